@@ -1,0 +1,125 @@
+"""The CPU back end's table: a machine graph as C++ on the vector types of `simd.h`."""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import torch
+
+from ..spec.dtypes import name_of
+from ..spec.graph import Graph, Node, walk
+from . import templating
+from .emit import emit, float_bits, float_literal, parts, usual_children, varying_nodes
+from .lower import lower
+
+NATIVE = frozenset({torch.float16})
+
+GRANULE_BYTES = 64
+"""A kernel takes whole granules of its widest type. No instruction set has a wider vector."""
+
+_INFIX = {"add": "+", "sub": "-", "mul": "*", "div": "/", "and": "&", "or": "|", "xor": "^"}
+_INFIX |= {"lt": "<", "le": "<=", "eq": "==", "ne": "!=", "shl": "<<", "shr": ">>"}
+_ON_MASKS = {"and": "both", "or": "either", "xor": "differ"}
+_CALLS = {"where": "select", "rarely": "select", "widen": "from_half", "narrow": "to_half"}
+
+# Rough cycles per vector, where that is not about one. They decide when threads pay.
+_COSTS = {"div": 5, "sqrt": 6, "quotient": 20, "gcd": 200, "extern": 60, "bitcast": 0, "input": 2}
+
+
+def _type(dtype: torch.dtype) -> str:
+    dtype = dtype.to_real()
+    letter = "f" if dtype.is_floating_point else "i" if dtype.is_signed else "u"
+    return f"{letter}{8 * dtype.itemsize}"
+
+
+class _Cpp:
+    def constant(self, node: Node, uniform: bool) -> str:
+        lanes, value = "1" if uniform else "N", node.value
+        if node.dtype is torch.bool:
+            return f"splat<{lanes}>(i8({-value}))"
+        if not node.dtype.is_floating_point:
+            text = (
+                str(value)
+                if abs(value) < 2**16
+                else f"{value % 2 ** (8 * node.dtype.itemsize):#x}u"
+            )
+            return f"splat<{lanes}>({_type(node.dtype)}({text}))"
+        if math.isfinite(value):
+            return (
+                f"splat<{lanes}>({float_literal(node)}{'f' if node.dtype is torch.float32 else ''})"
+            )
+        bits = f"i{8 * node.dtype.itemsize}({float_bits(node):#x})"
+        return f"bitcast<{_type(node.dtype)}>(splat<{lanes}>({bits}))"
+
+    def expression(self, node: Node, args: Sequence[str]) -> str:
+        op = node.op
+        if op in ("neg", "not"):
+            return f"({'-' if op == 'neg' else '~'}{args[0]})"
+        if op in _ON_MASKS and node.dtype is torch.bool:
+            return f"{_ON_MASKS[op]}({args[0]}, {args[1]})"
+        if op in _INFIX:
+            return f"({args[0]} {_INFIX[op]} {args[1]})"
+        if op in ("convert", "bitcast"):
+            return f"{op}<{_type(node.dtype)}>({args[0]})"
+        return f"{_CALLS.get(op, op)}({', '.join(args)})"
+
+    def spread(self, node: Node, name: str) -> str:
+        return f"splat<N>(i8({name}[0]))" if node.dtype is torch.bool else f"splat<N>({name}[0])"
+
+    def assign(self, name: str, text: str) -> str:
+        return f"const auto {name} = {text[1:-1] if text.startswith('(') else text};"
+
+    def branch(
+        self, name: str, condition: str, usual: str, body: list[str], slow: str
+    ) -> list[str]:
+        inside = [*body, f"{name} = select({condition}, {slow}, {name});"]
+        opening = [f"auto {name} = {usual};", f"if (any({condition})) [[unlikely]] {{"]
+        return [*opening, *("  " + line for line in inside), "}"]
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """One graph as a loop over contiguous rows. The drivers bring every layout to that form."""
+
+    name: str
+    graph: Graph
+    machine: Graph
+    widest: int
+    """Bytes in the widest real type that the loop computes with."""
+    cost: float
+    """Rough cycles per element."""
+
+    @staticmethod
+    @functools.lru_cache(maxsize=1024)
+    def of(name: str, graph: Graph) -> Kernel:
+        machine = lower(graph, NATIVE)
+        varying = varying_nodes(walk(machine.outputs))
+        stored = [part for output in machine.outputs for part in parts(output)]
+        widest = max(n.dtype.to_real().itemsize for n in (*varying, *stored))
+        hot = [n for n in walk(machine.outputs, usual_children) if n in varying]
+        cycles = sum(_COSTS.get(n.op, 1) for n in hot) / 2 + len(stored)
+        return Kernel(name, graph, machine, widest, cycles * widest / 32)
+
+    @property
+    def granule(self) -> int:
+        return GRANULE_BYTES // self.widest
+
+    def source(self) -> str:
+        machine = self.machine
+        numbers = [x for x in machine.inputs if x.op == "number"]
+        described = [name_of(x.dtype) + " number" * (x.op == "number") for x in self.graph.inputs]
+        return templating.render(
+            "kernel.cpp.j2",
+            title=f"{self.name}({', '.join(described)}) -> {', '.join(map(name_of, self.graph.dtypes))}",
+            widest=self.widest,
+            numbers=[(f"x{x.attr}", _type(x.dtype), x.dtype.is_complex) for x in numbers],
+            tensors=[
+                (f"x{x.attr}", _type(x.dtype), x.dtype.is_complex)
+                for x in machine.inputs
+                if x.op == "input"
+            ],
+            body=emit(machine, _Cpp()),
+        )

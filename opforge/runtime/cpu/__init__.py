@@ -1,0 +1,1 @@
+"""The CPU back end: generated C++ on vector types, run on torch's threads."""

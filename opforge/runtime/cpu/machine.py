@@ -1,0 +1,64 @@
+"""What this CPU can do."""
+
+from __future__ import annotations
+
+import functools
+import os
+import platform
+from pathlib import Path
+
+import torch
+
+_AVX2 = ("-mavx2", "-mfma", "-mf16c")
+ISA_FLAGS = {
+    "avx512": (
+        *_AVX2,
+        "-mavx512f",
+        "-mavx512vl",
+        "-mavx512bw",
+        "-mavx512dq",
+        "-mtune=skylake-avx512",
+        "-mprefer-vector-width=512",
+    ),
+    "avx2": (*_AVX2, "-mtune=haswell"),
+    "sse2": (),
+    "neon": (),
+    "generic": (),
+}
+_USUAL_CACHE_BYTES = 32 << 20
+
+
+def supported() -> tuple[str, ...]:
+    """The instruction sets that run here, widest first."""
+    processor = platform.machine().lower()
+    if processor in ("aarch64", "arm64"):
+        return ("neon",)
+    if processor not in ("x86_64", "amd64"):
+        return ("generic",)
+    skip = {"AVX512": 0, "AVX2": 1}.get(torch.backends.cpu.get_cpu_capability(), 2)
+    return ("avx512", "avx2", "sse2")[skip:]
+
+
+@functools.cache
+def isa() -> str:
+    """The instruction set that kernels are built for: the widest, or `OPFORGE_ISA`."""
+    choices = supported()
+    chosen = os.environ.get("OPFORGE_ISA", "").lower() or choices[0]
+    if chosen not in choices:
+        raise ValueError(
+            f"OPFORGE_ISA is {chosen!r}, but this CPU runs {', '.join(choices)}; set one of those, or unset it"
+        )
+    return chosen
+
+
+@functools.cache
+def cache_bytes() -> int:
+    """The size of the largest cache."""
+    try:
+        sizes = [
+            path.read_text().strip()
+            for path in Path("/sys/devices/system/cpu/cpu0/cache").glob("index*/size")
+        ]
+        return max(int(size.removesuffix("K")) << 10 for size in sizes)
+    except (OSError, ValueError):
+        return _USUAL_CACHE_BYTES

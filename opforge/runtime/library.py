@@ -1,0 +1,147 @@
+"""A routine as a `torch.library` op: the way in whenever torch traces, transforms or watches.
+
+`torch.library.custom_op` gives silent zeros under forward mode, so each routine gets an
+Autograd kernel of its own, which works one transform level at a time. Numbers travel as 0-dim
+tensors, since a float in a schema is compiled in as a constant.
+"""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import threading
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch.autograd import forward_ad
+
+from ..spec.dtypes import is_inexact
+from . import autograd, torch_private
+from .routine import Params, Routine, Tensors
+
+LIBRARY = torch.library.Library("opforge", "FRAGMENT")
+ROUTINES: dict[str, Routine] = {}
+"""Each registered routine, under its name in `torch.ops.opforge`."""
+_lock = threading.Lock()
+
+
+def flatten(params: Params) -> list[int]:
+    return [n for shape in params for n in (len(shape), *shape)]
+
+
+def unflatten(flat: Sequence[int]) -> Params:
+    params, at = [], 0
+    while at < len(flat):
+        end = at + 1 + max(int(flat[at]), 0)
+        params.append(tuple(flat[at + 1 : end]))
+        at = end
+    return tuple(params)
+
+
+def as_tensor(number: Any, dtype: torch.dtype) -> torch.Tensor:
+    """A number as a 0-dim tensor, in the one way that keeps a float symbolic."""
+    if dtype is torch.float64:
+        return torch.ones((), dtype=dtype, device="cpu") * number
+    return torch.full((), number, dtype=dtype, device="cpu")
+
+
+def call(routine: Routine, params: Params, inputs: Sequence[Any]) -> Tensors:
+    tensors = [
+        x if isinstance(x, torch.Tensor) else as_tensor(x, source.dtype)
+        for x, source in zip(inputs, routine.sources, strict=True)
+    ]
+    return _as_tuple(op_for(routine)(*tensors, flatten(params)))
+
+
+def op_for(routine: Routine) -> Any:
+    """The routine's op, named by its name and content. It takes the inputs, then `flatten(params)`."""
+    name = f"{routine.name}_{hashlib.sha256(routine.digest.encode()).hexdigest()[:12]}"
+    with _lock:
+        if name not in ROUTINES:
+            _register(name, routine)
+            ROUTINES[name] = routine
+    return getattr(torch.ops.opforge, name).default
+
+
+def _as_tuple(returned: Any) -> Tensors:
+    return (returned,) if isinstance(returned, torch.Tensor) else tuple(returned)
+
+
+def _as_returned(results: Sequence[torch.Tensor]) -> Any:
+    return results[0] if len(results) == 1 else tuple(results)
+
+
+def _register(name: str, routine: Routine) -> None:
+    inputs = "".join(f"Tensor x{i}, " for i in range(len(routine.sources)))
+    results = ", ".join(["Tensor"] * routine.results)
+    LIBRARY.define(
+        f"{name}({inputs}SymInt[] params) -> ({results})", tags=(torch.Tag.pt2_compliant_tag,)
+    )
+    op = getattr(torch.ops.opforge, name).default
+    LIBRARY.impl(name, functools.partial(_run, routine), "CompositeExplicitAutograd")
+    LIBRARY.impl(name, functools.partial(_record, routine, op), "Autograd", with_keyset=True)
+    torch.library.register_fake(op, functools.partial(_fake, routine), lib=LIBRARY)
+    torch.library.register_vmap(op, functools.partial(_vmap, routine), lib=LIBRARY)
+
+
+def _run(routine: Routine, *args: Any) -> Any:
+    return _as_returned(routine.run(args[:-1], unflatten(args[-1])))
+
+
+def _fake(routine: Routine, *args: Any) -> Any:
+    like = next(x for x, source in zip(args, routine.sources, strict=False) if source.op == "input")
+    outputs = routine.outputs(args[:-1], unflatten(args[-1]))
+    return _as_returned([like.new_empty_strided(s, t, dtype=dtype) for s, t, dtype in outputs])
+
+
+def _vmap(routine: Routine, info: Any, in_dims: Sequence[Any], *args: Any) -> tuple[Any, Any]:
+    dims = in_dims[: len(routine.sources)]
+    inputs = [x if dim is None else x.movedim(dim, 0) for x, dim in zip(args, dims, strict=False)]
+    results = routine.vmap(
+        info.batch_size, inputs, [dim is not None for dim in dims], unflatten(args[-1])
+    )
+    return _as_returned(results), 0 if len(results) == 1 else (0,) * len(results)
+
+
+def _record(routine: Routine, op: Any, keyset: Any, *args: Any) -> Any:
+    grad, forward_grad = torch.is_grad_enabled(), torch_private.forward_grad_enabled()
+
+    def below(inputs: Sequence[torch.Tensor]) -> Tensors:
+        # `apply` turns both modes off, but the transform levels below this one still need them.
+        with (
+            torch.set_grad_enabled(grad),
+            torch_private.set_forward_grad_enabled(forward_grad),
+            torch_private.below_autograd(op, keyset) as rest,
+        ):
+            return _as_tuple(rest(*inputs, args[-1]))
+
+    with torch_private.single_level_functions():
+        return _as_returned(OpforgeOp.apply((routine, below), unflatten(args[-1]), *args[:-1]))
+
+
+class OpforgeOp(torch_private.SingleLevelFunction):  # type: ignore[misc]
+    @staticmethod
+    def forward(
+        ctx: Any, how: tuple[Routine, Any], params: Params, *inputs: torch.Tensor
+    ) -> Tensors:
+        routine, below = how
+        autograd.remember(ctx, routine, params, inputs)
+        ctx.save_for_forward(*inputs)
+        return below(inputs)
+
+    backward = staticmethod(autograd.pull_back)
+
+    @staticmethod
+    def jvp(ctx: Any, _how: None, _params: None, *tangents: torch.Tensor | None) -> tuple[Any, ...]:
+        routine, params = ctx.call[:2]
+        with torch_private.set_forward_grad_enabled(True):
+            primals = [forward_ad.unpack_dual(x).primal for x in ctx.saved_tensors]
+            found = routine.jvp(primals, params, list(tangents))
+            seed = next(tangent for tangent in tangents if tangent is not None)
+            return tuple(
+                seed.new_zeros(out.shape, dtype=out.dtype)
+                if tangent is None and is_inexact(out.dtype)
+                else tangent
+                for tangent, out in zip(found, routine.outputs(primals, params), strict=True)
+            )

@@ -1,0 +1,121 @@
+"""`Routine`: a computation on tensors whose derivatives are routines too."""
+
+from __future__ import annotations
+
+import abc
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+import torch
+
+from ..spec.dtypes import name_of
+from ..spec.geometry import Shape
+from ..spec.graph import Node
+from . import backends
+from .launch import Launch, Output
+from .work import Work
+
+Params = tuple[Shape, ...]
+"""The integers of a call that do not follow from its inputs."""
+Tensors = tuple[torch.Tensor, ...]
+Grads = list[torch.Tensor | None]
+
+_MAX_LAUNCHES = 256
+
+
+class Routine(abc.ABC):
+    """Call it as `routine.entry(params, *inputs)`, which gives a tuple of tensors."""
+
+    dispatch: ClassVar[Callable[..., Tensors]]
+    """Picks the way to run: directly, recorded by autograd, or through torch's dispatcher."""
+
+    def __init__(self, name: str, digest: str, sources: Sequence[Node], results: int) -> None:
+        self.name = name
+        self.digest = digest
+        """A hash of what the routine computes, the same in every process."""
+        self.sources = tuple(sources)
+        """For each input, a leaf that gives its dtype and whether it is a number."""
+        self.results = results
+        self.entry: Callable[..., Tensors] = self.dispatch
+        self._launches: dict[Any, Launch] = {}
+
+    @abc.abstractmethod
+    def outputs(self, inputs: Sequence[Any], params: Params) -> list[Output]:
+        """Checks the call and describes its results. Sizes may be symbolic."""
+
+    @abc.abstractmethod
+    def works(self, inputs: Sequence[Any], params: Params, outputs: list[Output]) -> list[Work]:
+        """What fills `outputs`. It may append temporaries to them."""
+
+    def needed(self, needs: tuple[bool, ...]) -> Sequence[int]:
+        """The inputs that `backward` reads, when the inputs in `needs` want a gradient."""
+        return ()
+
+    @abc.abstractmethod
+    def backward(
+        self,
+        inputs: Sequence[Any],
+        shapes: Sequence[Shape],
+        params: Params,
+        needs: tuple[bool, ...],
+        grads: Grads,
+    ) -> Grads:
+        """One gradient per input. `inputs` has None in place of those not `needed`."""
+
+    @abc.abstractmethod
+    def jvp(self, inputs: Sequence[Any], params: Params, tangents: Grads) -> Grads:
+        """One tangent per output; None where it is zero."""
+
+    @abc.abstractmethod
+    def vmap(
+        self, batch: int, inputs: Sequence[Any], batched: Sequence[bool], params: Params
+    ) -> Tensors:
+        """The results, batch first, given inputs whose batch is first where they have one."""
+
+    def launch(
+        self, inputs: Sequence[Any], params: Params, targets: Sequence[torch.Tensor] = ()
+    ) -> Launch:
+        """The plan for plain tensors and Python numbers. `targets` take the first results."""
+        given = (*inputs, *targets)
+        key = (
+            params,
+            tuple(backends.forced),
+            *[
+                (t.shape, t.stride(), t.dtype, t.device) if isinstance(t, torch.Tensor) else None
+                for t in given
+            ],
+        )
+        launch = self._launches.get(key)
+        if launch is None:
+            self._check(inputs)
+            outputs = self.outputs(inputs, params)
+            outputs[: len(targets)] = map(Output.of, targets)
+            works = self.works(inputs, params, outputs)
+            launch = Launch.plan(self.name, given, outputs[len(targets) :], works)
+            if len(self._launches) >= _MAX_LAUNCHES:
+                self._launches.clear()
+            if launch.reusable:
+                self._launches[key] = launch
+        return launch
+
+    def run(
+        self, inputs: Sequence[Any], params: Params, targets: Sequence[torch.Tensor] = ()
+    ) -> Tensors:
+        """Run the kernels, unseen by torch. A number may come as a 0-dim tensor."""
+        inputs = [
+            x.item() if source.op == "number" and isinstance(x, torch.Tensor) else x
+            for x, source in zip(inputs, self.sources, strict=True)
+        ]
+        made = self.launch(inputs, params, targets).run((*inputs, *targets))
+        return (*targets, *made)[: self.results]
+
+    def _check(self, inputs: Sequence[Any]) -> None:
+        """A saved tensor's dtype can change behind autograd's back, through `.data`."""
+        for i, (x, source) in enumerate(zip(inputs, self.sources, strict=True)):
+            if source.op == "input" and (
+                x.dtype is not source.dtype or x.layout is not torch.strided
+            ):
+                raise TypeError(
+                    f"{self.name}: input {i} must be a dense {name_of(source.dtype)} tensor, "
+                    f"not {name_of(x.dtype)} with layout {x.layout}"
+                )

@@ -1,0 +1,98 @@
+"""Every private torch API that the runtime relies on."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import torch
+from torch._functorch.utils import enable_single_level_autograd_function
+from torch.autograd import forward_ad
+from torch.autograd.function import _SingleLevelFunction
+
+SingleLevelFunction: Any = _SingleLevelFunction
+single_level_functions = enable_single_level_autograd_function
+forward_grad_enabled = torch._C._is_fwd_grad_enabled
+set_forward_grad_enabled = forward_ad._set_fwd_grad_enabled
+
+profiling = torch._C._autograd._profiler_enabled
+
+OBSERVERS = (
+    torch._C._len_torch_dispatch_stack,
+    torch._C._is_torch_function_mode_enabled,
+    torch._C._is_tracing,
+    torch._C._are_functorch_transforms_active,
+    profiling,
+)
+"""Each is true while something watches torch's ops. A kernel run on raw pointers would slip past."""
+
+DUAL_LEVEL = (vars(forward_ad), "_current_level")
+"""Where torch keeps the forward-mode level, which is -1 outside `dual_level`."""
+
+PLAIN_TYPES = (torch.Tensor, torch.nn.Parameter)
+_PLAIN_KEYS = {"ADInplaceOrView"} | {
+    layer + device for layer in ("", "Autograd", "Autocast") for device in ("CPU", "CUDA")
+}
+_is_plain: dict[int, bool] = {}
+
+
+def key_bits(tensor: torch.Tensor) -> int:
+    return torch._C._dispatch_keys(tensor).raw_repr()
+
+
+def is_plain(tensor: torch.Tensor) -> bool:
+    """Whether `tensor` is just its memory: not meta, sparse, lazily negated, wrapped, ..."""
+    if type(tensor) not in PLAIN_TYPES:
+        return False
+    bits = key_bits(tensor)
+    if bits not in _is_plain:
+        names = str(torch._C._dispatch_keys(tensor)).removeprefix("DispatchKeySet(").rstrip(")")
+        _is_plain[bits] = set(names.split(", ")) <= _PLAIN_KEYS
+    return _is_plain[bits]
+
+
+def may_bypass_dispatcher(values: Sequence[Any]) -> bool:
+    """Whether a call on `values` may skip torch's dispatcher."""
+    if forward_ad._current_level >= 0:
+        return False
+    for observer in OBSERVERS:
+        if observer():
+            return False
+    for value in values:
+        if isinstance(value, torch.Tensor):
+            if not is_plain(value):
+                return False
+        elif isinstance(value, torch.SymInt | torch.SymFloat):
+            return False
+    return True
+
+
+def bare_apply(function: type[torch.autograd.Function]) -> Any:
+    """`function.apply` without its Python layer, which only serves functorch."""
+    return super(torch.autograd.Function, function).apply  # type: ignore[attr-defined]
+
+
+@contextlib.contextmanager
+def below_autograd(op: Any, keyset: Any) -> Iterator[Any]:
+    """From an Autograd kernel, gives the rest of the dispatch of `op` as a function."""
+    with torch._C._AutoDispatchBelowAutograd():
+        yield functools.partial(op.redispatch, keyset & torch._C._after_autograd_keyset)
+
+
+def use_count(tensor: torch.Tensor) -> int:
+    return tensor._use_count()
+
+
+def is_view(tensor: torch.Tensor) -> bool:
+    return tensor._is_view()
+
+
+def has_hooks(tensor: torch.Tensor) -> bool:
+    return bool(tensor._backward_hooks)
+
+
+def is_alias(a: torch.Tensor, b: torch.Tensor) -> bool:
+    """Whether two tensors may have one storage. A transform's wrappers hide theirs."""
+    return a is b or not (is_plain(a) and is_plain(b)) or torch._C._is_alias_of(a, b)

@@ -1,0 +1,126 @@
+"""What a back end is asked to do, and what it hands back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import torch
+
+from ..spec import derive, dtypes
+from ..spec import prims as p
+from ..spec.geometry import Geometry, Shape
+from ..spec.graph import Graph, const, leaf
+from .layout import Layout, plan_layout
+
+Step = Callable[[Sequence[Any]], None]
+"""Runs on a launch's values: its inputs, then its outputs. Work refers to them by slot."""
+
+
+@dataclass(frozen=True)
+class Loop:
+    """Evaluate a graph at each point of a layout. The last `sums` outputs are added up."""
+
+    name: str
+    graph: Graph
+    slots: tuple[int, ...]
+    """The slot of each of the graph's inputs, then of each of its outputs."""
+    layout: Layout
+    """Its operands are the inputs that are tensors, then the outputs."""
+    sums: int = 0
+    divisor: int = 1
+
+    @property
+    def tensor_slots(self) -> tuple[int, ...]:
+        numbers = {i for i, x in enumerate(self.graph.inputs) if x.op == "number"}
+        return tuple(slot for i, slot in enumerate(self.slots) if i not in numbers)
+
+    @property
+    def number_slots(self) -> tuple[int, ...]:
+        return tuple(self.slots[i] for i, x in enumerate(self.graph.inputs) if x.op == "number")
+
+    def terms(self) -> Graph:
+        """The graph with its summed outputs left unrounded."""
+        full = len(self.graph.outputs) - self.sums
+        unrounded = (x.dtype for x in self.graph.outputs[full:])
+        return Graph(self.graph.inputs, self.graph.outputs, (*self.graph.dtypes[:full], *unrounded))
+
+
+@dataclass(frozen=True)
+class Overlap:
+    """Add each element of a source to the position that an overlapping view gives it.
+
+    Counted in reals, so a complex tensor has one more dimension, of size two. The target is
+    `size` adjacent reals, and is written whole: a position that nothing lands on gets 0.
+    """
+
+    dtype: torch.dtype
+    slots: tuple[int, int]
+    """The source's, then the target's."""
+    source: Geometry
+    view: Geometry
+    """It has the source's shape. Its strides are not negative, and do not fall from one
+    dimension to the next."""
+    size: int
+
+
+Work = Loop | Overlap
+
+
+class Backend(Protocol):
+    name: str
+
+    def prepare(self, works: Sequence[Work], fresh: dict[int, int]) -> list[Step]:
+        """One step per work. `fresh` has the bytes of each slot that is newly allocated."""
+
+
+def loop(
+    name: str,
+    graph: Graph,
+    shape: Shape,
+    operands: Sequence[tuple[int, Geometry | None]],
+    sums: int = 0,
+    divisor: int = 1,
+) -> Loop:
+    """`operands` has a slot and a view for each input and output. A number has no view."""
+    count = len(graph.inputs)
+    graph, kept = graph.pruned()
+    inputs, outputs = [operands[i] for i in kept], operands[count:]
+    read = [view for _, view in inputs if view is not None]
+    written = [view for _, view in outputs if view is not None]
+    full = len(written) - sums
+    layout = plan_layout(shape, read, written[:full], written[full:])
+    return Loop(name, graph, tuple(slot for slot, _ in (*inputs, *outputs)), layout, sums, divisor)
+
+
+def conversion(source: torch.dtype, target: torch.dtype) -> Graph:
+    x = leaf(0, source)
+    return Graph((x,), (p.cast(x, dtypes.compute_dtype(source)),), (target,))
+
+
+def fill(value: float, dtype: torch.dtype, slot: int, view: Geometry) -> Loop:
+    constant = p.cast(const(value, torch.float64), dtypes.compute_dtype(dtype))
+    return loop("fill", Graph((), (constant,), (dtype,)), view.shape, [(slot, view)])
+
+
+def copy(
+    name: str, dtype: torch.dtype, source: tuple[int, Geometry], target: tuple[int, Geometry]
+) -> Loop:
+    """Copy bits. As integers, all dtypes of one size share a kernel."""
+    same = dtype if dtype is torch.bool else dtypes.SIGNED_OF_SIZE.get(dtype.itemsize, dtype)
+    return loop(name, conversion(same, same), target[1].shape, [source, target])
+
+
+def total_dtype(term: torch.dtype) -> torch.dtype:
+    """The dtype that terms are added up in."""
+    if term.is_complex:
+        return torch.complex128
+    return torch.float64 if term.is_floating_point else torch.int64
+
+
+def finishing(term: torch.dtype, stored: torch.dtype) -> Graph:
+    """From a total and a divisor to the element that is stored."""
+    total, divisor = leaf(0, total_dtype(term)), leaf(1, torch.float64, number=True)
+    result = derive.divide(total, divisor) if dtypes.is_inexact(term) else total
+    return Graph((total, divisor), (result,), (stored,))

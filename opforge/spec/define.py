@@ -1,0 +1,99 @@
+"""Turning specs into ops: users' with a trial run, and the catalogue's."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from typing import Any, overload
+
+from . import derive, registry
+from .dtypes import is_inexact
+from .errors import NeedsStaticError, SpecError, calling_line, failing_line
+from .op import Op, Traits
+from .probe import NoExampleError, differentiable, main_signature
+from .specs import ElementwiseSpec, FormulaSpec, Spec
+
+
+def define(spec: Spec) -> Op:
+    """The op that `spec` describes.
+
+    The formula is traced once here, so that a mistake in it is reported where it was made.
+    Nothing is compiled until the op is called.
+    """
+    if not isinstance(spec, Spec):
+        raise SpecError(
+            "define takes an ElementwiseSpec, a ReductionSpec or a StridedSpec, not "
+            f"{type(spec).__name__}; for a function use @opforge.elementwise{calling_line()}"
+        )
+    op = Op(spec)
+    if isinstance(spec, FormulaSpec):
+        try:
+            _try_out(op, spec)
+        except Exception as error:
+            if not _may_be_static(spec, error):
+                raise _refusal(spec, error) from None
+    return op
+
+
+def _try_out(op: Op, spec: FormulaSpec) -> None:
+    signature = main_signature(op)
+    graph = op.trace(signature).graph
+    if len(getattr(spec, "updates", ())) > len(graph.outputs):
+        raise SpecError("updates names more inputs than the formula has outputs")
+    if spec.gradient is not None:
+        seeded = [i for i, dtype in enumerate(graph.dtypes) if is_inexact(dtype)]
+        derive.backward(graph, differentiable(signature), seeded)
+
+
+def _may_be_static(spec: FormulaSpec, error: Exception) -> bool:
+    """Whether a call could avoid `error` by passing a bool, string or dtype, which are static."""
+    if isinstance(error, NoExampleError):
+        return True
+    if not isinstance(error, NeedsStaticError) or error.parameter is None:
+        return False
+    parameters = spec.parameters
+    required = [name for name in parameters.names if name not in parameters.defaults]
+    return len(required) > 1 and 0 < error.parameter < len(required)
+
+
+def _refusal(spec: FormulaSpec, error: Exception) -> SpecError:
+    message = str(error)
+    if not isinstance(error, TypeError | ValueError):
+        message = f"the formula raised {type(error).__name__}: {message}"
+    if not message.startswith(spec.name):
+        message = f"{spec.name}: {message}"
+    if "\n  at " not in message:
+        message += failing_line(error) or calling_line()
+    return SpecError(message)
+
+
+def _spec_of(formula: Callable[..., Any], fields: dict[str, Any]) -> ElementwiseSpec:
+    named = {"name": getattr(formula, "__name__", None), "doc": inspect.getdoc(formula), **fields}
+    return ElementwiseSpec(formula=formula, **named)
+
+
+@overload
+def elementwise(formula: Callable[..., Any], /, **fields: Any) -> Op: ...
+@overload
+def elementwise(**fields: Any) -> Callable[[Callable[..., Any]], Op]: ...
+def elementwise(formula: Callable[..., Any] | None = None, /, **fields: Any) -> Any:
+    """Define an op from a function. Keywords are the fields of `ElementwiseSpec`."""
+    if formula is None:
+        return lambda formula: elementwise(formula, **fields)
+    return define(_spec_of(formula, fields))
+
+
+def register(spec: Spec, traits: Traits) -> Op:
+    """Add a built-in. It has no trial run, which keeps `import opforge` quick."""
+    if spec.name in registry.BUILTINS:
+        raise SpecError(f"the catalogue has two ops named {spec.name}")
+    op = registry.BUILTINS[spec.name] = Op(spec, traits)
+    for name in () if traits.private else (spec.name, *traits.aliases, *traits.spellings):
+        registry.SPELLINGS[name] = op
+    return op
+
+
+def builtin(**fields: Any) -> Callable[[Callable[..., Any]], Op]:
+    """`elementwise` for the catalogue. It also takes the fields of `Traits`."""
+    traits = Traits(**{name: fields.pop(name) for name in Traits.__annotations__ if name in fields})
+    return lambda formula: register(_spec_of(formula, fields), traits)

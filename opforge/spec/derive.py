@@ -1,0 +1,231 @@
+"""Symbolic derivatives. A derivative is a graph like any other, so every order is the first.
+
+Only reverse mode has rules. Forward mode is its transpose, which is reverse mode again.
+Complex values are pairs of reals here, which gives torch's conjugate convention by itself.
+"""
+
+from __future__ import annotations
+
+import functools
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import torch
+
+from . import dtypes
+from . import prims as p
+from .errors import SpecError
+from .graph import Graph, Node, leaf, substitute, walk
+from .trace import Call, state
+from .value import Value, lift
+
+Rule = Callable[..., Sequence[Node | None]]
+
+
+def _flip(g: Node, x: Node, sign: Node) -> Node:
+    """g, negated where `sign` is set, and 0 where x is zero."""
+    return p.where(p.eq(x, 0), 0, p.where(sign, -g, g))
+
+
+# rule(incoming gradient, the node, *its arguments) gives each argument's gradient.
+# A primitive that is absent has none.
+_RULES: dict[str, Rule] = {
+    "add": lambda g, y, a, b: (g, g),
+    "sub": lambda g, y, a, b: (g, -g),
+    "mul": lambda g, y, a, b: (g * b, g * a),
+    "div": lambda g, y, a, b: (g / b, -g * (y / b)),
+    "fma": lambda g, y, a, b, c: (g * b, g * a, g),
+    "neg": lambda g, y, a: (-g,),
+    "abs": lambda g, y, a: (p.where(p.isnan(a), 0, _flip(g, a, p.signbit(a))),),
+    "sqrt": lambda g, y, a: (g / (y + y),),
+    "copysign": lambda g, y, a, b: (_flip(g, a, p.signbit(a) ^ p.signbit(b)), None),
+    "fmod": lambda g, y, a, b: (g, -g * p.rint((a - y) / b)),
+    "cast": lambda g, y, a: (p.cast(g, dtypes.compute_dtype(a.dtype)),),
+    "convert": lambda g, y, a: (p.cast(g, a.dtype),),
+    "pair": lambda g, y, re, im: (p.real(g), p.imag(g)),
+    "real": lambda g, y, z: (p.pair(g, 0.0),),
+    "imag": lambda g, y, z: (p.pair(0.0, g),),
+}
+
+# Primitives that take one of their last two arguments: the condition for the first of them.
+_CHOICES: dict[str, Callable[..., Node]] = {
+    "where": lambda condition, a, b: condition,
+    "rarely": lambda condition, a, b: condition,
+    "lesser": lambda a, b: a < b,
+    "greater": lambda a, b: a > b,
+}
+
+
+class _Flow(NamedTuple):
+    """A gradient that counts only where `guard` holds.
+
+    The guard travels beside the value and is applied last. Zeroing the value at the `where`
+    instead would let the branch not taken turn that zero into 0 * inf.
+    """
+
+    value: Node
+    guard: Node | None = None
+
+    def masked(self) -> Node:
+        if self.guard is None:
+            return self.value
+        return p.where(self.guard, self.value, p.zero(self.value.dtype))
+
+    def only_if(self, condition: Node) -> _Flow:
+        return _Flow(self.value, condition if self.guard is None else self.guard & condition)
+
+
+def _any_guard(flows: Sequence[_Flow]) -> Node | None:
+    guards = dict.fromkeys(flow.guard for flow in flows)
+    if None in guards:
+        return None
+    return functools.reduce(operator.or_, guards)
+
+
+def _merge(flows: Sequence[_Flow]) -> _Flow:
+    by_guard: dict[Node | None, Node] = {}
+    for value, guard in flows:
+        by_guard[guard] = p.add(by_guard[guard], value) if guard in by_guard else value
+    groups = [_Flow(value, guard) for guard, value in by_guard.items()]
+    if len(groups) == 1:
+        return groups[0]
+    return _Flow(functools.reduce(p.add, (flow.masked() for flow in groups)), _any_guard(groups))
+
+
+def named_children(current: Node) -> Sequence[Node]:
+    """A node's arguments, for a walk that treats a call as one step and skips its body."""
+    return current.args[1:] if current.op == "result" else current.args
+
+
+def _through_call(call: Node, incoming: dict[int, _Flow]) -> Iterator[tuple[Node, _Flow]]:
+    attr: Call = call.attr
+    spec = attr.spec
+    assert spec.gradient is not None
+    grads = []
+    for i, result in enumerate(attr.results):
+        grad = p.zero(dtypes.compute_dtype(result.dtype))
+        if i in incoming:
+            grad = incoming[i].masked() if len(incoming) > 1 else incoming[i].value
+        grads.append(Value(grad, result.dtype))
+    values = attr.values(call.args)
+    state.depth += 2  # a gradient is a formula too, but its ops count toward no limit
+    try:
+        given = spec.parameters.call(
+            spec.gradient, values, tuple(grads) if attr.several else grads[0]
+        )
+    finally:
+        state.depth -= 2
+    given = given if isinstance(given, tuple | list) else (given,)
+    named = dict(zip(spec.parameters.names, values, strict=True))
+    declared = [name for name in named if name not in spec.static]
+    traced = [name for name in declared if isinstance(named[name], Value)]
+    if len(given) not in (len(declared), len(traced)):
+        raise SpecError(
+            f"{spec.name}: gradient returned {len(given)} values; it must return one, or None, "
+            f"for each of {', '.join(traced)}"
+        )
+    guard = _any_guard(list(incoming.values()))
+    for name, grad in zip(declared if len(given) == len(declared) else traced, given, strict=True):
+        if grad is not None and name in traced:
+            target = named[name].node
+            yield target, _Flow(p.cast(lift(grad).node, target.dtype), guard)
+
+
+def pull_back(
+    outputs: Sequence[Node], seeds: Sequence[Node], wrt: Sequence[Node]
+) -> list[Node | None]:
+    """The gradient for each leaf in `wrt`, in its compute dtype, or None where it is zero."""
+    order = walk(outputs, named_children)
+    active = set(wrt)
+    for current in order:
+        carries = current.op == "call" or dtypes.is_inexact(current.dtype)
+        if carries and any(child in active for child in named_children(current)):
+            active.add(current)
+    flows: dict[Node, list[_Flow]] = defaultdict(list)
+    into_calls: dict[Node, dict[int, _Flow]] = defaultdict(dict)
+    for output, seed in zip(outputs, seeds, strict=True):
+        flows[output].append(_Flow(p.cast(seed, dtypes.compute_dtype(output.dtype))))
+    for current in reversed(order):
+        if current not in active:
+            continue
+        if current in into_calls:
+            for target, flow in _through_call(current, into_calls[current]):
+                flows[target].append(flow)
+        if current not in flows or not current.args:
+            continue
+        flow = _merge(flows[current])
+        if current.op == "result":
+            into_calls[current.args[1]][current.attr] = flow
+        elif current.op in _CHOICES:
+            condition = _CHOICES[current.op](*current.args)
+            flows[current.args[-2]].append(flow.only_if(condition))
+            flows[current.args[-1]].append(flow.only_if(~condition))
+        elif current.op in _RULES:
+            grads = _RULES[current.op](flow.value, current, *current.args)
+            for target, grad in zip(current.args, grads, strict=True):
+                if grad is not None:
+                    flows[target].append(_Flow(grad, flow.guard))
+        elif current.op == "extern":
+            raise SpecError(f"{current.attr} has no derivative; give the spec a `gradient`")
+    return [_merge(flows[source]).masked() if source in flows else None for source in wrt]
+
+
+class Derivative(NamedTuple):
+    """A derived graph, and how it connects to the graph that it came from."""
+
+    graph: Graph
+    reads: tuple[int, ...]
+    """Its inputs, as positions in: the original inputs, then the seeds, then the divisor."""
+    writes: tuple[int, ...]
+    """Its outputs, as positions among those asked for. The others are zero."""
+
+
+def _derivative(
+    graph: Graph,
+    seeds: Sequence[Node],
+    results: Sequence[Node | None],
+    stored: Sequence[torch.dtype],
+) -> Derivative:
+    found = {i: result for i, result in enumerate(results) if result is not None}
+    whole = Graph((*graph.inputs, *seeds), tuple(found.values()), tuple(stored[i] for i in found))
+    # One seed always stays: some tensor has to say which device the kernel runs on.
+    return Derivative(*whole.pruned(*seeds[:1]), tuple(found))
+
+
+def backward(
+    graph: Graph, wrt: Sequence[int], seeded: Sequence[int], *, divided: bool = False
+) -> Derivative:
+    """From gradients of the outputs `seeded` to gradients of the inputs `wrt`.
+
+    With `divided`, each seed is first divided by a last input, a number: a mean's count.
+    """
+    first = len(graph.inputs)
+    leaves = [leaf(first + i, graph.dtypes[k]) for i, k in enumerate(seeded)]
+    seeds = [p.cast(seed, dtypes.compute_dtype(seed.dtype)) for seed in leaves]
+    if divided:
+        leaves.append(leaf(first + len(seeded), torch.float64, number=True))
+        seeds = [divide(seed, leaves[-1]) for seed in seeds]
+    sources = [graph.inputs[i] for i in wrt]
+    grads = pull_back([graph.outputs[k] for k in seeded], seeds, sources)
+    return _derivative(graph, leaves, grads, [source.dtype for source in sources])
+
+
+def forward(graph: Graph, seeded: Sequence[int]) -> Derivative:
+    """From tangents of the inputs `seeded` to tangents of all outputs."""
+    first = len(graph.inputs)
+    tangents = [leaf(first + i, graph.inputs[k].dtype) for i, k in enumerate(seeded)]
+    probes = [leaf(-1 - k, output.dtype) for k, output in enumerate(graph.outputs)]
+    grads = pull_back(graph.outputs, probes, [graph.inputs[k] for k in seeded])
+    live = [(grad, t) for grad, t in zip(grads, tangents, strict=True) if grad is not None]
+    results = pull_back([grad for grad, _ in live], [t for _, t in live], probes)
+    at_zero = {probe: p.zero(probe.dtype) for probe in probes}
+    results = [None if r is None else substitute([r], at_zero)[0] for r in results]
+    return _derivative(graph, tangents, results, graph.dtypes)
+
+
+def divide(x: Node, count: Node) -> Node:
+    """A float or complex node divided by a real one."""
+    by = p.cast(count, p.real(x).dtype)
+    return p.pair(p.real(x) / by, p.imag(x) / by) if x.dtype.is_complex else x / by

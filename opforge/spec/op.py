@@ -1,0 +1,136 @@
+"""`Op`: the callable that a spec becomes."""
+
+from __future__ import annotations
+
+import dataclasses
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar
+
+import torch
+from torch.compiler import is_dynamo_compiling
+
+from . import registry, trace
+from .errors import SpecError
+from .operand import handler_of
+from .signature import Signature
+from .specs import ElementwiseSpec, FormulaSpec, Spec
+
+Executor = Callable[["Op", tuple[Any, ...], dict[str, Any]], Any]
+
+_MAX_TRACES = 512
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What the catalogue says of a built-in, beyond its spec."""
+
+    aliases: tuple[str, ...] = ()
+    """Further public names, which are torch spellings too."""
+    spellings: tuple[str, ...] = ()
+    """Names that torch has for it and opforge does not export."""
+    examples: tuple[Mapping[str, Any], ...] = ({},)
+    """Arguments that are not tensors, one set per variant worth checking. The first is main."""
+    in_place: bool = True
+    """Whether `name_` exists."""
+    private: bool = False
+    """Whether it is only a part of other ops, with a gradient of its own, and is not exported."""
+
+
+class Op:
+    """A defined op. Call it on tensors and Python numbers, or inside another op's formula."""
+
+    execute: ClassVar[Executor]
+    """Runs a call on tensors. The runtime installs it."""
+    execute_compiled: ClassVar[Executor]
+    """The same, while Dynamo traces the call."""
+
+    def __init__(self, spec: Spec, traits: Traits | None = None) -> None:
+        self.spec = spec
+        self.traits = traits
+        """None for a user's op."""
+        self.__name__ = self.__qualname__ = spec.name
+        self.__doc__ = spec.doc
+        self.entry: Callable[..., Any] = self.dispatch
+        """What a call goes to. The runtime puts a native launcher in front of `dispatch`."""
+        self._traces: dict[tuple[Signature, torch.dtype], trace.Trace] = {}
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        if is_dynamo_compiling():
+            return Op.execute_compiled(self, args, kwargs)
+        return self.entry(*args, **kwargs)
+
+    def dispatch(self, /, *args: Any, **kwargs: Any) -> Any:
+        handler = handler_of((*args, *kwargs.values()))
+        if handler is not None:
+            return handler.__opforge__(self, args, kwargs)
+        if trace.state.depth:  # plain numbers, inside a formula
+            return self.inline(args, kwargs)
+        return Op.execute(self, args, kwargs)
+
+    def inline(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        """This op's result as part of the formula that is being traced."""
+        spec = self.spec
+        if not isinstance(spec, ElementwiseSpec):
+            raise SpecError(f"`{spec.name}` is not pointwise, so a formula cannot call it")
+        if spec.updates or "out" in kwargs:
+            raise SpecError(f"a formula cannot write in place, as this call of `{spec.name}` does")
+        return trace.inline(spec, spec.parameters.bind(spec.name, args, kwargs))
+
+    def trace(self, signature: Signature) -> trace.Trace:
+        """The formula's graph for one signature, traced once."""
+        assert isinstance(self.spec, FormulaSpec)
+        key = (signature, torch.get_default_dtype())
+        found = self._traces.get(key)
+        if found is None:
+            if len(self._traces) >= _MAX_TRACES:
+                self._traces.clear()
+            found = self._traces[key] = trace.trace(self.spec, signature)
+        return found
+
+    @cached_property
+    def in_place(self) -> Op:
+        """The form that writes its result over its first input."""
+        spec = self.spec
+        assert isinstance(spec, ElementwiseSpec)
+        doc = f"`{spec.name}`, written over its first argument."
+        updates = spec.parameters.names[:1]
+        return Op(
+            dataclasses.replace(spec, name=spec.name + "_", updates=updates, doc=doc), self.traits
+        )
+
+    @property
+    def __signature__(self) -> inspect.Signature:
+        spec = self.spec
+        return inspect.signature(spec.formula if isinstance(spec, FormulaSpec) else spec.geometry)
+
+    def __repr__(self) -> str:
+        return f"<opforge op {self.spec.name}({', '.join(self.spec.parameters.names)})>"
+
+    def __deepcopy__(self, memo: Any) -> Op:
+        return self
+
+    def __reduce__(self) -> tuple[Callable[..., Op], tuple[Any, ...]]:
+        if self.traits is not None:
+            return _builtin_named, (self.spec.name,)
+        import cloudpickle
+
+        fields = {f.name: getattr(self.spec, f.name) for f in dataclasses.fields(self.spec)}
+        return _from_fields, (type(self.spec).__name__, cloudpickle.dumps(fields))
+
+
+# Pickles name the two functions below, so they keep their names and arguments.
+
+
+def _builtin_named(name: str) -> Op:
+    return registry.BUILTINS.get(name) or registry.BUILTINS[name.removesuffix("_")].in_place
+
+
+def _from_fields(kind: str, fields: bytes) -> Op:
+    import pickle
+
+    from . import specs
+
+    return Op(getattr(specs, kind)(**pickle.loads(fields)))

@@ -1,0 +1,64 @@
+"""A formula's parameters, and binding a call's arguments to them."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+_TORCH_NAMES = {"input": 0, "other": 1}
+
+
+@dataclass(frozen=True, eq=False)
+class Parameters:
+    names: tuple[str, ...]
+    positional: int
+    """How many of the names are not keyword-only."""
+    defaults: Mapping[str, Any]
+
+    @staticmethod
+    def of(function: Any) -> Parameters:
+        if not callable(function):
+            raise TypeError(f"must be a function, not {type(function).__name__}")
+        try:
+            found = list(inspect.signature(function).parameters.values())
+        except ValueError:
+            raise TypeError("has no signature; wrap it, as in `lambda x: f(x)`") from None
+        if any(p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD) for p in found):
+            raise TypeError("takes *args or **kwargs; give each input a name")
+        return Parameters(
+            tuple(p.name for p in found),
+            sum(p.kind is not p.KEYWORD_ONLY for p in found),
+            {p.name: p.default for p in found if p.default is not p.empty},
+        )
+
+    def bind(self, op: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> list[Any]:
+        """One value per name. Torch's `input=` and `other=` name the first two."""
+        names = self.names
+        if len(args) > self.positional:
+            raise TypeError(
+                f"{op}() takes {self.positional} positional arguments "
+                f"({', '.join(names[: self.positional])}) but was given {len(args)}"
+            )
+        if len(args) == len(names) and not kwargs:
+            return list(args)
+        given = dict(zip(names, args, strict=False))
+        for name, value in kwargs.items():
+            if name not in names:
+                if _TORCH_NAMES.get(name, len(names)) >= len(names):
+                    raise TypeError(f"{op}() has no argument {name!r}; it takes {', '.join(names)}")
+                name = names[_TORCH_NAMES[name]]
+            if name in given:
+                raise TypeError(f"{op}() was given argument {name!r} twice")
+            given[name] = value
+        for name in names:
+            if name not in given and name not in self.defaults:
+                raise TypeError(f"{op}() is missing argument {name!r}")
+        return [given[name] if name in given else self.defaults[name] for name in names]
+
+    def call(self, function: Callable[..., Any], values: Sequence[Any], *first: Any) -> Any:
+        """Call `function` with `first` and then one value per name."""
+        split = self.positional
+        keywords = dict(zip(self.names[split:], values[split:], strict=True))
+        return function(*first, *values[:split], **keywords)

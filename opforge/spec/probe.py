@@ -1,0 +1,104 @@
+"""Finding a signature that an op takes, when no call gives one."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import torch
+
+from . import dtypes
+from .dtypes import Kind
+from .errors import DtypeError, SpecError
+from .op import Op
+from .signature import Arg, Signature, Static, signature_of
+from .specs import FormulaSpec
+
+_MAX_TRIALS = 64
+_PREFERRED = (torch.float32, torch.int32, torch.complex64, torch.bool)
+
+
+class NoExampleError(SpecError):
+    """The op has a static parameter for which no value is known."""
+
+
+def example_values(op: Op, example: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    """Values for the parameters that are not tensors: defaults, then the example's.
+
+    A static parameter with no default takes the upper end of its `domain`.
+    """
+    spec = op.spec
+    if example is None:
+        example = op.traits.examples[0] if op.traits else {}
+    values = {**spec.parameters.defaults, **example}
+    for name in spec.static if isinstance(spec, FormulaSpec) else ():
+        if name not in values:
+            domain = getattr(spec, "domain", None) or {}
+            if name not in domain:
+                raise NoExampleError(
+                    f"{spec.name}: no value is known for static parameter {name!r}; "
+                    "give it a default or a `domain`"
+                )
+            values[name] = domain[name][1]
+    return values
+
+
+def _tensor_dtypes(count: int, dtype: torch.dtype) -> Iterator[list[torch.dtype]]:
+    """All tensors in `dtype`, then ever more of them as a mask or as integers."""
+    for odd in range(max(count, 1)):
+        for positions in itertools.combinations(range(count), odd):
+            for other in (torch.bool, torch.int32)[: 2 if odd else 1]:
+                yield [other if i in positions else dtype for i in range(count)]
+
+
+def signature_for(
+    op: Op, dtype: torch.dtype, example: Mapping[str, Any] | None = None
+) -> Signature:
+    """A signature with tensors of `dtype`, but for any that must be masks or integers.
+
+    `example` gives arguments that are not tensors. An entry that is an `Arg` stays one, which
+    makes a tensor of a parameter that has a default. Raises DtypeError when the op does not
+    take `dtype`.
+    """
+    spec = op.spec
+    assert isinstance(spec, FormulaSpec)
+    known = example_values(op, example)
+    names = spec.parameters.names
+    given = [None if isinstance(known.get(name), Arg) else known.get(name) for name in names]
+    entries: dict[str, Arg | Static] = dict(zip(names, signature_of(spec, given), strict=True))
+    entries.update({name: value for name, value in known.items() if isinstance(value, Arg)})
+    tensors = [name for name in names if name not in known]
+    failures = []
+    for choice in itertools.islice(_tensor_dtypes(len(tensors), dtype), _MAX_TRIALS):
+        entries.update({name: Arg(d) for name, d in zip(tensors, choice, strict=True)})
+        signature = tuple(entries.values())
+        try:
+            op.trace(signature)
+        except DtypeError as error:
+            failures.append(error)
+        else:
+            return signature
+    raise failures[0]
+
+
+def main_signature(op: Op) -> Signature:
+    """The signature that stands for the op: float32 tensors where it takes them."""
+    taken = op.spec.dtypes or dtypes.ALL
+    failures = []
+    for dtype in sorted(taken, key=lambda d: (*_PREFERRED, d).index(d)):
+        try:
+            return signature_for(op, dtype)
+        except DtypeError as error:
+            failures.append(error)
+    raise failures[0]
+
+
+def differentiable(signature: Signature) -> list[int]:
+    """Positions, among the graph's inputs, of the tensors that can need a gradient."""
+    args = [entry for entry in signature if isinstance(entry, Arg)]
+    return [
+        i
+        for i, arg in enumerate(args)
+        if arg.kind is not Kind.NUMBER and dtypes.is_inexact(arg.dtype)
+    ]

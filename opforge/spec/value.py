@@ -1,0 +1,158 @@
+"""What a formula computes with: a node, with the dtype and the promotion weight torch gives it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+import torch
+
+from . import dtypes, prims, registry
+from .dtypes import Kind
+from .errors import NeedsStaticError, SpecError
+from .graph import Node, const
+from .operand import Operand
+from .signature import NUMBERS, plain
+
+_REFLECTED = {"__rsub__": "sub", "__rdiv__": "div", "__rtruediv__": "div", "__rpow__": "pow"}
+
+
+class Value(Operand):
+    """A traced element. `node` has the compute dtype: float32 where `dtype` is a half type."""
+
+    __slots__ = ("dtype", "kind", "node")
+    priority = 100
+    __array_ufunc__ = None
+
+    def __init__(self, node: Node, dtype: torch.dtype | None = None, kind: Kind = Kind.TENSOR):
+        self.dtype = dtype or node.dtype
+        self.node = prims.cast(node, dtypes.compute_dtype(self.dtype))
+        self.kind = kind
+
+    def like(self, node: Node) -> Value:
+        """`node`, with this value's dtype and kind."""
+        return Value(node, self.dtype, self.kind)
+
+    def is_complex(self) -> bool:
+        return self.dtype.is_complex
+
+    def is_floating_point(self) -> bool:
+        return self.dtype.is_floating_point
+
+    @property
+    def real(self) -> Value:
+        return registry.BUILTINS["real"](self)
+
+    @property
+    def imag(self) -> Value:
+        return registry.BUILTINS["imag"](self)
+
+    @classmethod
+    def __opforge__(
+        cls, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> Any:
+        inline = getattr(function, "inline", None)
+        if inline is None:
+            raise SpecError(f"`{function.__name__}` is not pointwise, so a formula cannot call it")
+        return inline(args, kwargs)
+
+    @classmethod
+    def __torch_function__(
+        cls, function: Any, types: Any, args: tuple[Any, ...] = (), kwargs: Any = None
+    ) -> Any:
+        return call_spelled(function.__name__, args, kwargs or {})
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        registry.spelled(name)
+        return lambda *args, **kwargs: call_method(name, self, args, kwargs)
+
+    def __repr__(self) -> str:
+        return f"<traced {dtypes.name_of(self.dtype)}>"
+
+    def needs_static(self, use: str, way_out: str) -> NoReturn:
+        source = self.node.args[0] if self.node.op == "cast" else self.node
+        raise NeedsStaticError(
+            f"{use} needs a concrete value, but this one is only known at run time; {way_out}, "
+            "or list the parameter in the spec's `static`",
+            source.attr if source.op in ("input", "number") else None,
+        )
+
+    def __bool__(self) -> bool:
+        self.needs_static("`if`, `and`, `or`, `min` or `max`", "use opforge.where(condition, a, b)")
+
+    def __float__(self) -> float:
+        self.needs_static("`float()` or a `math` function", "use opforge's or torch's function")
+
+    def __index__(self) -> int:
+        self.needs_static("`int()`, `range()` or an index", "use opforge.cast")
+
+    def __array__(self, *args: Any, **kwargs: Any) -> NoReturn:
+        raise SpecError("a formula cannot call NumPy on its inputs; use opforge's or torch's ops")
+
+    def __getitem__(self, index: Any) -> NoReturn:
+        raise SpecError("a formula sees one element at a time, so it cannot index or iterate")
+
+
+def call_spelled(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    """Call the op behind torch's function `name`, given torch's arguments."""
+    kwargs = dict(kwargs)
+    if kwargs.pop("inplace", False) or kwargs.pop("out", None) is not None:
+        raise SpecError(f"a formula cannot write in place; drop `inplace=` or `out=` from `{name}`")
+    if name in _REFLECTED:
+        name, args = _REFLECTED[name], args[::-1]
+    return registry.spelled(name)(*args, **kwargs)
+
+
+def call_method(name: str, x: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    """Call the op behind `x.name(...)`."""
+    if name == "where" and args:  # the one method whose tensor is not the first argument
+        return call_spelled(name, (args[0], x, *args[1:]), kwargs)
+    return call_spelled(name, (x, *args), kwargs)
+
+
+def lift(operand: Any) -> Value:
+    """`operand` as a Value. A Python number becomes a constant."""
+    if isinstance(operand, Value):
+        return operand
+    operand = plain(operand)
+    if isinstance(operand, NUMBERS):
+        if isinstance(operand, complex):
+            node = prims.pair(const(operand.real, torch.float64), operand.imag)
+        else:
+            node = const(operand, dtypes.number_dtype(operand))
+        return Value(node, kind=Kind.NUMBER)
+    if isinstance(operand, torch.Tensor):
+        raise SpecError(
+            "a formula cannot use a tensor from outside; make it a parameter, or a Python number"
+        )
+    raise TypeError(f"expected a tensor or a number, not {operand!r:.80}")
+
+
+def promote(*operands: Any, inexact: bool = False, beside: Value | None = None) -> list[Value]:
+    """The operands in their common dtype, and all of the strongest kind among them.
+
+    With `inexact`, integers and bools become the default float. `beside` is an operand, such
+    as a condition, that makes the result a tensor but has no say in its dtype.
+    """
+    values = [lift(operand) for operand in operands]
+    kind = max(value.kind for value in values)
+    dtype = dtypes.result_type((value.dtype, value.kind) for value in values)
+    if inexact and not dtypes.is_inexact(dtype):
+        dtype = torch.float64 if kind is Kind.NUMBER else torch.get_default_dtype()
+    if beside is not None and beside.kind > kind:
+        dtype = dtypes.default_of(dtype) if kind is Kind.NUMBER else dtype
+        kind = beside.kind
+    return [Value(value.node, dtype, kind) for value in values]
+
+
+def spelling(*names: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Let formulas reach a plain function as `torch.<name>(x)` and `x.<name>()`."""
+
+    def register(function: Callable[..., Any]) -> Callable[..., Any]:
+        for name in names:
+            registry.SPELLINGS[name] = function
+        return function
+
+    return register

@@ -1,0 +1,140 @@
+// The driver for kernels with outputs that are summed over some dimensions.
+//
+// A task owns one tile of totals and one fixed share of the blocks that add to it. Shares
+// follow from the shape alone and are merged in order, so no bit depends on the thread count.
+#include "totals.h"
+
+namespace opforge {
+
+constexpr int kRunLanes = 32;
+
+// totals[i % period] += source[i], where `lanes` is a multiple of `period`
+template <class Source>
+__attribute__((noinline)) static void add_run(Totals totals, const char* source, i64 count, i64 period, i64 lanes) {
+  using Wide = typename WideOf<Source>::type;
+  const i64 rows = count >= 2 * lanes ? count / lanes : 0;
+  if (rows) {
+    alignas(kCacheLine) Wide high[lanes], low[lanes];
+    const Totals by_lane{(char*)high, (char*)low};
+    by_lane.clear(lanes);
+    add_columns<Source>(by_lane, source, lanes * sizeof(Source), rows, lanes);
+    for (i64 j = 0; j < period; ++j) {
+      auto total = Total<Source, 1>::at(totals.from(j));
+      for (i64 i = j; i < lanes; i += period) total.add_wide(splat<1>(high[i])), total.low += low[i];
+      total.put(totals.from(j));
+    }
+  }
+  const i64 done = rows * lanes;
+  add_columns<Source>(totals, source + done * sizeof(Source), period * sizeof(Source), (count - done) / period, period);
+}
+
+template <class Source>
+static void add_piece(Totals totals, i64 totals_pitch, bool keep_cols, Grid piece, i64 rows, i64 cols, i64 parts) {
+  const i64 width = cols * parts;
+  const bool joined = totals_pitch == 0 && piece.pitch == width * (i64)sizeof(Source);
+  if (joined && (!keep_cols || width < kRunLanes)) {
+    const i64 period = keep_cols ? width : parts;
+    i64 lanes = period;
+    while (lanes < kRunLanes || lanes % 8) lanes *= 2;
+    return add_run<Source>(totals, piece.at, rows * width, period, lanes);
+  }
+  if (keep_cols && totals_pitch == 0) return add_columns<Source>(totals, piece.at, piece.pitch, rows, width);
+  for (i64 row = 0; row < rows; ++row) {
+    const Totals of_row = totals.from(row * totals_pitch);
+    if (keep_cols) add_columns<Source>(of_row, piece.from(row, 0).at, 0, 1, width);
+    else add_run<Source>(of_row, piece.from(row, 0).at, width, parts, kRunLanes);
+  }
+}
+
+// The totals that a task owns. The end of the scratch memory holds them, after the buffers.
+struct Tile {
+  const Job& job;
+  char* scratch;
+  Cursor cursor{job.plan};
+  const Plan& plan = job.plan;
+  const bool keep_cols = !(plan.reduced & 1), keep_rows = !(plan.reduced & 2);
+  const i64 first_sum = plan.inputs + plan.outputs, capacity = capacity_of(plan);
+
+  static i64 capacity_of(const Plan& plan) {
+    return 2 * round_up((plan.reduced & 1 ? 1 : plan.block_cols) * (plan.reduced & 2 ? 1 : plan.block_rows), 8);
+  }
+  i64 rows() const { return keep_rows ? cursor.rows() : 1; }
+  i64 cols() const { return keep_cols ? cursor.cols() : 1; }
+  i64 reals(i64 k) const { return round_up(rows() * cols(), 8) * parts_of(plan.operands()[k]); }
+
+  Totals totals(i64 k) const {
+    char* high = scratch + plan.scratch_bytes - (k - first_sum + 1) * capacity * 16;
+    return {high, high + capacity * 8};
+  }
+  char* partial(i64 task, i64 k) const { return job.partials + (task * plan.sums + k - first_sum) * capacity * 8; }
+
+  void write(i64 k) const {
+    const Operand& sum = plan.operands()[k];
+    char* rounded = totals(k).low;
+    finish(plan, sum, totals(k), rows() * cols(), rounded);
+    copy(plan, cursor.grid(job.data, k), {rounded, cols() * sum.stored_size, sum.stored_size}, rows(), cols(), sum.stored_size);
+  }
+};
+
+static void add_shares(Job& job, i64 begin, i64 end, char* scratch) {
+  const Plan& plan = job.plan;
+  Staged staged[plan.count()];
+  __builtin_memset(staged, 0, sizeof staged);
+  Tile tile{job, scratch};
+  const auto consume = [&](i64 k, Grid piece, i64 first, i64 rows, i64 cols) {
+    const Operand& sum = plan.operands()[k];
+    const i64 parts = parts_of(sum);
+    const auto add = sum.sum_type == kFloat32 ? add_piece<f32> : sum.sum_type == kFloat64 ? add_piece<f64> : add_piece<i64>;
+    add(tile.totals(k).from(tile.keep_cols * first * parts), tile.keep_rows * tile.cols() * parts, tile.keep_cols, piece, rows, cols, parts);
+  };
+  i64 blocks = 1;
+  for (i64 d = 0; d < plan.rank; ++d) blocks *= plan.reduced >> d & 1 ? plan.blocks(d) : 1;
+  const i64 share = (blocks + plan.splits - 1) / plan.splits;
+  for (i64 task = begin; task < end; ++task) {
+    // Tiles vary fastest, so that a thread's tasks lie side by side in memory.
+    const i64 tiles = plan.tasks / plan.splits, first = task / tiles * share;
+    tile.cursor.seek(~plan.reduced, task % tiles);
+    tile.cursor.seek(plan.reduced, first);
+    for (i64 k = tile.first_sum; k < plan.count(); ++k) tile.totals(k).clear(tile.reals(k));
+    for (i64 block = first; block < least(first + share, blocks); ++block, tile.cursor.advance(plan.reduced)) {
+      run_block(job, tile.cursor, scratch, staged, consume);
+    }
+    for (i64 k = tile.first_sum; k < plan.count(); ++k) {
+      tile.totals(k).settle(tile.reals(k), plan.operands()[k].sum_type);
+      if (plan.splits == 1) tile.write(k);
+      else __builtin_memcpy(tile.partial(task, k), tile.totals(k).high, tile.reals(k) * 8);
+    }
+  }
+}
+
+static void merge_shares(Job& job, i64 begin, i64 end, char* scratch) {
+  const Plan& plan = job.plan;
+  Tile tile{job, scratch};
+  const i64 pitch = plan.tasks / plan.splits * plan.sums * tile.capacity * 8;
+  for (i64 index = begin; index < end; ++index) {
+    tile.cursor.seek(~plan.reduced, index);
+    tile.cursor.seek(plan.reduced, 0);
+    for (i64 k = tile.first_sum; k < plan.count(); ++k) {
+      const bool whole = plan.operands()[k].sum_type == kInt64;
+      tile.totals(k).clear(tile.reals(k));
+      (whole ? add_columns<i64> : add_columns<f64>)(tile.totals(k), tile.partial(index, k), pitch, plan.splits, tile.reals(k));
+      tile.totals(k).settle(tile.reals(k), whole ? kInt64 : kFloat64);
+      tile.write(k);
+    }
+  }
+}
+
+extern "C" int OPFORGE_ENTRY(const Plan* plan, char* const* data, const Number* numbers) {
+  Job job{*plan, data, numbers};
+  job.advise_huge_pages();
+  if (plan->splits > 1) {
+    job.partials = (char*)__builtin_malloc(plan->tasks * plan->sums * Tile::capacity_of(*plan) * 8);
+    if (!job.partials) return true;
+  }
+  job.run(add_shares, plan->tasks, plan->grain);
+  if (plan->splits > 1 && !job.failed) job.run(merge_shares, plan->tasks / plan->splits, 8);
+  __builtin_free(job.partials);
+  return job.failed;
+}
+
+}  // namespace opforge

@@ -1,0 +1,94 @@
+// Running totals: float32 adds up in float64, float64 carries its rounding errors along, and
+// integers wrap. The order of additions is the same on every instruction set, and so are the bits.
+#pragma once
+#include "driver.h"
+
+namespace opforge {
+
+enum SumType : i64 { kFloat32, kFloat64, kInt64 };
+
+template <class Source> struct WideOf { using type = f64; };
+template <> struct WideOf<i64> { using type = i64; };
+
+// Totals in memory. `low` holds the rounding errors, and is only used for float64.
+struct Totals {
+  char *high, *low;
+  Totals from(i64 i) const { return {high + i * 8, low + i * 8}; }
+  void clear(i64 count) const {
+    __builtin_memset(high, 0, count * 8);
+    __builtin_memset(low, 0, count * 8);
+  }
+  // Folds the errors into `high`. Once a total is infinite, its error is NaN.
+  void settle(i64 count, i64 type) const {
+    f64 *sum = (f64*)high, *error = (f64*)low;
+    for (i64 i = 0; type == kFloat64 && i < count; ++i) sum[i] += error[i] - error[i] == 0 ? error[i] : 0;
+  }
+};
+
+// N totals in registers.
+template <class Source, int N> struct Total {
+  using Wide = typename WideOf<Source>::type;
+  static constexpr bool kCompensated = kIsFloat<Source> && sizeof(Source) == 8;
+  Vec<Wide, N> high = {}, low = {};
+
+  static OPFORGE_INLINE Total at(Totals totals) {
+    if constexpr (kCompensated) return {load<Wide, N>(totals.high, 0), load<Wide, N>(totals.low, 0)};
+    else return {load<Wide, N>(totals.high, 0)};
+  }
+  OPFORGE_INLINE void put(Totals totals) const {
+    store(totals.high, 0, high);
+    if constexpr (kCompensated) store(totals.low, 0, low);
+  }
+  OPFORGE_INLINE void add_wide(Vec<Wide, N> x) {
+    const auto sum = high + x;
+    if constexpr (kCompensated) {
+      const auto part = sum - high;
+      low += (high - (sum - part)) + (x - part);
+    }
+    high = sum;
+  }
+  OPFORGE_INLINE void add(const char* source, i64 i) { add_wide(convert<Wide>(load<Source, N>(source, i))); }
+};
+
+constexpr int kWideLanes = kVectorBytes / 8;
+
+// totals[i] += the sum of source[row][i] over the rows
+template <class Source>
+__attribute__((noinline)) static void add_columns(Totals totals, const char* source, i64 pitch, i64 rows, i64 count) {
+  constexpr int N = kWideLanes;
+  i64 i = 0;
+  for (; i + 4 * N <= count; i += 4 * N) {
+    Total<Source, N> total[4];
+#pragma GCC unroll 4
+    for (int k = 0; k < 4; ++k) total[k] = Total<Source, N>::at(totals.from(i + k * N));
+    for (i64 row = 0; row < rows; ++row) {
+#pragma GCC unroll 4
+      for (int k = 0; k < 4; ++k) total[k].add(source + row * pitch, i + k * N);
+    }
+#pragma GCC unroll 4
+    for (int k = 0; k < 4; ++k) total[k].put(totals.from(i + k * N));
+  }
+  for (; i + N <= count; i += N) {
+    auto total = Total<Source, N>::at(totals.from(i));
+    for (i64 row = 0; row < rows; ++row) total.add(source + row * pitch, i);
+    total.put(totals.from(i));
+  }
+  for (; i < count; ++i) {
+    auto total = Total<Source, 1>::at(totals.from(i));
+    for (i64 row = 0; row < rows; ++row) total.add(source + row * pitch, i);
+    total.put(totals.from(i));
+  }
+}
+
+// Divides `count` totals and rounds them to the tensor's dtype, into `buffer`.
+inline void finish(const Plan& plan, const Operand& sum, Totals totals, i64 count, char* buffer) {
+  char* data[] = {totals.high, buffer};
+  const i64 pitch[] = {0, 0};
+  const Number divisor{(f64)plan.divisor, 0};
+  sum.finish({1, round_up(count, 8), data, pitch, &divisor, false});
+}
+
+// Reals in one element of a sum: two if it is complex.
+inline i64 parts_of(const Operand& sum) { return sum.size / (sum.sum_type == kFloat32 ? 4 : 8); }
+
+}  // namespace opforge
