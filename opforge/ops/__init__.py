@@ -1,5 +1,5 @@
 """The catalogue. Importing a module registers its ops."""
 
-from . import arithmetic, casts, comparison, reductions, strided
+from . import arithmetic, casts, comparison, powers, reductions, strided
 
-__all__ = ["arithmetic", "casts", "comparison", "reductions", "strided"]
+__all__ = ["arithmetic", "casts", "comparison", "powers", "reductions", "strided"]

@@ -1,0 +1,1 @@
+"""Math functions on real and complex nodes, written in the primitives alone."""
