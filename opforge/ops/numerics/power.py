@@ -9,7 +9,7 @@ import torch
 
 from ...spec import prims as p
 from ...spec.graph import Node, const
-from . import coefficients
+from . import series
 from .double_word import (
     LN2,
     Double,
@@ -48,8 +48,8 @@ def long_log(x: Node) -> Double:
     cube = exact_product(square.high, s)
     cube = Double(cube.high, p.fma(3 * square.high, s_low, p.fma(square.low, s, cube.low)))
     third, third_low = pieces(Fraction(2, 3), x.dtype)
-    series = p.polynomial(square.high, (third_low, *coefficients.ATANH_TAIL[x.dtype]))
-    tail = product(cube, ordered_sum(third, series))
+    rest = p.polynomial(square.high, (third_low, *series.ATANH_TAIL[x.dtype]))
+    tail = product(cube, ordered_sum(third, rest))
     ln2, ln2_low = pieces(LN2, x.dtype)
     scale = exact_product(k, ln2)
     first = ordered_sum(scale.high, s + s)
@@ -78,8 +78,8 @@ def exp_parts(x: Double) -> tuple[Node, Node]:
     k = p.rint(high * float(1 / LN2))
     r = ordered_sum(p.fma(k, -ln2, high), p.fma(k, -ln2_low, low))
     head = ordered_sum(1.0, r.high)
-    series = p.polynomial(r.high, coefficients.EXP_TAIL[dtype])
-    return head.high + p.fma(r.high * r.high, series, p.fma(r.low, head.high, head.low)), k
+    rest = p.polynomial(r.high, series.EXP_TAIL[dtype])
+    return head.high + p.fma(r.high * r.high, rest, p.fma(r.low, head.high, head.low)), k
 
 
 def long_exp(x: Double) -> Node:
