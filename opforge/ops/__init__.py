@@ -1,5 +1,35 @@
 """The catalogue. Importing a module registers its ops."""
 
-from . import arithmetic, casts, comparison, powers, reductions, strided
+from . import (
+    arithmetic,
+    bitwise,
+    casts,
+    comparison,
+    composite,
+    division,
+    extrema,
+    floats,
+    logical,
+    powers,
+    reductions,
+    rounding,
+    spellings,
+    strided,
+)
 
-__all__ = ["arithmetic", "casts", "comparison", "powers", "reductions", "strided"]
+__all__ = [
+    "arithmetic",
+    "bitwise",
+    "casts",
+    "comparison",
+    "composite",
+    "division",
+    "extrema",
+    "floats",
+    "logical",
+    "powers",
+    "reductions",
+    "rounding",
+    "spellings",
+    "strided",
+]

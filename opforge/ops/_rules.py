@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import functools
+import operator
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
 
 from ..spec import dtypes
+from ..spec import prims as p
 from ..spec.dtypes import Kind
 from ..spec.errors import DtypeError
 from ..spec.graph import Node
 from ..spec.value import Value, lift, promote
+
+ORDERED_NUMBERS = (*dtypes.INTEGERS, *dtypes.FLOATS)
+WHOLE = (torch.bool, *dtypes.INTEGERS)
 
 
 def refuse(op: str, dtype: torch.dtype, way_out: str = "cast the input") -> DtypeError:
@@ -36,10 +42,44 @@ def may_not_fit(operand: Value, dtype: torch.dtype) -> bool:
 def on_whole_numbers(function: Callable[..., Node], *operands: Any) -> Value:
     """`function` of the promoted operands, for ops that do not commute with wrapping.
 
-    When a Python int might not fit the common dtype, the op runs in int64 and its result wraps.
+    When a Python int does not fit the common dtype, the op runs in int64 and its result wraps.
     """
     values = [lift(operand) for operand in operands]
     common = promote(*values)
-    if any(may_not_fit(value, common[0].dtype) for value in values):
-        return common[0].like(function(*(Value(v.node, torch.int64).node for v in values)))
-    return common[0].like(function(*(value.node for value in common)))
+    dtype = common[0].dtype
+    result = function(*(value.node for value in common))
+    doubtful = [p.cast(v.node, torch.int64) for v in values if may_not_fit(v, dtype)]
+    if doubtful and dtype is not torch.int64:
+        wide = function(
+            *(
+                p.cast((given if given.kind is Kind.NUMBER else promoted).node, torch.int64)
+                for given, promoted in zip(values, common, strict=True)
+            )
+        )
+        misfits = (p.ne(p.cast(p.cast(n, dtype), torch.int64), n) for n in doubtful)
+        result = p.rarely(functools.reduce(operator.or_, misfits), p.cast(wide, dtype), result)
+    return common[0].like(result)
+
+
+def per_part(function: Callable[[Node], Node], x: Value) -> Value:
+    """`function` of a real value, or of each part of a complex one."""
+    if x.is_complex():
+        return x.like(p.pair(function(p.real(x.node)), function(p.imag(x.node))))
+    return x.like(function(x.node))
+
+
+def taken_as(op: str, argument: str, value: Any, x: Value) -> Value:
+    """`value` in the dtype of x, for an argument that has no say in the result's dtype."""
+    value = lift(value)
+    if value.is_complex() and not x.is_complex():
+        raise refuse(
+            f"`{argument}` of {op}", value.dtype, f"the input is {dtypes.name_of(x.dtype)}"
+        )
+    return Value(value.node, x.dtype, value.kind)
+
+
+def require(op: str, taken: Sequence[torch.dtype], *operands: Any) -> None:
+    """Refuse a common dtype that is not `taken`. A spec's `dtypes` leaves Python numbers out."""
+    dtype = promote(*operands)[0].dtype
+    if dtype not in taken:
+        raise refuse(op, dtype)

@@ -77,7 +77,9 @@ def _divide_complex(x: Node, y: Node) -> Node:
         p.where(swap, d, c),
         p.where(swap, -c, d),
     )
-    ratio = p.where(p.eq(d, 0), 0.0, d / c)
+    # The diagonal is spelled out for inf / inf: a finite number over an infinite one is zero.
+    ratio = p.where(p.eq(d, c), one, p.where(p.eq(d, -c), -one, d / c))
+    ratio = p.where(p.eq(d, 0), 0.0, ratio)
     denominator = p.where(p.eq(c, 0), 0.0, p.fma(d, ratio, c))
     plain, back = p.eq(d, 0), y_factor / x_factor
     re = p.where(plain, a, p.fma(b, ratio, a)) / denominator
@@ -96,16 +98,24 @@ def complex_divide(x: Value, y: Value) -> Value:
     return x.like(_divide_complex(x.node, y.node))
 
 
+def _floor_of_ratio(a: Node, b: Node) -> tuple[Node, Node, Node]:
+    """floor(a / b), exact while every integer near it is a float; then its estimate and rest."""
+    estimate = p.floor(a / b)
+    rest = p.where(p.eq(estimate, 0), a, p.fma(-estimate, b, a))
+    # The division may have rounded up to a whole number. The sign of the rest is exact.
+    too_high = ((rest < 0) & (b > 0)) | ((rest > 0) & (b < 0))
+    return p.where(too_high, estimate - 1, estimate), estimate, rest
+
+
 def _floor_quotient(a: Node, b: Node) -> Node:
     if not a.dtype.is_floating_point:
         rest = p.fmod(a, b)
         return p.quotient(a, b) - p.cast(p.ne(rest, 0) & ((rest ^ b) < 0), a.dtype)
-    rest = p.fmod(a, b)
-    whole = p.rint((a - rest) / b) - p.cast(p.ne(rest, 0) & ((b < 0) ^ (rest < 0)), a.dtype)
-    whole = p.where(p.eq(whole, 0), p.copysign(0.0, a / b), whole)
-    # a - rest is exact only while the quotient is small; past that every float is whole.
-    direct = p.eq(b, 0) | ((abs(a / b) >= 2 / torch.finfo(a.dtype).eps) & (abs(a) < math.inf))
-    return p.where(direct, p.trunc(a / b), whole)
+    whole, estimate, rest = _floor_of_ratio(a, b)
+    # Where floats are sparser than integers, the floor can be a tie that the quotient is not.
+    large = p.where(abs(estimate) < math.inf, estimate + _floor_of_ratio(rest, b)[0], estimate)
+    large = p.where(p.eq(abs(a), math.inf) & p.ne(b, 0), math.nan, large)
+    return p.rarely(abs(estimate) >= 2 / torch.finfo(a.dtype).eps, large, whole)
 
 
 def _truncated_quotient(a: Node, b: Node) -> Node:
@@ -134,6 +144,15 @@ def div(x: Value, y: Value, *, rounding_mode: str | None = None) -> Value:
     return on_whole_numbers(
         _floor_quotient if rounding_mode == "floor" else _truncated_quotient, x, y
     )
+
+
+@builtin(in_place=False, max_ulp=0)
+def positive(x: Value) -> Value:
+    """+x, as a new tensor."""
+    (x,) = promote(x)
+    if x.dtype is torch.bool:
+        raise refuse("positive", x.dtype)
+    return x
 
 
 @builtin(aliases=("negative",), max_ulp=0)

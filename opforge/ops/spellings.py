@@ -1,0 +1,78 @@
+"""Torch functions that a formula may call and that are no op of their own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from ..spec import registry
+from ..spec.define import builtin
+from ..spec.dtypes import Kind
+from ..spec.errors import SpecError
+from ..spec.value import Value, lift, spelling
+from .composite import fill
+from .extrema import maximum, minimum
+
+
+def _binary_only(name: str, op: Callable[..., Any]) -> None:
+    @spelling(name)
+    def binary(x: Any, other: Any = None, *rest: Any, **options: Any) -> Any:
+        # To torch, a number in second place is the dimension to reduce.
+        is_number = isinstance(other, int | float) or getattr(other, "kind", None) is Kind.NUMBER
+        if other is None or is_number or rest or options:
+            raise SpecError(
+                f"`{name}` of one tensor is a reduction, and a formula sees one element at a "
+                f"time; to compare with a number use `{op.__name__}` or `clamp`"
+            )
+        return op(x, other)
+
+
+_binary_only("max", maximum)
+_binary_only("min", minimum)
+
+
+@builtin(gradient=lambda grad, x: (None,), in_place=False, private=True, max_ulp=0)
+def detach(x: Value) -> Value:
+    """x, with no gradient."""
+    return lift(x)
+
+
+spelling("detach")(detach)
+
+
+@spelling("clone", "contiguous", "resolve_conj", "resolve_neg")
+def _itself(x: Any, memory_format: Any = None) -> Any:
+    return x
+
+
+@spelling("full_like")
+def _full_like(x: Any, fill_value: Any, *, dtype: Any = None, memory_format: Any = None) -> Any:
+    return fill(x if dtype is None else x.to(dtype), fill_value)
+
+
+spelling("zeros_like")(lambda x, **options: _full_like(x, 0, **options))
+spelling("ones_like")(lambda x, **options: _full_like(x, 1, **options))
+spelling("is_complex")(lambda x: x.dtype.is_complex)
+spelling("is_floating_point")(lambda x: x.dtype.is_floating_point)
+
+# With a tensor on its left, these operators reach `__torch_function__` under their own names.
+_OPERATORS = {
+    "floordiv": "floor_divide",
+    "mod": "remainder",
+    "and": "bitwise_and",
+    "or": "bitwise_or",
+    "xor": "bitwise_xor",
+    "lshift": "bitwise_left_shift",
+    "rshift": "bitwise_right_shift",
+}
+
+
+def _spell_operator(operator: str, op: str) -> None:
+    spelling(f"__{operator}__")(lambda x, y: registry.BUILTINS[op](x, y))
+    spelling(f"__r{operator}__")(lambda x, y: registry.BUILTINS[op](y, x))
+
+
+for _operator, _op in _OPERATORS.items():
+    _spell_operator(_operator, _op)
+spelling("__eq__")(registry.BUILTINS["eq"])
+spelling("__invert__")(lambda x: registry.BUILTINS["bitwise_not"](x))
