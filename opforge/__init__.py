@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from . import integration as _integration  # noqa: F401
 from . import ops as _ops  # noqa: F401
 from .runtime.functions import add_n, cast_, increment
 from .runtime.strided import as_strided, as_strided_copy, as_strided_scatter, contiguous

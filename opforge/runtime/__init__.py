@@ -4,4 +4,3 @@ from ..spec.op import Op
 from . import calls
 
 Op.execute = calls.execute
-Op.execute_compiled = calls.execute

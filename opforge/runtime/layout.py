@@ -30,6 +30,11 @@ def broadcast_shape(op: str, shapes: Sequence[Sequence[int]]) -> Shape:
     return tuple(result)
 
 
+def same_shape(a: Sequence[int], b: Sequence[int]) -> bool:
+    """`==` on tuples compares sizes before lengths, which would guard on symbolic ones."""
+    return len(a) == len(b) and a == b
+
+
 def geometry_of(tensor: torch.Tensor) -> Geometry:
     """Where a tensor's elements lie, counted from its data pointer."""
     return Geometry(tuple(tensor.shape), tensor.stride())
@@ -79,7 +84,7 @@ def dense_strides(shape: Shape, order: Sequence[int]) -> Shape:
 
 def strides_like(shape: Shape, tensors: Sequence[torch.Tensor]) -> Shape:
     """The strides that torch gives the result of a pointwise op on `tensors`."""
-    if all(t.shape == shape and t.is_contiguous() for t in tensors):
+    if all(same_shape(t.shape, shape) and t.is_contiguous() for t in tensors):
         return row_major(shape)
     return dense_strides(
         shape, fastest_first(shape, [stretched(geometry_of(t), shape) for t in tensors])

@@ -10,7 +10,7 @@ from __future__ import annotations
 import functools
 import hashlib
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
@@ -21,8 +21,11 @@ from . import autograd, torch_private
 from .routine import Params, Routine, Tensors
 
 LIBRARY = torch.library.Library("opforge", "FRAGMENT")
-ROUTINES: dict[str, Routine] = {}
-"""Each registered routine, under its name in `torch.ops.opforge`."""
+ROUTINES: dict[Any, Routine] = {}
+"""The routine behind each op in `torch.ops.opforge`."""
+detours: list[Callable[[Routine, Params, Sequence[Any]], Tensors | None]] = []
+"""Each sees a call before torch's dispatcher does, and may take it by returning the results."""
+_ops: dict[tuple[str, str], dict[Any, Any]] = {}
 _lock = threading.Lock()
 
 
@@ -47,6 +50,10 @@ def as_tensor(number: Any, dtype: torch.dtype) -> torch.Tensor:
 
 
 def call(routine: Routine, params: Params, inputs: Sequence[Any]) -> Tensors:
+    for detour in detours:
+        results = detour(routine, params, inputs)
+        if results is not None:
+            return results
     tensors = [
         x if isinstance(x, torch.Tensor) else as_tensor(x, source.dtype)
         for x, source in zip(inputs, routine.sources, strict=True)
@@ -55,13 +62,17 @@ def call(routine: Routine, params: Params, inputs: Sequence[Any]) -> Tensors:
 
 
 def op_for(routine: Routine) -> Any:
-    """The routine's op, named by its name and content. It takes the inputs, then `flatten(params)`."""
-    name = f"{routine.name}_{hashlib.sha256(routine.digest.encode()).hexdigest()[:12]}"
+    """The routine's op, named by name and content. It takes the inputs, then `flatten(params)`."""
+    # Two specs that differ only in `gradient` have one digest, but not one graph.
+    graph = getattr(routine, "graph", None)
     with _lock:
-        if name not in ROUTINES:
-            _register(name, routine)
-            ROUTINES[name] = routine
-    return getattr(torch.ops.opforge, name).default
+        alike = _ops.setdefault((routine.name, routine.digest), {})
+        if graph not in alike:
+            content = hashlib.sha256(routine.digest.encode()).hexdigest()[:12]
+            name = f"{routine.name}_{content}" + (f"_{len(alike)}" if alike else "")
+            op = _register(name, routine)
+            alike[graph], ROUTINES[op] = op, routine
+        return alike[graph]
 
 
 def _as_tuple(returned: Any) -> Tensors:
@@ -72,7 +83,7 @@ def _as_returned(results: Sequence[torch.Tensor]) -> Any:
     return results[0] if len(results) == 1 else tuple(results)
 
 
-def _register(name: str, routine: Routine) -> None:
+def _register(name: str, routine: Routine) -> Any:
     inputs = "".join(f"Tensor x{i}, " for i in range(len(routine.sources)))
     results = ", ".join(["Tensor"] * routine.results)
     LIBRARY.define(
@@ -83,10 +94,12 @@ def _register(name: str, routine: Routine) -> None:
     LIBRARY.impl(name, functools.partial(_record, routine, op), "Autograd", with_keyset=True)
     torch.library.register_fake(op, functools.partial(_fake, routine), lib=LIBRARY)
     torch.library.register_vmap(op, functools.partial(_vmap, routine), lib=LIBRARY)
+    return op
 
 
 def _run(routine: Routine, *args: Any) -> Any:
-    return _as_returned(routine.run(args[:-1], unflatten(args[-1])))
+    with torch_private.profiled_as(f"opforge::{routine.name}"):
+        return _as_returned(routine.run(args[:-1], unflatten(args[-1])))
 
 
 def _fake(routine: Routine, *args: Any) -> Any:

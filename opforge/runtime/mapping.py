@@ -17,7 +17,7 @@ from ..spec.geometry import Shape, row_major
 from ..spec.graph import Graph
 from . import work
 from .launch import Output
-from .layout import broadcast_shape, dense_strides, geometry_of, strides_like
+from .layout import broadcast_shape, dense_strides, geometry_of, same_shape, strides_like
 from .routine import Grads, Params, Routine, Tensors
 
 
@@ -57,7 +57,7 @@ class Map(Routine):
             strides_like(shape, tensors) if self.order is None else dense_strides(shape, self.order)
         )
         return [
-            Output(own, strides if own == shape else row_major(own), dtype)
+            Output(own, strides if same_shape(own, shape) else row_major(own), dtype)
             for own, dtype in zip(shapes, self.graph.dtypes, strict=True)
         ]
 
@@ -140,7 +140,7 @@ class Map(Routine):
         seeds: list[Any] = [grads[k] for k in seeded]
         shape = params[0] if params else seeds[0].shape
         for i in self._passed_on:
-            if needs[i] and shapes[i] == shape == seeds[0].shape:
+            if needs[i] and same_shape(shapes[i], shape) and same_shape(seeds[0].shape, shape):
                 results[i] = seeds[0]
         wrt = tuple([i for i, need in enumerate(needs) if need and results[i] is None])
         if not wrt:

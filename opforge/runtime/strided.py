@@ -91,7 +91,9 @@ def as_strided(
         size=size,
         storage_offset=storage_offset,
     )
-    return x.as_strided(*view)
+    # A compiled graph must follow x's own offset, and not keep the one that it was traced with.
+    own_offset = offset is None and storage_offset is None
+    return x.as_strided(view.shape, view.strides, None if own_offset else view.offset)
 
 
 @dispatching

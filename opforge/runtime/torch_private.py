@@ -18,6 +18,7 @@ forward_grad_enabled = torch._C._is_fwd_grad_enabled
 set_forward_grad_enabled = forward_ad._set_fwd_grad_enabled
 
 profiling = torch._C._autograd._profiler_enabled
+profiled_as = torch._C._profiler._RecordFunctionFast
 
 OBSERVERS = (
     torch._C._len_torch_dispatch_stack,

@@ -86,7 +86,7 @@ def dimensions(argument: str, dims: Any, rank: int) -> Shape:
     for dim in given:
         if not -count <= dim < count:
             raise ValueError(f"{argument}: {dim} is out of range; use {-count} to {count - 1}")
-    found = tuple(dim % count for dim in given)
+    found = tuple(int(dim) % count for dim in given)
     if len(set(found)) < len(found):
         raise ValueError(f"{argument} names a dimension twice: {given}")
     return found if rank else ()

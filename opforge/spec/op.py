@@ -14,7 +14,7 @@ from torch.compiler import is_dynamo_compiling
 
 from . import registry, trace
 from .errors import SpecError
-from .operand import handler_of
+from .operand import Compiled, handler_of
 from .signature import Signature
 from .specs import ElementwiseSpec, FormulaSpec, Spec
 
@@ -45,7 +45,7 @@ class Op:
     execute: ClassVar[Executor]
     """Runs a call on tensors. The runtime installs it."""
     execute_compiled: ClassVar[Executor]
-    """The same, while Dynamo traces the call."""
+    """The same, while Dynamo traces the call. The integration installs it."""
 
     def __init__(self, spec: Spec, traits: Traits | None = None) -> None:
         self.spec = spec
@@ -53,6 +53,7 @@ class Op:
         """None for a user's op."""
         self.__name__ = self.__qualname__ = spec.name
         self.__doc__ = spec.doc
+        self.key = Compiled.key_for(self)
         self.entry: Callable[..., Any] = self.dispatch
         """What a call goes to. The runtime puts a native launcher in front of `dispatch`."""
         self._traces: dict[tuple[Signature, torch.dtype], trace.Trace] = {}

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import functools
+import itertools
+import weakref
 from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, TypeVar, cast
+
+from torch.compiler import is_dynamo_compiling
 
 from . import registry
 
@@ -62,14 +66,32 @@ def handler_of(arguments: Iterable[Any]) -> type[Operand] | None:
     return best
 
 
+class Compiled:
+    """Ops and `dispatching` functions under Dynamo, whose graphs can only name them by a string."""
+
+    callables: ClassVar[weakref.WeakValueDictionary[str, Any]] = weakref.WeakValueDictionary()
+    call: ClassVar[Callable[..., Any]]
+    """Takes the function, `args` and `kwargs`. The integration installs it."""
+    _serial = itertools.count()
+
+    @staticmethod
+    def key_for(function: Any) -> str:
+        key = f"{function.__name__}#{next(Compiled._serial)}"
+        Compiled.callables[key] = function
+        return key
+
+
 def dispatching(function: F) -> F:
     """Give a plain function on tensors the dispatch that ops have."""
 
     @functools.wraps(function)
     def wrapper(*args: Any, **kwargs: Any) -> Any:
+        if is_dynamo_compiling():
+            return Compiled.call(wrapper, args, kwargs)
         handler = handler_of((*args, *kwargs.values()))
         if handler is None:
             return function(*args, **kwargs)
         return handler.__opforge__(wrapper, args, kwargs)
 
+    wrapper.key = Compiled.key_for(wrapper)  # type: ignore[attr-defined]
     return cast(F, wrapper)

@@ -50,9 +50,16 @@ def plain(value: Any) -> Any:
     return value.item() if isinstance(value, np.number | np.bool_) else value
 
 
+def _concrete(value: Any) -> Any:
+    """Reading a symbolic number makes torch guard on it, and compile again when it changes."""
+    if type(value) in (list, tuple):
+        return tuple(map(_concrete, value))
+    kind = {torch.SymInt: int, torch.SymFloat: float, torch.SymBool: bool}.get(type(value))
+    return value if kind is None else kind(value)
+
+
 def static(op: str, name: str, value: Any) -> Static:
-    if isinstance(value, list):
-        value = tuple(value)
+    value = _concrete(value)
     if isinstance(value, torch.Tensor) or value.__hash__ is None:
         raise TypeError(
             f"{op}: argument {name!r} is static, so it must be a number, string or other "
@@ -65,7 +72,7 @@ def signature_of(spec: FormulaSpec, values: Sequence[Any]) -> Signature:
     """The signature of a call, given one value per parameter."""
     entries: list[Arg | Static] = []
     for name, value in zip(spec.parameters.names, values, strict=True):
-        if name in spec.static or isinstance(value, ALWAYS_STATIC):
+        if name in spec.static or isinstance(value, (*ALWAYS_STATIC, torch.SymBool)):
             entries.append(static(spec.name, name, value))
         elif isinstance(value, torch.Tensor):
             if value.dtype not in STORABLE:

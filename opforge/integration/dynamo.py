@@ -1,0 +1,35 @@
+"""What Dynamo sees of an op: one call, which AOTAutograd then traces on fake tensors.
+
+Dynamo never walks through argument checks, formula tracing or registration, so none of them can
+break its graph, and all it guards on is which op was called.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import torch
+
+from ..spec.op import Op
+from ..spec.operand import Compiled, handler_of
+
+
+def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    """Call an op, or a `dispatching` function."""
+    handler = handler_of((*args, *kwargs.values()))
+    if handler is not None:
+        return handler.__opforge__(function, args, kwargs)
+    if function.key.startswith("cast_#"):
+        return _outside_graph(function, args, kwargs)
+    return opforge_call(function.key, *args, **kwargs)
+
+
+@torch.compiler.allow_in_graph
+def opforge_call(key: str, /, *args: Any, **kwargs: Any) -> Any:
+    function = Compiled.callables[key]
+    return (function.entry if isinstance(function, Op) else function)(*args, **kwargs)
+
+
+@torch.compiler.disable(reason="opforge.cast_ changes a tensor's dtype; use opforge.cast")
+def _outside_graph(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    return function(*args, **kwargs)

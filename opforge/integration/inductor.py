@@ -1,0 +1,2 @@
+def offer_decomposition(routine):
+    pass
