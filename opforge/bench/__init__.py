@@ -1,0 +1,1 @@
+"""Timing ops beside their peers. `docs/benchmarking.md` describes the method."""
