@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import contextlib
+import ctypes
 import functools
+import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -37,6 +39,8 @@ _PLAIN_KEYS = {"ADInplaceOrView"} | {
     layer + device for layer in ("", "Autograd", "Autocast") for device in ("CPU", "CUDA")
 }
 _is_plain: dict[int, bool] = {}
+plain_key_bits = bytearray()
+"""The key sets that were found plain so far, eight bytes each."""
 
 
 def key_bits(tensor: torch.Tensor) -> int:
@@ -51,6 +55,8 @@ def is_plain(tensor: torch.Tensor) -> bool:
     if bits not in _is_plain:
         names = str(torch._C._dispatch_keys(tensor)).removeprefix("DispatchKeySet(").rstrip(")")
         _is_plain[bits] = set(names.split(", ")) <= _PLAIN_KEYS
+        if _is_plain[bits]:
+            plain_key_bits.extend(bits.to_bytes(8, sys.byteorder))
     return _is_plain[bits]
 
 
@@ -97,3 +103,35 @@ def has_hooks(tensor: torch.Tensor) -> bool:
 def is_alias(a: torch.Tensor, b: torch.Tensor) -> bool:
     """Whether two tensors may have one storage. A transform's wrappers hide theirs."""
     return a is b or not (is_plain(a) and is_plain(b)) or torch._C._is_alias_of(a, b)
+
+
+increment_version = torch._C._increment_version
+WRAP_SYMBOL = "_Z16THPVariable_WrapRKN2at10TensorBaseE"
+"""Gives an at::Tensor its Python object."""
+
+
+def _offset_of(words: dict[int, int], size: int) -> int | None:
+    """The one offset at which each address holds its word."""
+    offsets = [
+        offset
+        for offset in range(0, size, 8)
+        if all(ctypes.c_uint64.from_address(at + offset).value == w for at, w in words.items())
+    ]
+    return offsets[0] if len(offsets) == 1 else None
+
+
+def native_offsets() -> tuple[int | None, int | None]:
+    """Where a Python tensor keeps its TensorImpl, and where that keeps its dispatch keys.
+
+    They are found by looking at tensors of several kinds, so no torch header is needed.
+    """
+    with torch.inference_mode():
+        samples = [torch.empty(1, device="cpu")]
+    with torch.inference_mode(False):
+        plain = torch.empty(1, device="cpu")
+        samples += [plain, torch._neg_view(plain), torch.empty(1, device="meta")]
+    smallest_impl = 22 * 8
+    return (
+        _offset_of({id(t): t._cdata for t in samples}, torch._C.TensorBase.__basicsize__),
+        _offset_of({t._cdata: key_bits(t) for t in samples}, smallest_impl),
+    )
