@@ -1,6 +1,8 @@
 """Running ops on tensors. Importing this package installs the executor behind `Op`."""
 
 from ..spec.op import Op
-from . import calls
+from . import calls, executor
+from .routine import Routine
 
-Op.execute = calls.execute
+Routine.dispatch = executor.dispatch
+Op.execute = executor.execute

@@ -1,4 +1,4 @@
-"""From the arguments of an op to a routine, and from there to the way that it runs."""
+"""From the arguments of an op to a checked call of a routine."""
 
 from __future__ import annotations
 
@@ -16,23 +16,12 @@ from ..spec.graph import Graph
 from ..spec.op import Op
 from ..spec.signature import Arg, plain, signature_of
 from ..spec.specs import ElementwiseSpec, FormulaSpec, ReductionSpec, StridedSpec
-from . import autograd, library, torch_private, writes
+from . import autograd, writes
 from .layout import broadcast_shape
 from .mapping import Map, map_of
-from .routine import Params, Routine, Tensors
+from .routine import Params, Routine
 from .views import Gather, params_of, viewing
 from .work import conversion
-
-
-def dispatch(routine: Routine, params: Params, *inputs: Any) -> Tensors:
-    if not torch_private.may_bypass_dispatcher(inputs):
-        return library.call(routine, params, inputs)
-    if autograd.needs_gradient(inputs):
-        return autograd.record(routine, params, *inputs)
-    return routine.run(inputs, params)
-
-
-Routine.dispatch = dispatch
 
 
 @dataclass

@@ -54,10 +54,11 @@ def _entry(call: calls.Call, sources: Sequence[Any], arguments: Sequence[Any]) -
     """
     routine, targets = call.routine, call.targets
     given = [*call.inputs, *targets]
-    for value, source, leaf in zip(given, sources, (*routine.sources, *[None] * len(targets)), strict=True):
+    kinds = [leaf.op for leaf in routine.sources] + ["input"] * len(targets)
+    for value, source, kind in zip(given, sources, kinds, strict=True):
         if (arguments[source.index] if isinstance(source, _Position) else source) is not value:
             return None  # it was converted or moved
-        if isinstance(value, torch.Tensor) and (not isinstance(source, _Position) or (leaf and leaf.op == "number")):
+        if isinstance(value, torch.Tensor) and not (isinstance(source, _Position) and kind == "input"):
             return None
     recorded = autograd.needs_gradient(given)
     if len(given) + routine.results >= _MAX_SLOTS or (targets and (recorded or call.params)):

@@ -37,6 +37,7 @@ class Routine(abc.ABC):
         """For each input, a leaf that gives its dtype and whether it is a number."""
         self.results = results
         self.entry: Callable[..., Tensors] = self.dispatch
+        self.calls = 0
         self._launches: dict[Any, Launch] = {}
 
     @abc.abstractmethod

@@ -56,6 +56,7 @@ class Op:
         self.key = Compiled.key_for(self)
         self.entry: Callable[..., Any] = self.dispatch
         """What a call goes to. The runtime puts a native launcher in front of `dispatch`."""
+        self.calls = 0
         self._traces: dict[tuple[Signature, torch.dtype], trace.Trace] = {}
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:

@@ -23,25 +23,22 @@ _Driver = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_char_p, ctype
 
 
 @functools.cache
-def torch_library() -> ctypes.CDLL:
-    """Finds symbols in libtorch, and in whatever it links."""
-    return ctypes.CDLL(torch._C.__file__)
+def torch_function(symbol: str) -> int:
+    """The address of a function in libtorch, or in whatever it links."""
+    try:
+        return ctypes.cast(ctypes.CDLL(torch._C.__file__)[symbol], ctypes.c_void_p).value or 0
+    except AttributeError:
+        raise UnavailableError(f"torch {torch.__version__} does not export {symbol}") from None
 
 
 @functools.cache
 def _parallel_for() -> int:
-    try:
-        function = torch_library().torch_parallel_for
-    except AttributeError:
-        raise UnavailableError(
-            f"torch {torch.__version__} does not export its thread pool; use 2.11 or newer"
-        ) from None
     # After threaded work, a forked child would wait for ever on libgomp's threads, which it
     # does not have. Pausing the pool first lets both sides start a new one.
-    with contextlib.suppress(AttributeError):
-        pause = torch_library().omp_pause_resource_all
+    with contextlib.suppress(UnavailableError):
+        pause = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int)(torch_function("omp_pause_resource_all"))
         os.register_at_fork(before=lambda: pause(1))
-    return ctypes.cast(function, ctypes.c_void_p).value or 0
+    return torch_function("torch_parallel_for")
 
 
 def _packed(number: complex) -> bytes:

@@ -1,0 +1,35 @@
+"""The Python path of a call, which every op and routine starts on."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..spec.op import Op
+from . import autograd, backends, calls, library, torch_private
+from .routine import Params, Routine, Tensors
+
+_CALLS_BEFORE_LAUNCHER = 8
+"""The launcher has to be built once, which a script that makes a few calls should not wait for."""
+
+
+def _count(owner: Op | Routine) -> None:
+    if owner.calls <= _CALLS_BEFORE_LAUNCHER and not backends.forced and torch_private.may_bypass_dispatcher(()):
+        owner.calls += 1
+        if owner.calls > _CALLS_BEFORE_LAUNCHER:
+            from .recipes import accelerate
+
+            accelerate(owner)
+
+
+def execute(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    _count(op)
+    return calls.execute(op, args, kwargs)
+
+
+def dispatch(routine: Routine, params: Params, *inputs: Any) -> Tensors:
+    if not torch_private.may_bypass_dispatcher(inputs):
+        return library.call(routine, params, inputs)
+    _count(routine)
+    if autograd.needs_gradient(inputs):
+        return autograd.record(routine, params, *inputs)
+    return routine.run(inputs, params)
