@@ -13,7 +13,11 @@ _CALLS_BEFORE_LAUNCHER = 8
 
 
 def _count(owner: Op | Routine) -> None:
-    if owner.calls <= _CALLS_BEFORE_LAUNCHER and not backends.forced and torch_private.may_bypass_dispatcher(()):
+    if (
+        owner.calls <= _CALLS_BEFORE_LAUNCHER
+        and not backends.forced
+        and torch_private.may_bypass_dispatcher(())
+    ):
         owner.calls += 1
         if owner.calls > _CALLS_BEFORE_LAUNCHER:
             from .recipes import accelerate

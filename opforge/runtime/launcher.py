@@ -20,7 +20,16 @@ from .cpu import build
 from .cpu.backend import torch_function
 from .cpu.compiler import CompileError
 
-_GETTERS = ("dim", "sizes", "strides", "dtype", "device_index", "storage_offset", "storage_size", "data_ptr")
+_GETTERS = (
+    "dim",
+    "sizes",
+    "strides",
+    "dtype",
+    "device_index",
+    "storage_offset",
+    "storage_size",
+    "data_ptr",
+)
 _REQUIRES_GRAD = sys.intern("requires_grad")
 
 
@@ -34,13 +43,20 @@ def unit() -> build.Unit:
 def _may_be_built() -> bool:
     header = Path(sysconfig.get_paths()["include"], "Python.h")
     has_gil = not sysconfig.get_config_var("Py_GIL_DISABLED")
-    return sys.implementation.name == "cpython" and has_gil and (build.load(unit()) or header.exists())
+    return (
+        sys.implementation.name == "cpython" and has_gil and (build.load(unit()) or header.exists())
+    )
 
 
 @functools.cache
 def dtype_codes() -> dict[torch.dtype, int]:
     """Torch's number for each dtype."""
-    return {d: ctypes.CFUNCTYPE(ctypes.c_int32)(torch_function(f"aoti_torch_dtype_{dtypes.name_of(d)}"))() for d in dtypes.STORABLE}
+    return {
+        d: ctypes.CFUNCTYPE(ctypes.c_int32)(
+            torch_function(f"aoti_torch_dtype_{dtypes.name_of(d)}")
+        )()
+        for d in dtypes.STORABLE
+    }
 
 
 @functools.cache
@@ -51,17 +67,34 @@ def maker() -> Callable[[tuple[Any, ...]], Callable[..., Any]] | None:
         if None in offsets or not _may_be_built():
             return None
         symbols = [f"aoti_torch_get_{name}" for name in _GETTERS]
-        symbols += ["aoti_torch_empty_strided", "aoti_torch_delete_tensor_object", torch_private.WRAP_SYMBOL]
+        symbols += [
+            "aoti_torch_empty_strided",
+            "aoti_torch_delete_tensor_object",
+            torch_private.WRAP_SYMBOL,
+        ]
         functions = [torch_function(symbol) for symbol in symbols]
         itemsizes = {code: dtype.itemsize for dtype, code in dtype_codes().items()}
         (address,) = build.addresses([unit()])
     except (backends.UnavailableError, CompileError):
         return None
     objects = (  # all of them live as long as the process
-        *torch_private.PLAIN_TYPES, torch.dtype, torch.memory_format, torch_private.plain_key_bits,
-        torch_private.OBSERVERS, *torch_private.DUAL_LEVEL, backends.forced,
-        torch.is_grad_enabled, torch.get_default_dtype, _REQUIRES_GRAD, torch_private.increment_version,
+        *torch_private.PLAIN_TYPES,
+        torch.dtype,
+        torch.memory_format,
+        torch_private.plain_key_bits,
+        torch_private.OBSERVERS,
+        *torch_private.DUAL_LEVEL,
+        backends.forced,
+        torch.is_grad_enabled,
+        torch.get_default_dtype,
+        _REQUIRES_GRAD,
+        torch_private.increment_version,
     )
-    fields: list[Any] = [*functions, *offsets, *map(id, objects), *(itemsizes.get(i, 0) for i in range(64))]
+    fields: list[Any] = [
+        *functions,
+        *offsets,
+        *map(id, objects),
+        *(itemsizes.get(i, 0) for i in range(64)),
+    ]
     entry = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_char_p, ctypes.py_object)(address)
     return functools.partial(entry, array.array("q", fields).tobytes())

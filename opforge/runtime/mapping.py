@@ -150,9 +150,15 @@ class Map(Routine):
             values = [*inputs, *seeds]
             if self.mean:
                 values.append(_count(shape, seeds[0].shape))
-            found = routine.entry(
-                (shape, *[shapes[i] for i in writes]), *[values[i] for i in reads]
-            )
+            derived: Params = (shape, *[shapes[i] for i in writes])
+            # Without params, the launcher can share one recipe among shapes.
+            if (
+                not params
+                and type(seeds[0]) is torch.Tensor
+                and derived.count(shape) == len(derived)
+            ):
+                derived = ()
+            found = routine.entry(derived, *[values[i] for i in reads])
             for i, grad in zip(writes, found, strict=True):
                 results[i] = grad
         if len(writes) < len(wrt):

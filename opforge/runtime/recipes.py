@@ -12,7 +12,7 @@ import torch
 
 from ..spec.geometry import Shape
 from ..spec.op import Op
-from ..spec.specs import FormulaSpec, ReductionSpec
+from ..spec.specs import ElementwiseSpec, FormulaSpec, ReductionSpec
 from . import autograd, calls, launcher, writes
 from .cpu.backend import CpuStep
 from .launch import Launch
@@ -42,12 +42,19 @@ def _native_words(launch: Launch, dropped: Shape) -> list[int]:
         words += [*(out.shape[d] for d in dims), *(out.strides[d] for d in dims)]
     for step in launch.steps:
         assert isinstance(step, CpuStep)
-        words += [step.driver, step.plan.buffer_info()[0], len(step.tensor_slots), len(step.number_slots)]
+        words += [
+            step.driver,
+            step.plan.buffer_info()[0],
+            len(step.tensor_slots),
+            len(step.number_slots),
+        ]
         words += [*step.tensor_slots, *step.number_slots]
     return words
 
 
-def _entry(call: calls.Call, sources: Sequence[Any], arguments: Sequence[Any]) -> tuple[Any, ...] | None:
+def _entry(
+    key: bytes, call: calls.Call, sources: Sequence[Any], arguments: Sequence[Any]
+) -> tuple[Any, ...] | None:
     """The recipe, its constants, the function that stands in for its steps, and what it needs kept.
 
     `sources` has a position or a constant for each input and target.
@@ -58,7 +65,9 @@ def _entry(call: calls.Call, sources: Sequence[Any], arguments: Sequence[Any]) -
     for value, source, kind in zip(given, sources, kinds, strict=True):
         if (arguments[source.index] if isinstance(source, _Position) else source) is not value:
             return None  # it was converted or moved
-        if isinstance(value, torch.Tensor) and not (isinstance(source, _Position) and kind == "input"):
+        if isinstance(value, torch.Tensor) and not (
+            isinstance(source, _Position) and kind == "input"
+        ):
             return None
     recorded = autograd.needs_gradient(given)
     if len(given) + routine.results >= _MAX_SLOTS or (targets and (recorded or call.params)):
@@ -67,31 +76,63 @@ def _entry(call: calls.Call, sources: Sequence[Any], arguments: Sequence[Any]) -
         return None
     launch, delegate, steps, brief = None, None, [], True
     if recorded:
-        delegate = _squeezing(functools.partial(autograd.record, routine, call.params), call.dropped)
+        delegate = _squeezing(
+            functools.partial(autograd.record, routine, call.params), call.dropped
+        )
     else:
         if targets:
             assert isinstance(routine, Map)
             routine = writes.storing(routine, tuple(target.dtype for target in targets))
         launch = routine.launch(call.inputs, call.params, targets)
         if launch.device.type == "cpu" and all(isinstance(step, CpuStep) for step in launch.steps):
-            steps, brief = _native_words(launch, call.dropped), all(getattr(step, "brief", False) for step in launch.steps)
+            steps, brief = (
+                _native_words(launch, call.dropped),
+                all(getattr(step, "brief", False) for step in launch.steps),
+            )
+        elif any(key[:8]):  # the recipe would be shared among shapes, which only ours can be
+            return None
         else:
             delegate = _squeezing(launch.run_checked, call.dropped)
     made = routine.results if launch is None else len(launch.allocate)
-    header = [len(given), len(targets), made, len(launch.steps) if launch else 0, routine.results, call.several, brief]
+    header = [
+        len(given),
+        len(targets),
+        made,
+        len(launch.steps) if launch else 0,
+        routine.results,
+        call.several,
+        brief,
+    ]
     where = [s.index if isinstance(s, _Position) else ~i for i, s in enumerate(sources)]
     return array.array("q", [*header, *where, *steps]).tobytes(), tuple(sources), delegate, launch
 
 
-def _install(owner: Op | Routine, learn: Callable[..., Any], positions: int, names: Sequence[str]) -> None:
+def _install(
+    owner: Op | Routine,
+    learn: Callable[..., Any],
+    positions: int,
+    names: Sequence[str],
+    elementwise: bool,
+) -> None:
     """Numbers are static at the bits of `positions` and under `names`."""
     make = launcher.maker()
     if make is not None:
         table: dict[bytes, tuple[Any, ...]] = {}
-        owner.entry = make((table, owner.dispatch, functools.partial(learn, owner, table), positions, frozenset(names)))
+        owner.entry = make(
+            (
+                table,
+                owner.dispatch,
+                functools.partial(learn, owner, table),
+                positions,
+                frozenset(names),
+                elementwise,
+            )
+        )
 
 
-def _remember(table: dict[bytes, Any], key: bytes, entry: tuple[Any, ...] | None, arguments: Sequence[Any]) -> None:
+def _remember(
+    table: dict[bytes, Any], key: bytes, entry: tuple[Any, ...] | None, arguments: Sequence[Any]
+) -> None:
     if len(table) >= _MAX_RECIPES:
         table.clear()
     # The key holds the addresses of strings and of tuples' types, so those must stay alive.
@@ -107,29 +148,52 @@ def _learn_op(op: Op, table: dict[bytes, Any], key: bytes, /, *args: Any, **kwar
     keywords = dict(zip(kwargs, places[len(args) :], strict=True))
     out = keywords.pop("out", None)
     if isinstance(spec, ReductionSpec):
-        keywords = {name: place for name, place in keywords.items() if name not in ("dim", "keepdim")}
-    bound = spec.parameters.bind(spec.name, places[: min(len(args), spec.parameters.positional)], keywords)
+        keywords = {
+            name: place for name, place in keywords.items() if name not in ("dim", "keepdim")
+        }
+    bound = spec.parameters.bind(
+        spec.name, places[: min(len(args), spec.parameters.positional)], keywords
+    )
     by_name = dict(zip(spec.parameters.names, bound, strict=True))
     written = [by_name[name] for name in getattr(spec, "updates", ())] or [out] * len(call.targets)
-    entry = _entry(call, [*(by_name[name] for name in call.names), *written], arguments)
+    entry = _entry(key, call, [*(by_name[name] for name in call.names), *written], arguments)
     _remember(table, key, entry, [*arguments, *kwargs])
     return calls.run(call)
 
 
-def _learn_routine(routine: Routine, table: dict[bytes, Any], key: bytes, params: Params, *inputs: Any) -> Any:
+def _learn_routine(
+    routine: Routine, table: dict[bytes, Any], key: bytes, params: Params, *inputs: Any
+) -> Any:
     call = calls.Call(routine, list(inputs), [], params, several=True)
     arguments = [params, *inputs]
-    _remember(table, key, _entry(call, [_Position(i + 1) for i in range(len(inputs))], arguments), arguments)
+    _remember(
+        table,
+        key,
+        _entry(key, call, [_Position(i + 1) for i in range(len(inputs))], arguments),
+        arguments,
+    )
     return routine.dispatch(params, *inputs)
 
 
 def accelerate(owner: Op | Routine) -> None:
     """Put the native launcher in front of `owner`, if there can be one."""
     if isinstance(owner, Routine):
-        return _install(owner, _learn_routine, 0, ())
+        return _install(
+            owner, _learn_routine, 0, (), isinstance(owner, Map) and owner.order is None
+        )
     spec = owner.spec
     names = spec.parameters.names
     run_time = set(names) - set(spec.static) if isinstance(spec, FormulaSpec) else set()
-    static = ~sum(1 << i for i, name in enumerate(names[: spec.parameters.positional]) if name in run_time)
-    synonyms = [word for word, name in zip(("input", "other"), names, strict=False) if name not in run_time]
-    return _install(owner, _learn_op, static, [*(set(names) - run_time), *synonyms, "dim", "keepdim", "out"])
+    static = ~sum(
+        1 << i for i, name in enumerate(names[: spec.parameters.positional]) if name in run_time
+    )
+    synonyms = [
+        word for word, name in zip(("input", "other"), names, strict=False) if name not in run_time
+    ]
+    return _install(
+        owner,
+        _learn_op,
+        static,
+        [*(set(names) - run_time), *synonyms, "dim", "keepdim", "out"],
+        isinstance(spec, ElementwiseSpec),
+    )

@@ -1,13 +1,15 @@
 // The hot path of a call: check the guards, look the arguments up, and replay a recipe.
 //
 // Python decides everything. `runtime/recipes.py` writes one recipe per combination of shapes,
-// strides and dtypes, and takes any call for which this file has none or has a doubt.
+// strides and dtypes, and takes any call for which this file has none or has a doubt. Elementwise
+// calls on contiguous tensors of one shape share a recipe, so changing shapes cost nothing.
 #include <Python.h>
 
-#include "simd.h"
+#include "driver.h"
 
 namespace opforge {
 
+using Driver = int (*)(const Plan*, char* const* data, const Number*);
 using Handle = void*;  // an at::Tensor*, as torch's stable C functions take it
 
 // Filled by `runtime/launcher.py`, field for field.
@@ -38,19 +40,24 @@ struct Recipe {
   i64 given, targets, made, steps, results, several, brief;
 };
 enum EntryField { kRecipe, kConstants, kDelegate };
-enum StateField { kTable, kFallback, kLearn, kStaticPositions, kStaticNames };
+enum StateField { kTable, kFallback, kLearn, kStaticPositions, kStaticNames, kElementwise };
 
 constexpr int kMaxArgs = 64, kMaxSlots = 128, kMaxKeyWords = 512;
+constexpr i64 kLargestShared = 1 << 21;  // outputs of fewer elements are never put on huge pages
 
 struct Span {
   char* data;
   i64 bytes;
-  const i64* described;  // its words in the key, from the dtype on
+  i64* described;  // its words in the key, from the dtype on
 };
 
+// Its first word is 0, or for a shared recipe the bit length of the element count.
 struct Key {
   i64 words[kMaxKeyWords];
   int size = 0;
+  bool may_share = true;  // nothing but the tensors' shapes depends on a shape
+  i64 numel = 0;          // when the recipe is a shared one; `shape` is then sizes and strides
+  i64 rank, shape[2 * kMaxDims];
   bool put(i64 word) { return size < kMaxKeyWords && (words[size++] = word, true); }
 };
 
@@ -97,6 +104,7 @@ static bool describe_tensor(PyObject* x, bool grad_enabled, Key& key, Span& span
     Py_DECREF(flag);
   }
   key.put((i64)torch.tensor_type), key.put(keys), key.put(2 * device + wants_grad);
+  key.may_share &= device < 0;
   span.described = key.words + key.size;
   key.put(dtype), key.put(dim);
   i64 extent = 1;
@@ -123,6 +131,7 @@ static bool describe_other(PyObject* x, bool is_static, Key& key, int depth = 0)
   if (PyComplex_CheckExact(x)) return !is_static;
   if (PyTuple_Check(x) || PyList_CheckExact(x)) {
     const Py_ssize_t count = PySequence_Fast_GET_SIZE(x);
+    key.may_share &= count == 0;
     bool known = depth < 2 && key.put(count);
     for (Py_ssize_t i = 0; known && i < count; ++i) {
       PyObject* item = PySequence_Fast_GET_ITEM(x, i);
@@ -133,6 +142,39 @@ static bool describe_other(PyObject* x, bool is_static, Key& key, int depth = 0)
   const bool by_identity = x == Py_None || PyBool_Check(x) || PyUnicode_CheckExact(x) ||
                            type == torch.dtype_type || type == torch.memory_format_type;
   return by_identity && key.put((i64)x);
+}
+
+// If each tensor is 0-dim or row-major of one shape, takes that shape out of the key.
+static void share_among_shapes(Key& key, PyObject* const* args, i64 count, const Span* spans) {
+  const i64* first = nullptr;
+  for (i64 i = 0; i < count; ++i) {
+    if (!is_tensor(args[i]) || !spans[i].described[1]) continue;
+    const i64* own = spans[i].described + 1;
+    if (!first) first = own;
+    else if (own[0] != first[0] || __builtin_memcmp(own, first, (1 + 2 * own[0]) * 8)) return;
+  }
+  if (!first || first[0] > kMaxDims) return;
+  i64 numel = 1;
+  key.rank = first[0];
+  for (i64 d = key.rank - 1; d >= 0; numel *= key.shape[d--]) {
+    key.shape[d] = first[1 + 2 * d], key.shape[key.rank + d] = numel;
+    if (first[2 + 2 * d] != numel) return;
+  }
+  if (numel < 2 || numel >= kLargestShared) return;
+  for (i64 i = 0; i < count; ++i) {
+    if (is_tensor(args[i])) __builtin_memset(spans[i].described + 2, 0, spans[i].described[1] * 16);
+  }
+  key.numel = numel, key.words[0] = 64 - __builtin_clzll(numel);
+}
+
+// Runs a flat plan that was made for a length of the same order.
+static int run_resized(Driver driver, const Plan& plan, i64 numel, char* const* data, const Number* numbers) {
+  i64 words[plan.strides(plan.rank) - (const i64*)&plan];
+  Plan& resized = *(Plan*)__builtin_memcpy(words, &plan, sizeof words);
+  *const_cast<i64*>(resized.sizes()) = numel;
+  resized.tasks = resized.blocks(0);
+  if (plan.grain >= plan.tasks) resized.grain = resized.tasks;
+  return driver(&resized, data, numbers);
 }
 
 static bool same_elements(const Span& a, const Span& b) {
@@ -161,20 +203,21 @@ static Number as_number(PyObject* x) {
 }
 
 // Allocates into `values` after those given, and runs the steps. Returns how many it allocated.
-static i64 allocate_and_run(const Recipe& recipe, const i64* word, PyObject** values, Span* spans) {
+static i64 allocate_and_run(const Recipe& recipe, const Key& key, const i64* word, PyObject** values, Span* spans) {
   i64 made = 0;
   for (; made < recipe.made; ++made, word += 2 + 2 * word[1]) {
     Handle handle;
     const i64 slot = recipe.given + made;
-    if (torch.empty_strided(word[1], word + 2, word + 2 + word[1], word[0], 0, 0, &handle)) return PyErr_NoMemory(), made;
+    const i64* shape = key.numel ? key.shape : word + 2;
+    if (torch.empty_strided(word[1], shape, shape + word[1], word[0], 0, 0, &handle)) return PyErr_NoMemory(), made;
     torch.data(handle, (void**)&spans[slot].data);
     values[slot] = torch.wrap(handle);
     torch.release(handle);
     if (!values[slot]) return made;
   }
   for (i64 step = 0; step < recipe.steps; ++step) {
-    const auto driver = (int (*)(const void*, char* const*, const Number*))word[0];
-    const void* plan = (void*)word[1];
+    const auto driver = (Driver)word[0];
+    const auto plan = (const Plan*)word[1];
     char* data[kMaxSlots];
     Number numbers[kMaxArgs];
     const i64 tensors = word[2], count = word[3];
@@ -182,7 +225,7 @@ static i64 allocate_and_run(const Recipe& recipe, const i64* word, PyObject** va
     for (i64 k = 0; k < tensors; ++k) data[k] = spans[*word++].data;
     for (i64 k = 0; k < count; ++k) numbers[k] = as_number(values[*word++]);
     PyThreadState* thread = recipe.brief ? nullptr : PyEval_SaveThread();
-    const int failed = driver(plan, data, numbers);
+    const int failed = key.numel ? run_resized(driver, *plan, key.numel, data, numbers) : driver(plan, data, numbers);
     if (thread) PyEval_RestoreThread(thread);
     if (failed) return PyErr_NoMemory(), made;
   }
@@ -196,7 +239,7 @@ static PyObject* tuple_of(PyObject* const* items, i64 count) {
 }
 
 // Null, with no error set, when the call is not one that the recipe covers.
-static PyObject* replay(PyObject* entry, PyObject* const* args, const Span* arg_spans) {
+static PyObject* replay(PyObject* entry, const Key& key, PyObject* const* args, const Span* arg_spans) {
   const Recipe& recipe = *(Recipe*)PyBytes_AS_STRING(PyTuple_GET_ITEM(entry, kRecipe));
   const i64* word = (const i64*)(&recipe + 1);
   PyObject* values[kMaxSlots];
@@ -209,7 +252,7 @@ static PyObject* replay(PyObject* entry, PyObject* const* args, const Span* arg_
 
   i64 made = 0;
   if (PyObject* delegate = PyTuple_GET_ITEM(entry, kDelegate); delegate == Py_None) {
-    made = allocate_and_run(recipe, word, values, spans);
+    made = allocate_and_run(recipe, key, word, values, spans);
   } else if (PyObject* sequence = PyObject_Vectorcall(delegate, values, recipe.given, nullptr)) {
     for (; made < recipe.made; ++made) values[recipe.given + made] = Py_NewRef(PySequence_Fast_GET_ITEM(sequence, made));
     Py_DECREF(sequence);
@@ -233,7 +276,7 @@ static bool describe(PyObject* state, PyObject* const* args, i64 positional, PyO
   const bool grad_enabled = is_true(torch.grad_enabled);
   PyObject* default_dtype = PyObject_CallNoArgs(torch.default_dtype);
   if (!default_dtype) return PyErr_Clear(), false;
-  key.put((i64)default_dtype), key.put(positional);
+  key.put(0), key.put((i64)default_dtype), key.put(positional);
   Py_DECREF(default_dtype);
   for (i64 i = 0; i < count; ++i) {
     PyObject* name = i < positional ? nullptr : PyTuple_GET_ITEM(names, i - positional);
@@ -245,6 +288,7 @@ static bool describe(PyObject* state, PyObject* const* args, i64 positional, PyO
       if (!describe_other(args[i], is_static, key)) return false;
     }
   }
+  if (key.may_share && PyTuple_GET_ITEM(state, kElementwise) == Py_True) share_among_shapes(key, args, count, spans);
   return true;
 }
 
@@ -256,7 +300,7 @@ static PyObject* call(PyObject* state, PyObject* const* args, Py_ssize_t positio
     if (!(bytes = PyBytes_FromStringAndSize((char*)key.words, key.size * 8))) return nullptr;
     if (PyObject* entry = PyDict_GetItem(PyTuple_GET_ITEM(state, kTable), bytes)) {
       Py_INCREF(entry);  // another thread may drop it from the table meanwhile
-      if (PyTuple_GET_ITEM(entry, kRecipe) != Py_None) result = replay(entry, args, spans);
+      if (PyTuple_GET_ITEM(entry, kRecipe) != Py_None) result = replay(entry, key, args, spans);
       Py_DECREF(entry);
     } else {
       PyObject* with_key[kMaxArgs + 1] = {bytes};

@@ -36,7 +36,9 @@ def _parallel_for() -> int:
     # After threaded work, a forked child would wait for ever on libgomp's threads, which it
     # does not have. Pausing the pool first lets both sides start a new one.
     with contextlib.suppress(UnavailableError):
-        pause = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int)(torch_function("omp_pause_resource_all"))
+        pause = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int)(
+            torch_function("omp_pause_resource_all")
+        )
         os.register_at_fork(before=lambda: pause(1))
     return torch_function("torch_parallel_for")
 

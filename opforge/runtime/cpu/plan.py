@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ _TILE_BYTES = 128 << 10  # the same for square blocks, which live in L2
 _DIRECT_ELEMENTS = 16 << 10
 _SHORT_ROW = 128
 _TASKS_FOR_SUMS = 64
+_TERMS_PER_SHARE = 64  # keeps the partial sums far smaller than the input
 _LINE = 64
 _SUM_TYPES = {torch.float32: 0, torch.float64: 1, torch.int64: 2}
 
@@ -79,147 +81,149 @@ class Plan:
         return [*vars(self.header).values(), *operands, *self.sizes, *strides]
 
 
+@functools.lru_cache(maxsize=1024)
 def unit_of(kernel: Kernel) -> Unit:
     return Unit(kernel.machine.digest, kernel.source)
 
 
+def _ceil(n: int, divisor: int) -> int:
+    return -(-n // divisor)
+
+
 def _round_up(n: int, multiple: int) -> int:
-    return -(-n // multiple) * multiple
+    return _ceil(n, multiple) * multiple
 
 
 def _even(size: int, most: int, multiple: int) -> int:
     """A block length of about `most` or less that cuts `size` evenly."""
-    if size <= max(most, multiple):
-        return size
-    return _round_up(math.ceil(size / math.ceil(size / max(most, multiple))), multiple)
-
-
-def _block(layout: Layout, granule: int, staged_bytes: int, most: int) -> tuple[int, int, bool]:
-    """Rows and columns of a block of at most `most` elements, and whether it runs packed."""
-    cols, rows = layout.sizes[:2]
-    if cols < _SHORT_ROW and cols % granule and rows > 1:
-        return _even(rows, min(most, _STAGING_BYTES // staged_bytes) // cols, granule), cols, True
-    if layout.tiled:
-        area = max(min(most, _TILE_BYTES // staged_bytes), _LINE * 16)
-        side = 1 << (area.bit_length() - 1) // 2
-        block_rows = _even(rows, max(side, area // cols), 16)
-        return block_rows, _even(cols, area // block_rows, _LINE), False
-    block_cols = _even(cols, most, _LINE)
-    return _even(rows, min(most // block_cols, 256), 1), block_cols, False
+    count = _ceil(size, max(most, multiple))
+    return size if count == 1 else _round_up(_ceil(size, count), multiple)
 
 
 def _sum_operand(term: torch.dtype, stored: torch.dtype) -> Operand:
     finish = unit_of(Kernel.of("finish", finishing(term, stored)))
-    return Operand(
-        term.itemsize,
-        stored_size=stored.itemsize,
-        sum_type=_SUM_TYPES[term.to_real()],
-        finish=finish,
-    )
+    kind = _SUM_TYPES[term.to_real()]
+    return Operand(term.itemsize, stored_size=stored.itemsize, sum_type=kind, finish=finish)
 
 
 def _huge(size: int) -> int:
     return size if size >= HUGE_PAGES_FROM else 0
 
 
-def plan_loop(loop: Loop, fresh: dict[int, int]) -> Plan:
-    layout, terms = loop.layout, loop.terms()
-    kernel = Kernel.of(loop.name, terms)
-    read = [x.dtype for x in terms.inputs if x.op == "input"]
-    stored = [*read, *loop.graph.dtypes]
-    written = len(stored) - loop.sums
-    operands = [Operand(dtype.itemsize) for dtype in stored[:written]]
-    operands += map(_sum_operand, terms.dtypes[written - len(read) :], stored[written:])
-    for operand, dtype, offset, slot in zip(
-        operands, stored, layout.offsets, loop.tensor_slots, strict=True
-    ):
-        operand.offset, operand.fresh_bytes = offset * dtype.itemsize, _huge(fresh.get(slot, 0))
-    header = Header(
-        granule=kernel.granule,
-        inputs=len(read),
-        outputs=written - len(read),
-        sums=loop.sums,
-        rank=len(layout.sizes),
-        divisor=loop.divisor,
-        reduced=sum(r << d for d, r in enumerate(layout.reduced)),
-    )
-    if not (loop.sums == 1 and terms.outputs == terms.inputs and read):
-        header.kernel = unit_of(kernel)
+class _LoopPlanner:
+    def __init__(self, loop: Loop, fresh: dict[int, int]) -> None:
+        self.layout = layout = loop.layout
+        terms = loop.terms()
+        self.kernel = Kernel.of(loop.name, terms)
+        read = [x.dtype for x in terms.inputs if x.op == "input"]
+        self.stored = [*read, *loop.graph.dtypes]
+        first_sum = len(self.stored) - loop.sums
+        self.operands = [Operand(dtype.itemsize) for dtype in self.stored[:first_sum]]
+        self.operands += map(
+            _sum_operand, terms.dtypes[first_sum - len(read) :], self.stored[first_sum:]
+        )
+        for k, slot in enumerate(loop.tensor_slots):
+            self.operands[k].offset = layout.offsets[k] * self.stored[k].itemsize
+            self.operands[k].fresh_bytes = _huge(fresh.get(slot, 0))
+        sums_its_input = loop.sums == 1 and bool(read) and terms.outputs == terms.inputs
+        self.header = Header(
+            kernel=None if sums_its_input else unit_of(self.kernel),
+            granule=self.kernel.granule,
+            inputs=len(read),
+            outputs=first_sum - len(read),
+            sums=loop.sums,
+            rank=len(layout.sizes),
+            reduced=sum(summed << d for d, summed in enumerate(layout.reduced)),
+            divisor=loop.divisor,
+        )
+        steps = [strides[0] for strides in layout.strides[:first_sum]]
+        self.strided = any(step != 1 for step in steps)
+        self.staged = [step != 1 for step in steps] + [not sums_its_input] * loop.sums
+        """Whether each operand goes through a buffer for every element."""
+        self.staged_bytes = sum(
+            o.size for o, staged in zip(self.operands, self.staged, strict=True) if staged
+        )
+        self.moved_bytes = sum(
+            o.size for o, step in zip(self.operands, steps, strict=False) if step
+        )
+        copying = (self.moved_bytes + 4 * self.staged_bytes) / _BYTES_PER_CYCLE
+        cycles = layout.numel * (self.kernel.cost + copying + loop.sums / 4)
+        self.threads = max(int(cycles // _CYCLES_PER_THREAD), 1)
+        """How many threads the work could keep busy. How many there are is not the plan's concern."""
 
-    strided = [steps[0] != 1 for steps in layout.strides[:written]]
-    staged = sum(o.size for o, needs in zip(operands, strided, strict=False) if needs)
-    staged += sum(o.size for o in operands[written:]) if header.kernel else 0
-    moved = sum(
-        o.size for o, steps in zip(operands[:written], layout.strides, strict=False) if steps[0]
-    )
-    cycles = layout.numel * (kernel.cost + (moved + 4 * staged) / _BYTES_PER_CYCLE + loop.sums / 4)
-    threads = int(cycles // _CYCLES_PER_THREAD)
-    most = _STAGING_BYTES // staged if staged and not layout.tiled else _DIRECT_ELEMENTS
-    if threads > 1:
-        most = min(most, _round_up(layout.numel // (1 << threads.bit_length() - 1), _LINE))
-    all_bytes = sum(o.size for o in operands)
-    rows, cols, header.packed = _block(
-        layout, kernel.granule, staged if layout.tiled and staged else all_bytes, most
-    )
-    header.block_rows, header.block_cols = rows, cols
-    if any(strided) or (rows > 1 and cols % kernel.granule):
-        header.strided_copy = template_unit("copy.cpp")
+    def plan(self) -> Plan:
+        header, layout = self.header, self.layout
+        header.block_rows, header.block_cols, header.packed = self.block()
+        if self.strided or (header.block_rows > 1 and layout.sizes[0] % header.granule):
+            header.strided_copy = template_unit("copy.cpp")
+        self.place_buffers()
+        self.share_out()
+        # The system has just cleared a fresh huge page, so that one is in the cache anyway.
+        fresh = any(operand.fresh_bytes for operand in self.operands)
+        header.stream = layout.numel * self.moved_bytes > machine.cache_bytes() and not fresh
+        strides = [
+            [step * d.itemsize for step in steps]
+            for steps, d in zip(layout.strides, self.stored, strict=True)
+        ]
+        driver = template_unit("sum.cpp" if header.sums else "map.cpp")
+        return Plan(driver, header, self.operands, layout.sizes, strides)
 
-    # Even an operand that is contiguous goes through a buffer for the end of each row.
-    for k, operand in enumerate(operands):
-        whole = header.packed or k >= written or strided[k]
-        operand.buffer = header.scratch_bytes
-        length = (
-            rows * (cols if whole else min(layout.sizes[0] % kernel.granule, cols)) + kernel.granule
-        ) * operand.size
-        if header.kernel or k < written:
-            header.scratch_bytes += _round_up(
-                length + (rows * _LINE if whole and not header.packed else 0), _LINE
+    def block(self) -> tuple[int, int, bool]:
+        """A block's rows and columns, and whether it runs packed."""
+        layout, granule = self.layout, self.header.granule
+        cols, rows = layout.sizes[:2]
+        share = layout.numel // (4 * self.threads) if self.threads > 1 else _DIRECT_ELEMENTS
+        if cols < _SHORT_ROW and cols % granule and rows > 1:
+            most = min(share, _STAGING_BYTES // sum(operand.size for operand in self.operands))
+            return _even(rows, most // cols, granule), cols, True
+        if layout.tiled:
+            area = max(min(4 * share, _TILE_BYTES // max(self.staged_bytes, 1)), _LINE * 16)
+            block_rows = _even(rows, max(1 << (area.bit_length() - 1) // 2, area // cols), 16)
+            return block_rows, _even(cols, area // block_rows, _LINE), False
+        most = _STAGING_BYTES // self.staged_bytes if self.staged_bytes else _DIRECT_ELEMENTS
+        most = _round_up(max(min(most, share), 1), _LINE)
+        if layout.flat:  # the launcher runs this plan for other lengths too
+            return 1, most, False
+        block_cols = _even(cols, most, _LINE)
+        return _even(rows, min(most // block_cols, 256), 1), block_cols, False
+
+    def place_buffers(self) -> None:
+        header = self.header
+        rows = header.block_rows
+        for k, (operand, staged) in enumerate(zip(self.operands, self.staged, strict=True)):
+            if staged or header.packed:
+                length = (rows * header.block_cols + header.granule) * operand.size
+                length += 0 if header.packed else rows * _LINE
+            else:  # only the end of each row, where that is not a whole granule
+                uneven = self.layout.flat or self.layout.sizes[0] % header.granule
+                length = rows * header.granule * operand.size if uneven else 0
+            operand.buffer = header.scratch_bytes
+            if header.kernel or k < header.inputs:
+                header.scratch_bytes += _round_up(length, _LINE)
+
+    def share_out(self) -> None:
+        header, (cols, rows, *outer), reduced = self.header, self.layout.sizes, self.layout.reduced
+        blocks = [_ceil(cols, header.block_cols), _ceil(rows, header.block_rows), *outer]
+        header.tasks = math.prod(n for n, summed in zip(blocks, reduced, strict=True) if not summed)
+        if header.sums:
+            # Where tiles of totals are few, several tasks share the blocks that add to each.
+            per_tile = math.prod(blocks) // header.tasks
+            terms = math.prod(
+                n for n, summed in zip(self.layout.sizes, reduced, strict=True) if summed
             )
-
-    blocks = [
-        math.ceil(size / block) for size, block in zip(layout.sizes, (cols, rows), strict=False)
-    ]
-    blocks += layout.sizes[2:]
-    header.tasks = math.prod(
-        count for count, summed in zip(blocks, layout.reduced, strict=True) if not summed
-    )
-    if loop.sums:
-        _split_sums(header, layout, math.prod(blocks) // header.tasks, threads)
-    header.grain = math.ceil(header.tasks / max(threads, 1))
-    outputs = operands[len(read) : written]
-    header.stream = layout.numel * moved > machine.cache_bytes() and not any(
-        o.fresh_bytes for o in outputs
-    )
-    strides = [
-        [step * dtype.itemsize for step in steps]
-        for steps, dtype in zip(layout.strides, stored, strict=True)
-    ]
-    return Plan(
-        template_unit("sum.cpp" if loop.sums else "map.cpp"),
-        header,
-        operands,
-        layout.sizes,
-        strides,
-    )
+            wanted = _ceil(min(_TASKS_FOR_SUMS, 2 * self.threads - 2), header.tasks)
+            wanted = max(min(wanted, per_tile, terms // _TERMS_PER_SHARE), 1)
+            header.splits = _ceil(per_tile, _ceil(per_tile, wanted))
+            header.tasks *= header.splits
+            tile = (1 if reduced[0] else header.block_cols) * (
+                1 if reduced[1] else header.block_rows
+            )
+            header.scratch_bytes += header.sums * 2 * _round_up(tile, 8) * 16
+        header.grain = _ceil(header.tasks, self.threads)
 
 
-def _split_sums(header: Header, layout: Layout, blocks: int, threads: int) -> None:
-    """Share the `blocks` that add to each tile of totals among tasks, where tiles are few."""
-    tile = (1 if layout.reduced[0] else header.block_cols) * (
-        1 if layout.reduced[1] else header.block_rows
-    )
-    terms_per_total = math.prod(
-        size for size, summed in zip(layout.sizes, layout.reduced, strict=True) if summed
-    )
-    wanted = min(
-        math.ceil(min(_TASKS_FOR_SUMS, max(threads, 1)) / header.tasks),
-        blocks,
-        max(terms_per_total // 64, 1),
-    )
-    header.splits = math.ceil(blocks / math.ceil(blocks / wanted))
-    header.tasks *= header.splits
-    header.scratch_bytes += header.sums * 2 * _round_up(tile, 8) * 16
+def plan_loop(loop: Loop, fresh: dict[int, int]) -> Plan:
+    return _LoopPlanner(loop, fresh).plan()
 
 
 def plan_overlap(overlap: Overlap, fresh: dict[int, int]) -> Plan:
@@ -228,8 +232,8 @@ def plan_overlap(overlap: Overlap, fresh: dict[int, int]) -> Plan:
     total = _sum_operand(term, dtype)
     total.offset, total.fresh_bytes = view.offset, _huge(fresh.get(overlap.slots[1], 0))
     threads = max((source.numel + overlap.size) // _CYCLES_PER_THREAD, 1)
-    width = _round_up(min(2048, math.ceil(overlap.size / min(threads, _TASKS_FOR_SUMS))), _LINE)
-    tasks = math.ceil(overlap.size / width)
+    width = _round_up(min(2048, _ceil(overlap.size, min(threads, _TASKS_FOR_SUMS))), _LINE)
+    tasks = _ceil(overlap.size, width)
     header = Header(
         inputs=1,
         sums=1,
@@ -237,7 +241,7 @@ def plan_overlap(overlap: Overlap, fresh: dict[int, int]) -> Plan:
         block_rows=overlap.size,
         block_cols=width,
         tasks=tasks,
-        grain=math.ceil(tasks / threads),
+        grain=_ceil(tasks, threads),
         scratch_bytes=width * 24,
     )
     if term is not dtype:
