@@ -1,15 +1,20 @@
 """The catalogue. Importing a module registers its ops."""
 
 from . import (
+    activations,
     arithmetic,
     bitwise,
     casts,
     comparison,
     composite,
     division,
+    error_function,
+    exponential,
     extrema,
     floats,
+    fused,
     logical,
+    piecewise,
     powers,
     reductions,
     rounding,
@@ -18,15 +23,20 @@ from . import (
 )
 
 __all__ = [
+    "activations",
     "arithmetic",
     "bitwise",
     "casts",
     "comparison",
     "composite",
     "division",
+    "error_function",
+    "exponential",
     "extrema",
     "floats",
+    "fused",
     "logical",
+    "piecewise",
     "powers",
     "reductions",
     "rounding",

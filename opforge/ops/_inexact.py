@@ -1,0 +1,31 @@
+"""Turning a function of real nodes into an op's result."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from ..spec import prims as p
+from ..spec.graph import Node
+from ..spec.value import Value, lift, promote
+from ._rules import refuse
+
+
+def floats(op: str, *operands: Any) -> list[Value]:
+    """The operands in their common float dtype. Integers become floats; complex is refused."""
+    values = promote(*operands, inexact=True)
+    if values[0].is_complex():
+        raise refuse(op, values[0].dtype, "take the real part")
+    return values
+
+
+def apply(op: str, function: Callable[[Node], Node], x: Any) -> Value:
+    """`function` of x as a float."""
+    (x,) = floats(op, x)
+    return x.like(function(x.node))
+
+
+def bounded(x: Value, limit: float) -> Value:
+    """x held within ±limit, so that a factor that has decayed to 0 never meets an infinity."""
+    x = lift(x)
+    return x.like(p.lesser(limit, p.greater(-limit, x.node)))

@@ -1,0 +1,148 @@
+"""The smooth activations of `torch.nn.functional`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..spec import prims as p
+from ..spec.define import builtin
+from ..spec.value import Value
+from ._inexact import apply, bounded, floats
+from .comparison import where
+from .error_function import ndtr_slope
+from .exponential import exp, expm1, sigmoid, sigmoid_slope, tanh
+from .numerics import error_function, exponential, logistic
+
+_SELU_ALPHA = 1.6732632423543772848170429916717
+_SELU_SCALE = 1.0507009873554804934193349852946
+
+
+@builtin(gradient=lambda grad, x: grad * silu_slope(x), max_ulp=4)
+def silu(x: Value) -> Value:
+    """x * sigmoid(x)."""
+    return apply("silu", logistic.silu, x)
+
+
+def _silu_curvature(x: Value) -> Value:
+    return sigmoid_slope(x) * (2 - bounded(x, 800) * tanh(x * 0.5))
+
+
+@builtin(gradient=lambda grad, x: grad * _silu_curvature(x), private=True)
+def silu_slope(x: Value) -> Value:
+    """The derivative of silu."""
+    return apply("silu_slope", logistic.silu_slope, x)
+
+
+def _is_tanh_form(approximate: str) -> bool:
+    if approximate not in ("none", "tanh"):
+        raise ValueError(f"approximate must be 'none' or 'tanh', not {approximate!r}")
+    return approximate == "tanh"
+
+
+GELU_FORMS = ({}, {"approximate": "tanh"})
+
+
+@builtin(
+    gradient=lambda grad, x, approximate: grad * gelu_slope(x, approximate),
+    static=("approximate",),
+    examples=GELU_FORMS,
+    max_ulp=8,
+)
+def gelu(x: Value, approximate: str = "none") -> Value:
+    """x * ndtr(x), or with `approximate="tanh"` its tanh form. Both are accurate in the tail."""
+    form = logistic.gelu_tanh if _is_tanh_form(approximate) else error_function.gelu
+    return apply("gelu", form, x)
+
+
+def _gelu_curvature(x: Value, approximate: str) -> Value:
+    x = bounded(x, 40)
+    if not _is_tanh_form(approximate):
+        return ndtr_slope(x) * (2 - x * x)
+    linear, cubic = float(logistic.GELU_LINEAR), float(logistic.GELU_CUBIC)
+    inner, rate = x * (linear + cubic * x * x), linear + 3 * cubic * x * x
+    bend = 2 * rate + 6 * cubic * x * x - x * rate * rate * tanh(inner * 0.5)
+    return sigmoid_slope(inner) * bend
+
+
+@builtin(
+    gradient=lambda grad, x, approximate: grad * _gelu_curvature(x, approximate),
+    static=("approximate",),
+    examples=GELU_FORMS,
+    private=True,
+)
+def gelu_slope(x: Value, approximate: str = "none") -> Value:
+    """The derivative of gelu."""
+    form = logistic.gelu_tanh_slope if _is_tanh_form(approximate) else error_function.gelu_slope
+    return apply("gelu_slope", form, x)
+
+
+@builtin(
+    gradient=lambda grad, x: grad * sigmoid(-x),
+    spellings=("log_sigmoid",),
+    in_place=False,
+    max_ulp=3,
+)
+def logsigmoid(x: Value) -> Value:
+    """log(sigmoid(x)), with no overflow."""
+    return apply("logsigmoid", lambda x: -logistic.softplus(-x), x)
+
+
+@builtin(examples=({}, {"beta": 2.5, "threshold": 4.0}), in_place=False)
+def softplus(x: Value, beta: Any = 1.0, threshold: Any = 20.0) -> Value:
+    """log(1 + e^(beta*x)) / beta, or x itself where beta*x is above `threshold`."""
+    x, beta, threshold = floats("softplus", x, beta, threshold)
+    return where(x * beta > threshold, x, -logsigmoid(-(x * beta)) / beta)
+
+
+def _mish_slope(x: Value) -> Value:
+    # Past 21 the slope is 1 in every dtype, and up to there no power of e^x below overflows.
+    x = x.like(p.lesser(21.0, p.greater(-800.0, x.node)))
+    e = exp(x)
+    rise = e * (e + 2)
+    return (rise + 4 * x * e * (e + 1) / (rise + 2)) / (rise + 2)
+
+
+@builtin(gradient=lambda grad, x: grad * _mish_slope(x), max_ulp=6)
+def mish(x: Value) -> Value:
+    """x * tanh(softplus(x))."""
+    return apply("mish", logistic.mish, x)
+
+
+@builtin(gradient=lambda grad, x: grad * (tanh(x) * tanh(x)), in_place=False, max_ulp=6)
+def tanhshrink(x: Value) -> Value:
+    """x - tanh(x), accurate near 0."""
+    return apply("tanhshrink", exponential.tanhshrink, x)
+
+
+def _softsign_gradient(grad: Value, x: Value) -> Value:
+    below = x.like(abs(x.node) + 1.0)
+    return grad / below / below
+
+
+@builtin(gradient=_softsign_gradient, in_place=False, max_ulp=2)
+def softsign(x: Value) -> Value:
+    """x / (1 + |x|)."""
+    (x,) = floats("softsign", x)
+    x = bounded(x, 2.0**60)
+    return x.like(x.node / (abs(x.node) + 1.0))
+
+
+@builtin(examples=({}, {"alpha": 0.75}))
+def elu(x: Value, alpha: Any = 1.0) -> Value:
+    """x where it is positive, else alpha * (e^x - 1)."""
+    x, alpha = floats("elu", x, alpha)
+    return where(x <= 0, alpha * expm1(x), x)
+
+
+@builtin(examples=({}, {"alpha": 0.75}))
+def celu(x: Value, alpha: Any = 1.0) -> Value:
+    """x where it is positive, else alpha * (e^(x/alpha) - 1)."""
+    x, alpha = floats("celu", x, alpha)
+    return where(x <= 0, alpha * expm1(x / alpha), x)
+
+
+@builtin()
+def selu(x: Value) -> Value:
+    """elu, with the constants that keep a layer's mean at 0 and its variance at 1."""
+    (x,) = floats("selu", x)
+    return where(x <= 0, _SELU_SCALE * _SELU_ALPHA * expm1(x), _SELU_SCALE * x)

@@ -1,0 +1,94 @@
+"""The error function, the normal distribution and GELU, on real nodes.
+
+A Gaussian tail is an exponential times a slowly changing rational function, so it keeps its
+relative accuracy down to the last subnormal.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import torch
+
+from ...spec import prims as p
+from ...spec.graph import Node
+from . import fitted
+from .reduction import by_width, headroom, minus_magnitude, paired_polynomial, reduce_product
+
+_DENSITY_AT_ZERO = 1 / math.sqrt(2 * math.pi)
+
+
+class _Tail(NamedTuple):
+    """The area under a Gaussian up to `left` is `bell * ratio`."""
+
+    left: Node
+    bell: Node
+    """The Gaussian times the headroom."""
+    ratio: Node
+    """Divided by the headroom."""
+
+
+def _tail(left: Node, other: Node, above: fitted.Table, below: fitted.Table) -> _Tail:
+    """For the Gaussian e^(left * other). The tables are in -left."""
+    offset, one = headroom(left.dtype)
+    top = [c * (-1) ** i / one for i, c in enumerate(above[left.dtype])]
+    *bottom, last = (c * (-1) ** i for i, c in enumerate(below[left.dtype]))
+    denominator = bottom.pop() + left if last > 0 else bottom.pop() - left
+    for coefficient in reversed(bottom):
+        denominator = p.fma(denominator, left, coefficient)
+    ratio = p.polynomial(left, top) / denominator
+    return _Tail(left, reduce_product(left, other, offset).value, ratio)
+
+
+def _erfc_tail(x: Node) -> _Tail:
+    left = minus_magnitude(x, by_width(x, 10.3, 27.4))
+    return _tail(left, -left, fitted.ERFC, fitted.ERFC_BELOW)
+
+
+def _normal_tail(x: Node) -> _Tail:
+    left = minus_magnitude(x, by_width(x, 14.7, 38.8))
+    return _tail(left, left * -0.5, fitted.NORMAL, fitted.NORMAL_BELOW)
+
+
+def erf(x: Node) -> Node:
+    size, square = abs(x), x * x
+    first, *others = fitted.ERF[x.dtype]
+    near_zero = p.fma(size, p.fma(square, p.polynomial(square, others), first), size)
+    if x.dtype is torch.float32:
+        # What erf lacks to 1 only needs absolute accuracy, which is had without an exponential.
+        root = paired_polynomial(p.lesser(3.0, size - 1.0), fitted.ERFC_ROOT[x.dtype])
+        far = p.fma(-(root * root), root * root, 1.0)
+    else:
+        tail = _erfc_tail(x)
+        far = p.fma(-tail.bell, tail.ratio, 1.0)
+    return p.copysign(p.where(size < 1.0, near_zero, far), x)
+
+
+def erfc(x: Node) -> Node:
+    _, bell, ratio = _erfc_tail(x)
+    return p.where(x < 0, p.fma(-bell, ratio, 2.0), bell * ratio)
+
+
+def erf_slope(x: Node) -> Node:
+    return _erfc_tail(x).bell * (2 / math.sqrt(math.pi) / headroom(x.dtype)[1])
+
+
+def ndtr(x: Node) -> Node:
+    _, bell, ratio = _normal_tail(x)
+    return p.where(x > 0, p.fma(-bell, ratio, 1.0), bell * ratio)
+
+
+def ndtr_slope(x: Node) -> Node:
+    return _normal_tail(x).bell * (_DENSITY_AT_ZERO / headroom(x.dtype)[1])
+
+
+def gelu(x: Node) -> Node:
+    left, bell, ratio = _normal_tail(x)
+    return p.fma(left * bell, ratio, p.greater(-0.0, x))
+
+
+def gelu_slope(x: Node) -> Node:
+    left, bell, ratio = _normal_tail(x)
+    on_left = bell * p.fma(left, _DENSITY_AT_ZERO / headroom(x.dtype)[1], ratio)
+    return p.where(x > 0, 1.0 - on_left, on_left)
