@@ -13,7 +13,8 @@ import mpmath as mp
 import numpy as np
 from minimax import Fit, minimax
 
-HEADER = '''"""Coefficients, the constant term first. Written by tools/fit_polynomials.py; do not edit."""
+HEADER = '''\
+"""Coefficients, the constant term first. Written by tools/fit_polynomials.py; do not edit."""
 
 import torch
 

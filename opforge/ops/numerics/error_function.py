@@ -14,7 +14,14 @@ import torch
 from ...spec import prims as p
 from ...spec.graph import Node
 from . import fitted
-from .reduction import by_width, headroom, minus_magnitude, paired_polynomial, reduce_product
+from .reduction import (
+    by_width,
+    headroom,
+    minus_magnitude,
+    paired_polynomial,
+    reduce_product,
+    signed_like,
+)
 
 _DENSITY_AT_ZERO = 1 / math.sqrt(2 * math.pi)
 
@@ -62,7 +69,7 @@ def erf(x: Node) -> Node:
     else:
         tail = _erfc_tail(x)
         far = p.fma(-tail.bell, tail.ratio, 1.0)
-    return p.copysign(p.where(size < 1.0, near_zero, far), x)
+    return signed_like(p.where(size < 1.0, near_zero, far), x)
 
 
 def erfc(x: Node) -> Node:

@@ -20,6 +20,7 @@ from .reduction import (
     paired_polynomial,
     power_of_two,
     reduce,
+    signed_like,
     two_words,
     unsigned_bits,
 )
@@ -134,7 +135,7 @@ def _odd_series(x: Node, table: fitted.Table) -> Node:
 def sinh(x: Node) -> Node:
     size = abs(x)
     half = exp(size, -1)
-    return p.copysign(p.where(size < 1.0, _odd_series(size, fitted.SINH), half - 0.25 / half), x)
+    return signed_like(p.where(size < 1.0, _odd_series(size, fitted.SINH), half - 0.25 / half), x)
 
 
 def cosh(x: Node) -> Node:
@@ -152,7 +153,7 @@ def _tanh_of_large(size: Node) -> Node:
 def tanh(x: Node) -> Node:
     size = abs(x)
     near_zero = _odd_series(size, fitted.TANH)
-    return p.copysign(p.where(size < 0.625, near_zero, _tanh_of_large(size)), x)
+    return signed_like(p.where(size < 0.625, near_zero, _tanh_of_large(size)), x)
 
 
 def tanhshrink(x: Node) -> Node:
@@ -161,4 +162,4 @@ def tanhshrink(x: Node) -> Node:
     above = p.polynomial(square, fitted.TANHSHRINK[x.dtype])
     below = p.polynomial(square, fitted.TANHSHRINK_BELOW[x.dtype])
     near_zero = size * (square * (above / below))
-    return p.copysign(p.where(size < 2.0, near_zero, size - _tanh_of_large(size)), x)
+    return signed_like(p.where(size < 2.0, near_zero, size - _tanh_of_large(size)), x)

@@ -47,7 +47,13 @@ def paired_polynomial(x: Node, coefficients: Sequence[float]) -> Node:
 
 def minus_magnitude(x: Node, limit: float) -> Node:
     """-min(|x|, limit), the same node for x and -x. NaN stays NaN."""
-    return p.greater(-limit, p.copysign(x.args[0] if x.op == "neg" else x, -1.0))
+    source = x.args[0] if x.op == "neg" else x
+    return p.greater(-limit, p.bitcast(p.bits(source) | torch.iinfo(p.bits(x).dtype).min, x.dtype))
+
+
+def signed_like(size: Node, x: Node) -> Node:
+    """`copysign` for a `size` whose sign bit is clear, which takes one instruction fewer."""
+    return p.bitcast(p.bits(size) | p.bits(x) & torch.iinfo(p.bits(x).dtype).min, x.dtype)
 
 
 class Reduced(NamedTuple):
