@@ -11,6 +11,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import torch
+
 from ..spec import derive, dtypes, prims
 from ..spec.errors import SpecError
 from ..spec.geometry import Shape, row_major
