@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import importlib as _importlib
+
 from . import integration as _integration  # noqa: F401
 from . import ops as _ops  # noqa: F401
 from .runtime.functions import add_n, cast_, increment
@@ -31,7 +33,15 @@ __all__ = [
     "define",
     "elementwise",
     "increment",
+    "optim",
 ]
+
+
+def __getattr__(name: str) -> object:
+    if name == "optim":
+        return _importlib.import_module(".optim", __name__)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 _catalogue = _registry.exported()
 globals().update(_catalogue)

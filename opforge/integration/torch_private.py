@@ -35,14 +35,13 @@ def inductor_decompositions() -> dict[Any, Any] | None:
     return None
 
 
-def aot_backend(compiler: Callable[..., Any], decompositions: dict[Any, Any]) -> Any:
+def aot_backend(compiler: Callable[..., Any]) -> Any:
     """A Dynamo back end that hands AOTAutograd's forward and backward graphs to `compiler`."""
     from torch._dynamo.backends.common import aot_autograd
     from torch._functorch.partitioners import min_cut_rematerialization_partition
 
     return aot_autograd(
         fw_compiler=compiler,
-        decompositions=decompositions,
         partition_fn=min_cut_rematerialization_partition,
         keep_inference_input_mutations=True,
     )
@@ -97,3 +96,10 @@ def real_tensors() -> Iterator[None]:
 def add_one(counters: Sequence[torch.Tensor]) -> None:
     if counters:
         torch._foreach_add_(list(counters), 1)
+
+
+def adam_tensors(optimizer: Any, group: dict[str, Any]) -> tuple[list[Any], ...]:
+    """Parameters, gradients, both averages, the maxima and the step counts, made as torch does."""
+    lists: tuple[list[Any], ...] = ([], [], [], [], [], [])
+    optimizer._init_group(group, *lists)
+    return lists

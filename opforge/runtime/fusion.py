@@ -92,16 +92,18 @@ def fuse(
     info: Callable[[Any], Info],
     needed: Collection[Hashable],
     *,
-    across_broadcasts: bool = True,
+    across_broadcasts: bool | Callable[[Step], bool] = True,
 ) -> list[Kernel | LeftOut]:
     """A schedule that computes the values `needed`, and drops the steps that they do not need.
 
     `steps` come in an order in which they could run, and each id is written once. `info` is
     asked only about the results of steps that have an op. With `across_broadcasts`, a step may
-    join a group of another shape, at the price of being repeated for each element there.
+    join a group of another shape, at the price of being repeated for each element there. A
+    function says which steps may.
     """
     live = _live(steps, needed)
-    groups = _Groups(live, info, set(needed), across_broadcasts)
+    repeatable = across_broadcasts if callable(across_broadcasts) else lambda _: across_broadcasts
+    groups = _Groups(live, info, set(needed), repeatable)
     for index in reversed(range(len(live))):
         groups.join_readers(index)
     schedule: list[Kernel | LeftOut] = []
@@ -154,9 +156,13 @@ class _Groups:
     """A partition of the steps, by position, that grows from the last step to the first."""
 
     def __init__(
-        self, steps: list[Step], info: Callable[[Any], Info], needed: set[Hashable], mixed: bool
+        self,
+        steps: list[Step],
+        info: Callable[[Any], Info],
+        needed: set[Hashable],
+        repeatable: Callable[[Step], bool],
     ) -> None:
-        self.steps, self.info, self.needed, self.mixed = steps, info, needed, mixed
+        self.steps, self.info, self.needed, self.repeatable = steps, info, needed, repeatable
         self.of = [frozenset([index]) for index in range(len(steps))]
         self.fusable = [why_left_out(step) is None for step in steps]
         self.readers: dict[Hashable, set[int]] = defaultdict(set)
@@ -188,7 +194,7 @@ class _Groups:
             reader
             for reader in sorted(set().union(*(self.readers[value] for value in step.results)))
             if self.fusable[reader] and self.epoch[reader] == self.epoch[index]
-            if self.mixed or self._same_loop(step, self.steps[reader])
+            if self.repeatable(step) or self._same_loop(step, self.of[reader])
         ]
         # Joining all at once can work where joining one cannot: the value is then never stored.
         for chosen in (readers, *([reader] for reader in readers)):
@@ -197,10 +203,14 @@ class _Groups:
                 for member in merged:
                     self.of[member] = merged
 
-    def _same_loop(self, step: Step, reader: Step) -> bool:
-        if _reduces(reader):
-            return len(set(reader.reads)) == 1
-        return self.info(step.results[0]).shape == self.info(reader.results[0]).shape
+    def _same_loop(self, step: Step, group: _Group) -> bool:
+        shape = self.info(step.results[0]).shape
+        return all(
+            len(set(member.reads)) == 1
+            if _reduces(member)
+            else self.info(member.results[0]).shape == shape
+            for member in (self.steps[index] for index in group)
+        )
 
     def _fits(self, group: _Group) -> bool:
         members, outputs = [self.steps[index] for index in group], self.outputs(group)

@@ -1,0 +1,201 @@
+"""The `opforge` back end of `torch.compile`: pointwise groups become kernels, the rest is torch's."""
+
+from __future__ import annotations
+
+import functools
+import operator
+import sys
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any
+
+import torch
+from torch import fx
+
+from ..runtime import backends, fusion, library
+from ..runtime.fusion import Kernel, LeftOut, Ref, Step
+from ..runtime.routine import Params, Routine
+from . import aten, kernels, torch_private
+from .steps import Steps, broadcast_key, constant_in, info, shape_key, value_of
+
+_ops = torch.ops.aten
+_ALIASES = (_ops.detach.default, _ops.alias.default)
+_RESHAPES = (_ops.view.default, _ops.expand.default)
+
+Schedule = list[Kernel | LeftOut]
+
+
+def compile_graph(
+    module: fx.GraphModule,
+    inputs: Sequence[Any],
+    *,
+    mode: str | None = None,
+    options: Mapping[str, Any] | None = None,
+) -> Callable[..., Any]:
+    """What `torch.compile(backend="opforge")` calls. `options={"log": True}` prints a report."""
+    options = dict(options or {})
+    log = options.pop("log", False)
+    if options or mode not in (None, "default"):
+        given = f"option {next(iter(options))!r}" if options else f"mode {mode!r}"
+        raise ValueError(f"the opforge back end has no {given}; it takes options={{'log': True}}")
+    return torch_private.aot_backend(functools.partial(_compile, log=bool(log)))(module, inputs)
+
+
+def _compile(module: fx.GraphModule, inputs: Sequence[Any], log: bool) -> Callable[..., Any]:
+    _skip_idle_views(module.graph)
+    steps = Steps(module.graph)
+    schedule = _schedule(steps)
+    writer = _Writer(module, steps)
+    fused = writer.write(schedule)
+    try:
+        kernels.build(writer.planned)
+    except backends.UnavailableError as error:
+        backends.warn_of_fallback(str(error))
+        fused, schedule = module, [LeftOut(step, str(error)) for step in steps.steps]
+    if log:
+        print(_report(schedule), file=sys.stderr)
+    return torch_private.boxed(fused)
+
+
+def _skip_idle_views(graph: fx.Graph) -> None:
+    """A view that changes nothing for a pointwise reader would only cut its group in two."""
+    for node in graph.nodes:
+        if node.target not in (*_ALIASES, *_RESHAPES):
+            continue
+        source = node.args[0]
+        for user in list(node.users):
+            pointwise = user.target in _ALIASES or aten.formula_for(user.target)
+            if pointwise and _reads_the_same(user, node, source):
+                user.replace_input_with(node, source)
+
+
+def _reads_the_same(user: fx.Node, view: fx.Node, source: fx.Node) -> bool:
+    x, seen = value_of(source), value_of(view)
+    if not (isinstance(x, torch.Tensor) and isinstance(seen, torch.Tensor)):
+        return False
+    if shape_key(x.shape) == shape_key(seen.shape):
+        return True
+    # An expand can go where another operand makes the op broadcast just as far. A 0-dim
+    # tensor keeps it, since it would count for less in promotion.
+    others = [value_of(node) for node in user.all_input_nodes if node is not view]
+    others = [y for y in others if isinstance(y, torch.Tensor)]
+    return (
+        view.target is _ops.expand.default
+        and x.dim() > 0
+        and broadcast_key(others) == shape_key(seen.shape)
+    )
+
+
+def _schedule(steps: Steps) -> Schedule:
+    schedule: Schedule = []
+    for item in fusion.fuse(
+        steps.steps, info, steps.needed, across_broadcasts=lambda step: step not in steps.costly
+    ):
+        if isinstance(item, LeftOut):
+            item = LeftOut(item.step, steps.reasons[item.step.origin])
+        elif len(item.steps) == 1 and not _pays_alone(item.steps[0], steps):
+            item = LeftOut(item.steps[0], "it is cheap, and has no neighbour to fuse with")
+        schedule.append(item)
+    return schedule
+
+
+def _pays_alone(step: Step, steps: Steps) -> bool:
+    return step in steps.costly or step.origin.target in library.ROUTINES or len(step.results) > 1
+
+
+class _Writer:
+    """Writes a schedule as a graph, in which each routine is called with no dispatcher between."""
+
+    def __init__(self, module: fx.GraphModule, steps: Steps) -> None:
+        self.module, self.steps, self.graph = module, steps, fx.Graph()
+        self.made: dict[Hashable, fx.Node] = {}
+        self.routines: dict[Routine, str] = {}
+        self.planned: list[tuple[Routine, Sequence[Any], Params]] = []
+
+    def write(self, schedule: Schedule) -> fx.GraphModule:
+        for node in self.module.graph.find_nodes(op="placeholder"):
+            self.made[node] = self.graph.node_copy(node)
+        for item in schedule:
+            if isinstance(item, Kernel):
+                self._kernel(item)
+            elif item.step.origin.target in library.ROUTINES:
+                self._own_op(item.step.origin)
+            else:
+                self.made[item.step.origin] = self.graph.node_copy(item.step.origin, self._find)
+        self.graph.node_copy(self.module.graph.output_node(), self._find)
+        for node in reversed(self.graph.nodes):  # numbers that no longer travel as tensors
+            if not node.users and node.target in (
+                _ops.mul.Tensor,
+                _ops.ones.default,
+                _ops.full.default,
+            ):
+                self.graph.erase_node(node)
+        for routine, name in self.routines.items():
+            setattr(self.module, name, routine)
+        return fx.GraphModule(self.module, self.graph)
+
+    def _find(self, node: fx.Node) -> fx.Node:
+        return self.made[self.steps.id(node)]
+
+    def _call(self, routine: Routine, params: Any, inputs: Sequence[Any]) -> fx.Node:
+        name = self.routines.setdefault(routine, f"{routine.name}_{len(self.routines)}")
+        holder = self.graph.create_node("get_attr", name)
+        return self.graph.call_method("entry", (holder, params, *inputs))
+
+    def _kernel(self, kernel: Kernel) -> None:
+        routine = kernels.routine_for(kernel)
+        self.planned.append((routine, kernels.inputs_of(kernel), ()))
+        inputs = [self.made[x.id] if isinstance(x, Ref) else x for x in kernel.arguments]
+        results = self._call(routine, (), inputs)
+        for k, result in enumerate(kernel.results):
+            y = self.graph.call_function(operator.getitem, (results, k))
+            if routine.summed and not kernel.options.get("keepdim"):
+                y = self.graph.call_function(_ops.squeeze.dims, (y, list(routine.summed)))
+            self.made[result] = y
+
+    def _own_op(self, node: fx.Node) -> None:
+        """An op that was called by hand, and is a kernel as it is."""
+        routine = library.ROUTINES[node.target]
+        *given, flat = node.args
+        inputs = []
+        for x, source in zip(given, routine.sources, strict=True):
+            number = constant_in(x) if source.op == "number" else None
+            if number is not None and not isinstance(number, fx.Node):
+                inputs.append(number)
+            elif source.op == "number":
+                inputs.append(self.graph.call_method("item", (self._find(x),)))
+            else:
+                inputs.append(self._find(x))
+        params = library.unflatten(flat)
+        results = self._call(routine, fx.node.map_arg(params, self._find), inputs)
+        if routine.results == 1:
+            results = self.graph.call_function(operator.getitem, (results, 0))
+        self.made[node] = results
+        sizes = fx.node.map_arg(params, lambda size: torch_private.example_size(value_of(size)))
+        fakes = [value_of(x) for x in given]
+        known = [*(n for x in fakes for n in (*x.shape, *x.stride())), *sum(sizes, ())]
+        if all(torch_private.example_size(size) is not None for size in known):
+            self.planned.append((routine, fakes, sizes))
+
+
+def _name(step: Step) -> str:
+    target = step.origin.target
+    routine = library.ROUTINES.get(target)
+    return f"opforge.{routine.name}" if routine else str(target).removesuffix(".default")
+
+
+def _report(schedule: Schedule) -> str:
+    groups = [item for item in schedule if isinstance(item, Kernel)]
+    fused = Counter(", ".join(map(_name, group.steps)) for group in groups)
+    left = Counter(
+        (_name(item.step), item.reason)
+        for item in schedule
+        if isinstance(item, LeftOut) and torch_private.schema(item.step.origin.target)
+    )
+    lines = [
+        f"opforge: {sum(len(group.steps) for group in groups)} ops fused into {len(groups)} calls "
+        f"of {len(set(map(kernels.routine_for, groups)))} kernels; {left.total()} ops not fused"
+    ]
+    lines += [f"  fused      {count:3} x {names}" for names, count in fused.items()]
+    lines += [f"  not fused  {count:3} x {name}: {why}" for (name, why), count in left.items()]
+    return "\n".join(lines)

@@ -1,0 +1,256 @@
+"""An FX graph of aten operators, as steps for the fusion pass."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import operator
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+import torch
+from torch import fx
+
+from ..runtime import library
+from ..runtime.fusion import Baked, Info, Ref, Step
+from ..runtime.layout import dense_strides
+from ..runtime.mapping import Map
+from ..spec import dtypes, limits, prims, registry
+from ..spec.geometry import Shape
+from ..spec.graph import Graph, substitute, walk
+from ..spec.op import Op
+from ..spec.signature import Static, signature_of
+from ..spec.specs import ElementwiseSpec, FormulaSpec
+from ..spec.value import Value, lift
+from . import aten, torch_private
+from .torch_private import example_size, size_key
+
+_ops = torch.ops.aten
+_REDUCTIONS = {
+    _ops.sum.default: "sum",
+    _ops.sum.dim_IntList: "sum",
+    _ops.mean.default: "mean",
+    _ops.mean.dim: "mean",
+}
+_MAX_CHEAP_NODES = 16
+
+
+class UnfusableError(Exception):
+    """Says why an operator is left to torch."""
+
+
+def value_of(source: Hashable) -> Any:
+    """The fake value of a node, or of (node, position) for one of several results."""
+    if isinstance(source, tuple):
+        return source[0].meta["val"][source[1]]
+    return source.meta.get("val") if isinstance(source, fx.Node) else None
+
+
+def shape_key(shape: Sequence[Any]) -> tuple[Any, ...]:
+    return tuple(map(size_key, shape))
+
+
+def broadcast_key(tensors: Sequence[torch.Tensor]) -> tuple[Any, ...]:
+    sizes = [1] * max((x.dim() for x in tensors), default=0)
+    for x in tensors:
+        for d, size in enumerate(shape_key(x.shape), len(sizes) - x.dim()):
+            sizes[d] = sizes[d] if size == 1 else size
+    return tuple(sizes)
+
+
+def info(source: Hashable) -> Info:
+    x = value_of(source)
+    return Info(x.dtype, x.dim(), (x.device, shape_key(x.shape)))
+
+
+def memory_order(x: torch.Tensor) -> Shape:
+    """The dimensions, fastest first. The views that follow were traced for these very strides."""
+    shape: Any = tuple(map(example_size, x.shape))
+    strides: Any = tuple(map(example_size, x.stride()))
+    if None in shape or None in strides:
+        raise UnfusableError("its shape depends on data")
+    backwards = range(len(shape) - 1, -1, -1)
+    for order in (backwards, sorted(backwards, key=lambda d: (strides[d], shape[d]))):
+        dense = dense_strides(shape, order)
+        if all(n < 2 or a == b for n, a, b in zip(shape, strides, dense, strict=True)):
+            return tuple(order)
+    raise UnfusableError("its result has gaps in memory")
+
+
+class Steps:
+    """The graph's steps, what it needs, and why each step that has no op has none."""
+
+    def __init__(self, graph: fx.Graph) -> None:
+        self.steps: list[Step] = []
+        self.reasons: dict[fx.Node, str] = {}
+        self.costly: set[Step] = set()
+        """The steps that are more than a few instructions."""
+        self.ids: dict[fx.Node, Hashable] = {}
+        """Where a node's value has another id than the node itself."""
+        self._last_ordered: list[fx.Node] = []
+        for node in graph.nodes:
+            if node.op == "output":
+                self.needed = {*map(self.id, node.all_input_nodes), *self._last_ordered}
+            elif node.op != "placeholder" and node not in self.ids:
+                try:
+                    self.steps.append(self._fusable(node))
+                except UnfusableError as reason:
+                    self.reasons[node] = str(reason)
+                    self.steps.append(self._opaque(node))
+
+    def id(self, node: fx.Node) -> Hashable:
+        return self.ids.get(node, node)
+
+    def _opaque(self, node: fx.Node) -> Step:
+        reads = list(map(self.id, node.all_input_nodes))
+        schema = torch_private.schema(node.target)
+        if _keeps_its_turn(node):
+            reads, self._last_ordered = [*reads, *self._last_ordered], [node]
+        writes = schema is not None and schema.is_mutable
+        return Step(None, tuple(map(Ref, reads)), (node,), barrier=writes, origin=node)
+
+    def _fusable(self, node: fx.Node) -> Step:
+        routine, formula = library.ROUTINES.get(node.target), aten.formula_for(node.target)
+        if not (isinstance(routine, Map) or formula or node.target in _REDUCTIONS):
+            raise UnfusableError("it is not a pointwise op that opforge has")
+        several = isinstance(value_of(node), tuple | list)
+        results = [(node, k) for k in range(len(value_of(node)))] if several else [node]
+        _check_tensors([*map(value_of, results)], node)
+        if node.target in _REDUCTIONS:
+            return self._reduction(node)
+        if isinstance(routine, Map):
+            op, given = _graph_op(routine.name, routine.graph), _numbers_restored(routine, node)
+        else:
+            op, given = _aten_op(node)
+        graph = _checked_graph(op, given, [*map(value_of, results)])
+        arguments = tuple(Ref(self.id(x)) if isinstance(x, fx.Node) else Baked(x) for x in given)
+        step = Step(op, arguments, tuple(results), origin=node)
+        if len(walk(graph.outputs)) > _MAX_CHEAP_NODES:
+            self.costly.add(step)
+        self.ids.update({user: (node, user.args[1]) for user in node.users if several})
+        return step
+
+    def _reduction(self, node: fx.Node) -> Step:
+        source: Any = node.args[0]
+        x, y = value_of(source), value_of(node)
+        options = dict(zip(("dim", "keepdim"), node.args[1:], strict=False)) | dict(node.kwargs)
+        if options.pop("dtype", None) not in (None, x.dtype) or y.dtype is not x.dtype:
+            raise UnfusableError("it changes the dtype as it adds")
+        if not x.dim() or memory_order(y) != tuple(reversed(range(y.dim()))):
+            raise UnfusableError("it has nothing to add, or a result that is not contiguous")
+        op = registry.BUILTINS[_REDUCTIONS[node.target]]
+        return Step(op, (Ref(self.id(source)),), (node,), options, origin=node)
+
+
+def _keeps_its_turn(node: fx.Node) -> bool:
+    """Random numbers, checks, collectives and unknown operators stay in their order."""
+    if node.op != "call_function" or node.target in library.ROUTINES:
+        return False
+    if torch_private.is_aten(node.target):
+        tags = node.target.tags  # type: ignore[union-attr]
+        return torch.Tag.nondeterministic_seeded in tags or node.is_impure() or not node.users
+    return getattr(node.target, "__module__", None) != operator.getitem.__module__
+
+
+def _check_tensors(results: Sequence[Any], node: fx.Node) -> None:
+    given = [*results, *map(value_of, node.all_input_nodes)]
+    if not all(isinstance(x, torch.Tensor | torch.SymInt | torch.SymFloat) for x in given):
+        raise UnfusableError("it takes or gives something that is no tensor or number")
+    tensors = [x for x in given if isinstance(x, torch.Tensor)]
+    if any(x.layout is not torch.strided or x.dtype not in dtypes.ALL for x in tensors):
+        raise UnfusableError("a tensor is sparse, or has a dtype that ops do not take")
+    if any(example_size(size) is None for x in tensors for size in (*x.shape, *x.stride())):
+        raise UnfusableError("its shape depends on data")
+    if len({x.device for x in tensors}) > 1 or tensors[0].device.type not in ("cpu", "cuda"):
+        raise UnfusableError("its tensors are not all on the CPU, or all on one GPU")
+    if any(x.dim() > limits.MAX_DIMS for x in tensors):
+        raise UnfusableError("a tensor has too many dimensions")
+    for x in results:
+        memory_order(x)
+
+
+def _checked_graph(op: Op, given: Sequence[Any], results: Sequence[torch.Tensor]) -> Graph:
+    """The op's graph, if it gives just what torch's tracing expects."""
+    values = [value_of(x) if isinstance(x, fx.Node) else x for x in given]
+    assert isinstance(op.spec, FormulaSpec)
+    try:
+        graph = op.trace(signature_of(op.spec, values)).graph
+    except (TypeError, ValueError) as error:
+        raise UnfusableError(str(error).partition("\n")[0]) from None
+    if graph.dtypes != tuple(y.dtype for y in results):
+        raise UnfusableError("opforge's op would give another dtype than torch's")
+    shape = broadcast_key([x for x in values if isinstance(x, torch.Tensor)])
+    if any(shape_key(y.shape) != shape for y in results):
+        raise UnfusableError("its result does not have the shape of its inputs")
+    return graph
+
+
+def _op_of(name: str, count: int, formula: Callable[..., Any]) -> Op:
+    formula.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
+        [inspect.Parameter(f"x{i}", inspect.Parameter.POSITIONAL_ONLY) for i in range(count)]
+    )
+    return Op(ElementwiseSpec(name[: limits.MAX_NAME_LENGTH], formula))
+
+
+def _aten_op(node: fx.Node) -> tuple[Op, list[Any]]:
+    """The operator with its constants filled in, and the nodes that it still takes."""
+    given = [*node.args, *node.kwargs.values()]
+    if any(isinstance(x, list | tuple) for x in given):
+        raise UnfusableError("it takes a list")
+    inputs = [x for x in given if isinstance(x, fx.Node)]
+    if not any(isinstance(value_of(x), torch.Tensor) for x in inputs):
+        raise UnfusableError("it takes no tensor")
+    constants = tuple(None if isinstance(x, fx.Node) else Static(x) for x in given)
+    return _filled_in(node.target, constants, tuple(node.kwargs)), inputs
+
+
+@functools.lru_cache(maxsize=4096)
+def _filled_in(target: Any, constants: tuple[Static | None, ...], keywords: tuple[str, ...]) -> Op:
+    function: Any = aten.formula_for(target)
+
+    def formula(*inputs: Value) -> Any:
+        rest = iter(inputs)
+        values = [next(rest) if constant is None else constant.value for constant in constants]
+        split = len(values) - len(keywords)
+        return function(*values[:split], **dict(zip(keywords, values[split:], strict=True)))
+
+    name = target.__name__.partition(".")[0].strip("_")
+    return _op_of(f"{name}_op" if name in ("and", "or") else name, constants.count(None), formula)
+
+
+@functools.lru_cache(maxsize=1024)
+def _graph_op(name: str, graph: Graph) -> Op:
+    """An op that was called by hand, or its derivative, to fuse with its neighbours."""
+
+    def formula(*inputs: Any) -> tuple[Value, ...]:
+        leaves = {
+            source: prims.cast(lift(x).node, source.dtype)
+            for source, x in zip(graph.inputs, inputs, strict=True)
+        }
+        return tuple(map(Value, substitute(graph.outputs, leaves), graph.dtypes))
+
+    return _op_of(name, len(graph.inputs), formula)
+
+
+def constant_in(node: Any) -> Any:
+    """The number that `library.as_tensor` made this node from: a constant, a size, or None."""
+    if node.target is _ops.full.default and not node.args[0]:
+        return node.args[1]
+    if node.target is _ops.mul.Tensor and node.args[0].target is _ops.ones.default:
+        factor = node.args[1]
+        if not isinstance(factor, fx.Node):
+            return float(factor)
+        if isinstance(value_of(factor), torch.SymFloat):
+            return factor
+    return None
+
+
+def _numbers_restored(routine: Map, node: fx.Node) -> list[Any]:
+    given = [
+        constant_in(x) if source.op == "number" else x
+        for x, source in zip(node.args, routine.sources, strict=False)
+    ]
+    if any(x is None for x in given):
+        # As a tensor, it would have the arithmetic on it repeated for every element.
+        raise UnfusableError("it takes a number that changes from call to call")
+    return given

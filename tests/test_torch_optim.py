@@ -1,0 +1,97 @@
+"""`opforge.optim.AdamW` beside torch's."""
+
+import copy
+import pickle
+
+import pytest
+import torch
+from torch.testing import assert_close
+
+import opforge as of
+
+
+def parameters():
+    generator = torch.Generator().manual_seed(0)
+    made = [
+        torch.randn(5, 7, generator=generator).T,
+        torch.randn((), generator=generator, dtype=torch.float64),
+        torch.randn(3, generator=generator, dtype=torch.complex64),
+        torch.randn(2, generator=generator),  # never gets a gradient
+    ]
+    return [torch.nn.Parameter(x) for x in made]
+
+
+def train(optimizer, steps, step=None):
+    params = [param for group in optimizer.param_groups for param in group["params"]]
+    for _ in range(steps):
+        optimizer.zero_grad()
+        sum((param - 1).abs().pow(3).sum() for param in params[:3]).backward()
+        (step or optimizer.step)()
+    return params, optimizer.state_dict()["state"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"lr": 0.1, "betas": (0.0, 0.5), "eps": 1e-3, "weight_decay": 0},
+        {"lr": torch.tensor(0.05)},
+        {"maximize": True, "lr": 0.1},
+        {"amsgrad": True, "lr": 0.1},
+        {"foreach": True},
+    ],
+    ids=str,
+)
+def test_steps_and_state_are_torchs(options):
+    ours, theirs = (kind(parameters(), **options) for kind in (of.optim.AdamW, torch.optim.AdamW))
+    assert_close(train(ours, 12), train(theirs, 12))
+
+
+def test_the_update_is_one_kernel_per_parameter():
+    optimizer = of.optim.AdamW(parameters())
+    with torch.profiler.profile() as profile:
+        train(optimizer, 1)
+    assert [event.name for event in profile.events()].count("opforge::adamw_step_") == 3
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_either_resumes_from_the_others_state_dict(order):
+    first, second = (of.optim.AdamW, torch.optim.AdamW)[::order]
+    before = first(parameters(), lr=0.1, weight_decay=0.3)
+    after = second(copy.deepcopy(train(before, 3)[0]))
+    after.load_state_dict(copy.deepcopy(before.state_dict()))
+    assert_close(train(after, 3), train(before, 3))
+
+
+def test_closures_hooks_schedulers_and_pickling():
+    results = []
+    for kind in (torch.optim.AdamW, of.optim.AdamW):
+        optimizer = pickle.loads(pickle.dumps(kind(parameters(), lr=0.1)))
+        assert type(optimizer) is kind
+        scheduler, seen = torch.optim.lr_scheduler.ExponentialLR(optimizer, 0.5), []
+        optimizer.register_step_post_hook(lambda *args, seen=seen: seen.append(1))
+        for _ in range(3):
+            found = train(optimizer, 1)
+            scheduler.step()
+        results.append((found, optimizer.step(lambda: 7.0), seen))
+    assert_close(*results)
+
+
+def test_a_grad_scaler_unscales_and_skips_when_fused():
+    results = []
+    for kind in (torch.optim.AdamW, of.optim.AdamW):
+        param = torch.nn.Parameter(torch.tensor([1.0, -2.0]))
+        optimizer, scaler = kind([param], lr=0.1, eps=1.0, fused=True), torch.amp.GradScaler("cpu")
+        for factor in (1.0, torch.inf, 2.0):
+            optimizer.zero_grad()
+            scaler.scale((param * param).sum() * factor).backward()
+            scaler.step(optimizer)
+            scaler.update()
+        results.append(param)
+    assert_close(*results)
+
+
+def test_the_step_compiles():
+    ours, theirs = (kind(parameters()[:2], lr=0.1) for kind in (of.optim.AdamW, torch.optim.AdamW))
+    step = torch.compile(ours.step, backend="aot_eager")
+    assert_close(train(ours, 4, step), train(theirs, 4), rtol=1e-5, atol=1e-5)
