@@ -18,8 +18,10 @@ from . import (
     powers,
     reductions,
     rounding,
+    special,
     spellings,
     strided,
+    trigonometry,
 )
 
 __all__ = [
@@ -40,6 +42,8 @@ __all__ = [
     "powers",
     "reductions",
     "rounding",
+    "special",
     "spellings",
     "strided",
+    "trigonometry",
 ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..spec import prims as p
@@ -29,3 +29,13 @@ def bounded(x: Value, limit: float) -> Value:
     """x held within ±limit, so that a factor that has decayed to 0 never meets an infinity."""
     x = lift(x)
     return x.like(p.lesser(limit, p.greater(-limit, x.node)))
+
+
+def horner(x: Value, coefficients: Sequence[float]) -> Value:
+    """A polynomial of a real or complex x, the constant term first."""
+    if not x.is_complex():
+        return x.like(p.polynomial(x.node, coefficients))
+    total = lift(coefficients[-1])
+    for coefficient in reversed(coefficients[:-1]):
+        total = total * x + coefficient
+    return total

@@ -14,10 +14,10 @@ from ..spec.define import builtin
 from ..spec.dtypes import Kind
 from ..spec.graph import Node, const
 from ..spec.value import Value, lift, promote
-from ._rules import on_whole_numbers, refuse
+from ._rules import on_whole_numbers
 from .arithmetic import conj
 from .comparison import where
-from .numerics import power, roots
+from .numerics import complex_functions, power, roots
 from .numerics.double_word import exact_sum
 
 
@@ -72,11 +72,15 @@ def rsqrt(x: Value) -> Value:
     return 1 / sqrt(x)
 
 
-def _hypot_gradient(grad: Value, x: Value, y: Value) -> tuple[Value, Value]:
+def rescaled(x: Value, y: Value) -> tuple[Value, Value, Value]:
+    """x and y times a power of two that makes their squares safe, and that factor."""
     x, y = promote(x, y, inexact=True)
-    # The length itself may overflow, or be a subnormal with few digits.
-    factor, _ = roots.rescaling(p.greater(builtins.abs(x.node), builtins.abs(y.node)))
-    x, y = x * x.like(factor), y * x.like(factor)
+    factor = x.like(roots.rescaling(p.greater(builtins.abs(x.node), builtins.abs(y.node)))[0])
+    return x * factor, y * factor, factor
+
+
+def _hypot_gradient(grad: Value, x: Value, y: Value) -> tuple[Value, Value]:
+    x, y, _ = rescaled(x, y)  # the length itself may overflow, or be a subnormal with few digits
     length = hypot(x, y)
     return grad * (x / length), grad * (y / length)
 
@@ -114,9 +118,9 @@ def _power(x: Value, exponent: Value, less: int) -> Value:
     x, y = promote(x, exponent, inexact=True)
     if known is not None and known - less in _SHORTCUTS:
         return _SHORTCUTS[known - less](x)
-    high, low = exact_sum(p.real(y.node), -less) if less else (p.real(y.node), None)
     if x.is_complex():
-        raise refuse("pow", x.dtype)
+        return x.like(complex_functions.power(x.node, y.node, less))
+    high, low = exact_sum(y.node, -less) if less else (y.node, None)
     general = power.real_power(x.node, high, low)
     if not is_number or known is not None:
         return x.like(general)
@@ -149,7 +153,7 @@ def _power_gradient(
         by_base = grad * conj(slope)
     if exponent.kind is not Kind.NUMBER and dtypes.is_inexact(exponent.dtype):
         value = reduced_power(x, exponent, less) if less else pow(x, exponent)
-        flat = Value((base == 0).node & (y.real >= 0).node)
+        flat = (base == 0) & (y.real >= 0)
         by_exponent = grad * conj(where(flat, 0, value * base.log()))
     return by_base, by_exponent
 

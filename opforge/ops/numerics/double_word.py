@@ -13,6 +13,7 @@ from ...spec.graph import Node, alike, const
 
 PI = Fraction("3.14159265358979323846264338327950288419716939937510582097494459")
 LN2 = Fraction("0.69314718055994530941723212145817656807550013436025525412068001")
+LN10 = Fraction("2.30258509299404568401799145468436420760110148862877297603332790")
 
 
 class Double(NamedTuple):
@@ -42,6 +43,14 @@ def pieces(value: Fraction, dtype: torch.dtype, count: int = 2) -> list[float]:
     return found
 
 
+def constant(value: Fraction, dtype: torch.dtype) -> Double:
+    return Double(*(const(piece, dtype) for piece in pieces(value, dtype)))
+
+
+def widened(x: Node) -> Double:
+    return Double(x, const(0.0, x.dtype))
+
+
 def ordered_sum(a: p.Operand, b: p.Operand) -> Double:
     """a + b exactly, when a is zero or its exponent is not below that of b."""
     a, b = alike(a, b)
@@ -64,6 +73,10 @@ def exact_product(a: Node, b: p.Operand) -> Double:
 def product(a: Double, b: Double) -> Double:
     high, low = exact_product(a.high, b.high)
     return Double(high, p.fma(a.high, b.low, p.fma(a.low, b.high, low)))
+
+
+def is_finite(x: Node) -> Node:
+    return abs(x) < math.inf
 
 
 def is_infinite(x: Node) -> Node:

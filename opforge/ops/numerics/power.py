@@ -35,9 +35,14 @@ def _split(x: Node) -> tuple[Node, Node]:
     return p.where(subnormal, k - digits, k), p.bitcast(bits - (whole << digits), x.dtype)
 
 
-def long_log(x: Node) -> Double:
-    """log(x) for a finite positive x, with about 11 bits more than the dtype has."""
+def long_log(x: Node, root: Node | None = None) -> Double:
+    """log(x) for a finite positive x, with about 11 bits more than the dtype has.
+
+    With `root`, a power of two, it is log(x / root**2).
+    """
     k, m = _split(x)
+    if root is not None:
+        k = p.fma(_split(root)[0], -2.0, k)
     # log(m) = 2 atanh(s) = 2s + s**3 (2/3 + ...), where s = (m - 1) / (m + 1).
     f = m - 1
     below = ordered_sum(2.0, f)
@@ -58,20 +63,18 @@ def long_log(x: Node) -> Double:
     return ordered_sum(second.high, low + (first.low + second.low))
 
 
-def times_power_of_two(x: Node, whole: Node) -> Node:
-    """x * 2**whole, for a float `whole` of up to twice the range of exponents."""
-    digits, bias = fraction_bits(x.dtype), exponent_bias(x.dtype)
-    half = p.floor(whole * 0.5)
-    for part in (half, whole - half):
-        # Adding 2**digits leaves the biased exponent in the lowest bits.
-        x = x * p.bitcast(p.bits(part + (2.0**digits + bias)) << digits, x.dtype)
-    return x
+def power_of_two(whole: Node) -> Node:
+    """2**whole, for a float that holds the exponent of a normal number."""
+    digits = fraction_bits(whole.dtype)
+    # Adding 2**digits leaves the biased exponent in the lowest bits.
+    biased = whole + (2.0**digits + exponent_bias(whole.dtype))
+    return p.bitcast(p.bits(biased) << digits, whole.dtype)
 
 
-def exp_parts(x: Double) -> tuple[Node, Node]:
-    """m near 1 and a whole k with exp(x) = m * 2**k. Far beyond overflow, k stops growing."""
+def exp_parts(x: Double, ranges: int = 2) -> tuple[Node, Node]:
+    """m near 1 and a whole k with exp(x) = m * 2**k. k stays within `ranges` exponent ranges."""
     dtype = x.high.dtype
-    limit = 1.35 * exponent_bias(dtype)
+    limit = 0.67 * ranges * exponent_bias(dtype)
     high = p.lesser(limit, p.greater(-limit, x.high))
     low = p.where(abs(x.high) < limit, x.low, 0.0)
     ln2, ln2_low = pieces(LN2, dtype)
@@ -82,8 +85,12 @@ def exp_parts(x: Double) -> tuple[Node, Node]:
     return head.high + p.fma(r.high * r.high, rest, p.fma(r.low, head.high, head.low)), k
 
 
-def long_exp(x: Double) -> Node:
-    return times_power_of_two(*exp_parts(x))
+def long_exp(x: Double, factor: Node | None = None) -> Node:
+    """exp(x), or factor * exp(x) with no overflow on the way."""
+    size, whole = exp_parts(x)
+    half = p.floor(whole * 0.5)
+    size = size if factor is None else size * factor
+    return size * power_of_two(half) * power_of_two(whole - half)
 
 
 def real_power(x: Node, y: Node, y_low: Node | None = None) -> Node:
