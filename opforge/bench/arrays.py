@@ -20,6 +20,7 @@ _OPERATORS = {"add": "+", "sub": "-", "mul": "*", "div": "/", "pow": "**", "lt":
 _OPERATORS |= {"gt": ">", "ge": ">=", "eq": "==", "ne": "!=", "bitwise_and": "&", "bitwise_or": "|"}
 _FORMS = {name: f"({{0}} {sign} {{1}})" for name, sign in _OPERATORS.items()} | {
     "neg": "(-{0})",
+    "round": "rint({0})",
     "square": "({0} * {0})",
     "reciprocal": "(one / {0})",
     "rsqrt": "(one / sqrt({0}))",

@@ -9,7 +9,6 @@ from typing import Any
 
 import torch
 
-from ..spec.errors import DtypeError, SpecError
 from ..spec.op import Op
 from ..spec.probe import signature_for
 from ..spec.specs import FormulaSpec
@@ -30,7 +29,7 @@ def _usual_dtype(subject: Subject) -> torch.dtype:
     for dtype in ordered if isinstance(subject.spec, FormulaSpec) else ():
         try:
             signature_for(subject, dtype)
-        except (DtypeError, SpecError):
+        except (TypeError, ValueError):
             continue
         return dtype
     return ordered[0]

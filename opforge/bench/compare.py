@@ -28,7 +28,7 @@ def tolerance_of(dtype: torch.dtype) -> float:
     if not is_inexact(dtype):
         return 0.0
     eps = torch.finfo(dtype).eps
-    return 8 * eps if eps > 1e-4 else 1024 * eps
+    return max(min(8 * eps, _LOOSEST), eps) if eps > 1e-4 else 1024 * eps
 
 
 def _chunks(x: torch.Tensor) -> Iterator[torch.Tensor]:

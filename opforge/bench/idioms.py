@@ -50,16 +50,24 @@ def _cast(x: Any, dtype: Any) -> Any:
     return x.clone() if dtype is x.dtype else x.to(dtype)
 
 
+def _to_float8(x: Any, scale: Any, dtype: Any) -> Any:
+    largest = torch.finfo(dtype := as_dtype(dtype)).max
+    return (x / scale).clamp(-largest, largest).to(dtype)
+
+
 IDIOMS: dict[str, Callable[..., Any]] = {
     "adamw_step_": _adamw_step,
     "bias_gelu": lambda x, bias, *options: _gelu(x + bias, *options),
     "cast": _cast,
     "copy_": lambda dst, src: dst.copy_(src),
     "fma": lambda x, y, z: torch.addcmul(z, x, y),
+    "from_float8": lambda x, scale, dtype: x.to(as_dtype(dtype)) * scale,
     "geglu": lambda gate, up, *options: _gelu(gate, *options) * up,
     "scale": _scale,
     "softcap": lambda x, cap: torch.tanh(x / cap) * cap,
+    "squared_relu": lambda x: torch.relu(x).square(),
     "swiglu": lambda gate, up: functional.silu(gate) * up,
+    "to_float8": _to_float8,
     # Torch's own are views, which do no work; ours give new tensors.
     "conj": lambda x: torch.conj_physical(x) if x.is_complex() else x.clone(),
     "imag": lambda x: x.imag.clone() if x.is_complex() else torch.zeros_like(x),

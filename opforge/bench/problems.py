@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 import torch
 
+from ..runtime.calls import resolve
 from ..runtime.strided import contiguous
 from ..spec import geometry
 from ..spec.define import define
 from ..spec.dtypes import Kind, is_inexact, name_of
-from ..spec.errors import DtypeError
 from ..spec.op import Op
-from ..spec.probe import NoExampleError, example_values, signature_for
+from ..spec.probe import example_values, signature_for
 from ..spec.registry import BUILTINS
 from ..spec.signature import Arg
 from ..spec.specs import FormulaSpec, ReductionSpec, StridedSpec
@@ -130,7 +130,7 @@ class _Formula(Problem):
         example |= {k: v for k, v in case.arguments.items() if k in names}
         try:
             signature = dict(zip(names, signature_for(op, case.dtype, example), strict=True))
-        except (DtypeError, NoExampleError) as error:
+        except (TypeError, ValueError) as error:
             raise NotApplicableError(str(error).splitlines()[0]) from None
         self.values = example_values(op, example)
         args = {n: a for n, a in signature.items() if isinstance(a, Arg) and a.kind != Kind.NUMBER}
@@ -156,6 +156,10 @@ class _Formula(Problem):
             tensors[name] = self._draw(name, args[name].dtype)((), generator)
         self.names, self.tensors = list(tensors), list(tensors.values())
         self.updated = tuple(self.names.index(name) for name in updates if name in tensors)
+        try:
+            resolve(op, (), {**self.values, **tensors, **self.options})
+        except (TypeError, ValueError) as error:
+            raise NotApplicableError(str(error).splitlines()[0]) from None
 
     def _draw(self, name: str, dtype: torch.dtype) -> Draw:
         bounds = (self.spec.domain or {}).get(name)
@@ -179,7 +183,8 @@ class _Formula(Problem):
 
     def _recorded(self) -> tuple[list[Term], list[Term]]:
         leaves, values = self._leaves()
-        return leaves, list(as_tuple(spell_out(self.op, (), values)))
+        with torch.set_grad_enabled(self.case.has_backward):
+            return leaves, list(as_tuple(spell_out(self.op, (), values)))
 
     def in_torch(self, compiled: bool = False) -> Function:
         leaves, results = self._recorded()

@@ -16,7 +16,7 @@ _CASE = ["op", "dtype", "size", "layout", "mode"]
 
 
 def _digits(value: float) -> str:
-    return f"{value:.{0 if value >= 99.95 else 1 if value >= 9.995 else 2}f}"
+    return f"{value:.{0 if abs(value) >= 99.95 else 1 if abs(value) >= 9.995 else 2}f}"
 
 
 def time_text(seconds: float | None) -> str:

@@ -132,7 +132,10 @@ def record(function: Function | str, args: Sequence[Any], kwargs: dict[str, Any]
 
 
 def spell_out(op: Op, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
-    """What stands for a call of `op` on terms, before any reduction or update."""
+    """What stands for a call of `op` on terms, before any reduction or update.
+
+    A spec's own gradient is left out under `torch.no_grad`, and with it the cost of having one.
+    """
     spec = op.spec
     assert isinstance(spec, FormulaSpec)
     parameters = spec.parameters
@@ -152,7 +155,7 @@ def spell_out(op: Op, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
         for name, v in zip(parameters.names, values, strict=True)
     ]
     try:
-        if spec.gradient is not None and op.traits is None:
+        if spec.gradient is not None and op.traits is None and torch.is_grad_enabled():
             return _with_gradient(spec, values)
         return parameters.call(spec.formula, values)
     except (TypeError, AttributeError):
@@ -192,12 +195,16 @@ def _with_gradient(spec: FormulaSpec, values: list[Any]) -> Any:
         for partial, v in zip(partials, dynamic, strict=True)
         if isinstance(_unwrapped(v), Term)
     ]
-    forward, backward = function_of(leaves, returned), function_of([*grads, *leaves], kept)
+    read = {x.serial for step in steps_of(kept) for x in step.operands()}
+    read |= {partial.serial for partial in kept if partial is not None}
+    saved = [i for i, leaf in enumerate(leaves) if leaf.serial in read]
+    forward = function_of(leaves, returned)
+    backward = function_of([*grads, *(leaves[i] for i in saved)], kept)
 
     class OwnGradient(torch.autograd.Function):
         @staticmethod
         def forward(ctx: Any, *inputs: Any) -> Any:
-            ctx.save_for_backward(*inputs)
+            ctx.save_for_backward(*[inputs[i] for i in saved])
             return forward(*inputs)
 
         @staticmethod
@@ -205,9 +212,7 @@ def _with_gradient(spec: FormulaSpec, values: list[Any]) -> Any:
             return backward(*incoming, *ctx.saved_tensors)
 
     def own_gradient(*inputs: Any) -> Any:
-        if torch.is_grad_enabled() and any(x.requires_grad for x in inputs):
-            return OwnGradient.apply(*inputs)
-        return forward(*inputs)
+        return OwnGradient.apply(*inputs)
 
     return record(own_gradient, [v for v in values if isinstance(_unwrapped(v), Term)], {})
 
@@ -235,6 +240,8 @@ def function_of(inputs: Sequence[Term], results: Any) -> Function:
     def text(x: Any) -> str:
         if isinstance(x := _unwrapped(x), Term):
             return f"t{x.serial}"
+        if x is None:  # Dynamo wants a literal where a backward gives no gradient
+            return "None"
         scope[name := f"c{len(scope)}"] = x
         return name
 
