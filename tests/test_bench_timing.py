@@ -1,6 +1,7 @@
 """Clocks and statistics, against made-up time."""
 
 import gc
+import itertools
 from types import SimpleNamespace
 
 import pytest
@@ -36,7 +37,7 @@ def test_calls_take_turns_and_restoring_is_not_timed(now):
     found = timing.interleaved(calls, timing.WallClock(CPU), Effort(), spend("restore", 1.0))
     assert found["quick"].median == pytest.approx(1e-5)
     assert found["slow"].median == pytest.approx(1e-2)
-    turns = [b for a, b in zip(order, order[1:], strict=False) if a == "restore"]
+    turns = [b for a, b in itertools.pairwise(order) if a == "restore"]
     rounds = [tuple(turns[i : i + 2]) for i in range(2, len(turns), 2)]
     assert set(rounds) == {("quick", "slow"), ("slow", "quick")}
     assert len(rounds) == found["slow"].samples >= Effort().min_rounds

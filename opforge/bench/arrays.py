@@ -78,10 +78,11 @@ class Expression:
         if x.function is None:
             return self.names[x.serial]
         form = _FORMS.get(x.name, "")
-        options = set(x.kwargs) - {"inplace"}
-        if options or len(set(re.findall(r"{\d}", form))) != len(x.args):
+        args = [*x.args, *(x.kwargs[name] for name in ("min", "max") if name in x.kwargs)]
+        options = set(x.kwargs) - {"inplace", "min", "max"}
+        if options or len(set(re.findall(r"{\d}", form))) != len(args):
             raise NotApplicableError(f"it has no form for `{x.name}`")
-        text = form.format(*map(self._text, x.args))
+        text = form.format(*map(self._text, args))
         if len(text) > _MAX_TEXT:
             raise NotApplicableError("the formula is too long for one expression")
         return text
