@@ -10,6 +10,8 @@ from ..spec.graph import Node
 from ..spec.value import Value, lift, promote
 from ._rules import refuse
 
+Kernel = Callable[[Node], Node]
+
 
 def floats(op: str, *operands: Any) -> list[Value]:
     """The operands in their common float dtype. Integers become floats; complex is refused."""
@@ -19,8 +21,10 @@ def floats(op: str, *operands: Any) -> list[Value]:
     return values
 
 
-def apply(op: str, function: Callable[[Node], Node], x: Any) -> Value:
-    """`function` of x as a float."""
+def apply(op: str, function: Kernel, x: Any, on_complex: Kernel | None = None) -> Value:
+    """`function` of x as a float, or `on_complex` of a complex x."""
+    if on_complex is not None and lift(x).is_complex():
+        return lift(x).like(on_complex(lift(x).node))
     (x,) = floats(op, x)
     return x.like(function(x.node))
 

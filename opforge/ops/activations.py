@@ -6,8 +6,9 @@ from typing import Any
 
 from ..spec import prims as p
 from ..spec.define import builtin
-from ..spec.value import Value
+from ..spec.value import Value, promote
 from ._inexact import apply, bounded, floats
+from .arithmetic import conj
 from .comparison import where
 from .error_function import ndtr_slope
 from .exponential import exp, expm1, sigmoid, sigmoid_slope, tanh
@@ -17,19 +18,24 @@ _SELU_ALPHA = 1.6732632423543772848170429916717
 _SELU_SCALE = 1.0507009873554804934193349852946
 
 
-@builtin(gradient=lambda grad, x: grad * silu_slope(x), max_ulp=4)
+@builtin(gradient=lambda grad, x: grad * conj(silu_slope(x)), max_ulp=4)
 def silu(x: Value) -> Value:
     """x * sigmoid(x)."""
+    if x.is_complex():
+        return x * sigmoid(x)
     return apply("silu", logistic.silu, x)
 
 
 def _silu_curvature(x: Value) -> Value:
-    return sigmoid_slope(x) * (2 - bounded(x, 800) * tanh(x * 0.5))
+    finite = x if x.is_complex() else bounded(x, 800)
+    return sigmoid_slope(x) * (2 - finite * tanh(x * 0.5))
 
 
-@builtin(gradient=lambda grad, x: grad * _silu_curvature(x), private=True)
+@builtin(gradient=lambda grad, x: grad * conj(_silu_curvature(x)), private=True)
 def silu_slope(x: Value) -> Value:
     """The derivative of silu."""
+    if x.is_complex():
+        return sigmoid(x) * (1 + x * sigmoid(-x))
     return apply("silu_slope", logistic.silu_slope, x)
 
 
@@ -108,23 +114,32 @@ def mish(x: Value) -> Value:
     return apply("mish", logistic.mish, x)
 
 
-@builtin(gradient=lambda grad, x: grad * (tanh(x) * tanh(x)), in_place=False, max_ulp=6)
+@builtin(gradient=lambda grad, x: grad * conj(tanh(x) * tanh(x)), in_place=False, max_ulp=6)
 def tanhshrink(x: Value) -> Value:
     """x - tanh(x), accurate near 0."""
+    if x.is_complex():
+        # Lambert's continued fraction for tanh leaves nothing to cancel.
+        rest = x * x / 19
+        for odd in range(17, 1, -2):
+            rest = x * x / (odd + rest)
+        return where(abs(x) < 1, x * rest / (1 + rest), x - tanh(x))
     return apply("tanhshrink", exponential.tanhshrink, x)
 
 
 def _softsign_gradient(grad: Value, x: Value) -> Value:
-    below = x.like(abs(x.node) + 1.0)
+    below = abs(x) + 1
+    if x.is_complex():  # along x it flattens as on the real line, and across x it does not
+        across = (grad * conj(x.sgn())).imag * x.sgn() * 1j
+        return (grad / below + across * (abs(x) / below)) / below
     return grad / below / below
 
 
 @builtin(gradient=_softsign_gradient, in_place=False, max_ulp=2)
 def softsign(x: Value) -> Value:
     """x / (1 + |x|)."""
-    (x,) = floats("softsign", x)
-    x = bounded(x, 2.0**60)
-    return x.like(x.node / (abs(x.node) + 1.0))
+    (x,) = promote(x, inexact=True)
+    x = x if x.is_complex() else bounded(x, 2.0**60)
+    return x / (abs(x) + 1)
 
 
 @builtin(examples=({}, {"alpha": 0.75}))

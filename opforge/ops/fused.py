@@ -7,15 +7,19 @@ from typing import Any
 import torch
 
 from ..spec import dtypes
-from ..spec import prims as p
 from ..spec.define import builtin
 from ..spec.errors import DtypeError
 from ..spec.value import Value, lift
 from ._inexact import floats
 from .activations import GELU_FORMS, gelu, silu
 from .casts import cast
+from .comparison import where
 from .exponential import expm1, log, tanh
+from .extrema import clamp
 from .piecewise import relu
+from .powers import sqrt
+from .rounding import round
+from .trigonometry import sin
 
 
 @builtin(in_place=False)
@@ -52,6 +56,44 @@ def softcap(x: Value, cap: Any = 30.0) -> Value:
     return cap * tanh(x / cap)
 
 
+@builtin(in_place=False, domain={"alpha": (0.1, 4.0)})
+def snake(x: Value, alpha: Value) -> Value:
+    """x + sin(alpha*x)^2 / alpha, a periodic activation. At alpha = 0 it is its limit, x."""
+    x, alpha = floats("snake", x, alpha)
+    wave = sin(alpha * x)
+    return x + wave * where(alpha == 0, x, wave / alpha)
+
+
+def _levels(x: Value, scale: Any, zero_point: Any, low: Any, high: Any) -> tuple[Value, Value]:
+    """The nearest multiple of `scale`, and the nearest one that the integer range holds."""
+    nearest = round(x / scale)
+    return nearest, clamp(nearest, low - zero_point, high - zero_point)
+
+
+def _straight_through(grad: Value, x: Value, scale: Any, *limits: Any) -> tuple[Value | None, ...]:
+    nearest, level = _levels(x, scale, *limits)
+    inside = nearest == level
+    for_scale = grad * where(inside, level - x / scale, level)
+    return where(inside, grad, 0), for_scale, where(inside, 0, -grad * scale), None, None
+
+
+@builtin(
+    gradient=_straight_through,
+    dtypes=dtypes.FLOATS,
+    domain={"scale": (0.01, 0.1)},
+    in_place=False,
+)
+def fake_quantize(
+    x: Value, scale: Any, zero_point: Any = 0, quant_min: Any = -128, quant_max: Any = 127
+) -> Value:
+    """x as it comes back from integers in [quant_min, quant_max], which are `scale` apart.
+
+    The gradient treats the rounding as the identity. So it passes straight through to x inside
+    the range and is 0 outside, and `scale` and `zero_point` can be learned.
+    """
+    return _levels(x, scale, zero_point, quant_min, quant_max)[1] * scale
+
+
 def _float8(op: str, dtype: Any) -> torch.dtype:
     dtype = dtypes.as_dtype(dtype)
     if dtype not in dtypes.FLOAT8:
@@ -71,8 +113,8 @@ def to_float8(x: Value, scale: Any, dtype: Any = torch.float8_e4m3fn) -> Value:
     `from_float8` with the same scale undoes it. That is the scale that `torch._scaled_mm` takes.
     """
     dtype = _float8("to_float8", dtype)
-    scaled, largest = x / scale, torch.finfo(dtype).max
-    return cast(scaled.like(p.lesser(largest, p.greater(-largest, scaled.node))), dtype)
+    largest = torch.finfo(dtype).max
+    return cast(clamp(x / scale, -largest, largest), dtype)
 
 
 @builtin(
@@ -119,9 +161,5 @@ def adamw_step_(
     exp_avg = exp_avg + (1 - beta1) * (grad - exp_avg)
     exp_avg_sq = exp_avg_sq * beta2 + (1 - beta2) * grad * grad
     step_size = lr / _one_minus_power(beta1, step)
-    spread = _root(exp_avg_sq) * (1 / _root(_one_minus_power(beta2, step))) + eps
+    spread = sqrt(exp_avg_sq) * (1 / sqrt(_one_minus_power(beta2, step))) + eps
     return param * (1 - lr * weight_decay) - step_size * exp_avg / spread, exp_avg, exp_avg_sq
-
-
-def _root(x: Value) -> Value:
-    return x.like(p.sqrt(x.node))

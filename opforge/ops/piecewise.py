@@ -12,16 +12,22 @@ import torch
 from ..spec import dtypes
 from ..spec import prims as p
 from ..spec.define import builtin
-from ..spec.value import Value, promote
+from ..spec.dtypes import Kind
+from ..spec.value import Value, lift, promote
 from ._inexact import floats
 from ._rules import on_whole_numbers, refuse
 from .comparison import where
 
 
-def _ordered(op: str, *operands: Any) -> None:
-    dtype = promote(*operands)[0].dtype
-    if dtype.is_complex or dtype is torch.bool:
-        raise refuse(op, dtype)
+def _stand_in(op: str, x: Value, value: Any) -> Value:
+    """A value that may replace x. Beside integers, a Python float is truncated, as in torch."""
+    x, value = lift(x), lift(value)
+    for dtype in (x.dtype, promote(x, value)[0].dtype):
+        if dtype.is_complex or dtype is torch.bool:
+            raise refuse(op, dtype)
+    if dtypes.is_integer(x.dtype) and value.kind is Kind.NUMBER and value.is_floating_point():
+        return Value(value.node, torch.int64, Kind.NUMBER)
+    return value
 
 
 @builtin(max_ulp=0, dtypes=(*dtypes.INTEGERS, *dtypes.FLOATS))
@@ -33,10 +39,11 @@ def relu(x: Value) -> Value:
 @builtin(max_ulp=0, examples=({}, {"min_val": -2, "max_val": 3}))
 def hardtanh(x: Value, min_val: Any = -1, max_val: Any = 1) -> Value:
     """x clamped to [min_val, max_val]. The gradient is 0 at both ends."""
-    _ordered("hardtanh", x, min_val, max_val)
     return on_whole_numbers(
         lambda x, low, high: p.where(x >= high, high, p.where(x <= low, low, x)),
-        *(x, min_val, max_val),
+        x,
+        _stand_in("hardtanh", x, min_val),
+        _stand_in("hardtanh", x, max_val),
     )
 
 
@@ -49,7 +56,7 @@ def relu6(x: Value) -> Value:
 @builtin(max_ulp=0, spellings=("_threshold",), examples=({"threshold": 1, "value": 9},))
 def threshold(x: Value, threshold: Any, value: Any) -> Value:
     """`value` where x is at or below `threshold`, else x."""
-    _ordered("threshold", x, threshold, value)
+    value = _stand_in("threshold", x, value)
     return where(x <= threshold, value, x)
 
 
