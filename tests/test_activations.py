@@ -16,7 +16,7 @@ CALLS = [
     ("leaky_relu", {}),
     ("leaky_relu", {"negative_slope": -0.3}),
     ("elu", {"alpha": 0.7}),
-    ("celu", {"alpha": 0.7}),
+    ("celu", {"alpha": 0.5}),
     ("selu", {}),
     ("softplus", {}),
     ("softplus", {"beta": 2.0, "threshold": 4.0}),
@@ -142,7 +142,9 @@ def test_scaled_float8_saturates_and_comes_back(dtype, scale):
     wanted = (x / torch.tensor(0.3)).clamp(-largest, largest).to(dtype).float() * scale
     packed = of.to_float8(x, scale, dtype)
     assert packed.dtype is dtype
-    torch.testing.assert_close(of.from_float8(packed, scale), wanted, rtol=0, atol=0, equal_nan=True)
+    torch.testing.assert_close(
+        of.from_float8(packed, scale), wanted, rtol=0, atol=0, equal_nan=True
+    )
 
 
 def test_to_float8_refuses_other_dtypes():

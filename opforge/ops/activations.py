@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..spec import prims as p
 from ..spec.define import builtin
 from ..spec.value import Value, promote
 from ._inexact import apply, bounded, floats
 from .arithmetic import conj
 from .comparison import where
 from .error_function import ndtr_slope
-from .exponential import exp, expm1, sigmoid, sigmoid_slope, tanh
+from .exponential import expm1, sigmoid, sigmoid_slope, tanh, tanh_slope
 from .numerics import error_function, exponential, logistic
 
 _SELU_ALPHA = 1.6732632423543772848170429916717
@@ -100,18 +99,22 @@ def softplus(x: Value, beta: Any = 1.0, threshold: Any = 20.0) -> Value:
     return where(x * beta > threshold, x, -logsigmoid(-(x * beta)) / beta)
 
 
-def _mish_slope(x: Value) -> Value:
-    # Past 21 the slope is 1 in every dtype, and up to there no power of e^x below overflows.
-    x = x.like(p.lesser(21.0, p.greater(-800.0, x.node)))
-    e = exp(x)
-    rise = e * (e + 2)
-    return (rise + 4 * x * e * (e + 1) / (rise + 2)) / (rise + 2)
-
-
-@builtin(gradient=lambda grad, x: grad * _mish_slope(x), max_ulp=6)
+@builtin(gradient=lambda grad, x: grad * mish_slope(x), max_ulp=6)
 def mish(x: Value) -> Value:
     """x * tanh(softplus(x))."""
     return apply("mish", logistic.mish, x)
+
+
+def _mish_curvature(x: Value) -> Value:
+    x = bounded(x, 800)
+    soft, rate = -logsigmoid(-x), sigmoid(x)
+    return rate * tanh_slope(soft) * (2 + x * (sigmoid(-x) - 2 * rate * tanh(soft)))
+
+
+@builtin(gradient=lambda grad, x: grad * _mish_curvature(x), private=True)
+def mish_slope(x: Value) -> Value:
+    """The derivative of mish."""
+    return apply("mish_slope", logistic.mish_slope, x)
 
 
 @builtin(gradient=lambda grad, x: grad * conj(tanh(x) * tanh(x)), in_place=False, max_ulp=6)

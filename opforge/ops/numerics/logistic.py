@@ -95,14 +95,26 @@ def softplus(x: Node) -> Node:
     return p.greater(0.0, x) + log1p_in_range(decay.value * (1 / one))
 
 
+def _mish_fraction(x: Node, e: Node) -> tuple[Node, Node]:
+    """For e = e^-|x|: e * above / below is tanh(softplus(x)), or for x > 0 what that lacks to 1."""
+    above = p.where(x > 0, e + e, e + 2.0)
+    return above, p.where(x > 0, p.fma(above, e + 1.0, 1.0), p.fma(above, e, 2.0))
+
+
 def mish(x: Node) -> Node:
     """x * tanh(softplus(x))."""
     left, decay, one = _decay(x)
-    e = decay.value * (1 / one)
-    # With w = e^x, the tanh is 1 - 2 / (w^2 + 2w + 2). Here e is w on the left, 1/w on the right.
-    above = p.where(x > 0, 2.0 * e, e + 2.0)
-    below = p.where(x > 0, p.fma(above, e + 1.0, 1.0), p.fma(above, e, 2.0))
+    above, below = _mish_fraction(x, decay.value * (1 / one))
     return p.greater(-0.0, x) + decay.times(left) * above / (below * one)
+
+
+def mish_slope(x: Node) -> Node:
+    left, decay, one = _decay(x)
+    e = decay.value * (1 / one)
+    above, below = _mish_fraction(x, e)
+    bend = left * p.fma(e, 4.0, 4.0) * p.where(x > 0, e, 1.0)
+    small = decay.value * (above + bend / below) / (below * one)
+    return p.where(x > 0, 1.0 - small, small)
 
 
 def logit(x: Node) -> Node:
