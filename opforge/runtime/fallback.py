@@ -19,8 +19,9 @@ from ..codegen.lower import lower
 from ..spec import dtypes
 from ..spec.geometry import Geometry
 from ..spec.graph import Graph, Node, walk
+from ..spec.totals import finishing, total_dtype
 from .exact_fma import fma
-from .work import Loop, Overlap, Step, Work, finishing, total_dtype
+from .work import Loop, Overlap, Step, Work
 
 Tensor = torch.Tensor
 
@@ -204,7 +205,9 @@ def _run_overlap(overlap: Overlap, values: Sequence[Any]) -> None:
 class TorchBackend:
     name = "torch"
 
-    def prepare(self, works: Sequence[Work], fresh: dict[int, int]) -> list[Step]:
+    def prepare(
+        self, works: Sequence[Work], fresh: dict[int, int], device: torch.device
+    ) -> list[Step]:
         return [
             functools.partial(_run_loop, work)
             if isinstance(work, Loop)

@@ -88,9 +88,9 @@ def _steps(device: torch.device, works: Sequence[Work], fresh: dict[int, int]) -
     if name == "torch" and not backends.forced:
         backends.warn_of_fallback(f"there is no back end for {device.type} tensors")
     try:
-        return backends.named(name).prepare(works, fresh)
+        return backends.named(name).prepare(works, fresh, device)
     except backends.UnavailableError as error:
         if backends.forced:
             raise
         backends.warn_of_fallback(str(error))
-        return backends.named("torch").prepare(works, fresh)
+        return backends.named("torch").prepare(works, fresh, device)

@@ -8,10 +8,11 @@ from typing import Any, Protocol
 
 import torch
 
-from ..spec import derive, dtypes
+from ..spec import dtypes
 from ..spec import prims as p
 from ..spec.geometry import Geometry, Shape
 from ..spec.graph import Graph, const, leaf
+from ..spec.totals import unrounded
 from .layout import Layout, plan_layout
 
 Step = Callable[[Sequence[Any]], None]
@@ -42,9 +43,7 @@ class Loop:
 
     def terms(self) -> Graph:
         """The graph with its summed outputs left unrounded."""
-        full = len(self.graph.outputs) - self.sums
-        unrounded = (x.dtype for x in self.graph.outputs[full:])
-        return Graph(self.graph.inputs, self.graph.outputs, (*self.graph.dtypes[:full], *unrounded))
+        return unrounded(self.graph, self.sums)
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,9 @@ Work = Loop | Overlap
 class Backend(Protocol):
     name: str
 
-    def prepare(self, works: Sequence[Work], fresh: dict[int, int]) -> list[Step]:
+    def prepare(
+        self, works: Sequence[Work], fresh: dict[int, int], device: torch.device
+    ) -> list[Step]:
         """One step per work. `fresh` has the bytes of each slot that is newly allocated."""
 
 
@@ -110,17 +111,3 @@ def copy(
     """Copy bits. As integers, all dtypes of one size share a kernel."""
     same = dtype if dtype is torch.bool else dtypes.SIGNED_OF_SIZE.get(dtype.itemsize, dtype)
     return loop(name, conversion(same, same), target[1].shape, [source, target])
-
-
-def total_dtype(term: torch.dtype) -> torch.dtype:
-    """The dtype that terms are added up in."""
-    if term.is_complex:
-        return torch.complex128
-    return torch.float64 if term.is_floating_point else torch.int64
-
-
-def finishing(term: torch.dtype, stored: torch.dtype) -> Graph:
-    """From a total and a divisor to the element that is stored."""
-    total, divisor = leaf(0, total_dtype(term)), leaf(1, torch.float64, number=True)
-    result = derive.divide(total, divisor) if dtypes.is_inexact(term) else total
-    return Graph((total, divisor), (result,), (stored,))

@@ -92,7 +92,9 @@ class CpuBackend:
     wanted: list[Unit] | None = None
     """While this is a list, units are added to it and nothing is built or run."""
 
-    def prepare(self, works: Sequence[Work], fresh: dict[int, int]) -> list[Step]:
+    def prepare(
+        self, works: Sequence[Work], fresh: dict[int, int], device: torch.device
+    ) -> list[Step]:
         plans = [
             plan_loop(w, fresh) if isinstance(w, Loop) else plan_overlap(w, fresh) for w in works
         ]

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 import torch
 
 from ...codegen.cpu import Kernel
+from ...spec.totals import finishing
 from ..layout import Layout
-from ..work import Loop, Overlap, conversion, finishing
+from ..work import Loop, Overlap, conversion
 from . import machine
 from .build import Unit, template_unit
 
