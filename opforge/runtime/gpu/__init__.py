@@ -1,1 +1,1 @@
-"""The GPU back end: generated Triton."""
+"""The Triton back end: compiled for a GPU's tensors, and interpreted for the CPU's."""

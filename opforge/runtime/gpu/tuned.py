@@ -1,0 +1,57 @@
+"""The block sizes that `opforge bench --tune` found, kept in the cache for each kind of GPU."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import json
+from collections.abc import Mapping
+
+import torch
+
+from .. import cache
+from ..work import Loop
+from .blocks import Size
+from .plan import kind_of
+
+FORMAT = 1
+CANDIDATES = tuple(
+    Size(count, threads) for count in (1, 2, 4, 8, 16) for threads in (128, 256, 512)
+)
+
+
+def key_of(loop: Loop) -> str:
+    return f"{kind_of(loop.layout)}-{loop.graph.digest[:32]}"
+
+
+def _file_name(device: torch.device) -> str:
+    import triton
+
+    described = f"{torch.cuda.get_device_name(device)} {triton.__version__}"
+    return f"tuned-{cache.digest(described.encode())}.json"
+
+
+@functools.cache
+def winners(device: torch.device) -> dict[str, Size]:
+    """By `key_of`. A file that is missing, damaged or of another format has none."""
+    with contextlib.suppress(OSError, ValueError, TypeError, KeyError, AttributeError):
+        stored = json.loads((cache.directory() / _file_name(device)).read_bytes())
+        if stored["format"] == FORMAT:
+            sizes = stored["sizes"].items()
+            return {key: CANDIDATES[CANDIDATES.index(Size(*size))] for key, size in sizes}
+    return {}
+
+
+def keep(device: torch.device, found: Mapping[str, Size]) -> None:
+    """Add to what is stored for this kind of GPU."""
+    name = _file_name(device)
+    with cache.exclusive(name, ()):
+        winners.cache_clear()
+        sizes = {**winners(device), **found}
+        cache.write(name, json.dumps({"format": FORMAT, "sizes": sizes}, indent=1).encode())
+    winners.cache_clear()
+
+
+def size_for(device: torch.device, loop: Loop, rule: Size) -> Size:
+    """A sum always takes the rule's size: another would change its order, and so its bits."""
+    return rule if loop.sums else winners(device).get(key_of(loop), rule)
