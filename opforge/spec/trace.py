@@ -23,6 +23,8 @@ class _State(threading.local):
     """How many formulas are running, one inside the other."""
     calls = 0
     """Ops that the outermost formula has called."""
+    naming = False
+    """Whether every op stays a named `call` node, which is how `verify` reads a formula."""
 
 
 state = _State()
@@ -77,7 +79,7 @@ def inline(spec: FormulaSpec, arguments: Sequence[Any]) -> Any:
         state.depth -= 1
     several = isinstance(returned, tuple | list)
     results = _results(returned if several else (returned,))
-    if spec.gradient is not None:
+    if spec.gradient is not None or (state.naming and results[0].node.op != "const"):
         results = _keep_call(spec, values, results, several)
     return tuple(results) if several else results[0]
 

@@ -1,0 +1,1 @@
+"""Checking kernels against independent references."""

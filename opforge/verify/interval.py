@@ -1,0 +1,165 @@
+"""The values that a right kernel may give: one closed interval per element."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+
+from . import floats
+from .floats import Array, parts, per_part, rank
+
+_MAX_CORNERS = 32
+
+
+@dataclass(frozen=True)
+class Interval:
+    """`low` and `high` bound each part of a complex value. Both NaN means that NaN is due."""
+
+    low: Array
+    high: Array
+    unbounded: Array
+    """Where no bound follows, as past a pole that rounding may have crossed."""
+
+    @staticmethod
+    def exactly(x: Array) -> Interval:
+        return Interval(x, x, np.zeros(x.shape, bool))
+
+    def map(self, function: Callable[[Array], Array]) -> Interval:
+        """Apply a function of the values that keeps their order."""
+        low = function(self.low)
+        return Interval(low, low if self.high is self.low else function(self.high), self.unbounded)
+
+    def reshaped(self, function: Callable[[Array], Array]) -> Interval:
+        return Interval(function(self.low), function(self.high), function(self.unbounded))
+
+    def giving_up(self, mask: Array) -> Interval:
+        return Interval(self.low, self.high, self.unbounded | mask)
+
+    @functools.cached_property
+    def uncertain(self) -> Array:
+        if self.low is self.high:
+            return np.zeros(self.low.shape, bool)
+        return ~floats.same(self.low, self.high)
+
+    @property
+    def width(self) -> Array:
+        low, high = floats.widened(self.low), floats.widened(self.high)
+        return np.where(self.uncertain, floats.size(high - low), 0)
+
+    def padded(self, margin: Array, dtype: torch.dtype) -> Interval:
+        """Wider by at least `margin` on each side."""
+        if self.low.dtype.kind == "c":
+            margin = floats.joined(margin, margin)
+        low, high = floats.widened(self.low) - margin, floats.widened(self.high) + margin
+        return outward(low, high, dtype).giving_up(self.unbounded)
+
+    def holds(self, x: Array, nan_bits: bool = False) -> Array:
+        inside = np.ones(x.shape, bool)
+        for value, low, high in zip(parts(x), parts(self.low), parts(self.high), strict=True):
+            between = (rank(low) <= rank(value)) & (rank(value) <= rank(high))
+            inside &= between | ((value != value) & (low != low) & (not nan_bits))
+        return inside | self.unbounded
+
+
+def outward(low: Array, high: Array, dtype: torch.dtype) -> Interval:
+    """The least interval of `dtype` around real bounds."""
+    top = floats.format_of(dtype).max
+    low = per_part(lambda x: np.where(np.isinf(x), x, np.minimum(x, top)), low)
+    high = per_part(lambda x: np.where(np.isinf(x), x, np.maximum(x, -top)), high)
+    low, high = floats.rounded(low, dtype, np.floor), floats.rounded(high, dtype, np.ceil)
+    return Interval(low, high, np.zeros(low.shape, bool))
+
+
+def within(x: Array, ulps: float, dtype: torch.dtype) -> Interval:
+    """The values within `ulps` of the true value x.
+
+    A real result must have x's sign, and be x itself where that is zero, infinite or NaN. A
+    complex one is measured against its larger part. For a half type this is the float32 before
+    the store, so half a ULP here is one ULP after it.
+    """
+    compute = torch.float32 if dtype.itemsize < 4 else dtype
+    size = floats.size(x)
+    margin = ulps * floats.ulp(size, compute.to_real())
+    if compute is not dtype:
+        margin = np.maximum(margin, floats.ulp(size, dtype) / 2)
+    if np.finfo(x.dtype).eps == torch.finfo(compute).eps:  # no long double on this platform
+        margin = margin + floats.ulp(size, compute.to_real())
+    if x.dtype.kind == "c":
+        margin = floats.joined(margin, margin)
+        low, high = x - margin, x + margin
+    else:
+        sharp = (x == 0) | ~np.isfinite(x)
+        low = np.where(sharp, x, np.where((x > 0) & (x <= margin), 0.0, x - margin))
+        high = np.where(sharp, x, np.where((x < 0) & (-x <= margin), -0.0, x + margin))
+    nearest = floats.rounded(x, compute)
+    ends = [floats.rounded(low, compute, np.ceil), floats.rounded(high, compute, np.floor), nearest]
+    return hull(np.stack(ends)).giving_up(~np.isfinite(nearest) & (x.dtype.kind == "c"))
+
+
+def hull(rows: Array) -> Interval:
+    """The least interval around each column."""
+    if len(rows) == 1:
+        return Interval.exactly(rows[0])
+
+    def end(choose: Callable[..., Array]) -> Array:
+        return per_part(lambda x: np.take_along_axis(x, choose(rank(x), 0)[None], 0)[0], rows)
+
+    sometimes_nan = np.zeros(rows.shape[1:], bool)
+    for part in parts(rows):
+        sometimes_nan |= (part != part).any(0) & ~(part != part).all(0)
+    return Interval(end(np.argmin), end(np.argmax), sometimes_nan)
+
+
+def merged(intervals: Interval) -> Interval:
+    """The least interval around each column of intervals."""
+    if len(intervals.low) == 1:
+        return intervals.reshaped(lambda x: x[0])
+    whole = hull(np.concatenate([intervals.low, intervals.high]))
+    return whole.giving_up(intervals.unbounded.any(0))
+
+
+def corners(boxes: Sequence[Interval]) -> tuple[list[Array], bool]:
+    """For each box, one row per corner of their product; and whether those are all corners."""
+    moving = [
+        (i, k)
+        for i, box in enumerate(boxes)
+        if box.uncertain.any()
+        for k in range(len(parts(box.low)))
+    ]
+    complete = 2 ** len(moving) <= _MAX_CORNERS
+    if complete:
+        picks = np.array(list(itertools.product((False, True), repeat=len(moving))), bool)
+    else:
+        picks = np.random.default_rng(0).random((_MAX_CORNERS // 2, len(moving))) < 0.5
+        picks = np.concatenate([picks, ~picks])
+    rows = []
+    for i, box in enumerate(boxes):
+        chosen = [
+            np.where(picks[:, moving.index((i, k)), None], high, low)
+            if (i, k) in moving
+            else np.broadcast_to(low, (len(picks), len(low)))
+            for k, (low, high) in enumerate(zip(parts(box.low), parts(box.high), strict=True))
+        ]
+        rows.append(floats.joined(*chosen))
+    return rows, complete
+
+
+def summed(terms: Interval, axes: tuple[int, ...], dtype: torch.dtype, by: int = 1) -> Interval:
+    """The sums along `axes`, divided `by` a count, with the error of adding pairwise."""
+    low, high = floats.widened(terms.low), floats.widened(terms.high)
+    if low.dtype.kind not in "fc":
+        total = low.sum(axes, np.int64, keepdims=True)
+        return Interval(total, total, (terms.unbounded | terms.uncertain).any(axes, keepdims=True))
+    count = np.prod([low.shape[axis] for axis in axes])
+    scale = np.maximum(floats.size(low), floats.size(high)).sum(axes, keepdims=True)
+    compute = torch.float32 if dtype.itemsize < 4 else dtype
+    limits = torch.finfo(compute)
+    margin = np.log2(2 * max(count, 1)) * limits.eps * scale / by
+    sums = (x.sum(axes, keepdims=True) / by for x in (low, high))
+    total = outward(*sums, compute).padded(margin, compute)  # type: ignore[call-arg]
+    return total.giving_up(terms.unbounded.any(axes, keepdims=True) | ~(scale < limits.max))

@@ -1,0 +1,150 @@
+"""Special functions: torch's float64 judges float32, and mpmath judges float64."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any
+
+import mpmath
+import numpy as np
+import torch
+
+from ..floats import Array
+from .table import Function, each, pi, smooth
+
+mp = mpmath.mp.clone()
+mp.prec = 100
+
+
+def _to_mp(x: Any) -> Any:
+    top, bottom = x.as_integer_ratio()
+    return mp.mpf(top) / bottom
+
+
+def _from_mp(y: Any) -> np.longdouble:
+    if not mp.isfinite(y):
+        return np.longdouble(float(y))
+    fraction, exponent = mp.frexp(y)
+    head = float(fraction)
+    digits = np.longdouble(head) + np.longdouble(float(fraction - head))
+    return np.ldexp(digits, max(-99999, min(exponent, 99999)))
+
+
+def _special(rough: Function, precise: Function, reach: float = np.inf) -> Function:
+    """A function of real arrays. `precise` takes over from `rough` on long doubles.
+
+    It leaves `rough` the zeros, poles and NaNs, and inputs beyond `reach`.
+    """
+
+    @functools.lru_cache(maxsize=1 << 15)
+    def one(x: Any) -> Any:
+        try:
+            y = precise(_to_mp(x))
+        except (ValueError, ZeroDivisionError):  # a pole
+            return np.nan
+        return np.nan if isinstance(y, mp.mpc) else _from_mp(y)
+
+    def function(x: Array) -> Array:
+        y = rough(torch.from_numpy(x.astype(np.float64))).numpy().astype(x.dtype)
+        if x.dtype.char == "g":
+            chosen = (x != 0) & (abs(x) < reach)
+            found = each(one, x[chosen])
+            y[chosen] = np.where(np.isfinite(found), found, y[chosen])
+        return y
+
+    return function
+
+
+def _newton(function: Function, slope: Function, start: Function) -> Function:
+    """The inverse of `function`, from an estimate that is good in float64."""
+
+    def inverse(y: Any) -> Any:
+        x = mp.mpf(start(torch.tensor(float(y), dtype=torch.float64)).item())
+        if not mp.isfinite(x):
+            return x
+        for _ in range(2):
+            x -= (function(x) - y) / slope(x)
+        return x
+
+    return inverse
+
+
+def _erfcx(x: Any) -> Any:
+    if x > 1e6:
+        return (1 - 1 / (2 * x * x) + 3 / (4 * x**4)) / (x * mp.sqrt(mp.pi))
+    with mp.workprec(150):
+        return mp.exp(x * x) * mp.erfc(x) if x > -200 else mp.inf
+
+
+def _log_ndtr(x: Any) -> Any:
+    if x < 0:
+        return mp.log(_erfcx(-x / mp.sqrt(2)) / 2) - x * x / 2
+    return mp.log1p(-mp.ncdf(-min(x, 200)))
+
+
+def _lgamma(x: Any) -> Any:
+    return mp.re(mp.loggamma(x))
+
+
+def _trigamma(x: Array) -> Array:
+    """Torch's float64 has only nine digits of this one."""
+    t = np.where(x < 0.5, 1 - x, x)
+    total = sum(1 / (t + k) ** 2 for k in range(40))
+    u = 1 / (t + 40)
+    tail = 1 / 6 - u * u * (1 / 30 - u * u * (1 / 42 - u * u * (1 / 30 - u * u * 5 / 66)))
+    total = total + u + u * u / 2 + u**3 * tail
+    return np.where(x < 0.5, (pi(x) / np.sin(pi(x) * (x - np.rint(x)))) ** 2 - total, total)
+
+
+erf = _special(torch.erf, mp.erf, 200)
+erfc = _special(torch.erfc, mp.erfc, 200)
+erfcx = _special(torch.special.erfcx, _erfcx)
+ndtr = _special(lambda x: torch.erfc(x * -(0.5**0.5)) / 2, mp.ncdf, 200)
+log_ndtr = _special(torch.special.log_ndtr, _log_ndtr)
+erfinv = _special(
+    torch.erfinv, _newton(mp.erf, lambda x: 2 * mp.exp(-x * x) / mp.sqrt(mp.pi), torch.erfinv), 1
+)
+ndtri = _special(torch.special.ndtri, _newton(mp.ncdf, mp.npdf, torch.special.ndtri), 1)
+lgamma = _special(torch.lgamma, _lgamma)
+digamma = _special(torch.digamma, mp.digamma)
+i0 = _special(torch.i0, functools.partial(mp.besseli, 0), 800)
+i1 = _special(torch.special.i1, functools.partial(mp.besseli, 1), 800)
+i0e = _special(torch.special.i0e, lambda x: mp.besseli(0, x) * mp.exp(-abs(x)), 1e15)
+i1e = _special(torch.special.i1e, lambda x: mp.besseli(1, x) * mp.exp(-abs(x)), 1e15)
+
+
+def density(x: Array) -> Array:
+    return np.exp(-x * x / 2) / np.sqrt(2 * pi(x))
+
+
+def _bell(x: Array) -> Array:
+    return 2 * np.exp(-x * x) / np.sqrt(pi(x))
+
+
+def _erfcx_slope(x: Array) -> Array:
+    u = 1 / (2 * x * x)
+    series: Any = 1
+    for odd in range(41, 1, -2):
+        series = 1 - odd * u * series
+    return np.where(x > 10, -u * series, x * erfcx(x) * np.sqrt(pi(x)) - 1) * 2 / np.sqrt(pi(x))
+
+
+def _mvlgamma(x: Array, p: int) -> Array:
+    return sum(lgamma(x - k / 2) for k in range(p)) + p * (p - 1) / 4 * np.log(pi(x))
+
+
+smooth("erf", erf, _bell, monotone=True)
+smooth("erfc", erfc, lambda x: -_bell(x), monotone=True)
+smooth("erfcx", erfcx, _erfcx_slope, monotone=True)
+smooth("erfinv", erfinv, lambda x: 1 / _bell(erfinv(x)), monotone=True)
+smooth("ndtr", ndtr, density, monotone=True)
+smooth("ndtri", ndtri, lambda x: 1 / density(ndtri(x)), monotone=True)
+smooth(
+    "log_ndtr",
+    log_ndtr,
+    lambda x: np.sqrt(2 / pi(x)) / erfcx(-x / np.sqrt(x.dtype.type(2))),
+    monotone=True,
+)
+smooth("lgamma", lgamma, digamma, periodic=True)
+smooth("digamma", digamma, _trigamma, periodic=True)
+smooth("mvlgamma", _mvlgamma, lambda x, p: sum(digamma(x - k / 2) for k in range(p)), periodic=True)
