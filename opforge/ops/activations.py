@@ -1,5 +1,8 @@
 """The smooth activations of `torch.nn.functional`."""
 
+# A gradient names ops that are defined further down, whose type mypy does not know yet.
+# mypy: disable-error-code="has-type"
+
 from __future__ import annotations
 
 from typing import Any
@@ -44,7 +47,7 @@ def _is_tanh_form(approximate: str) -> bool:
     return approximate == "tanh"
 
 
-GELU_FORMS = ({}, {"approximate": "tanh"})
+GELU_FORMS: tuple[dict[str, str], ...] = ({}, {"approximate": "tanh"})
 
 
 @builtin(

@@ -60,11 +60,11 @@ def _normal_tail(x: Node) -> _Tail:
 
 def erf(x: Node) -> Node:
     size, square = abs(x), x * x
-    first, *others = fitted.ERF[x.dtype]
-    near_zero = p.fma(size, p.fma(square, p.polynomial(square, others), first), size)
+    near_zero = p.fma(size, p.polynomial(square, fitted.ERF[x.dtype]), size)
     if x.dtype is torch.float32:
         # What erf lacks to 1 only needs absolute accuracy, which is had without an exponential.
-        root = paired_polynomial(p.lesser(3.0, size - 1.0), fitted.ERFC_ROOT[x.dtype])
+        past, (at_one, *rise) = p.lesser(3.0, size - 1.0), fitted.ERFC_ROOT[x.dtype]
+        root = p.fma(past, paired_polynomial(past, rise), at_one)
         far = p.fma(-(root * root), root * root, 1.0)
     else:
         tail = _erfc_tail(x)
