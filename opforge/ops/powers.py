@@ -55,7 +55,7 @@ def sgn(x: Value) -> Value:
     return x.like(p.where(a < 0, -1, positive) if x.dtype.is_signed else positive)
 
 
-@builtin(gradient=lambda grad, x: grad / conj(2 * sqrt(x)), domain={"x": (0.0, 100.0)}, max_ulp=2.5)
+@builtin(gradient=lambda grad, x: grad / conj(2 * sqrt(x)), domain={"x": (0.0, 100.0)}, max_ulp=0.5)
 def sqrt(x: Value) -> Value:
     """The square root, correctly rounded for real x."""
     (x,) = promote(x, inexact=True)
@@ -65,7 +65,7 @@ def sqrt(x: Value) -> Value:
 @builtin(
     gradient=lambda grad, x: grad * conj(-0.5 * rsqrt(x) / x),
     domain={"x": (0.01, 100.0)},
-    max_ulp=4,
+    max_ulp=1.5,
 )
 def rsqrt(x: Value) -> Value:
     """1 / sqrt(x)."""

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 
 import torch
 
 from ..spec import dtypes
 from ..spec import prims as p
 from ..spec.define import builtin
-from ..spec.graph import Node, const
+from ..spec.graph import const
 from ..spec.value import Value, promote
 from . import powers
-from ._inexact import horner
+from ._inexact import apply, horner
 from ._rules import refuse
 from .arithmetic import conj, fma
 from .comparison import where
@@ -21,14 +20,7 @@ from .exponential import tanh_slope
 from .numerics import circular, complex_functions, inverses
 from .powers import hypot, rsqrt
 
-Kernel = Callable[[Node], Node]
-
 _UNIT = {"x": (-0.99, 0.99)}
-
-
-def _apply(x: Value, real: Kernel, complex: Kernel) -> Value:
-    (x,) = promote(x, inexact=True)
-    return x.like(complex(x.node) if x.is_complex() else real(x.node))
 
 
 def _shifted(x: Value, by: float) -> Value:
@@ -53,13 +45,13 @@ def _atanh_slope(x: Value) -> Value:
 @builtin(gradient=lambda grad, x: grad * conj(cos(x)), max_ulp=2)
 def sin(x: Value) -> Value:
     """The sine of x radians, accurate however large x is."""
-    return _apply(x, lambda a: circular.sincos(a)[0], complex_functions.sin)
+    return apply("sin", lambda a: circular.sincos(a)[0], x, complex_functions.sin)
 
 
 @builtin(gradient=lambda grad, x: -grad * conj(sin(x)), max_ulp=2)
 def cos(x: Value) -> Value:
     """The cosine of x radians, accurate however large x is."""
-    return _apply(x, lambda a: circular.sincos(a)[1], complex_functions.cos)
+    return apply("cos", lambda a: circular.sincos(a)[1], x, complex_functions.cos)
 
 
 def _tan_gradient(grad: Value, x: Value) -> Value:
@@ -70,7 +62,7 @@ def _tan_gradient(grad: Value, x: Value) -> Value:
 @builtin(gradient=_tan_gradient, max_ulp=2)
 def tan(x: Value) -> Value:
     """The tangent of x radians, accurate however large x is."""
-    return _apply(x, circular.tan, complex_functions.tan)
+    return apply("tan", circular.tan, x, complex_functions.tan)
 
 
 @builtin(
@@ -81,7 +73,7 @@ def tan(x: Value) -> Value:
 )
 def asin(x: Value) -> Value:
     """The inverse sine."""
-    return _apply(x, circular.asin, inverses.complex_asin)
+    return apply("asin", circular.asin, x, inverses.complex_asin)
 
 
 @builtin(
@@ -92,7 +84,7 @@ def asin(x: Value) -> Value:
 )
 def acos(x: Value) -> Value:
     """The inverse cosine."""
-    return _apply(x, circular.acos, inverses.complex_acos)
+    return apply("acos", circular.acos, x, inverses.complex_acos)
 
 
 def _atan_gradient(grad: Value, x: Value) -> Value:
@@ -102,7 +94,7 @@ def _atan_gradient(grad: Value, x: Value) -> Value:
 @builtin(aliases=("arctan",), gradient=_atan_gradient, max_ulp=2)
 def atan(x: Value) -> Value:
     """The inverse tangent."""
-    return _apply(x, circular.atan, inverses.complex_atan)
+    return apply("atan", circular.atan, x, inverses.complex_atan)
 
 
 def _asinh_gradient(grad: Value, x: Value) -> Value:
@@ -112,7 +104,7 @@ def _asinh_gradient(grad: Value, x: Value) -> Value:
 @builtin(aliases=("arcsinh",), gradient=_asinh_gradient, max_ulp=2.5)
 def asinh(x: Value) -> Value:
     """The inverse hyperbolic sine."""
-    return _apply(x, inverses.asinh, inverses.complex_asinh)
+    return apply("asinh", inverses.asinh, x, inverses.complex_asinh)
 
 
 @builtin(
@@ -123,7 +115,7 @@ def asinh(x: Value) -> Value:
 )
 def acosh(x: Value) -> Value:
     """The inverse hyperbolic cosine."""
-    return _apply(x, inverses.acosh, inverses.complex_acosh)
+    return apply("acosh", inverses.acosh, x, inverses.complex_acosh)
 
 
 @builtin(
@@ -134,7 +126,7 @@ def acosh(x: Value) -> Value:
 )
 def atanh(x: Value) -> Value:
     """The inverse hyperbolic tangent."""
-    return _apply(x, inverses.atanh, inverses.complex_atanh)
+    return apply("atanh", inverses.atanh, x, inverses.complex_atanh)
 
 
 def _atan2_gradient(grad: Value, x: Value, y: Value) -> tuple[Value, Value]:
@@ -208,5 +200,5 @@ def _sinc_gradient(grad: Value, x: Value) -> Value:
 def sinc(x: Value) -> Value:
     """sin(pi x) / (pi x), and 1 at 0."""
     (x,) = promote(x, inexact=True)
-    far = sincospi(x)[0] / math.pi / x
+    far = x.like(complex_functions.sinc(x.node)) if x.is_complex() else sincospi(x)[0] / math.pi / x
     return where(powers.abs(x) < 0.25, horner(x * x, _sinc_series(x)[:-2]), far)

@@ -118,8 +118,6 @@ class _Hyperbolic(NamedTuple):
     whole: Node
     unit: Node
     """2**-whole, or close to 0 where that is too small to matter."""
-    exp: Node
-    """exp(x) / 2**(whole + 1)."""
 
 
 def _hyperbolic(x: Double) -> _Hyperbolic:
@@ -131,7 +129,7 @@ def _hyperbolic(x: Double) -> _Hyperbolic:
     z = size * size
     small = size + p.fma(size * z, p.polynomial(z, series.SINH[dtype]), low)
     sinh = p.copysign(p.where(size < 1, small * unit, up - down), x.high)
-    return _Hyperbolic(sinh, up + down, k - 1, unit, p.where(x.high < 0, down, up))
+    return _Hyperbolic(sinh, up + down, k - 1, unit)
 
 
 def _combine(x: Double, y: Node, sine: Node, cosine: Node, *, odd: bool) -> Node:
@@ -156,42 +154,32 @@ def cosh(z: Node) -> Node:
     return _combine(widened(p.real(z)), p.imag(z), *circular.sincos(p.imag(z)), odd=False)
 
 
-def _over_cosh_squared(x: Node, y: Node) -> tuple[_Hyperbolic, Node, Node, Node, Node]:
-    """What tanh(x + iy) is made of. The last two are its scaled denominator and imaginary part."""
+def tanh(z: Node) -> Node:
+    x, y = p.real(z), p.imag(z)
     h, (sine, cosine) = _hyperbolic(widened(x)), circular.sincos(y)
     scaled = cosine * h.unit
     below = p.fma(h.sinh, h.sinh, scaled * scaled)
+    re = p.where(is_infinite(x), p.copysign(1.0, x), h.sinh * h.cosh / below)
     im = sine * scaled / below * h.unit
     im = p.where(is_infinite(x) & ~is_finite(y), p.copysign(0.0, y), im)
-    return h, sine, cosine, below, p.where(p.eq(y, 0), y, im)
-
-
-def tanh(z: Node) -> Node:
-    x = p.real(z)
-    h, _, _, below, im = _over_cosh_squared(x, p.imag(z))
-    re = p.where(is_infinite(x), p.copysign(1.0, x), h.sinh * h.cosh / below)
-    return p.pair(p.where(p.eq(x, 0), x, re), im)
+    return p.pair(p.where(p.eq(x, 0), x, re), p.where(p.eq(y, 0), y, im))
 
 
 def sigmoid(z: Node) -> Node:
-    """exp(z/2) / (2 cosh(z/2)), which does not cancel near the poles as 1 + exp(-z) does."""
-    x = p.real(z) * 0.5
-    h, sine, cosine, below, im = _over_cosh_squared(x, p.imag(z) * 0.5)
-    re = h.exp * p.fma(h.cosh * cosine, cosine, h.sinh * sine * sine) / below
-    return p.pair(p.where(is_infinite(x), p.where(x > 0, const(1.0, x.dtype), 0.0), re), im * 0.5)
-
-
-def tanh_slope(z: Node) -> Node:
-    """1 / cosh(z)**2."""
-    h, sine, cosine, below, _ = _over_cosh_squared(p.real(z), p.imag(z))
-    re, im = h.cosh * cosine / below * h.unit, -h.sinh * sine / below * h.unit
-    return p.pair((re - im) * (re + im), 2 * re * im)
-
-
-def sigmoid_slope(z: Node) -> Node:
-    """sigmoid(z) * sigmoid(-z)."""
-    slope = tanh_slope(p.pair(p.real(z) * 0.5, p.imag(z) * 0.5))
-    return p.pair(p.real(slope) * 0.25, p.imag(slope) * 0.25)
+    """1 / (1 + exp(-z)), from terms that do not cancel near the poles."""
+    x, y = p.real(z), p.imag(z)
+    sine, cosine = circular.sincos(y)
+    decay, lack = exponential.exp(-abs(x)), -exponential.expm1(-abs(x))
+    opposed = cosine < -0.5
+    lift = p.where(opposed, sine * sine / (1 - cosine), 1 + cosine)
+    below = p.fma(decay + decay, lift, lack * lack)
+    below = p.where(decay < 0.25, p.fma(decay, p.fma(cosine, 2.0, decay), 1.0), below)
+    left = p.where(opposed, lift - lack, cosine + decay)
+    right = p.where(opposed, p.fma(decay, lift, lack), p.fma(decay, cosine, 1.0))
+    re, im = p.where(x < 0, left * decay, right) / below, sine * decay / below
+    lost = is_infinite(x) & ~is_finite(y)
+    re = p.where(lost, p.where(x > 0, const(1.0, x.dtype), 0.0), re)
+    return p.pair(re, p.where(p.eq(y, 0), y, p.where(lost, 0.0, im)))
 
 
 def swapped(z: Node) -> Node:
@@ -218,6 +206,19 @@ def sincospi(z: Node) -> tuple[Node, Node]:
         swapped(_combine(y, x, sine, cosine, odd=True)),
         _combine(Double(-y.high, -y.low), x, sine, cosine, odd=False),
     )
+
+
+def sinc(z: Node) -> Node:
+    """sin(pi z) / (pi z), for z away from 0."""
+    x, y = p.real(z), p.imag(z)
+    sine, cosine = circular.sincospi(x)
+    h = _hyperbolic(product(widened(y), constant(PI, x.dtype)))
+    re, im = sine * h.cosh, cosine * h.sinh
+    factor, _ = rescaling(p.greater(abs(x), abs(y)))
+    x, y = x * factor, y * factor
+    below = p.fma(x, x, y * y) * math.pi
+    parts = p.fma(re, x, im * y), p.fma(im, x, -re * y)
+    return p.pair(*(_scaled(part / below, factor, h.whole) for part in parts))
 
 
 def _dot(a: Node, b: Double, c: Node, d: Double) -> Double:
