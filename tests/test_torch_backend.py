@@ -55,12 +55,17 @@ def counts(log):
     return [tuple(map(int, found)) for found in re.findall(r"into (\d+) calls of (\d+)", log)]
 
 
-def test_casts_broadcasts_and_a_trailing_sum_are_one_kernel(check):
+def test_casts_broadcasts_and_a_trailing_sum_are_one_kernel(check, capsys):
     def function(x, bias, mask):
         return (torch.where(mask, torch.tanh(x + 2 * bias), x).double() * bias.expand_as(x)).sum(1)
 
-    log = check(function, torch.randn(5, 7), torch.randn(7), torch.rand(5, 1) < 0.5)
-    assert counts(log)[0] == (1, 1)
+    inputs = torch.randn(5, 7), torch.randn(7), torch.rand(5, 1) < 0.5
+    check(function, *inputs)
+    compiled = torch.compile(function, backend="opforge", options={"log": True})
+    for _ in range(100):  # enough calls for the native launcher to take over
+        assert_close(compiled(*inputs), function(*inputs))
+    log = capsys.readouterr().err
+    assert counts(log) == [(1, 1)]
     assert re.search(r"fused .*aten.tanh.*aten._to_copy.*aten.sum", log)
 
 

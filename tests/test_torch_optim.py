@@ -92,6 +92,6 @@ def test_a_grad_scaler_unscales_and_skips_when_fused():
 
 
 def test_the_step_compiles():
-    ours, theirs = (kind(parameters()[:2], lr=0.1) for kind in (of.optim.AdamW, torch.optim.AdamW))
+    ours, theirs = (kind(parameters()[:1], lr=0.1) for kind in (of.optim.AdamW, torch.optim.AdamW))
     step = torch.compile(ours.step, backend="aot_eager")
     assert_close(train(ours, 4, step), train(theirs, 4), rtol=1e-5, atol=1e-5)

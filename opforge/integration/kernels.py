@@ -34,7 +34,9 @@ class Fused(Map):
     def __init__(
         self, name: str, graph: Graph, mean: bool, orders: tuple[Shape, ...], summed: Shape
     ) -> None:
-        super().__init__(name, graph, mean, None)
+        # With no `order`, a Map promises that contiguous inputs give contiguous, whole outputs.
+        plain = not summed and all(order == tuple(sorted(order, reverse=True)) for order in orders)
+        super().__init__(name, graph, mean, None if plain else orders[0])
         self.orders, self.summed = orders, summed
         self.digest += repr((orders, summed))
 
