@@ -6,7 +6,19 @@ import importlib as _importlib
 
 from . import integration as _integration  # noqa: F401
 from . import ops as _ops  # noqa: F401
+from .runtime.arrays import (
+    TensorArray,
+    add_n_array,
+    array_length,
+    array_read,
+    array_write,
+    create_array,
+    create_array_like,
+)
+from .runtime.facade.creation import full, full_like, ones, ones_like, tensor, zeros, zeros_like
+from .runtime.facade.tensor import Tensor
 from .runtime.functions import add_n, cast_, increment
+from .runtime.programs.program import Placeholder, Program, capture
 from .runtime.strided import as_strided, as_strided_copy, as_strided_scatter, contiguous
 from .spec import registry as _registry
 from .spec.define import define, elementwise
@@ -22,18 +34,36 @@ __all__ = [
     "INTEGERS",
     "ElementwiseSpec",
     "Op",
+    "Placeholder",
+    "Program",
     "ReductionSpec",
     "StridedSpec",
+    "Tensor",
+    "TensorArray",
     "add_n",
+    "add_n_array",
+    "array_length",
+    "array_read",
+    "array_write",
     "as_strided",
     "as_strided_copy",
     "as_strided_scatter",
+    "capture",
     "cast_",
     "contiguous",
+    "create_array",
+    "create_array_like",
     "define",
     "elementwise",
+    "full",
+    "full_like",
     "increment",
+    "ones",
+    "ones_like",
     "optim",
+    "tensor",
+    "zeros",
+    "zeros_like",
 ]
 
 

@@ -135,3 +135,12 @@ def native_offsets() -> tuple[int | None, int | None]:
         _offset_of({id(t): t._cdata for t in samples}, torch._C.TensorBase.__basicsize__),
         _offset_of({t._cdata: key_bits(t) for t in samples}, smallest_impl),
     )
+
+
+def version(tensor: torch.Tensor) -> int:
+    """How often `tensor`'s storage has been written in place."""
+    return tensor._version
+
+
+def share_storage(a: torch.Tensor, b: torch.Tensor) -> bool:
+    return torch._C._is_alias_of(a, b)

@@ -1,0 +1,327 @@
+"""`Tensor`: a torch tensor whose operators and methods run opforge's kernels."""
+
+from __future__ import annotations
+
+import copy
+import functools
+import operator
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor as TorchTensor
+from torch.compiler import is_dynamo_compiling
+
+from ...spec import dtypes, registry
+from ...spec.op import Op
+from ...spec.operand import Operand
+from .. import functions, nested
+from .methods import ARITHMETIC, CATALOGUE, COMPARISONS, Methods, call_torch, operator_behind
+
+_PLAIN = frozenset({TorchTensor, torch.nn.Parameter, int, float, complex, bool})
+_new = object.__new__
+
+
+def _forwarded(name: str, *, settable: bool = False) -> Any:
+    def get(self: Tensor) -> Any:
+        return wrapped(getattr(self._tensor, name))
+
+    def put(self: Tensor, value: Any) -> None:
+        setattr(self._tensor, name, unwrapped(value))
+
+    return property(get, put if settable else None)
+
+
+class Tensor(Methods):
+    """A torch tensor, wrapped with no copy.
+
+    Operators and methods run opforge's kernel where there is one, and torch's otherwise.
+    Torch's functions and modules take it, and give one back.
+    """
+
+    __slots__ = ("__weakref__", "_tensor")
+    __module__ = "opforge"  # pickles name it
+    priority = 10
+    _tensor: TorchTensor
+
+    def __init__(self, tensor: TorchTensor | Tensor) -> None:
+        tensor = unwrapped(tensor)
+        if not isinstance(tensor, TorchTensor):
+            raise TypeError(
+                f"Tensor wraps a torch tensor, not {type(tensor).__name__}; "
+                "make one from data with opforge.tensor"
+            )
+        self._tensor = tensor
+
+    shape, dtype, device, ndim = map(_forwarded, ("shape", "dtype", "device", "ndim"))
+    grad = _forwarded("grad", settable=True)
+    data = _forwarded("data", settable=True)
+    requires_grad = _forwarded("requires_grad", settable=True)
+
+    def torch(self) -> TorchTensor:
+        """The wrapped tensor itself, with its place in the autograd graph."""
+        return self._tensor
+
+    def numpy(self, *, force: bool = True) -> np.ndarray:
+        """The values as an array, which shares their memory if they are on the CPU."""
+        if self.dtype is torch.bfloat16 or self.dtype in dtypes.FLOAT8:
+            raise TypeError(f"NumPy has no {dtypes.name_of(self.dtype)}; cast to float32 first")
+        return self._tensor.numpy(force=force)
+
+    def backward(self, gradient: Any = None, *args: Any, **kwargs: Any) -> None:
+        """Torch's `backward`. With no `gradient` it starts from ones, whatever the shape."""
+        if gradient is None:
+            gradient = torch.ones_like(self._tensor)
+        call_torch(TorchTensor.backward, self, gradient, *args, **kwargs)
+
+    def _cast_in_place(self, dtype: Any) -> Tensor:
+        old, target = self._tensor, dtypes.as_dtype(dtype, "cast_: dtype")
+        if old.dtype is target:
+            return self
+        new = self._tensor = _cast(old, target)
+        if old.requires_grad and dtypes.is_inexact(target) and (old.is_leaf or old.retains_grad):
+            # It had a `grad`, and keeps one.
+            new.requires_grad_().retain_grad()
+            new.grad = None if old.grad is None else _cast(old.grad, target)
+        return self
+
+    @classmethod
+    def __opforge__(
+        cls, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> Any:
+        if type(function) is Op:
+            return _call(function, args, kwargs)
+        if function is functions.cast_:
+            return _cast_(*args, **kwargs)
+        return _call_unwrapped(function, args, kwargs)
+
+    @classmethod
+    def __torch_function__(
+        cls, function: Any, types: Any, args: tuple[Any, ...] = (), kwargs: Any = None
+    ) -> Any:
+        op = operator_behind(function, args, kwargs)
+        return op(*args) if op else _call_unwrapped(function, args, kwargs or {})
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__") or name == "_tensor":
+            raise AttributeError(f"'Tensor' object has no attribute {name!r}")
+        found = getattr(self._tensor, name)
+        method = getattr(type(self._tensor), name, None)
+        return functools.partial(_torchs, method, self) if callable(method) else wrapped(found)
+
+    def __getitem__(self, index: Any) -> Any:
+        return _torchs(operator.getitem, self, index)
+
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *(n for n in dir(self._tensor) if n[0] != "_")})
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        array = self.numpy()
+        shared = self._tensor.is_cpu and not (self._tensor.is_conj() or self._tensor.is_neg())
+        if copy is False and not (shared and (dtype is None or array.dtype == dtype)):
+            raise ValueError("this tensor cannot become that array without a copy; drop copy=False")
+        return array.astype(array.dtype if dtype is None else dtype, copy=bool(copy))
+
+    def __dlpack__(self, **options: Any) -> Any:
+        return self._tensor.detach().resolve_conj().resolve_neg().__dlpack__(**options)
+
+    def __dlpack_device__(self) -> Any:
+        return self._tensor.__dlpack_device__()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tensor, (self._tensor,)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Tensor:
+        x = self._tensor
+        # A graph cannot be copied, so the copy starts one of its own, as an unpickled tensor does.
+        return Tensor(copy.deepcopy(x, memo) if x.is_leaf else x.detach().clone().requires_grad_())
+
+    def __repr__(self) -> str:
+        x = self._tensor
+        text = repr(x.data if type(x) is torch.nn.Parameter else x)
+        if type(x) is torch.nn.Parameter and x.requires_grad:
+            text = text[:-1] + ", requires_grad=True)"
+        if not text.startswith("tensor("):
+            return f"opforge.Tensor({text})"
+        return "opforge." + text.replace("\n ", "\n " + " " * len("opforge."))
+
+    def __format__(self, spec: str) -> str:
+        return format(self._tensor.detach(), spec) if spec or not self.ndim else repr(self)
+
+    def __len__(self) -> int:
+        return len(self._tensor)
+
+    def __iter__(self) -> Iterator[Tensor]:
+        return map(Tensor, self._tensor)
+
+    def __contains__(self, value: Any) -> bool:
+        return bool((self == value).any())
+
+    def __bool__(self) -> bool:
+        return bool(self._tensor)
+
+    def __int__(self) -> int:
+        return int(self._tensor.detach())
+
+    def __float__(self) -> float:
+        return float(self._tensor.detach())
+
+    def __complex__(self) -> complex:
+        return complex(self._tensor.detach())
+
+    def __index__(self) -> int:
+        return self._tensor.__index__()
+
+
+torch.serialization.add_safe_globals([Tensor])
+_cast = registry.BUILTINS["cast"]
+
+
+def unwrapped(value: Any) -> Any:
+    return value._tensor if isinstance(value, Tensor) else value
+
+
+def wrapped(value: Any) -> Any:
+    return Tensor(value) if isinstance(value, TorchTensor) else value
+
+
+def _cast_(x: Any, dtype: Any) -> Tensor:
+    if not isinstance(x, Tensor):
+        raise TypeError("cast_: dtype must be a dtype, not a tensor; pass its `.dtype`")
+    return x._cast_in_place(dtype)
+
+
+def _call_unwrapped(
+    function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> Any:
+    """Call `function` on torch's tensors. A result that is an argument comes back as it came."""
+    given: list[Any] = []
+
+    def unwrap(value: Any) -> Any:
+        given.append(value)
+        return unwrapped(value)
+
+    def wrap(value: Any) -> Any:
+        if not isinstance(value, TorchTensor):
+            return value
+        for argument in given:
+            if unwrapped(argument) is value:
+                return argument
+        return Tensor(value)
+
+    kwargs, args = nested.mapped(unwrap, (kwargs, args))  # `out=` comes first
+    return nested.mapped(wrap, function(*args, **kwargs))
+
+
+# What follows is on the path of every call, and so spells out what a helper would do.
+# The methods look their op up by name, since Dynamo cannot trace an operator that closes over one.
+
+
+def _call(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    plain = []
+    for argument in args:
+        if type(argument) is Tensor:
+            argument = argument._tensor
+        elif type(argument) not in _PLAIN and isinstance(argument, Operand | list | tuple):
+            return _call_unwrapped(op, args, kwargs)
+        plain.append(argument)
+    if kwargs:
+        for value in kwargs.values():
+            if isinstance(value, Operand | TorchTensor | list | tuple):
+                return _call_unwrapped(op, args, kwargs)
+    found = (op if is_dynamo_compiling() else op.entry)(*plain, **kwargs)
+    if type(found) is tuple or getattr(op.spec, "updates", None):
+        kept = {id(x): argument for x, argument in zip(plain, args, strict=True)}
+        return nested.mapped(lambda y: kept[id(y)] if id(y) in kept else Tensor(y), found)
+    result = _new(Tensor)
+    result._tensor = found
+    return result
+
+
+def _torchs(method: Callable[..., Any], x: Tensor, /, *args: Any, **kwargs: Any) -> Any:
+    """Call one of torch's own methods."""
+    for argument in args:
+        if type(argument) is not int:
+            return call_torch(method, x, *args, **kwargs)
+    if kwargs:
+        return call_torch(method, x, *args, **kwargs)
+    found = method(x._tensor, *args)
+    if found is x._tensor:
+        return x
+    return Tensor(found) if isinstance(found, TorchTensor) else nested.mapped(wrapped, found)
+
+
+def _unusual(op: Op, x: Tensor, other: Any, *, reflected: bool = False) -> Any:
+    if not isinstance(other, Operand | TorchTensor | int | float | np.generic | np.ndarray):
+        return NotImplemented
+    return op(other, x) if reflected else op(x, other)
+
+
+def _operator(name: str) -> Callable[..., Any]:
+    def method(self: Tensor, other: Any) -> Any:
+        op = CATALOGUE[name]
+        if type(other) is Tensor:
+            other = other._tensor
+        elif type(other) not in _PLAIN:
+            return _unusual(op, self, other)
+        result = _new(Tensor)
+        result._tensor = (op if is_dynamo_compiling() else op.entry)(self._tensor, other)
+        return result
+
+    return method
+
+
+def _reflected(name: str) -> Callable[..., Any]:
+    def method(self: Tensor, other: Any) -> Any:
+        op = CATALOGUE[name]
+        if type(other) not in _PLAIN:
+            return _unusual(op, self, other, reflected=True)
+        result = _new(Tensor)
+        result._tensor = (op if is_dynamo_compiling() else op.entry)(other, self._tensor)
+        return result
+
+    return method
+
+
+def _method(name: str) -> Callable[..., Any]:
+    writes = bool(getattr(CATALOGUE[name].spec, "updates", ()))
+
+    def method(self: Tensor, /, *args: Any, **kwargs: Any) -> Any:
+        op = CATALOGUE[name]
+        if kwargs or len(args) > 1 or is_dynamo_compiling():
+            return op(self, *args, **kwargs)
+        if not args:
+            found = op.entry(self._tensor)
+        elif type(args[0]) is Tensor:
+            found = op.entry(self._tensor, args[0]._tensor)
+        elif type(args[0]) in _PLAIN or type(args[0]) is torch.dtype:
+            found = op.entry(self._tensor, args[0])
+        else:
+            return op(self, *args)
+        if writes:
+            return self
+        if type(found) is tuple:
+            return tuple(map(Tensor, found))
+        result = _new(Tensor)
+        result._tensor = found
+        return result
+
+    method.__name__, method.__doc__ = name, CATALOGUE[name].__doc__
+    return method
+
+
+def _install() -> None:
+    methods = {name: _method(name) for name in CATALOGUE}
+    for python, name in (ARITHMETIC | dict(zip(COMPARISONS, COMPARISONS, strict=True))).items():
+        methods[f"__{python}__"] = _operator(name)
+        if python in ARITHMETIC:
+            methods[f"__r{python}__"] = _reflected(name)
+            methods[f"__i{python}__"] = methods[name + "_"]
+    for python, name in {"neg": "neg", "abs": "abs", "invert": "bitwise_not"}.items():
+        methods[f"__{python}__"] = methods[name]
+    for name, method in methods.items():
+        setattr(Tensor, name, method)
+
+
+_install()

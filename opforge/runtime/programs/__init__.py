@@ -1,0 +1,1 @@
+"""Static programs: a function recorded once on a tape, then fused and run by name."""
