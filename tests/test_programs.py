@@ -125,7 +125,7 @@ def _into_a_constant(x):
     total, row = of.zeros(4), torch.zeros(4)
     total += x.sum(0)
     of.add(x.sum(0), 1, out=row)
-    row[0] = 5
+    row[: x.shape[0] * 0 + 1].fill_(5)
     return total * 2 + torch.neg(row) + of.neg(row) + row.shape[0]
 
 

@@ -274,8 +274,7 @@ class Recorder:
         action = Action(name, function, args, kwargs)
         found = infer.outcome(action, reads)
         for slot in found.written:
-            if slot in self.tape.constants:
-                self._overwrite(name, symbols[slot])
+            self._overwrite(name, slot.storage)
             if any(read.fed or read.storage in self.fed_storages for read in reads):
                 self.fed_storages.add(slot.storage)
         if not torch.is_grad_enabled():
@@ -288,17 +287,18 @@ class Recorder:
         step = Step(None, tuple(map(Ref, reads)), results, barrier=bool(writes), origin=action)
         return step, found.returned
 
-    def _overwrite(self, name: str, symbol: Symbol) -> None:
-        """From here on, the real tensor behind `symbol` stands for it."""
-        tensor = next(x for x, slot in self._seen.values() if slot is symbol.slot)
-        if id(tensor) in self._overwritten:
+    def _overwrite(self, name: str, storage: object) -> None:
+        """If `storage` is a real tensor's, that tensor stands for its traced value from here on."""
+        real = [(x, slot) for x, slot in self._seen.values() if slot.storage is storage]
+        if not real or id(real[0][0]) in self._overwritten:
             return
+        tensor, slot = real[0]
         if torch_private.is_view(tensor) or torch_private.use_count(tensor) > 1:
             raise ValueError(
                 f"`{name}` writes traced data to a tensor that is a view or has views, which "
                 "would not see it; write to a clone, or compute a new tensor"
             )
-        self._overwritten[id(tensor)] = tensor, type(tensor), symbol
+        self._overwritten[id(tensor)] = tensor, type(tensor), Traced(self, slot)
         tensor.__class__ = _Overwritten
 
 

@@ -98,7 +98,8 @@ class Action:
 
     def __call__(self, *values: Any) -> list[Any]:
         args, kwargs = self.bound(values)
-        found = nested.leaves(self.function(*args, **kwargs))
+        returned = self.function(*args, **kwargs)
+        found = list(returned) if type(returned) is torch.Size else nested.leaves(returned)
         return [found[pick] for pick in self.picks if pick < len(found)]
 
 
