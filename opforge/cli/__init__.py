@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import builtins
 import importlib
 
 import click
 
 from .. import __version__
+from ..runtime.cache import limit as cache_limit
+from ..runtime.cpu import machine
+from .common import Mistake
 
 COMMANDS = ("generate", "verify", "bench", "list", "show", "build", "cache", "doctor")
 """Each is the `command` of the module of its name, imported when it is asked for."""
 
 
 class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+    def list_commands(self, ctx: click.Context) -> builtins.list[str]:
+        return [*COMMANDS]  # here `list` is the command's module
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
@@ -26,3 +30,8 @@ class _Commands(click.Group):
 @click.version_option(__version__)
 def main() -> None:
     """Generate, verify and benchmark the kernels of PyTorch ops."""
+    try:
+        machine.isa()
+        cache_limit()
+    except ValueError as error:  # a bad environment variable
+        raise Mistake(str(error)) from None

@@ -110,3 +110,8 @@ def progress(title: str, total: int) -> Iterator[Callable[[str], None]]:
     ) as bar:
         task = bar.add_task(title, total=total, label="")
         yield lambda text: bar.update(task, advance=1, label=text, refresh=True)
+
+
+def printable(text: str) -> str:
+    """A user's text, with control characters spelled out so that a terminal obeys none."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)

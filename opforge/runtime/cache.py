@@ -93,6 +93,20 @@ def _write_into(folder: Path, name: str, data: bytes) -> Path:
     return folder / name
 
 
+def problem() -> str | None:
+    """Why kernels that are built now would not be kept, if they would not."""
+    folder = configured()
+    if folder is None:
+        return "there is no home directory for the kernel cache"
+    try:
+        if cause := distrust(folder):
+            return cause
+        _write_into(folder, f"{os.getpid()}.part", b"trial").unlink()
+    except OSError as error:
+        return f"the kernel cache {folder} cannot be written ({error.strerror})"
+    return None
+
+
 def write(name: str, data: bytes) -> Path:
     """Store a file, in the cache if it can be written to and else in a temporary directory."""
     folder = directory()

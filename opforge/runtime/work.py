@@ -105,9 +105,13 @@ def fill(value: float, dtype: torch.dtype, slot: int, view: Geometry) -> Loop:
     return loop("fill", Graph((), (constant,), (dtype,)), view.shape, [(slot, view)])
 
 
+def copying(dtype: torch.dtype) -> Graph:
+    """A copy of bits. As integers, all dtypes of one size share a kernel."""
+    same = dtype if dtype is torch.bool else dtypes.SIGNED_OF_SIZE.get(dtype.itemsize, dtype)
+    return conversion(same, same)
+
+
 def copy(
     name: str, dtype: torch.dtype, source: tuple[int, Geometry], target: tuple[int, Geometry]
 ) -> Loop:
-    """Copy bits. As integers, all dtypes of one size share a kernel."""
-    same = dtype if dtype is torch.bool else dtypes.SIGNED_OF_SIZE.get(dtype.itemsize, dtype)
-    return loop(name, conversion(same, same), target[1].shape, [source, target])
+    return loop(name, copying(dtype), target[1].shape, [source, target])

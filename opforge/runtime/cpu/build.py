@@ -124,23 +124,24 @@ def _build_all(units: Sequence[Unit]) -> None:
                 pool.submit(_build, found, batch, stop) for batch in _batches(units, workers)
             ]:
                 job.result()
-        except CompileError as error:
-            _blame_compiler_if_broken(found, error)
+        except CompileError:
+            check_compiler(found)
             raise
         finally:
             stop.append(True)
 
 
-def _blame_compiler_if_broken(found: Compiler, error: CompileError) -> None:
+def check_compiler(found: Compiler) -> None:
+    """Raises UnavailableError, now and for later builds, if it cannot build an empty kernel."""
     with tempfile.TemporaryDirectory(prefix="opforge-") as folder:
         source = Path(folder, "trial.cpp")
         source.write_text('#include "simd.h"\n')
         try:
             found.run(source, source.with_suffix(".so"), compiler.flags())
-        except CompileError:
-            detail = str(error).partition("\n")[2].strip()[:300] or error
+        except CompileError as error:
+            detail = " ".join(str(error).split("\n", 1)[-1].split())[:300].rstrip(":")
             _broken.append(
-                UnavailableError(f"the compiler {found.command[0]} does not work: it {detail}")
+                UnavailableError(f"the compiler {found.command[0]} does not work ({detail})")
             )
             raise _broken[0] from None
 

@@ -1,0 +1,50 @@
+"""`opforge build`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+import torch
+
+from ..export import ahead
+from ..runtime import cache
+from ..runtime.backends import UnavailableError
+from ..runtime.cpu import machine
+from ..runtime.cpu.compiler import CompileError
+from ..spec.errors import SpecError
+from .common import (
+    Mistake,
+    available_ops,
+    choose,
+    dtype_option,
+    ops_argument,
+    progress,
+    spec_option,
+)
+
+
+@click.command()
+@spec_option
+@dtype_option
+@ops_argument
+def command(specs: Sequence[Path], dtypes: Sequence[torch.dtype], names: Sequence[str]) -> None:
+    """Build CPU kernels into the cache, so that they run where there is no compiler.
+
+    The default dtypes are float32 and bfloat16.
+    """
+    ops, dtypes = choose(names, available_ops(specs)), dtypes or (torch.float32, torch.bfloat16)
+    if problem := cache.problem():
+        raise Mistake(f"{problem}; set OPFORGE_CACHE_DIR to a writable directory of your own")
+    try:
+        with progress("build", len(ops)) as advance:
+            ahead.build_shared(dtypes)
+            for name, op in ops.items():
+                ahead.build(op, dtypes)
+                advance(name)
+    except (UnavailableError, CompileError) as error:
+        raise click.ClickException(str(error)) from None
+    except SpecError as error:
+        raise Mistake(str(error)) from None
+    click.echo(f"Built {len(ops)} ops for {machine.isa()} in {cache.directory()}.")

@@ -1,0 +1,23 @@
+"""`opforge list`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from ..export import reference
+from .common import available_ops, printable, spec_option
+
+
+@click.command()
+@spec_option
+def command(specs: Sequence[Path]) -> None:
+    """List the ops, with their kind and what they compute."""
+    ops = sorted(available_ops(specs).items())
+    width = max(len(name) for name, _ in ops)
+    for name, op in ops:
+        click.echo(
+            f"{name:{width}}  {reference.kind_of(op):11}  {printable(reference.summary_of(op))}".rstrip()
+        )

@@ -1,0 +1,39 @@
+"""`opforge show`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+import torch
+
+from ..export import kernels, reference
+from ..spec.errors import DtypeError, SpecError
+from .common import Mistake, available_ops, choose, dtype_option, printable, spec_option
+
+
+def _section(title: str, text: str) -> None:
+    click.secho(f"\n== {title} ==", bold=True)
+    click.echo(printable(text.strip("\n")))
+
+
+@click.command()
+@spec_option
+@dtype_option
+@click.argument("name", metavar="OP")
+def command(specs: Sequence[Path], dtypes: Sequence[torch.dtype], name: str) -> None:
+    """Show an op's formula, its derivative, and its C++ and Triton source."""
+    (op,) = choose([name], available_ops(specs)).values()
+    try:
+        shown = [kernels.passes(op, dtype) for dtype in dtypes or [None]]
+    except (DtypeError, SpecError) as error:
+        raise Mistake(str(error)) from None
+    heading = f"{op.spec.name}({', '.join(reference.parameters_of(op))}): {reference.kind_of(op)}"
+    click.echo(printable(f"{heading}\n{op.spec.doc or ''}".strip()))
+    for found in shown:
+        for title, one in zip(("Formula", "Derivative"), found, strict=False):
+            _section(title, "\n".join(one.equations()))
+        _section("C++", kernels.cpu_file(found))
+        if not kernels.calls_extern(found):
+            _section("Triton", kernels.triton_file(found))

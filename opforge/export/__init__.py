@@ -1,0 +1,1 @@
+"""Ops as files: kernel sources, type stubs and the op reference; and kernels built ahead."""

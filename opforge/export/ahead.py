@@ -1,0 +1,96 @@
+"""Filling the kernel cache ahead of time."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import torch
+
+from ..ops.casts import cast
+from ..runtime import launcher, strided
+from ..runtime.backends import building_ahead
+from ..spec import probe
+from ..spec.dtypes import Kind, is_inexact
+from ..spec.errors import DtypeError, SpecError
+from ..spec.op import Op
+from ..spec.signature import Signature, Static
+from ..spec.specs import FormulaSpec
+
+_SHAPE = (4, 6)
+_MOST_INPUTS_FOR_SUBSETS = 3
+
+
+def _arguments(signature: Signature) -> list[Any]:
+    def value(entry: Any) -> Any:
+        if isinstance(entry, Static):
+            return entry.value
+        ones = torch.ones(_SHAPE, dtype=entry.dtype)
+        return ones[0, 0].item() if entry.kind is Kind.NUMBER else ones
+
+    return [value(entry) for entry in signature]
+
+
+def _variants(values: list[Any]) -> Iterator[list[Any]]:
+    """The arguments, then with each tensor after the first broadcast, or as a Python number."""
+    yield values
+    for i in [i for i, x in enumerate(values) if isinstance(x, torch.Tensor)][1:]:
+        for other in (values[i][0], 1.0, 1):
+            yield [*values[:i], other, *values[i + 1 :]]
+
+
+def _note_call(op: Op, values: Sequence[Any]) -> None:
+    op.spec.parameters.call(op, values)
+    inexact = [
+        i for i, x in enumerate(values) if isinstance(x, torch.Tensor) and is_inexact(x.dtype)
+    ]
+    sizes = (
+        range(1, len(inexact) + 1)
+        if len(inexact) <= _MOST_INPUTS_FOR_SUBSETS
+        else (1, len(inexact))
+    )
+    for wrt in (
+        ()
+        if getattr(op.spec, "updates", ())
+        else (c for n in sizes for c in itertools.combinations(inexact, n))
+    ):
+        inputs = [x.detach().requires_grad_() if i in wrt else x for i, x in enumerate(values)]
+        results = op.spec.parameters.call(op, inputs)
+        _note_backward(results if isinstance(results, tuple) else (results,))
+
+
+def _note_backward(results: Sequence[torch.Tensor]) -> None:
+    if wanted := [y for y in results if y.requires_grad]:
+        torch.autograd.backward(wanted, [torch.zeros_like(y) for y in wanted])
+
+
+def _note_strided(dtype: torch.dtype) -> None:
+    """Every strided op of one dtype runs on the same few kernels."""
+    x = torch.ones(_SHAPE, dtype=dtype, requires_grad=is_inexact(dtype))
+    _note_backward([strided.contiguous(x.T)])
+    _note_backward([strided.as_strided_copy(x, (3, 3), stride) for stride in ((1, 1), (6, 2))])
+
+
+def build(op: Op, dtypes: Sequence[torch.dtype]) -> None:
+    """Build what `op` needs, forward and backward, for each of `dtypes` that it takes."""
+    with building_ahead():
+        for dtype in dtypes:
+            if not isinstance(op.spec, FormulaSpec):
+                _note_strided(dtype)
+                continue
+            for example in op.traits.examples if op.traits else [{}]:
+                with contextlib.suppress(DtypeError):
+                    for values in _variants(_arguments(probe.signature_for(op, dtype, example))):
+                        with contextlib.suppress(DtypeError, SpecError, ValueError):
+                            _note_call(op, values)
+
+
+def build_shared(dtypes: Sequence[torch.dtype]) -> None:
+    """Build what all ops share: the drivers, the launcher, and the copies that `out=` may need."""
+    with building_ahead():
+        for dtype in dtypes:
+            _note_strided(dtype)
+            cast(torch.ones(1, dtype=dtype), dtype)
+    launcher.maker()

@@ -1,0 +1,127 @@
+"""The kernels that stand for an op: forward and backward, for one signature."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import torch
+
+from ..codegen import triton
+from ..codegen.cpu import Kernel
+from ..runtime import work
+from ..runtime.calls import summable
+from ..runtime.mapping import Map, map_of
+from ..spec import probe
+from ..spec.describe import describe
+from ..spec.dtypes import FLOATS, is_inexact
+from ..spec.errors import DtypeError, SpecError
+from ..spec.graph import Graph, walk
+from ..spec.op import Op
+from ..spec.signature import Arg, Signature
+from ..spec.specs import ReductionSpec, StridedSpec
+
+
+@dataclass(frozen=True)
+class Pass:
+    """One kernel, with names for its inputs and outputs."""
+
+    name: str
+    graph: Graph
+    inputs: Sequence[str]
+    outputs: Sequence[str]
+    sums: int = 0
+
+    def equations(self) -> list[str]:
+        return describe(self.graph, self.inputs, self.outputs)
+
+    def cpu_source(self) -> str:
+        return Kernel.of(self.name, work.unrounded(self.graph.pruned()[0], self.sums)).source()
+
+    def triton_source(self) -> str:
+        return triton.flat_source(self.name, self.graph.pruned()[0], self.sums)
+
+
+def signature_of(op: Op, dtype: torch.dtype | None) -> Signature:
+    return probe.main_signature(op) if dtype is None else probe.signature_for(op, dtype)
+
+
+def _numbered(stem: str, count: int) -> list[str]:
+    return [stem] if count == 1 else [f"{stem}{k}" for k in range(count)]
+
+
+def _strided_passes(spec: StridedSpec, dtype: torch.dtype | None) -> list[Pass]:
+    """Either way the kernel is a copy. The geometry reaches it as strides, at run time."""
+    if dtype is None:
+        dtype = spec.dtypes[0] if spec.dtypes else torch.float32
+    if spec.dtypes and dtype not in spec.dtypes:
+        raise DtypeError(f"{spec.name} does not take {dtype}")
+    copy = work.copying(dtype)
+    forward = Pass(spec.name, copy, ["x[view]"], ["out"])
+    return [forward, Pass(f"{spec.name}_backward", copy, ["grad"], ["grad_x[view]"])][
+        : 1 + is_inexact(dtype)
+    ]
+
+
+def passes(op: Op, dtype: torch.dtype | None = None) -> list[Pass]:
+    """The forward kernel, then the backward one if any input can need a gradient."""
+    spec = op.spec
+    if isinstance(spec, StridedSpec):
+        return _strided_passes(spec, dtype)
+    signature = signature_of(op, dtype)
+    graph = op.trace(signature).graph
+    reduces = isinstance(spec, ReductionSpec)
+    routine = (
+        summable(spec.name, graph, getattr(spec, "reduce", "") == "mean")
+        if reduces
+        else map_of(spec.name, graph)
+    )
+    names = [
+        n
+        for n, entry in zip(spec.parameters.names, signature, strict=True)
+        if isinstance(entry, Arg)
+    ]
+    outputs = _numbered("term" if reduces else "out", routine.results)
+    forward = Pass(spec.name, routine.graph, names, outputs, routine.results * reduces)
+    return [forward, *_backward(routine, names, tuple(probe.differentiable(signature)))]
+
+
+def _backward(routine: Map, names: Sequence[str], wrt: tuple[int, ...]) -> list[Pass]:
+    seeded = tuple(k for k, dtype in enumerate(routine.graph.dtypes) if is_inexact(dtype))
+    try:
+        derived, reads, writes = routine.derived_backward(wrt, seeded)
+    except SpecError:  # its derivative needs a function that is missing
+        return []
+    known = [*names, *_numbered("grad", len(seeded)), "count"]
+    grads = [f"grad_{names[i]}" for i in writes]
+    return [Pass(derived.name, derived.graph, [known[i] for i in reads], grads)] if writes else []
+
+
+def cpu_file(found: Sequence[Pass]) -> str:
+    return "".join(
+        f"\n#undef OPFORGE_ENTRY\n#define OPFORGE_ENTRY opforge_{p.name}\n{p.cpu_source()}"
+        for p in found
+    )
+
+
+def triton_file(found: Sequence[Pass]) -> str:
+    return "".join(f"\n{p.triton_source()}" for p in found)
+
+
+def calls_extern(found: Sequence[Pass]) -> bool:
+    """Whether a kernel calls C++, which has no Triton form."""
+    return any(node.op == "extern" for p in found for node in walk(p.graph.outputs))
+
+
+def signatures(op: Op, dtypes: Sequence[torch.dtype]) -> list[Signature]:
+    """One per dtype. With none given: the main signature, and every float that the op takes."""
+    if isinstance(op.spec, StridedSpec):
+        raise SpecError(
+            f"{op.spec.name} is a strided op, which is planned at run time and cannot stand alone"
+        )
+    found = [signature_of(op, dtype) for dtype in dtypes or [None]]
+    for dtype in () if dtypes else FLOATS:
+        with contextlib.suppress(DtypeError):
+            found.append(signature_of(op, dtype))
+    return list(dict.fromkeys(found))

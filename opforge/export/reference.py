@@ -1,0 +1,122 @@
+"""What is derived from the registry for people: the type stub and the op reference."""
+
+from __future__ import annotations
+
+import importlib
+import inspect
+from typing import Any
+
+from ..spec import dtypes, probe, registry
+from ..spec.errors import DtypeError
+from ..spec.op import Op
+from ..spec.specs import ElementwiseSpec, FormulaSpec, ReductionSpec
+
+_GROUPS = {
+    "bool": (dtypes.REALS[0],),
+    "integers": dtypes.INTEGERS,
+    "floats": dtypes.FLOATS,
+    "complex": dtypes.COMPLEX,
+}
+
+
+def kind_of(op: Op) -> str:
+    return type(op.spec).__name__.removesuffix("Spec").lower()
+
+
+def summary_of(op: Op) -> str:
+    """The docstring's first paragraph, on one line."""
+    return " ".join((op.spec.doc or "").split("\n\n")[0].split())
+
+
+def parameters_of(op: Op, annotation: str = "") -> list[str]:
+    """The formula's parameters as source text, with `dim` and `keepdim` for a reduction."""
+    spec = op.spec
+    names, defaults = list(spec.parameters.names), dict(spec.parameters.defaults)
+    positional = spec.parameters.positional
+    if isinstance(spec, ReductionSpec):
+        positional += 0 if defaults else 2
+        names += ["dim", "keepdim"]
+        defaults |= {"dim": None, "keepdim": False}
+    equals = " = " if annotation else "="
+    texts = [
+        name + annotation + (f"{equals}{defaults[name]!r}" if name in defaults else "")
+        for name in names
+    ]
+    return [*texts[:positional], *["*"] * (positional < len(texts)), *texts[positional:]]
+
+
+def _stub_of(op: Op) -> str:
+    name, parameters = op.spec.name, parameters_of(op, ": Any")
+    if not getattr(op.spec, "updates", ()):
+        parameters += [*["*"] * ("*" not in parameters), "out: Any = None"]
+    doc = (
+        (op.spec.doc or "")
+        .replace("\\", "\\\\")
+        .replace('"""', "'''")
+        .replace("\n", "\n        ")
+        .replace("\n        \n", "\n\n")
+    )
+    return (
+        f"class _{name}(Op):\n"
+        f"    def __call__(self, {', '.join(parameters)}) -> Any:  # type: ignore[override]\n"
+        f'        """{doc} """\n'
+    )
+
+
+def _import_of(name: str, value: Any) -> str:
+    if inspect.ismodule(value):
+        package, _, module = value.__name__.rpartition(".")
+        return f"from {package} import {module} as {name}"
+    return f"from {getattr(value, '__module__', dtypes.__name__)} import {name} as {name}"
+
+
+def stub() -> str:
+    """`opforge/__init__.pyi`, from which an editor learns each op's signature and docstring."""
+    package = importlib.import_module(__name__.partition(".")[0])
+    catalogue = registry.exported()
+    others = [name for name in package.__all__ if name not in catalogue]
+    lines = ["from math import inf", "from typing import Any", "", "import torch", ""]
+    lines += [_import_of(name, getattr(package, name)) for name in others]
+    lines += ["", "__version__: str", "__all__: list[str]", ""]
+    lines += [_stub_of(op) for name, op in sorted(catalogue.items()) if name == op.spec.name]
+    for name, op in sorted(catalogue.items()):
+        lines += [f"{name}: _{op.spec.name}", repr(summary_of(op))]
+    return "\n".join(lines) + "\n"
+
+
+def _takes(op: Op) -> str:
+    def takes(dtype: Any) -> bool:
+        try:
+            return not isinstance(op.spec, FormulaSpec) or bool(probe.signature_for(op, dtype))
+        except DtypeError:
+            return False
+
+    found = [group for group, members in _GROUPS.items() if takes(members[-1])]
+    return "all" if len(found) == len(_GROUPS) else ", ".join(found)
+
+
+def op_reference() -> str:
+    """`docs/ops.md`."""
+    lines = [
+        "# Ops",
+        "",
+        "Each op is `opforge.<name>` and takes `out=`. An elementwise op can also be called inside a",
+        "formula, under any of its names or torch's. Names that end in `_` write in place.",
+        "[Specs](specs.md#plain-functions) lists the functions that are built on these.",
+        "",
+        "| Op | Other names | Inputs | Meaning |",
+        "|---|---|---|---|",
+    ]
+    exported = registry.exported()
+    for name, op in sorted(registry.BUILTINS.items()):
+        if exported.get(name) is op:
+            assert op.traits is not None
+            in_place = isinstance(op.spec, ElementwiseSpec) and op.traits.in_place
+            others = ", ".join(
+                f"`{other}`" for other in (*[name + "_"] * in_place, *op.traits.aliases)
+            )
+            meaning = " ".join((op.spec.doc or "").split()).replace("|", "\\|").replace("*", "\\*")
+            lines.append(
+                f"| `{name}({', '.join(parameters_of(op))})` | {others} | {_takes(op)} | {meaning} |"
+            )
+    return "\n".join(lines) + "\n"
