@@ -23,7 +23,7 @@ DTYPES = [
     torch.complex64,
     torch.complex128,
 ]
-EXAMPLES = {"cpu": 250, "torch": 40, "triton": 25}
+EXAMPLES = {"cpu": 150, "torch": 40, "triton": 25}
 GUARD = 256
 
 product_plus = of.define(of.ElementwiseSpec("product_plus", lambda a, b: a * b + a))

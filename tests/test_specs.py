@@ -90,7 +90,7 @@ def test_constants_are_keyed_by_their_bits():
 
 def test_new_numbers_shapes_and_layouts_build_no_kernel():
     op = op_of(lambda x, a: x * a + 0.125)
-    op(torch.ones(5, 4).T, 2.0)
+    op(torch.ones(8)[::2], 2.0)
     built = len(build._addresses)
     for x, a in [
         (torch.ones(7), 3.5),

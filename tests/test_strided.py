@@ -85,7 +85,7 @@ def test_gradients_to_third_order(function, dtype):
     assert gradcheck(
         function, inputs, check_forward_ad=True, check_batched_grad=True, fast_mode=True
     )
-    assert gradgradcheck(function, inputs, check_fwd_over_rev=True, fast_mode=True)
+    assert gradgradcheck(function, inputs, check_fwd_over_rev=True)
     assert gradgradcheck(first, inputs, fast_mode=True)
 
 

@@ -21,6 +21,7 @@ from ..spec.graph import Graph, walk
 from ..spec.op import Op
 from ..spec.signature import Arg, Signature
 from ..spec.specs import ReductionSpec, StridedSpec
+from ..spec.totals import unrounded
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Pass:
         return describe(self.graph, self.inputs, self.outputs)
 
     def cpu_source(self) -> str:
-        return Kernel.of(self.name, work.unrounded(self.graph.pruned()[0], self.sums)).source()
+        return Kernel.of(self.name, unrounded(self.graph.pruned()[0], self.sums)).source()
 
     def triton_source(self) -> str:
         return triton.flat_source(self.name, self.graph.pruned()[0], self.sums)

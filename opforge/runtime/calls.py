@@ -115,8 +115,10 @@ def _reduction_call(
     count = len(args) if spec.parameters.defaults else spec.parameters.positional
     options = dict(zip(("dim", "keepdim"), args[count:], strict=False))
     for name in ("dim", "keepdim"):
-        if name in kwargs and options.setdefault(name, kwargs[name]) is not kwargs.pop(name):
-            raise TypeError(f"{spec.name}() was given argument {name!r} twice")
+        if name in kwargs:
+            if name in options:
+                raise TypeError(f"{spec.name}() was given argument {name!r} twice")
+            options[name] = kwargs.pop(name)
     values = spec.parameters.bind(spec.name, args[:count] + args[count + 2 :], kwargs)
     call = _formula_call(op, spec, [plain(value) for value in values])
     dim, keepdim = options.get("dim"), options.get("keepdim", False)
