@@ -159,7 +159,7 @@ EDGES = {
     "erfc": [1, 1, 0.0, 2, 0, 0],
     "ndtr": [0.5, 0.5, 1, 0.0, 0, 0],
     "softsign": [0.0, -0.0, 1, -1, 0, 0],
-    "tanhshrink": [0.0, -0.0, INF, -INF, 1, 1],
+    "tanhshrink": [0.0, 0.0, INF, -INF, 1, 1],
     **{name: [0.0, -0.0, INF, -0.0, 1, 0] for name in ("silu", "gelu", "gelu_tanh", "mish")},
 }
 
@@ -205,6 +205,13 @@ def test_complex_value_and_gradient(name):
         true = [complex(TRUTH[name][0](mp.mpc(at))) for at in z.tolist()]
     assert function_of(name)(z).tolist() == pytest.approx(true, rel=4e-15, abs=0)
     assert torch.autograd.gradcheck(function_of(name), z[6:].clone().requires_grad_())
+
+
+def test_complex_extremes():
+    far = torch.tensor([-121 - 4e25j])
+    true = far.item() * complex(mp.exp(mp.mpc(far.item())))
+    assert of.silu(far).item() == pytest.approx(true, rel=5e-7, abs=0)
+    assert of.softsign(torch.tensor([3e38 + 3e38j])).item() == pytest.approx((1 + 1j) / 2**0.5)
 
 
 def test_dtypes():

@@ -24,7 +24,9 @@ _SELU_SCALE = 1.0507009873554804934193349852946
 def silu(x: Value) -> Value:
     """x * sigmoid(x)."""
     if x.is_complex():
-        return x * sigmoid(x)
+        # Far left sigmoid is e^x, which underflows before the product does; so x takes half of it.
+        half = where(x.real < -80, x.real * 0.5, 0)
+        return x * exp(half) * sigmoid(x - half)
     return apply("silu", logistic.silu, x)
 
 
@@ -144,7 +146,9 @@ def _softsign_gradient(grad: Value, x: Value) -> Value:
 def softsign(x: Value) -> Value:
     """x / (1 + |x|)."""
     (x,) = promote(x, inexact=True)
-    x = x if x.is_complex() else bounded(x, 2.0**60)
+    if x.is_complex():
+        return where(abs(x) > 2.0**60, x.sgn(), x / (abs(x) + 1))
+    x = bounded(x, 2.0**60)
     return x / (abs(x) + 1)
 
 

@@ -162,4 +162,5 @@ def tanhshrink(x: Node) -> Node:
     above = p.polynomial(square, fitted.TANHSHRINK[x.dtype])
     below = p.polynomial(square, fitted.TANHSHRINK_BELOW[x.dtype])
     near_zero = size * (square * (above / below))
-    return signed_like(p.where(size < 2.0, near_zero, size - _tanh_of_large(size)), x)
+    sign = x + 0.0  # -0.0 less itself is 0.0
+    return signed_like(p.where(size < 2.0, near_zero, size - _tanh_of_large(size)), sign)
