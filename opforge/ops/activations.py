@@ -13,7 +13,7 @@ from ._inexact import apply, bounded, floats
 from .arithmetic import conj
 from .comparison import where
 from .error_function import ndtr_slope
-from .exponential import expm1, sigmoid, sigmoid_slope, tanh, tanh_slope
+from .exponential import exp, expm1, sigmoid, sigmoid_slope, tanh, tanh_slope
 from .numerics import error_function, exponential, logistic
 
 _SELU_ALPHA = 1.6732632423543772848170429916717
