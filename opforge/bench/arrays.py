@@ -145,4 +145,4 @@ def _stored(text: str) -> str:
         return f"np.{ufunc}({ast.unparse(top.left)}, {ast.unparse(top.right)}, out=out)"
     if isinstance(top, ast.Call) and not text.startswith("where"):
         return f"{text[:-1]}, out=out)"
-    return f"np.copyto(out, {text}, casting='unsafe') or out"
+    return f"np.copyto(out, {text}, casting='unsafe')"

@@ -73,9 +73,9 @@ def draw(report: Report, path: Path) -> bool:
     columns = 2 if sum(counts) > _MOST_IN_ONE_COLUMN and len(counts) > 1 else 1
     heights = [max(counts[i : i + columns]) for i in range(0, len(counts), columns)]
     inches = _PANEL_INCHES * columns + 1, _ROW_INCHES * sum(heights) + 0.55 * len(heights) + 1.2
-    figure = Figure(figsize=inches, dpi=130, layout="constrained")
+    figure: Any = Figure(figsize=inches, dpi=130, layout="constrained")
     grid = figure.add_gridspec(len(heights), columns, height_ratios=heights)
-    legend = {}
+    legend: dict[str, Any] = {}
     for i, (size, results) in enumerate(by_size.items()):
         axes = figure.add_subplot(grid[divmod(i, columns)])
         _panel(axes, size, results, limits)

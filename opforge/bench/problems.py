@@ -234,7 +234,7 @@ def _numpy_copy(library: str, dtype: torch.dtype, view: Function, out: bool) -> 
         raise NotApplicableError("it is timed on elementwise ops")
     numpy_dtype(dtype)
     if out:
-        return lambda x, target: np.copyto(target, view(x)) or target
+        return lambda x, target: np.copyto(target, view(x))
     return lambda x: view(x).copy()
 
 
@@ -262,8 +262,8 @@ class _Selection(Problem):
             (x,) = inputs.make([Draw(self.case.dtype)], size, self.case.layout, device, rank=rank)
             values = [x, *(self.values[name] for name in names[1:])]
             try:
-                given = self.spec.parameters.call(self.spec.geometry, values)
-                self.view = geometry.checked(*given, size=x.numel(), holder=repr(names[0]))
+                shape, strides, offset = self.spec.parameters.call(self.spec.geometry, values)
+                self.view = geometry.checked(shape, strides, offset, x.numel(), repr(names[0]))
             except Exception as error:
                 causes.append(f"on shape {tuple(x.shape)}: {error}")
             else:
