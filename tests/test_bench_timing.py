@@ -44,6 +44,21 @@ def test_calls_take_turns_and_restoring_is_not_timed(now):
     assert gc.isenabled()
 
 
+def test_a_stall_at_the_start_does_not_leave_samples_short(now):
+    made = itertools.count()
+
+    def call():
+        now.host += 0.5 if next(made) == 1 else 1e-6
+
+    def timer():
+        now.host += 1e-6  # reading the clock has a cost, which only long samples hide
+        return now.host
+
+    timing.time.perf_counter = timer
+    found = timing.interleaved({"call": call}, timing.WallClock(CPU), Effort())
+    assert found["call"].median == pytest.approx(1e-6, rel=0.01)
+
+
 def test_one_outlier_moves_neither_median_nor_spread():
     found = Timing.of([9.0, 10.0, 11.0, 8.0, 1000.0])
     assert (found.median, found.spread) == (10.0, 0.1)

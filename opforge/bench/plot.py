@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..spec.dtypes import name_of
-from .cases import FORWARD, size_text
+from .cases import FORWARD, OUT, size_text
 from .environment import headline
 from .measure import Result
 from .report import Report
@@ -22,7 +22,7 @@ _MARKS = {
     "numpy": ("NumPy", "s", "#009e73"),
     "numba": ("Numba", "^", "#cc79a7"),
     "numexpr": ("numexpr", "v", "#e69f00"),
-    "copy": ("a copy of the same bytes", "|", "#444444"),
+    "copy": ("the fastest copy", "|", "#444444"),
 }
 _ROW_INCHES, _PANEL_INCHES = 0.2, 6.8
 _MOST_IN_ONE_COLUMN = 40
@@ -34,12 +34,17 @@ def _label(result: Result) -> str:
     return ", ".join(part for part in parts if part not in ("flat", FORWARD))
 
 
+def _shown(result: Result, peer: str) -> float | None:
+    """The copy allocates nothing, so it is a like-for-like peer only beside `out=`."""
+    return None if peer == "copy" and result.case.mode != OUT else result.speedup(peer)
+
+
 def _panel(axes: Any, size: int, results: Sequence[Result], limits: tuple[float, float]) -> None:
     axes.set_xscale("log", base=2)
     axes.axvspan(limits[0], 1, color="#f3f3f3", zorder=0)
     axes.axvline(1, color="black", linewidth=0.8)
     for peer, (label, marker, colour) in _MARKS.items():
-        points = [(x, row) for row, r in enumerate(results) if (x := r.speedup(peer))]
+        points = [(x, row) for row, r in enumerate(results) if (x := _shown(r, peer))]
         if points:
             style = {"marker": marker, "color": colour, "s": 60 if peer == "copy" else 24}
             axes.scatter(*zip(*points, strict=True), label=label, zorder=3, **style)
@@ -58,14 +63,14 @@ def _panel(axes: Any, size: int, results: Sequence[Result], limits: tuple[float,
 
 
 def draw(report: Report, path: Path) -> bool:
-    """Write the plot, with one panel per size. False if no peer was timed."""
+    """Write the plot, with one panel per size. False if there is nothing to draw."""
     from matplotlib.figure import Figure
 
     by_size: dict[int, list[Result]] = {}
     for result in sorted(report.results, key=lambda result: result.case.size):
-        if result.speedup(*_MARKS):
+        if any(_shown(result, peer) for peer in _MARKS):
             by_size.setdefault(result.case.size, []).append(result)
-    ratios = [x for result in report.results for peer in _MARKS if (x := result.speedup(peer))]
+    ratios = [x for result in report.results for peer in _MARKS if (x := _shown(result, peer))]
     if not ratios:
         return False
     limits = min(*ratios, 0.6) / 1.25, max(*ratios, 1.8) * 1.25

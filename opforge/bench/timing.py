@@ -18,6 +18,7 @@ Call = Callable[[], Any]
 
 EVENTS_FROM = 2**20
 """On a GPU, smaller cases are bound by the host, so the wall clock times them."""
+_BEYOND_CACHES = 2**23
 
 
 @dataclass(frozen=True)
@@ -59,22 +60,34 @@ def synchronize(device: torch.device) -> None:
 
 
 class WallClock:
-    """Times calls made back to back, with the caches as the calls leave them."""
+    """Times calls made back to back.
+
+    With `warm`, each sample follows an untimed call: the one before was another contender's,
+    which left the caches and the threads in another state.
+    """
 
     name = "wall"
 
-    def __init__(self, device: torch.device) -> None:
-        self.device = device
+    def __init__(self, device: torch.device, warm: bool = True) -> None:
+        self.device, self.warm = device, warm
 
     def batch(self, call: Call, effort: Effort) -> tuple[int, float]:
         """How many calls make one sample, and what that sample costs in seconds."""
-        count = 1
-        while (taken := self.sample(call, count) * count) < effort.sample_seconds:
-            count = math.ceil(count * min(1.2 * effort.sample_seconds / taken, 16))
-        return count, taken
+        count, seconds = self.long_sample(call, 1, effort)
+        return count, (count + self.warm) * seconds
+
+    def long_sample(self, call: Call, count: int, effort: Effort) -> tuple[int, float]:
+        """A sample of `count` calls, or of as many more as it takes, and that number.
+
+        Any sample may raise the count, since the one that set it may have met a stall.
+        """
+        while (seconds := self.sample(call, count)) * count < effort.sample_seconds / 2:
+            count = min(math.ceil(effort.sample_seconds / seconds), 32 * count)
+        return count, seconds
 
     def sample(self, call: Call, count: int) -> float:
-        if count > 1:  # the call before was another's: refill the caches, and wake the threads
+        """Seconds per call."""
+        if self.warm:
             call()
         synchronize(self.device)
         start = time.perf_counter()
@@ -98,7 +111,7 @@ class EventClock(WallClock):
         self.buffer = torch.zeros(size // 4, dtype=torch.float32, device=device)
         # Reading evicts as writing does, and leaves no dirty lines for the call to write back.
         self.sweep = self.buffer.sum
-        self.sweep_seconds = super().sample(self.sweep, 8)
+        self.sweep_seconds = min(WallClock(device).sample(self.sweep, 8) for _ in range(3))
 
     def batch(self, call: Call, effort: Effort) -> tuple[int, float]:
         """The count is of sweeps, which keep the device busy until the whole call is queued.
@@ -113,6 +126,9 @@ class EventClock(WallClock):
             queueing.append(time.perf_counter() - start)
         sweeps = min(2 + math.ceil(2 * min(queueing) / self.sweep_seconds), self._MAX_SWEEPS)
         return sweeps, self.sample(call, sweeps) + sweeps * self.sweep_seconds
+
+    def long_sample(self, call: Call, count: int, effort: Effort) -> tuple[int, float]:
+        return count, self.sample(call, count)
 
     def sample(self, call: Call, count: int) -> float:
         stream = torch.cuda.current_stream(self.device)
@@ -129,7 +145,7 @@ class EventClock(WallClock):
 
 def clock_for(device: torch.device, size: int) -> WallClock:
     on_device = device.type == "cuda" and size >= EVENTS_FROM
-    return EventClock(device) if on_device else WallClock(device)
+    return EventClock(device) if on_device else WallClock(device, warm=size < _BEYOND_CACHES)
 
 
 def interleaved(
@@ -151,7 +167,8 @@ def interleaved(
             shuffler.shuffle(order)
             for name in order:
                 restore()
-                samples[name].append(clock.sample(calls[name], counts[name]))
+                counts[name], seconds = clock.long_sample(calls[name], counts[name], effort)
+                samples[name].append(seconds)
     finally:
         if collecting:
             gc.enable()

@@ -134,7 +134,7 @@ def _write(report: Report, json_path: Path | None, plot_path: Path | None) -> No
         if json_path is not None:
             json_path.write_text(json.dumps(report.as_json(), indent=1) + "\n", encoding="utf-8")
         if plot_path is not None and not plot.draw(report, plot_path):
-            click.echo(f"No peer was timed, so {plot_path} was not written.", err=True)
+            click.echo(f"No peer to draw was timed, so {plot_path} was not written.", err=True)
     except OSError as error:
         raise Mistake(f"cannot write {error.filename}: {error.strerror}") from None
 
