@@ -142,6 +142,17 @@ def test_results_lie_in_memory_as_the_views_after_them_expect(check):
     check(function, x, y.contiguous(memory_format=torch.channels_last))
 
 
+@pytest.mark.parametrize("dim", [0, -1])
+def test_the_pieces_of_a_cat_are_written_in_place(check, dim):
+    def function(x, y):
+        a, b = x.chunk(2, dim)
+        product = a * b
+        return torch.cat([-b, product, a, product], dim), product, torch.cat([x * 2, y[:0] + 1])
+
+    log = check(function, torch.randn(6, 38), torch.randn(6, 38), dynamic=dim == 0)
+    assert re.search(r"fused .*aten.mul.Tensor, aten.neg, aten.cat", log)
+
+
 def test_dynamic_shapes_and_floats():
     def function(x, weight, k):
         y = x * torch.rsqrt((x * x).mean(-1, keepdim=True) + 1e-6) * weight

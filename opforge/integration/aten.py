@@ -66,6 +66,15 @@ def _to_copy(x: Value, *, dtype: torch.dtype | None = None, **placement: Any) ->
 
 
 @_aten
+def full_like(x: Value, value: Any, *, dtype: torch.dtype | None = None, **placement: Any) -> Value:
+    return registry.spelled("full_like")(x, value, dtype=dtype)
+
+
+_FORMULAS["zeros_like"] = lambda x, **options: _FORMULAS["full_like"](x, 0, **options)
+_FORMULAS["ones_like"] = lambda x, **options: _FORMULAS["full_like"](x, 1, **options)
+
+
+@_aten
 def sigmoid_backward(grad: Value, y: Value) -> Value:
     return grad * ((1 - y) * y).conj()
 

@@ -15,12 +15,10 @@ from torch import fx
 from ..runtime import backends, fusion, library
 from ..runtime.fusion import Kernel, LeftOut, Ref, Step
 from ..runtime.routine import Params, Routine
-from . import aten, kernels, torch_private
-from .steps import Steps, broadcast_key, constant_in, info, shape_key, value_of
+from . import kernels, torch_private, views
+from .steps import Steps, constant_in, info, value_of
 
 _ops = torch.ops.aten
-_ALIASES = (_ops.detach.default, _ops.alias.default)
-_RESHAPES = (_ops.view.default, _ops.expand.default)
 
 Schedule = list[Kernel | LeftOut]
 
@@ -38,11 +36,12 @@ def compile_graph(
     if options or mode not in (None, "default"):
         given = f"option {next(iter(options))!r}" if options else f"mode {mode!r}"
         raise ValueError(f"the opforge back end has no {given}; it takes options={{'log': True}}")
-    return torch_private.aot_backend(functools.partial(_compile, log=bool(log)))(module, inputs)
+    compiler = functools.partial(_compile, log=bool(log))
+    return torch_private.aot_backend(compiler, views.drop_aliases)(module, inputs)
 
 
 def _compile(module: fx.GraphModule, inputs: Sequence[Any], log: bool) -> Callable[..., Any]:
-    _skip_idle_views(module.graph)
+    views.simplify(module.graph)
     steps = Steps(module.graph)
     schedule = _schedule(steps)
     writer = _Writer(module, steps)
@@ -51,39 +50,11 @@ def _compile(module: fx.GraphModule, inputs: Sequence[Any], log: bool) -> Callab
         kernels.build(writer.planned)
     except backends.UnavailableError as error:
         backends.warn_of_fallback(str(error))
-        fused, schedule = module, [LeftOut(step, str(error)) for step in steps.steps]
+        once = {step.origin: step for step in steps.steps}.values()
+        fused, schedule = module, [LeftOut(step, str(error)) for step in once]
     if log:
         print(_report(schedule), file=sys.stderr)
     return torch_private.boxed(fused)
-
-
-def _skip_idle_views(graph: fx.Graph) -> None:
-    """A view that changes nothing for a pointwise reader would only cut its group in two."""
-    for node in graph.nodes:
-        if node.target not in (*_ALIASES, *_RESHAPES):
-            continue
-        source = node.args[0]
-        for user in list(node.users):
-            pointwise = user.target in _ALIASES or aten.formula_for(user.target)
-            if pointwise and _reads_the_same(user, node, source):
-                user.replace_input_with(node, source)
-
-
-def _reads_the_same(user: fx.Node, view: fx.Node, source: fx.Node) -> bool:
-    x, seen = value_of(source), value_of(view)
-    if not (isinstance(x, torch.Tensor) and isinstance(seen, torch.Tensor)):
-        return False
-    if shape_key(x.shape) == shape_key(seen.shape):
-        return True
-    # An expand can go where another operand makes the op broadcast just as far. A 0-dim
-    # tensor keeps it, since it would count for less in promotion.
-    others = [value_of(node) for node in user.all_input_nodes if node is not view]
-    others = [y for y in others if isinstance(y, torch.Tensor)]
-    return (
-        view.target is _ops.expand.default
-        and x.dim() > 0
-        and broadcast_key(others) == shape_key(seen.shape)
-    )
 
 
 def _schedule(steps: Steps) -> Schedule:
@@ -92,6 +63,8 @@ def _schedule(steps: Steps) -> Schedule:
         steps.steps, info, steps.needed, across_broadcasts=lambda step: step not in steps.costly
     ):
         if isinstance(item, LeftOut):
+            if item.step.origin not in steps.reasons:
+                continue  # the whole of a `cat`, which comes to be with its pieces
             item = LeftOut(item.step, steps.reasons[item.step.origin])
         elif len(item.steps) == 1 and not _pays_alone(item.steps[0], steps):
             item = LeftOut(item.steps[0], "it is cheap, and has no neighbour to fuse with")
@@ -100,7 +73,7 @@ def _schedule(steps: Steps) -> Schedule:
 
 
 def _pays_alone(step: Step, steps: Steps) -> bool:
-    return step in steps.costly or step.origin.target in library.ROUTINES or len(step.results) > 1
+    return step in steps.costly or step.origin.target in library.ROUTINES
 
 
 class _Writer:
@@ -147,7 +120,7 @@ class _Writer:
         self.planned.append((routine, kernels.inputs_of(kernel), ()))
         inputs = [self.made[x.id] if isinstance(x, Ref) else x for x in kernel.arguments]
         results = self._call(routine, (), inputs)
-        for k, result in enumerate(kernel.results):
+        for k, result in enumerate(kernels.results_of(kernel)):
             y = self.graph.call_function(operator.getitem, (results, k))
             if routine.summed and not kernel.options.get("keepdim"):
                 y = self.graph.call_function(_ops.squeeze.dims, (y, list(routine.summed)))

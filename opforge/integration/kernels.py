@@ -4,41 +4,50 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Hashable, Sequence
+from typing import Any, NamedTuple
 
 import torch
 
 from ..runtime import backends, calls
 from ..runtime.fusion import Kernel, Ref
 from ..runtime.launch import Output
-from ..runtime.layout import broadcast_shape, dense_strides
+from ..runtime.layout import broadcast_shape, dense_strides, geometry_of
 from ..runtime.mapping import Map
 from ..runtime.routine import Params, Routine
-from ..runtime.work import Work
+from ..runtime.work import Work, loop
 from ..spec import geometry
-from ..spec.geometry import Shape
+from ..spec.geometry import Geometry, Shape
 from ..spec.graph import Graph
 from ..spec.signature import signature_of
 from ..spec.specs import FormulaSpec, ReductionSpec
 from . import torch_private
-from .steps import memory_order, value_of
+from .steps import CAT, Piece, memory_order, value_of
+
+
+class Result(NamedTuple):
+    """A tensor that takes the graph's next `pieces` outputs, side by side along `dim`."""
+
+    order: Shape
+    """Its dimensions in memory, fastest first."""
+    pieces: int = 1
+    dim: int = 0
 
 
 class Fused(Map):
     """A group's routine. It takes no `params`, so one call serves every shape.
 
-    Each output lies in memory in its own order, and is summed over the dimensions `summed`.
+    It only runs inside graphs that are differentiated already.
     """
 
     def __init__(
-        self, name: str, graph: Graph, mean: bool, orders: tuple[Shape, ...], summed: Shape
+        self, name: str, graph: Graph, mean: bool, stored: tuple[Result, ...], summed: Shape
     ) -> None:
         # With no `order`, a Map promises that contiguous inputs give contiguous, whole outputs.
-        plain = not summed and all(order == tuple(sorted(order, reverse=True)) for order in orders)
-        super().__init__(name, graph, mean, None if plain else orders[0])
-        self.orders, self.summed = orders, summed
-        self.digest += repr((orders, summed))
+        plain = not summed and set(stored) == {Result(_row_major(len(stored[0].order)))}
+        super().__init__(name, graph, mean, None if plain else stored[0].order)
+        self.stored, self.summed, self.results = stored, summed, len(stored)
+        self.digest += repr((stored, summed))
 
     def shapes(self, shapes: Sequence[Shape], params: Params) -> Params:
         shape = broadcast_shape(self.name, shapes)
@@ -46,15 +55,30 @@ class Fused(Map):
         return (shape, *[kept] * self.results)
 
     def outputs(self, inputs: Sequence[Any], params: Params) -> list[Output]:
-        shape = self.shapes([inputs[i].shape for i in self._tensors], params)[1]
-        return [
-            Output(shape, dense_strides(shape, order), dtype)
-            for order, dtype in zip(self.orders, self.graph.dtypes, strict=True)
-        ]
+        piece = self.shapes([inputs[i].shape for i in self._tensors], params)[1]
+        outputs, first = [], 0
+        for order, pieces, dim in self.stored:
+            shape = tuple(size * pieces if d == dim else size for d, size in enumerate(piece))
+            outputs.append(Output(shape, dense_strides(shape, order), self.graph.dtypes[first]))
+            first += pieces
+        return outputs
 
     def works(self, inputs: Sequence[Any], params: Params, outputs: list[Output]) -> list[Work]:
         shapes = self.shapes([inputs[i].shape for i in self._tensors], params)
-        return super().works(inputs, shapes, outputs)
+        if self.results == len(self.graph.outputs) or 0 in shapes[0]:
+            return super().works(inputs, shapes, outputs)
+        shape = shapes[0]
+        operands = [
+            (i, geometry_of(x) if i in self._tensors else None) for i, x in enumerate(inputs)
+        ]
+        for slot, (y, result) in enumerate(zip(outputs, self.stored, strict=True), len(inputs)):
+            step = shape[result.dim] * y.strides[result.dim]
+            operands += [(slot, Geometry(shape, y.strides, k * step)) for k in range(result.pieces)]
+        return [loop(self.name, self.graph, shape, operands)]
+
+
+def _row_major(rank: int) -> Shape:
+    return tuple(reversed(range(rank)))
 
 
 _fused = functools.lru_cache(maxsize=4096)(Fused)
@@ -64,19 +88,31 @@ def inputs_of(kernel: Kernel) -> list[Any]:
     return [value_of(x.id) if isinstance(x, Ref) else x for x in kernel.arguments]
 
 
+def results_of(kernel: Kernel) -> list[Hashable]:
+    """The ids of the tensors that its routine returns: a `cat` stands for all its pieces."""
+    return list(dict.fromkeys(x.cat if isinstance(x, Piece) else x for x in kernel.results))
+
+
+def _result(source: Any) -> Result:
+    y = value_of(source)
+    if getattr(source, "target", None) is not CAT:
+        return Result(memory_order(y))
+    pieces, dim, *_ = *source.args, 0
+    return Result(memory_order(y), len(pieces), dim % y.dim())
+
+
 def routine_for(kernel: Kernel) -> Fused:
     """Equal groups get the same routine."""
     spec, inputs = kernel.op.spec, inputs_of(kernel)
     assert isinstance(spec, FormulaSpec)
     graph = kernel.op.trace(signature_of(spec, inputs)).graph
     if not isinstance(spec, ReductionSpec):
-        orders = tuple(memory_order(value_of(result)) for result in kernel.results)
-        return _fused(spec.name, graph, False, orders, ())
+        return _fused(spec.name, graph, False, tuple(map(_result, results_of(kernel))), ())
     rank = max(x.dim() for x in inputs if isinstance(x, torch.Tensor))
     dims = geometry.dimensions("dim", kernel.options.get("dim") or range(rank), rank)
     mean = spec.reduce == "mean"
     graph = calls.summable(spec.name, graph, mean).graph
-    return _fused(spec.name, graph, mean, (tuple(reversed(range(rank))),), dims)
+    return _fused(spec.name, graph, mean, (Result(_row_major(rank)),), dims)
 
 
 def build(planned: Sequence[tuple[Routine, Sequence[Any], Params]]) -> None:
@@ -99,7 +135,7 @@ def build(planned: Sequence[tuple[Routine, Sequence[Any], Params]]) -> None:
             outputs = routine.outputs(inputs, params)
             works = routine.works(inputs, params, outputs)
             sizes = (math.prod(y.shape) * y.dtype.itemsize for y in outputs)
-            backend.prepare(works, dict(enumerate(sizes, len(inputs))))
+            backend.prepare(works, dict(enumerate(sizes, len(inputs))), torch.device("cpu"))
     if wanted:
         builder.addresses(wanted)
 

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import functools
 import inspect
+import keyword
 import operator
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import torch
@@ -32,7 +34,17 @@ _REDUCTIONS = {
     _ops.mean.default: "mean",
     _ops.mean.dim: "mean",
 }
+CAT = _ops.cat.default
 _MAX_CHEAP_NODES = 16
+_MAX_PIECES = 8
+
+
+@dataclass(frozen=True)
+class Piece:
+    """The id of one input of a `cat`, once it lies in its place in the result."""
+
+    cat: fx.Node
+    position: int
 
 
 class UnfusableError(Exception):
@@ -41,6 +53,8 @@ class UnfusableError(Exception):
 
 def value_of(source: Hashable) -> Any:
     """The fake value of a node, or of (node, position) for one of several results."""
+    if isinstance(source, Piece):
+        return value_of(source.cat.args[0][source.position])  # type: ignore[index, arg-type]
     if isinstance(source, tuple):
         return source[0].meta["val"][source[1]]
     return source.meta.get("val") if isinstance(source, fx.Node) else None
@@ -93,7 +107,7 @@ class Steps:
                 self.needed = {*map(self.id, node.all_input_nodes), *self._last_ordered}
             elif node.op != "placeholder" and node not in self.ids:
                 try:
-                    self.steps.append(self._fusable(node))
+                    self.steps += self._cat(node) if node.target is CAT else [self._fusable(node)]
                 except UnfusableError as reason:
                     self.reasons[node] = str(reason)
                     self.steps.append(self._opaque(node))
@@ -112,6 +126,8 @@ class Steps:
     def _fusable(self, node: fx.Node) -> Step:
         routine, formula = library.ROUTINES.get(node.target), aten.formula_for(node.target)
         if not (isinstance(routine, Map) or formula or node.target in _REDUCTIONS):
+            if getattr(node.target, "is_view", False):
+                raise UnfusableError("it is a view, and computes nothing")
             raise UnfusableError("it is not a pointwise op that opforge has")
         several = isinstance(value_of(node), tuple | list)
         results = [(node, k) for k in range(len(value_of(node)))] if several else [node]
@@ -129,6 +145,23 @@ class Steps:
             self.costly.add(step)
         self.ids.update({user: (node, user.args[1]) for user in node.users if several})
         return step
+
+    def _cat(self, node: fx.Node) -> list[Step]:
+        """A copy of each piece, so that a kernel can store it in place; then the whole."""
+        sources: Any = node.args[0]
+        _check_tensors([value_of(node)], node)
+        kinds = {(shape_key(x.shape), x.dtype) for x in map(value_of, sources)}
+        if len(kinds) > 1 or len(sources) > _MAX_PIECES or node.kwargs:
+            raise UnfusableError("its pieces are many, or differ in shape or dtype")
+        if value_of(sources[0]).dim() != value_of(node).dim():
+            raise UnfusableError("its pieces are empty")
+        pieces = tuple(Piece(node, k) for k in range(len(sources)))
+        return [
+            Step(
+                _copies(len(pieces)), tuple(Ref(self.id(x)) for x in sources), pieces, origin=node
+            ),
+            Step(None, tuple(map(Ref, pieces)), (node,), origin=node),
+        ]
 
     def _reduction(self, node: fx.Node) -> Step:
         source: Any = node.args[0]
@@ -148,7 +181,11 @@ def _keeps_its_turn(node: fx.Node) -> bool:
         return False
     if torch_private.is_aten(node.target):
         tags = node.target.tags  # type: ignore[union-attr]
-        return torch.Tag.nondeterministic_seeded in tags or node.is_impure() or not node.users
+        return (
+            torch.Tag.nondeterministic_seeded in tags
+            or not torch_private.schema(node.target).returns
+            or node.is_impure()
+        )
     return getattr(node.target, "__module__", None) != operator.getitem.__module__
 
 
@@ -165,6 +202,8 @@ def _check_tensors(results: Sequence[Any], node: fx.Node) -> None:
         raise UnfusableError("its tensors are not all on the CPU, or all on one GPU")
     if any(x.dim() > limits.MAX_DIMS for x in tensors):
         raise UnfusableError("a tensor has too many dimensions")
+    if node.kwargs.get("pin_memory"):
+        raise UnfusableError("its result is pinned")
     for x in results:
         memory_order(x)
 
@@ -192,6 +231,11 @@ def _op_of(name: str, count: int, formula: Callable[..., Any]) -> Op:
     return Op(ElementwiseSpec(name[: limits.MAX_NAME_LENGTH], formula))
 
 
+@functools.cache
+def _copies(count: int) -> Op:
+    return _op_of("cat", count, lambda *pieces: pieces)
+
+
 def _aten_op(node: fx.Node) -> tuple[Op, list[Any]]:
     """The operator with its constants filled in, and the nodes that it still takes."""
     given = [*node.args, *node.kwargs.values()]
@@ -215,7 +259,7 @@ def _filled_in(target: Any, constants: tuple[Static | None, ...], keywords: tupl
         return function(*values[:split], **dict(zip(keywords, values[split:], strict=True)))
 
     name = target.__name__.partition(".")[0].strip("_")
-    return _op_of(f"{name}_op" if name in ("and", "or") else name, constants.count(None), formula)
+    return _op_of(f"{name}_op" if keyword.iskeyword(name) else name, constants.count(None), formula)
 
 
 @functools.lru_cache(maxsize=1024)

@@ -35,14 +35,21 @@ def inductor_decompositions() -> dict[Any, Any] | None:
     return None
 
 
-def aot_backend(compiler: Callable[..., Any]) -> Any:
-    """A Dynamo back end that hands AOTAutograd's forward and backward graphs to `compiler`."""
+def aot_backend(compiler: Callable[..., Any], prepare: Callable[[torch.fx.Graph], None]) -> Any:
+    """A Dynamo back end that hands AOTAutograd's forward and backward graphs to `compiler`.
+
+    `prepare` may change the joint graph, before torch picks what to save and what to recompute.
+    """
     from torch._dynamo.backends.common import aot_autograd
     from torch._functorch.partitioners import min_cut_rematerialization_partition
 
+    def partition(joint: torch.fx.GraphModule, *args: Any, **kwargs: Any) -> Any:
+        prepare(joint.graph)
+        return min_cut_rematerialization_partition(joint, *args, **kwargs)
+
     return aot_autograd(
         fw_compiler=compiler,
-        partition_fn=min_cut_rematerialization_partition,
+        partition_fn=partition,
         keep_inference_input_mutations=True,
     )
 

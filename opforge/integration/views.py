@@ -1,0 +1,63 @@
+"""Dropping views that change nothing. Each costs a call, and would cut a group in two."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import torch
+from torch import fx
+
+from . import aten, torch_private
+from .steps import broadcast_key, shape_key, value_of
+
+_ops = torch.ops.aten
+_ALIASES = (_ops.detach.default, _ops.alias.default)
+_RESHAPES = (_ops.view.default, _ops._unsafe_view.default)
+
+
+def drop_aliases(graph: fx.Graph) -> None:
+    """Below autograd a `detach` does nothing. Only the graph's results keep theirs."""
+    for node in graph.nodes:
+        if node.target in _ALIASES:
+            _bypass(node, node.args[0])
+
+
+def simplify(graph: fx.Graph) -> None:
+    drop_aliases(graph)
+    for node in graph.nodes:
+        if node.target not in (*_RESHAPES, _ops.t.default, _ops.expand.default):
+            continue
+        source = node.args[0]
+        if node.target is _ops.t.default:
+            if source.target is node.target:
+                _bypass(node, source.args[0])
+        elif not all(isinstance(value_of(x), torch.Tensor) for x in (node, source)):
+            continue
+        elif _shape(source) == _shape(node):
+            _bypass(node, source)
+        elif node.target is _ops.expand.default:
+            for user in list(node.users):
+                if _broadcasts_anyway(user, node):
+                    user.replace_input_with(node, source)
+        elif source.target in _RESHAPES and _shape(source.args[0]) == _shape(node):
+            _bypass(node, source.args[0])
+
+
+def _shape(node: fx.Node) -> tuple[Any, ...]:
+    return shape_key(value_of(node).shape)
+
+
+def _bypass(view: fx.Node, source: fx.Node) -> None:
+    for user in list(view.users):
+        if user.op != "output" and not getattr(
+            torch_private.schema(user.target), "is_mutable", False
+        ):
+            user.replace_input_with(view, source)
+
+
+def _broadcasts_anyway(user: fx.Node, expand: Any) -> bool:
+    """A 0-dim tensor keeps its `expand`, since without it it would count for less in promotion."""
+    if aten.formula_for(user.target) is None or not _shape(expand.args[0]):
+        return False
+    others = [value_of(node) for node in user.all_input_nodes if node is not expand]
+    return broadcast_key([x for x in others if isinstance(x, torch.Tensor)]) == _shape(expand)
