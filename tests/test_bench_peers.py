@@ -7,7 +7,7 @@ import torch
 from torch.nn import functional
 
 import opforge as of
-from opforge.bench import inputs, measure, problems, suite, terms
+from opforge.bench import formulas, inputs, measure, subjects, suite, terms
 from opforge.bench.cases import BACKWARD, BOTH, FORWARD, MODES, OUT, Case
 from opforge.bench.compare import difference
 from opforge.bench.inputs import LAYOUTS, Draw
@@ -94,7 +94,7 @@ def test_contenders_that_write_in_place_start_from_the_same_values():
 
 
 def torch_calls(op, mode=FORWARD):
-    problem = problems.problem_of(op, Case("op", torch.float32, 8, mode=mode), CPU)
+    problem = subjects.problem_of(op, Case("op", torch.float32, 8, mode=mode), CPU)
     function, calls = problem.in_torch(), []
     outs = [torch.empty(8)] if mode == OUT else []
 
@@ -117,7 +117,7 @@ def test_the_eager_peer_is_what_a_torch_user_writes():
 
 
 def test_the_adamw_peer_is_torchs_optimiser():
-    problem = problems.problem_of(
+    problem = subjects.problem_of(
         of.adamw_step_, Case("op", torch.float32, 8, arguments={"step": 1}), CPU
     )
     start, grad = problem.tensors[:2]
@@ -147,7 +147,7 @@ def test_gradients_are_compared_too(monkeypatch):
 
 
 def test_a_peer_that_ignores_out_is_caught(monkeypatch):
-    monkeypatch.setattr(problems._Formula, "in_torch", lambda self: lambda a, b, out: a + b)
+    monkeypatch.setattr(formulas.Formula, "in_torch", lambda self: lambda a, b, out: a + b)
     assert statuses(run(of.add, mode=OUT))["eager"] == "differs"
 
 
@@ -223,7 +223,7 @@ def test_a_shape_holds_the_size_asked_for(rank):
 
 
 def test_inputs_come_from_the_domain():
-    _, step = problems.problem_of(quantize, Case("op", torch.float32, 4096), CPU).tensors
+    _, step = subjects.problem_of(quantize, Case("op", torch.float32, 4096), CPU).tensors
     assert 1e-2 <= step.min() < 0.02 and 0.99 < step.max() <= 1
 
 
@@ -245,10 +245,10 @@ def test_the_suite_covers_what_it_claims():
 
 
 def test_every_case_of_the_suite_runs_and_agrees_with_eager():
-    subjects = {**BUILTINS, **problems.EXTRAS}
+    known = {**BUILTINS, **subjects.EXTRAS}
     for case in suite.cases(CPU):
         small = Case(**{**vars(case), "size": min(case.size, 2**10)})
-        result = measure.measure(subjects[case.op], small, ["eager"], CPU, QUICK)
+        result = measure.measure(known[case.op], small, ["eager"], CPU, QUICK)
         assert statuses(result) == {"opforge": "ok", "eager": "ok"}, (case, result.entries)
 
 

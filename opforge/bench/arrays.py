@@ -6,6 +6,7 @@ import ast
 import importlib
 import math
 import re
+import timeit
 from collections.abc import Sequence
 from typing import Any
 
@@ -43,7 +44,7 @@ _CONSTANTS = {"zero": 0, "one": 1, "half": 0.5, "root_half": math.sqrt(0.5)}
 _MAX_TEXT = 20_000
 """Shared terms are written out each time, which can grow exponentially."""
 _GRAIN = 32768
-"""Torch starts threads from here on, and so Numba does."""
+"""Threads cannot pay below this many elements."""
 
 
 def numpy_dtype(dtype: torch.dtype) -> np.dtype[Any]:
@@ -121,8 +122,8 @@ class Expression:
         body = f"evaluate(text, dict({values}), out=out)"
         return self._defined(parameters, body, evaluate=numexpr.evaluate, text=self.text)
 
-    def numba(self, size: int) -> Function:
-        """A ufunc, which takes `out` as one more argument or goes without."""
+    def numba(self, arrays: Sequence[Any]) -> Function:
+        """A ufunc, on threads if that is faster for `arrays`. `out` is one more argument."""
         numba = importlib.import_module("numba")
         if np.dtype("float16") in (*self.inputs, self.dtype):
             raise NotApplicableError("it has no float16")
@@ -130,9 +131,10 @@ class Expression:
         where = numba.njit(lambda condition, a, b: a if condition else b)
         scope = self._numpy_functions(erf=math.erf, where=where)
         signature = numba.from_dtype(self.dtype)(*map(numba.from_dtype, self.inputs))
-        target = "parallel" if size >= _GRAIN else "cpu"
         element = self._defined(self.parameters, self.text, **scope)
-        return numba.vectorize([signature], target=target)(element)
+        targets = ("cpu", "parallel") if max(x.size for x in arrays) >= _GRAIN else ("cpu",)
+        ufuncs = [numba.vectorize([signature], target=target)(element) for target in targets]
+        return min(ufuncs, key=lambda f: min(timeit.repeat(lambda: f(*arrays), number=1, repeat=3)))
 
 
 _UFUNCS = {"Add": "add", "Sub": "subtract", "Mult": "multiply", "Div": "divide", "Pow": "power"}

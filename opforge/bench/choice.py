@@ -13,7 +13,7 @@ from ..spec.op import Op
 from ..spec.probe import signature_for
 from ..spec.specs import FormulaSpec
 from .cases import BOTH, FORWARD, Case
-from .problems import Subject, parameters_of, usual_layout
+from .subjects import Subject, parameters_of, usual_layout
 
 DEFAULT_OPS = ("copysign", "swiglu", "bias_gelu")
 

@@ -18,7 +18,8 @@ from .cases import BACKWARD, BOTH, Case, NotApplicableError
 from .compare import Difference, difference
 from .inputs import Draw, footprint
 from .limit import Copy
-from .problems import Problem, Subject, problem_of
+from .problem import Problem
+from .subjects import Subject, problem_of
 from .terms import Function, as_tuple
 from .timing import Call, Effort, Timing, clock_for, interleaved
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from . import scaling
 from .cases import size_text
 from .environment import headline
-from .measure import OK, OURS, PEERS, SKIPPED, Result
+from .measure import OK, OURS, PEERS, SKIPPED, TORCH_PEERS, Result
 from .report import Report
 from .summary import FAR_BEHIND, LARGE, TINY, Mean, summarise
 from .timing import Timing
@@ -105,7 +105,7 @@ def _summary(results: Sequence[Result]) -> Iterator[str]:
         rows = [["Geometric mean over", "all sizes", f"{size_text(LARGE)} and up"]]
         rows += [[p, _mean(m), _mean(summary.large.get(p))] for p, m in summary.overall.items()]
         yield from _table(rows, 1)
-    if any(result.case.size > TINY and result.speedup(*PEERS[:2]) for result in results):
+    if any(result.case.size > TINY and result.speedup(*TORCH_PEERS) for result in results):
         far = sum(ratio < FAR_BEHIND for _, ratio in summary.lost)
         yield ""
         yield (

@@ -235,7 +235,7 @@ def function_of(inputs: Sequence[Term], results: Any) -> Function:
     It is source text, so that it costs what handwritten code costs and `torch.compile` can
     trace it. Only generated names enter that text: every value is passed by reference.
     """
-    scope: dict[str, Any] = {"__name__": __name__}
+    scope: dict[str, Any] = {}
 
     def text(x: Any) -> str:
         if isinstance(x := _unwrapped(x), Term):

@@ -21,8 +21,8 @@ from ..bench.cases import MODES, Case
 from ..bench.choice import DEFAULT_OPS, Choice
 from ..bench.inputs import LAYOUTS
 from ..bench.measure import ARRAY_PEERS, OURS, PEERS, SKIPPED, Result
-from ..bench.problems import EXTRAS, Subject, parameters_of
 from ..bench.report import Report
+from ..bench.subjects import EXTRAS, Subject, parameters_of
 from ..bench.timing import Effort
 from ..spec.dtypes import as_dtype
 from ..spec.errors import DtypeError
