@@ -140,7 +140,7 @@ class Kernel:
         """The parameters that follow from the layout: sizes `n`, block counts `c`, strides `s`."""
         form, names = self.form, ["n"]
         if isinstance(form, Gathered):
-            names += ["first", *(f"{x}{d}" for d in range(form.rank) for x in "ncsv")]
+            names += ["first", "last", *(f"{x}{d}" for d in range(form.rank) for x in "ncsv")]
         elif isinstance(form, Blocked):
             dims = range(len(form.reduced))
             names = ["n0", "n1", *(f"c{d}" for d in dims)]

@@ -23,7 +23,7 @@ _INFIX = {"add": "+", "sub": "-", "mul": "*", "div": "/", "quotient": "//"}
 _INFIX |= {"and": "&", "or": "|", "xor": "^", "shl": "<<", "shr": ">>"}
 _COMPARISONS = {"lt": "<", "le": "<=", "eq": "==", "ne": "!="}
 _CALLS = {"where": "tl.where", "rarely": "tl.where", "fma": "tl.fma", "floor": "tl.floor"}
-_CALLS |= {"sqrt": "tl.sqrt", "fmod": "fmod", "gcd": "gcd"}
+_CALLS |= {"sqrt": "tl.sqrt", "fmod": "exact_fmod", "gcd": "common_divisor"}
 # In float32, Triton's `/` and `tl.sqrt` are approximate.
 _ROUNDED = {"div": "tl.div_rn", "sqrt": "tl.sqrt_rn"}
 

@@ -8,18 +8,18 @@ from typing import Any
 
 import torch
 
+from ...codegen.triton_blocks import Size, power_of_two
 from ..backends import UnavailableError
-from ..work import Loop, Step, Work
+from ..work import Step, Work
 from . import tuned
-from .blocks import Size, power_of_two
 from .plan import Plan, Sizing
 
 _LARGEST_INTERPRETED_BLOCK = 1 << 16
 
 
-def _interpreted_size(loop: Loop, rule: Size) -> Size:
+def _interpreted_size(work: Work, count: int, rule: Size) -> Size:
     """The interpreter pays for each program. Two are enough to have a full block and a tail."""
-    area = min(power_of_two(loop.layout.numel) // 2, _LARGEST_INTERPRETED_BLOCK)
+    area = min(power_of_two(count) // 2, _LARGEST_INTERPRETED_BLOCK)
     return Size(max(rule.per_thread, area // rule.threads), rule.threads)
 
 

@@ -17,9 +17,9 @@ import triton
 from triton.compiler import ASTSource
 
 from ...codegen.triton import source
+from ...codegen.triton_blocks import VECTOR_BYTES
 from ..backends import UnavailableError
 from . import modules
-from .blocks import VECTOR_BYTES
 from .plan import Call
 
 

@@ -10,14 +10,14 @@ from typing import Any
 
 import torch
 
+from ...codegen import triton_blocks as blocks
 from ...codegen.triton import Blocked, Flat, Gathered, Kernel, held_as, weight
+from ...codegen.triton_blocks import VECTOR_BYTES, Size
 from ...spec.graph import Graph, leaf
 from ...spec.totals import total_dtype
 from ..backends import UnavailableError
 from ..layout import Layout, dense_strides
 from ..work import Loop, Overlap, Work, conversion
-from . import blocks
-from .blocks import VECTOR_BYTES, Size
 
 MAX_PROGRAMS = 2**31 - 1
 NARROW_INDEX_LIMIT = 2**31 - 2**20
@@ -28,8 +28,8 @@ _PROGRAMS_FOR_SUMS = 2048
 _STEPS_PER_SHARE = 8
 _STEPS_OF_FLOAT64 = 16  # it has no wider type, so longer runs are added in levels
 
-Sizing = Callable[[Loop, Size], Size]
-"""Given a loop and the rule's block size, the size to use."""
+Sizing = Callable[[Work, int, Size], Size]
+"""Given work, the elements that it visits, and the rule's block size: the size to use."""
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,7 @@ def _multiples(layout: Layout, itemsizes: Sequence[int], totals: int) -> dict[st
 class Plan:
     """The calls that do one work. Slots -1, -2, ... are temporaries, made for each run."""
 
-    def __init__(self, work: Work, sizing: Sizing = lambda loop, size: size) -> None:
+    def __init__(self, work: Work, sizing: Sizing = lambda work, count, size: size) -> None:
         self.calls: list[Call] = []
         self.temporaries: list[tuple[int, torch.dtype]] = []
         self._sizing = sizing
@@ -146,7 +146,7 @@ class Plan:
         moving = [size for size, steps in zip(itemsizes, layout.strides, strict=True) if steps[0]]
         moving = moving or itemsizes
         rule = blocks.size_by_rule(moving, weight(kernel.terms), kind_of(layout), loop.sums)
-        size = self._sizing(loop, rule)
+        size = self._sizing(loop, layout.numel, rule)
         flat = layout.flat and (layout.reduced[0] or not loop.sums)
         rows, cols = (1, size.area) if flat else self._block(layout, size.area, min(moving))
         counts = [-(-layout.sizes[0] // cols), -(-layout.sizes[1] // rows), *layout.sizes[2:]]
@@ -277,8 +277,9 @@ class Plan:
             choices = min(size, below // stride + 1) if stride else size
             values |= {f"n{d}": size, f"c{d}": choices, f"s{d}": source.strides[d], f"v{d}": stride}
             below, trials = below + (size - 1) * stride, trials * choices
-        area = 512
-        rows, cols = blocks.shape(area, work.size, trials, dtype.itemsize, 128)
+        values["last"] = view.offset + below
+        block = self._sizing(work, work.size * trials, Size(4, 128))
+        rows, cols = blocks.shape(block.area, work.size, trials, dtype.itemsize, 128)
         programs, steps = -(-work.size // cols), -(-trials // rows)
         in_levels = dtype is torch.float64
         splits = _splits(programs, steps, in_levels)
@@ -293,6 +294,6 @@ class Plan:
             target = finish.slots[0]
         kernel = Kernel("overlap", conversion(dtype, dtype), 1, form)
         tensors = ((work.slots[0], source.offset * dtype.itemsize), (target, 0))
-        self.calls.append(Call(kernel, tensors, (), values, programs * splits, 128))
+        self.calls.append(Call(kernel, tensors, (), values, programs * splits, block.threads))
         if finish is not None:
             self._loop(finish, in_levels)

@@ -9,9 +9,9 @@ from collections.abc import Mapping
 
 import torch
 
+from ...codegen.triton_blocks import Size
 from .. import cache
-from ..work import Loop
-from .blocks import Size
+from ..work import Loop, Work
 from .plan import kind_of
 
 FORMAT = 1
@@ -52,6 +52,8 @@ def keep(device: torch.device, found: Mapping[str, Size]) -> None:
     winners.cache_clear()
 
 
-def size_for(device: torch.device, loop: Loop, rule: Size) -> Size:
+def size_for(device: torch.device, work: Work, count: int, rule: Size) -> Size:
     """A sum always takes the rule's size: another would change its order, and so its bits."""
-    return rule if loop.sums else winners(device).get(key_of(loop), rule)
+    if not isinstance(work, Loop) or work.sums or not winners(device):
+        return rule
+    return winners(device).get(key_of(work), rule)

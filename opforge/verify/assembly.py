@@ -1,0 +1,89 @@
+"""Reading what Triton compiled: the width of its accesses, its registers, its arithmetic."""
+
+from __future__ import annotations
+
+import re
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+_PTX_ACCESS = re.compile(r"\b(ld|st)\.global[\w.:]*?(?:\.v(\d))?\.[bufs](\d+)\s")
+_AMD_ACCESS = re.compile(r"\b(?:global|buffer|flat)_(load|store)_(\w+)")
+_AMD_BITS = {"dwordx4": 128, "dwordx3": 96, "dwordx2": 64, "dword": 32, "short": 16, "byte": 8}
+# A float multiply or add that names no rounding is one that ptxas may fuse with another.
+_PTX_INEXACT = re.compile(
+    r"\b(?:\w+(?:\.\w+)*?\.(?:approx|ftz|full)\b[\w.]*|(?:add|sub|mul)\.f(?:32|64))"
+)
+_AMD_FLUSHING = re.compile(r"\.amdhsa_float_denorm_mode_\w+ [012]")
+
+
+@dataclass(frozen=True)
+class Reading:
+    load_bits: int
+    """The widest load from global memory; 0 if there is none."""
+    store_bits: int
+    registers: int
+    spilled_bytes: int
+    inexact: tuple[str, ...]
+    """Instructions and modes that approximate, flush subnormals or allow contraction."""
+
+
+def read(kernel: Any) -> Reading:
+    """`kernel` is what `triton.compile` returns."""
+    if "amdgcn" in kernel.asm:
+        return _read_amd(kernel.asm["amdgcn"])
+    text = re.sub(r"//.*|^\s*\.(?:file|loc)\b.*", "", kernel.asm["ptx"], flags=re.MULTILINE)
+    widths = {"ld": 0, "st": 0}
+    for kind, count, bits in _PTX_ACCESS.findall(text):
+        widths[kind] = max(widths[kind], int(count or 1) * int(bits))
+    registers, spilled = _nvidia_registers(kernel)
+    inexact = tuple(sorted(set(_PTX_INEXACT.findall(text))))
+    return Reading(widths["ld"], widths["st"], registers, spilled, inexact)
+
+
+def _number(pattern: str, text: str) -> int:
+    found = re.findall(pattern, text)
+    if not found:
+        raise RuntimeError(f"the compiler's report has no {pattern!r}:\n{text[-400:]}")
+    return max(map(int, found))
+
+
+def _output(*command: object) -> str:
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True)
+    return done.stdout + done.stderr
+
+
+def _nvidia_registers(kernel: Any) -> tuple[int, int]:
+    """Registers per thread, and bytes spilled."""
+    from triton import knobs
+    from triton.backends.nvidia.compiler import get_ptxas
+
+    with tempfile.TemporaryDirectory(prefix="opforge-") as folder:
+        binary, source = Path(folder, "kernel.cubin"), Path(folder, "kernel.ptx")
+        binary.write_bytes(kernel.asm["cubin"])
+        usage = _output(knobs.nvidia.cuobjdump.path, "-res-usage", binary)
+        registers = _number(r"REG:(\d+)", usage)
+        if not _number(r"STACK:(\d+)", usage):
+            return registers, 0
+        # Not all that is on the stack was spilled, and only the assembler knows which is.
+        source.write_text(kernel.asm["ptx"])
+        name = re.findall(r"\.target (\w+)", kernel.asm["ptx"])[0]
+        ptxas = get_ptxas(kernel.metadata.target.arch).path
+        report = _output(ptxas, "-v", "--fmad=false", f"--gpu-name={name}", source, "-o", binary)
+    return registers, _number(r"(\d+) bytes spill stores", report)
+
+
+def _read_amd(text: str) -> Reading:
+    widths = {"load": 0, "store": 0}
+    for kind, unit in _AMD_ACCESS.findall(text):
+        bits = next((bits for name, bits in _AMD_BITS.items() if name in unit), 0)
+        widths[kind] = max(widths[kind], bits)
+    return Reading(
+        widths["load"],
+        widths["store"],
+        _number(r"\.vgpr_count:\s+(\d+)", text),
+        4 * _number(r"\.vgpr_spill_count:\s+(\d+)", text),
+        tuple(sorted(set(_AMD_FLUSHING.findall(text)))),
+    )
