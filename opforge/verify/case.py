@@ -106,7 +106,7 @@ def _wanted(expected: Expected, i: int) -> str:
     return span if expected.true is None else f"{floats.text(expected.true[i])} ({span})"
 
 
-def _judged(what: str, got: torch.Tensor, expected: Expected, tally: Tally) -> Mismatch | None:
+def judged(what: str, got: torch.Tensor, expected: Expected, tally: Tally) -> Mismatch | None:
     bound = expected.bound.reshaped(np.ravel)
     x = floats.array_of(got).ravel()
     tally.add(Tally(int((~bound.unbounded).sum()), int(bound.unbounded.sum())))
@@ -148,5 +148,5 @@ def compare(case: Case, outcome: Outcome, first: Outcome | None, tally: Tally) -
             tally.add(Tally(got.numel()))
             found.append(_repeated(what, got, first[what.removesuffix(" in `out`")], expected))
         else:
-            found.append(_judged(what, got, expected, tally))
+            found.append(judged(what, got, expected, tally))
     return [mismatch for mismatch in found if mismatch is not None]

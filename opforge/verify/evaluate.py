@@ -174,7 +174,8 @@ def _around(use: Use, y: Array, dtype: torch.dtype) -> Interval:
     y = y if dtype.is_complex else y.real
     if use.exact:
         return interval.outward(y, y, dtypes.compute_dtype(dtype))
-    return interval.within(y, ulps_allowed(use, dtype), dtype)
+    bound = interval.within(y, ulps_allowed(use, dtype), dtype)
+    return bound if use.reference.signed_roots else interval.either_zero(bound)
 
 
 def _is_computed(node: Node) -> bool:

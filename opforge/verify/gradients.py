@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import functools
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -62,92 +62,101 @@ def _loosened(box: Interval, dtype: torch.dtype) -> Interval:
     return Interval(low, floats.per_part(functools.partial(moved, 1), box.high), box.unbounded)
 
 
+def _samples(
+    use: Use, seeds: Sequence[Interval], boxes: Sequence[Interval]
+) -> tuple[list[Array], bool]:
+    """The points at which the derivative is taken: the corners, and those a few ULPs further."""
+    rows, complete = interval.corners([*seeds, *boxes])
+    if not (use.reference.piecewise or (use.exact and not use.working.is_complex)):
+        loose = [
+            _loosened(b, use.working.to_real()) if b.low.dtype.kind in "fc" else b for b in boxes
+        ]
+        further, complete = interval.corners([*seeds, *loose])
+        rows = [np.concatenate(both) for both in zip(rows, further, strict=True)]
+    return list(map(floats.widened, rows)), complete
+
+
 def _through_reference(
     use: Use, incoming: Sequence[_Flow], values: Bounds, wanted: Sequence[bool]
 ) -> Iterator[_Flow | None]:
     reference = use.reference
     assert reference.gradient is not None
     boxes = [values[node].map(use.converted) for node in use.operands]
-    straight = reference.piecewise or (use.exact and not use.working.is_complex)
-    if not straight:
-        boxes = [
-            _loosened(box, use.working.to_real()) if box.low.dtype.kind in "fc" else box
-            for box in boxes
-        ]
     seeds = [flow.masked() for flow in incoming]
-    rows, complete = interval.corners([*seeds, *boxes])
-    rows = list(map(floats.widened, rows))
+    rows, complete = _samples(use, seeds, boxes)
     grads, parameters = rows[: len(seeds)], use.parameters(rows[len(seeds) :])
     found = reference.gradient(grads if len(use.results) > 1 else grads[0], *parameters)
     guards = reference.guards(*parameters) if reference.guards else ()
-    lost = _lost(use, boxes, seeds)
-    live = functools.reduce(np.logical_or, (flow.live for flow in incoming))
+    scale = reference.slope_scale(*parameters) if reference.slope_scale else 0
+    lost = _any(seed.unbounded for seed in seeds) | _lost(use, boxes)
+    live = _any(flow.live for flow in incoming)
     chosen = zip(use.operands, wanted, use.per_operand(found), use.per_operand(guards), strict=True)
     for node, is_wanted, term, guard in chosen:
         if term is None or not is_wanted:
             yield None
             continue
         dtype = dtypes.compute_dtype(node.dtype)
-        term = term.astype(np.result_type(term, floats.widened(np.zeros(0, floats.held_as(dtype)))))
-        bound = _term_bound(use, term if dtype.is_complex else term.real, grads[0], dtype, complete)
+        term = term.astype(np.result_type(term, floats.held_as(dtype)))
+        bound = _term_bound(use, term if dtype.is_complex else term.real, grads[0], dtype, scale)
+        if not complete:
+            bound = bound.padded(bound.width, dtype)
         if guard is None:
             yield _Flow(bound.giving_up(lost), live)
         else:
-            undecided = lost | (guard.any(0) & ~guard.all(0))
-            unknown = functools.reduce(
-                np.logical_or,
-                (b.unbounded for b in boxes if len(boxes) < 3),
-                _condition(use, boxes),
-            )
-            yield _Flow(bound.giving_up(undecided | unknown), live & (guard.any(0) | unknown))
+            unsure = _lost(use, boxes) | (guard.any(0) & ~guard.all(0))
+            yield _Flow(bound.giving_up(lost | unsure), live & (guard.any(0) | unsure))
 
 
-def _condition(use: Use, boxes: Sequence[Interval]) -> Array:
-    masks = [b.unbounded for b, n in zip(boxes, use.operands, strict=True) if n.dtype is torch.bool]
-    return functools.reduce(np.logical_or, masks, np.zeros(boxes[0].low.shape, bool))
-
-
-def _lost(use: Use, boxes: Sequence[Interval], seeds: Sequence[Interval]) -> Array:
-    """Where the derivative is not promised, or cannot be bounded from the corners."""
-    reference = use.reference
-    masks = [seed.unbounded for seed in seeds]
-    if reference.guards is None:
-        periodic = reference.periodic or use.working.is_complex
-        for box in boxes:
-            # The limit at an infinity is due only from a function of one real value.
-            limit = len(boxes) == 1 and not use.working.is_complex
-            masks.append(np.isnan(box.low) if limit else ~np.isfinite(box.low + box.high * 0))
-            masks.append(box.unbounded)
-            if not reference.piecewise or reference.jumps or not reference.monotone:
-                masks.append(is_wide(box, periodic and not reference.piecewise))
+def _any(masks: Iterable[Array]) -> Array:
     return functools.reduce(np.logical_or, masks)
 
 
-def _term_bound(use: Use, term: Array, g: Array, dtype: torch.dtype, complete: bool) -> Interval:
-    """The bound on one operand's gradient, from its true value at each corner."""
-    size, seed = floats.size(term), floats.size(g)
-    narrowest = min(
-        dtype.to_real(),
-        use.working.to_real(),
-        key=lambda d: d.itemsize if d.is_floating_point else 99,
-    )
+def _lost(use: Use, boxes: Sequence[Interval]) -> Array:
+    """Where the derivative is not promised, or cannot be bounded from the corners."""
+    reference = use.reference
+    if reference.guards is not None:
+        conditions = [b for b, n in zip(boxes, use.operands, strict=True) if n.dtype is torch.bool]
+        return _any(box.unbounded for box in conditions or boxes)
+    # The limit at an infinity is due only from a function of one real value.
+    limit = len(boxes) == 1 and not use.working.is_complex
+    periodic = (reference.periodic or use.working.is_complex) and not reference.piecewise
+    masks = []
+    for box in boxes:
+        masks.append(
+            np.isnan(box.low) if limit else ~(np.isfinite(box.low) & np.isfinite(box.high))
+        )
+        masks.append(box.unbounded)
+        if not reference.piecewise or not reference.monotone:
+            masks.append(is_wide(box, periodic))
+    return _any(masks)
+
+
+def _term_bound(use: Use, term: Array, g: Array, dtype: torch.dtype, scale: Any) -> Interval:
+    """The bound on one operand's gradient, from its true value at each sample."""
+    size, seed, straight = floats.size(term), floats.size(g), use.reference.piecewise
+    inexact = [d.to_real() for d in (dtype, use.working) if dtypes.is_inexact(d)]
+    narrowest = min(inexact, key=lambda d: d.itemsize)
     limits = floats.format_of(narrowest)
     ulps = _SLOPE_ULP + (0 if use.exact else ulps_allowed(use, dtype))
-    margin = ulps * floats.ulp(size, narrowest)
-    if not use.reference.piecewise:
+    margin = ulps * floats.ulp(np.maximum(size, seed * scale), narrowest)
+    if not straight:
         margin = margin + limits.tiny * np.maximum(seed, 1) * (size != 0)
     if not use.exact and use.results[0] in dtypes.HALVES:
         margin = margin + size * 2.0 ** -floats.format_of(use.results[0]).digits
     if use.exact and not dtype.is_complex:  # passed on, negated or dropped: nothing was rounded
-        margin = np.where((size == 0) | ((size == seed) & use.reference.piecewise), 0, margin)
+        margin = np.where((size == 0) | ((size == seed) & straight), 0, margin)
     bound = interval.merged(interval.outward(term, term, dtype).padded(margin, dtype))
-    if not complete:
-        bound = bound.padded(bound.width, dtype)
-    overflows = ~(
-        size
-        < limits.max / 8 * np.where(use.reference.piecewise | (seed == 0), 1, np.minimum(seed, 1))
-    )
-    return bound.giving_up(overflows.any(0))
+    # The derivative alone may overflow, though its product with a small gradient would not.
+    room = limits.max / 8 * np.where(straight | (seed == 0), 1, np.minimum(seed, 1))
+    return bound.giving_up(~(size < room).all(0))
+
+
+def _unless_overflowed(flow: _Flow, result: Node, values: Bounds) -> _Flow:
+    """A composite whose own steps overflow, as its formula lets them, has no gradient to judge."""
+    bound, call = values[result], result.args[1]
+    if values.is_whole(call) or builtin_name(call.attr.spec) is None:
+        return flow
+    return _Flow(flow.bound.giving_up(~np.isfinite(bound.low) | bound.unbounded), flow.live)
 
 
 def _as_written(
@@ -219,7 +228,7 @@ def pull_back(
         }
         if node.op == "result":
             if has_rule(node.args[1]):
-                into_calls[node.args[1]][node.attr] = incoming[0]
+                into_calls[node.args[1]][node.attr] = _unless_overflowed(incoming[0], node, values)
             else:
                 flows[node.args[0]].append(incoming[0])
         elif node.op == "call" and is_written(node):
@@ -242,10 +251,4 @@ def _final(flows: Sequence[_Flow], dtype: torch.dtype, count: int) -> Interval:
     total = Interval.exactly(np.zeros(count, floats.held_as(dtype)))
     if flows:
         total = _total(flows, dtypes.compute_dtype(dtype)).masked()
-    return either_zero(total)
-
-
-def either_zero(bound: Interval) -> Interval:
-    low = floats.per_part(lambda x: np.where(x == 0, -abs(x), x), bound.low)
-    high = floats.per_part(lambda x: np.where(x == 0, abs(x), x), bound.high)
-    return Interval(low, high, bound.unbounded | np.isnan(low) | np.isnan(high))
+    return interval.either_zero(total).giving_up(np.isnan(total.low) | np.isnan(total.high))

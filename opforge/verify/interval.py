@@ -101,6 +101,14 @@ def within(x: Array, ulps: float, dtype: torch.dtype) -> Interval:
     return hull(np.stack(ends)).giving_up(~np.isfinite(nearest) & (x.dtype.kind == "c"))
 
 
+def either_zero(bound: Interval) -> Interval:
+    """`bound`, with the sign of a zero left free."""
+    low = per_part(lambda x: np.where(x == 0, -abs(x), x), bound.low)
+    return Interval(
+        low, per_part(lambda x: np.where(x == 0, abs(x), x), bound.high), bound.unbounded
+    )
+
+
 def hull(rows: Array) -> Interval:
     """The least interval around each column."""
     if len(rows) == 1:

@@ -19,7 +19,7 @@ from ..spec.graph import Graph
 from ..spec.op import Op
 from ..spec.signature import Arg, Signature, signature_of
 from ..spec.specs import FormulaSpec, ReductionSpec
-from . import floats, gradients, interval, samples
+from . import floats, interval, samples
 from .calls import named_graph
 from .case import FaultError, Outcome
 from .expected import Expected, Formula, stored
@@ -187,7 +187,7 @@ class Invocation:
     def _summed(self, bound: Interval, axes: Shape, dtype: torch.dtype, by: int = 1) -> Interval:
         bound = bound.reshaped(lambda x: x.reshape(self.shape))
         if by > 1 or any(self.shape[axis] != 1 for axis in axes):
-            return gradients.either_zero(interval.summed(bound, axes, dtype, by))
+            return interval.either_zero(interval.summed(bound, axes, dtype, by))
         return bound
 
     @cached_property
@@ -230,6 +230,6 @@ class Invocation:
             own = (1,) * (len(self.shape) - x.dim()) + tuple(x.shape)
             axes = tuple(d for d, n in enumerate(own) if n != self.shape[d])
             bound = stored(self._summed(bound, axes, x.dtype), x.dtype)
-            bound = gradients.either_zero(bound).reshaped(lambda y, x=x: y.reshape(x.shape))  # type: ignore[misc]
+            bound = interval.either_zero(bound).reshaped(lambda y, x=x: y.reshape(x.shape))  # type: ignore[misc]
             found[f"gradient of {name}"] = Expected(bound, x.dtype, {} if axes else shown)
         return found

@@ -216,10 +216,7 @@ class Report:
         return {
             **header(self.mode),
             "ok": self.ok,
-            "backends": [
-                {"name": t.backend, "device": str(t.device), "description": t.description}
-                for t in self.targets
-            ],
+            "backends": [target.as_json() for target in self.targets],
             "results": [
                 {
                     "op": entry.op,

@@ -17,7 +17,7 @@ from ..spec import dtypes
 from ..spec.geometry import Geometry, Shape
 from ..spec.op import Op
 from ..spec.specs import StridedSpec
-from . import floats, gradients, interval, samples
+from . import floats, interval, samples
 from .calls import NoReferenceError, builtin_name
 from .case import Case, FaultError, Outcome, Tier
 from .expected import Expected, stored
@@ -117,7 +117,7 @@ class _Move:
         uses = np.bincount(self.sources.ravel(), minlength=len(values))
         margin = np.log2(np.maximum(uses, 1)) * torch.finfo(compute).eps * scale
         bound = interval.outward(total, total, compute).padded(margin, compute)
-        bound, start = gradients.either_zero(stored(bound, self.dtype)), 0
+        bound, start = interval.either_zero(stored(bound, self.dtype)), 0
         for name, x in self.inputs.items():
             own = np.arange(start, start + x.numel()).reshape(x.shape)
             found[f"gradient of {name}"] = Expected(

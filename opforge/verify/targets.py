@@ -33,6 +33,9 @@ class Target:
             return "Triton in its interpreter, not on a GPU"
         return f"Triton on {torch.cuda.get_device_name(self.device)}"
 
+    def as_json(self) -> dict[str, str]:
+        return {"name": self.backend, "device": str(self.device), "description": self.description}
+
 
 def _why_missing(backend: str) -> str | None:
     if backend == "triton" and importlib.util.find_spec("triton") is None:

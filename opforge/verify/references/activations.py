@@ -142,3 +142,25 @@ piecewise(
     lambda x, width: np.where(abs(x) <= width, 0, x - np.copysign(width, x)),
     lambda x, width: (abs(x) > width, np.where(abs(x) > width, -np.sign(x), 0)),
 )
+
+
+def _levels(
+    x: Array, scale: Array, zero_point: Array, low: Array, high: Array
+) -> tuple[Array, Array]:
+    nearest = np.rint(x / scale)
+    return nearest, clamp(nearest, low - zero_point, high - zero_point)
+
+
+def _fake_quantize_slopes(x: Array, scale: Array, *limits: Array) -> tuple[Array, ...]:
+    """Straight through: as if the rounding were the identity."""
+    nearest, level = _levels(x, scale, *limits)
+    inside = nearest == level
+    return inside, np.where(inside, level - x / scale, level), np.where(inside, 0, -scale)
+
+
+smooth(
+    "fake_quantize",
+    lambda x, scale, *limits: _levels(x, scale, *limits)[1] * scale,
+    _fake_quantize_slopes,
+    jumps=True,
+)

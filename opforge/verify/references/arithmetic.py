@@ -48,13 +48,18 @@ def _truncated(a: int, b: int) -> int:
     return math.trunc(Fraction(a, b))
 
 
-def _nearest(exact: Fraction, like: Any) -> Any:
-    """A rational number rounded once to the type of `like`."""
-    if abs(exact) >= 2**1024 - 2**970:
-        return math.inf if exact > 0 else -math.inf
-    near = float(exact)
-    if like.dtype == np.float32 and near != exact and not np.float64(near).view(np.int64) & 1:
-        return math.nextafter(near, math.inf if exact > near else -math.inf)  # round to odd first
+def _nearest(top: int, bottom: int, single: bool = False) -> float:
+    """A ratio as a float64; with `single`, as one that rounds on to the nearest float32."""
+    try:
+        near = top / bottom
+    except OverflowError:
+        return math.inf if top > 0 else -math.inf
+    if (
+        single
+        and near != (exact := Fraction(top, bottom))
+        and int(math.frexp(near)[0] * 2**53) % 2 == 0
+    ):
+        return math.nextafter(near, math.inf if exact > near else -math.inf)  # round to odd
     return near
 
 
@@ -62,13 +67,13 @@ def _floor_divide(x: Array, y: Array) -> Array:
     if x.dtype.kind != "f":
         return _whole(operator.floordiv)(x, y)
 
-    def one(a: Any, b: Any) -> Any:
-        if not (np.isfinite(a) and np.isfinite(b) and a and b):
-            return np.floor_divide(a, b)
-        whole = Fraction(*a.as_integer_ratio()) // Fraction(*b.as_integer_ratio())
-        return _nearest(Fraction(whole), a)
+    def one(a: Any, b: Any) -> float:
+        (p, q), (r, s) = a.as_integer_ratio(), b.as_integer_ratio()
+        return _nearest(p * s // (q * r), 1, x.dtype == np.float32)
 
-    return each(one, x, y)
+    found, plain = np.floor_divide(x, y), np.isfinite(x / y) & (abs(x / y) >= 1)
+    found[plain] = each(one, x[plain], y[plain])
+    return found
 
 
 def _div(x: Array, y: Array, rounding_mode: str | None = None) -> Array:
@@ -82,19 +87,22 @@ def _div(x: Array, y: Array, rounding_mode: str | None = None) -> Array:
 def _fma(x: Array, y: Array, z: Array) -> Array:
     if x.dtype.char not in "fd":
         return x * y + z
+    found = np.where(np.isfinite(x) & np.isfinite(y) & np.isinf(z), z, x * y + z)
+    plain = np.isfinite(x) & np.isfinite(y) & np.isfinite(z) & (x != 0) & (y != 0)
 
-    def one(a: Any, b: Any, c: Any) -> Any:
-        if not (np.isfinite(a) and np.isfinite(b) and a and b):
-            return a * b + c
-        if not np.isfinite(c):
-            return c
-        return _nearest(Fraction(float(a)) * Fraction(float(b)) + Fraction(float(c)), a)
+    def one(a: Any, b: Any, c: Any) -> float:
+        (p, q), (r, s), (t, u) = a.as_integer_ratio(), b.as_integer_ratio(), c.as_integer_ratio()
+        return _nearest(p * r * u + t * q * s, q * s * u, x.dtype == np.float32)
 
-    return each(one, x, y, z)
+    found[plain] = each(one, x[plain], y[plain], z[plain])
+    return found
 
 
 def _remainder(x: Array, y: Array) -> Array:
-    return np.remainder(x, y) if x.dtype.kind == "f" else _whole(operator.mod)(x, y)
+    if x.dtype.kind != "f":
+        return _whole(operator.mod)(x, y)
+    rest = np.remainder(x, y)
+    return np.where(np.fmod(x, y) == 0, np.copysign(0, x), rest)  # torch's zero, not Python's
 
 
 def _fmod(x: Array, y: Array) -> Array:
@@ -138,6 +146,7 @@ piecewise("fmod", _fmod, lambda x, y: (1, -np.rint((x - np.fmod(x, y)) / y)), **
 piecewise("frac", lambda x: x - np.trunc(x), lambda x: 1, **_SAW)
 
 piecewise("neg", np.negative, lambda x: -1, nan_bits=True)
+piecewise("detach", lambda x: x, lambda x: ())
 piecewise("positive", lambda x: x, lambda x: 1, nan_bits=True)
 _LINEAR: dict[str, Any] = {"exact": "fc", "monotone": True, "piecewise": True}
 define("conj", lambda x: np.conj(x).astype(x.dtype), lambda g, x: (np.conj(g),), **_LINEAR)
@@ -199,16 +208,11 @@ piecewise("copy_", lambda dtype, _, x: floats.cast(x, dtype), lambda _, x: (None
 
 
 def _ldexp(dtype: torch.dtype, x: Array, n: Array) -> Array:
-    x = floats.widened(
-        x.astype(
-            np.result_type(floats.held_as(dtype).type(0).real, x.dtype if _is_complex(x) else bool)
-        )
-    )
-    if n.dtype.kind in "fc":
-        power = n.astype(np.result_type(x.real, n))
-        # In two halves, so that a small x and a large power do not overflow on the way.
-        return _mul(_mul(x, np.exp2(power / 2)), np.exp2(power / 2))
-    power = np.clip(n.astype(np.int64), -20000, 20000).astype(np.int32)
+    x = floats.widened(x.astype(floats.held_as(dtype if _is_complex(x) else dtype.to_real())))
+    n = n.astype(np.result_type(x.real, n))
+    whole = np.where(np.isfinite(n.real), np.trunc(n.real), 0)
+    power = np.clip(whole, -20000, 20000).astype(np.int32)
+    x = _mul(x, np.exp((n - whole) * np.log(x.real.dtype.type(2))))
     return per_part(lambda part: np.ldexp(part, power), x)
 
 
@@ -233,7 +237,9 @@ def _round(x: Array, decimals: Any = 0) -> Array:
         return np.rint(x) if x.dtype.kind == "f" else x
     scale = np.asarray(10.0 ** abs(decimals)).astype(x.dtype)
     y = np.where(decimals > 0, np.rint(x * scale) / scale, np.rint(x / scale) * scale)
-    return np.where(np.isfinite(y), y, x)
+    return np.where(
+        abs(np.where(decimals > 0, x * scale, x / scale)) < 2 / np.finfo(x.dtype).eps, y, x
+    )
 
 
 step("round", _round)
@@ -266,7 +272,11 @@ define("lcm", _of_integers(math.lcm))
 # These have no bound of their own: they meet the one that follows from their formula.
 smooth("deg2rad", lambda x: x * (pi(x) / 180), lambda x: pi(x) / 180, monotone=True)
 smooth("rad2deg", lambda x: x * (180 / pi(x)), lambda x: 180 / pi(x), monotone=True)
-smooth("lerp", lambda a, b, w: a + w * (b - a), lambda a, b, w: (1 - w, w, b - a))
+smooth(
+    "lerp",
+    lambda a, b, w: np.where(w.real < 0.5, a + w * (b - a), b - (1 - w) * (b - a)),
+    lambda a, b, w: (1 - w, w, b - a),
+)
 smooth(
     "addcmul",
     lambda x, a, b, value=None: x + _or_one(value) * a * b,

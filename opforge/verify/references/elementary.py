@@ -122,7 +122,7 @@ def _sin_pi(x: Array) -> Array:
 
 
 def _sinc(x: Array) -> Array:
-    return np.where(x == 0, 1, np.where(np.isinf(x), 0, _sin_pi(x) / (pi(x) * x)))
+    return np.where(x == 0, 1, _sin_pi(x) / (pi(x) * x))
 
 
 def _sinc_slope(x: Array) -> Array:
@@ -167,7 +167,7 @@ def _polar_gradient(g: Array, radius: Array, angle: Array) -> tuple[Array, Array
 smooth("sin", np.sin, np.cos, periodic=True)
 smooth("cos", np.cos, lambda x: -np.sin(x), periodic=True)
 smooth("tan", np.tan, lambda x: (1 / np.cos(x)) ** 2, periodic=True)
-smooth("sinc", _sinc, _sinc_slope, periodic=True)
+smooth("sinc", _sinc, _sinc_slope, periodic=True, signed_roots=False)
 smooth("asin", np.arcsin, lambda x: 1 / _root_of_one_less_square(x), monotone=True)
 smooth("acos", np.arccos, lambda x: -1 / _root_of_one_less_square(x), monotone=True)
 smooth("atan", np.arctan, lambda x: 1 / (1 + x * x), monotone=True)

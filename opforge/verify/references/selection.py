@@ -26,7 +26,13 @@ for _name in ("logical_and", "logical_or", "logical_xor", "logical_not"):
         raw=True,
         monotone=False,
     )
-step("heaviside", lambda x, at_zero: np.where(x == 0, at_zero, x > 0))
+piecewise(
+    "heaviside",
+    lambda x, at_zero: np.where(x == 0, at_zero, x > 0),
+    lambda x, at_zero: (None, x == 0),
+    jumps=True,
+    monotone=False,
+)
 piecewise("nextafter", np.nextafter, lambda x, y: x != y)
 
 

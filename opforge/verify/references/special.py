@@ -107,8 +107,12 @@ erfinv = _special(
 ndtri = _special(torch.special.ndtri, _newton(mp.ncdf, mp.npdf, torch.special.ndtri), 1)
 lgamma = _special(torch.lgamma, _lgamma)
 digamma = _special(torch.digamma, mp.digamma)
-i0 = _special(torch.i0, functools.partial(mp.besseli, 0), 800)
-i1 = _special(torch.special.i1, functools.partial(mp.besseli, 1), 800)
+i0 = _special(
+    lambda x: torch.where(x.isinf(), x.abs(), torch.i0(x)), functools.partial(mp.besseli, 0), 800
+)
+i1 = _special(
+    lambda x: torch.where(x.isinf(), x, torch.special.i1(x)), functools.partial(mp.besseli, 1), 800
+)
 i0e = _special(torch.special.i0e, lambda x: mp.besseli(0, x) * mp.exp(-abs(x)), 1e15)
 i1e = _special(torch.special.i1e, lambda x: mp.besseli(1, x) * mp.exp(-abs(x)), 1e15)
 
@@ -135,10 +139,22 @@ def _mvlgamma(x: Array, p: int) -> Array:
 
 smooth("erf", erf, _bell, monotone=True)
 smooth("erfc", erfc, lambda x: -_bell(x), monotone=True)
-smooth("erfcx", erfcx, _erfcx_slope, monotone=True)
-smooth("erfinv", erfinv, lambda x: 1 / _bell(erfinv(x)), monotone=True)
+smooth("erfcx", erfcx, _erfcx_slope, monotone=True, slope_scale=lambda x: x < 10)
+smooth(
+    "erfinv",
+    erfinv,
+    lambda x: 1 / _bell(erfinv(x)),
+    monotone=True,
+    slope_scale=lambda x: erfinv(x) ** 2 / _bell(erfinv(x)),
+)
 smooth("ndtr", ndtr, density, monotone=True)
-smooth("ndtri", ndtri, lambda x: 1 / density(ndtri(x)), monotone=True)
+smooth(
+    "ndtri",
+    ndtri,
+    lambda x: 1 / density(ndtri(x)),
+    monotone=True,
+    slope_scale=lambda x: ndtri(x) ** 2 / density(ndtri(x)),
+)
 smooth(
     "log_ndtr",
     log_ndtr,
@@ -147,4 +163,20 @@ smooth(
 )
 smooth("lgamma", lgamma, digamma, periodic=True)
 smooth("digamma", digamma, _trigamma, periodic=True)
-smooth("mvlgamma", _mvlgamma, lambda x, p: sum(digamma(x - k / 2) for k in range(p)), periodic=True)
+smooth("mvlgamma", _mvlgamma, None, periodic=True)
+
+
+def _over(function: Function, x: Array) -> Array:
+    """i1(x) / x or its scaled form, which are 1/2 at 0."""
+    return np.where(x == 0, 0.5, function(x) / x)
+
+
+smooth("i0", i0, i1)
+smooth("i1", i1, lambda x: i0(x) - _over(i1, x), monotone=True)
+smooth("i0e", i0e, lambda x: i1e(x) - np.sign(x) * i0e(x), slope_scale=lambda x: 2 * i0e(x))
+smooth(
+    "i1e",
+    i1e,
+    lambda x: i0e(x) - _over(i1e, x) - np.sign(x) * i1e(x),
+    slope_scale=lambda x: 2 * i0e(x),
+)

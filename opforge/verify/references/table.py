@@ -39,6 +39,10 @@ class Reference:
     """Whether a NaN's sign and payload count in the result."""
     sign_of: int | None = None
     """An operand whose sign is read even from a NaN."""
+    signed_roots: bool = True
+    """Whether a result of zero has a sign that counts."""
+    slope_scale: Function | None = None
+    """What the derivative's ULPs are those of, where its closed form cancels or magnifies."""
     guards: Function | None = None
     """For each parameter, where it takes part at all. Elsewhere its gradient is exactly 0."""
 
