@@ -64,12 +64,11 @@ def ldexp(x: Value, y: Value) -> Value:
     return x.like((scaled * Value(rest, kind=x.kind).exp2()).node)
 
 
-@builtin(
-    dtypes=dtypes.FLOATS,
-    gradient=lambda grads, x: (ldexp(grads[0], -frexp(x)[1]),),
-    in_place=False,
-    max_ulp=0,
-)
+def _frexp_gradient(grads: tuple[Value, Value], x: Value) -> tuple[Value]:
+    return (ldexp(grads[0], -frexp(x)[1]),)
+
+
+@builtin(dtypes=dtypes.FLOATS, gradient=_frexp_gradient, in_place=False, max_ulp=0)
 def frexp(x: Value) -> tuple[Value, Value]:
     """A mantissa of size 0.5 up to 1, and an int32 exponent. 0, inf and NaN give (x, 0)."""
     (x,) = promote(x, inexact=True)
