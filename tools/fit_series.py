@@ -41,7 +41,8 @@ def of_root(function: Function) -> Function:
 
 
 def erfcx(x: Any) -> Any:
-    return mp.erfc(x) * mp.exp(x * x)
+    with mp.workdps(100):
+        return mp.erfc(x) * mp.exp(x * x)
 
 
 def erfcx_scaled(t: Any) -> Any:
@@ -50,8 +51,8 @@ def erfcx_scaled(t: Any) -> Any:
 
 
 def erfcx_excess(t: Any) -> Any:
-    x = 4 / (t + 1)
-    return x * (1 / (mp.sqrt(mp.pi) * erfcx(x)) - x)
+    x = 4 * (1 + t) / (1 - t)
+    return (x + 1) * (1 / (mp.sqrt(mp.pi) * erfcx(x)) - x)
 
 
 def erfinv_central(t: Any) -> Any:
@@ -120,8 +121,8 @@ def all_series() -> Iterator[Series]:
     )
     yield Series(
         "ERFCX_EXCESS",
-        "x (1 / (sqrt(pi) erfcx(x)) - x) in 4/x - 1, for x >= 2.",
-        *(erfcx_excess, (-1, 1), (9, 24)),
+        "(x + 1) (1 / (sqrt(pi) erfcx(x)) - x) in (x - 4) / (x + 4), for x >= 0.",
+        *(erfcx_excess, (-1, 1), (15, 33)),
     )
     yield Series(
         "ERFINV",

@@ -72,15 +72,13 @@ def rsqrt(x: Value) -> Value:
     return 1 / sqrt(x)
 
 
-def rescaled(x: Value, y: Value) -> tuple[Value, Value, Value]:
-    """x and y times a power of two that makes their squares safe, and that factor."""
-    x, y = promote(x, y, inexact=True)
-    factor = x.like(roots.rescaling(p.greater(builtins.abs(x.node), builtins.abs(y.node)))[0])
-    return x * factor, y * factor, factor
-
-
 def _hypot_gradient(grad: Value, x: Value, y: Value) -> tuple[Value, Value]:
-    x, y, _ = rescaled(x, y)  # the length itself may overflow, or be a subnormal with few digits
+    x, y = promote(x, y, inexact=True)
+    # The length itself may overflow, or be a subnormal with few digits.
+    size, limits = p.greater(abs(x).node, abs(y).node), torch.finfo(x.node.dtype)
+    up = p.where(size < limits.tiny, const(1 / limits.eps, size.dtype), 1.0)
+    factor = x.like(p.where(size > limits.max / 2, 0.5, up))
+    x, y = x * factor, y * factor
     length = hypot(x, y)
     return grad * (x / length), grad * (y / length)
 
@@ -148,6 +146,10 @@ def _power_gradient(
     if x.kind is not Kind.NUMBER and exponent.node.value != less:
         lower = reduced_power(x, exponent, less + 1)
         slope = y * lower
+        if not less and not y.is_complex() and exponent.node.value is None:
+            # A small exponent can bring back a power that overflows by itself.
+            lost = (abs(lower) == math.inf) & (base != 0)
+            slope = y.like(p.rarely(lost.node, (y * pow(x, exponent) / base).node, slope.node))
         if exponent.node.value is None:
             slope = where(y == 0, where(abs(lower) < math.inf, slope, 0), slope)
         by_base = grad * conj(slope)

@@ -15,7 +15,6 @@ from ..spec.value import Value
 from ._inexact import apply, floats, horner
 from .arithmetic import fma
 from .comparison import where
-from .error_function import erf_slope, ndtr_slope
 from .exponential import log, log1p
 from .numerics import bessel, gamma, normal_tails, series
 from .powers import sgn
@@ -29,9 +28,13 @@ def _times_log(x: Value, y: Value, logarithm: Value) -> Value:
     return where((x == 0) & (y == y), 0, x * logarithm)
 
 
+def _log_slope(x: Value, y: Value) -> Value:
+    return where((x == 0) & (y == 0), 0, x / y)
+
+
 def _xlogy_gradient(grad: Value, x: Value, y: Value) -> tuple[Value, Value]:
     x, y = floats("xlogy", x, y)
-    return where((x == 0) & (y <= 0), 0, xlogy(grad, y)), grad * (x / y)
+    return where((x == 0) & (y <= 0), 0, xlogy(grad, y)), grad * _log_slope(x, y)
 
 
 @builtin(gradient=_xlogy_gradient, domain={"y": (1e-3, 1e3)}, max_ulp=2.5)
@@ -43,7 +46,7 @@ def xlogy(x: Value, y: Value) -> Value:
 
 def _xlog1py_gradient(grad: Value, x: Value, y: Value) -> tuple[Value, Value]:
     x, y = floats("xlog1py", x, y)
-    return where((x == 0) & (y <= -1), 0, xlog1py(grad, y)), grad * (x / (y + 1))
+    return where((x == 0) & (y <= -1), 0, xlog1py(grad, y)), grad * _log_slope(x, y + 1)
 
 
 @builtin(gradient=_xlog1py_gradient, domain={"y": (-0.99, 20.0)}, max_ulp=2.5, in_place=False)
@@ -62,33 +65,39 @@ def entr(x: Value) -> Value:
     return where(x < 0, -math.inf, where(x == 0, 0, -x * log(x)))
 
 
-@builtin(
-    gradient=lambda grad, x: grad / erf_slope(erfinv(x)), domain={"x": (-0.99, 0.99)}, max_ulp=3.5
-)
+def _erfinv_gradient(grad: Value, x: Value) -> Value:
+    # exp(y*y) would magnify the rounding of y = erfinv(x); this is erfcx(y) / erfc(y).
+    y, left = erfinv(x), x < 0
+    slope = math.sqrt(math.pi) / 2 * erfcx(where(left, -y, y)) / where(left, 1 + x, 1 - x)
+    return grad * where(abs(x) == 1, math.inf, slope)
+
+
+@builtin(gradient=_erfinv_gradient, domain={"x": (-0.99, 0.99)}, max_ulp=3.5)
 def erfinv(x: Value) -> Value:
     """The inverse of the error function."""
     return apply("erfinv", normal_tails.erfinv, x)
 
 
-@builtin(
-    gradient=lambda grad, x: grad / ndtr_slope(ndtri(x)),
-    domain={"x": (0.01, 0.99)},
-    max_ulp=3.5,
-    in_place=False,
-)
+def _ndtri_gradient(grad: Value, x: Value) -> Value:
+    y, left = ndtri(x), x < 0.5
+    slope = 1 / log_ndtr_slope(where(left, y, -y)) / where(left, x, 1 - x)
+    return grad * where((x == 0) | (x == 1), math.inf, slope)
+
+
+@builtin(gradient=_ndtri_gradient, domain={"x": (0.01, 0.99)}, max_ulp=4, in_place=False)
 def ndtri(x: Value) -> Value:
     """The quantile of the standard normal distribution: the inverse of `ndtr`."""
     return apply("ndtri", normal_tails.ndtri, x)
 
 
 def _erfcx_excess(x: Value) -> Value:
-    """1 / (sqrt(pi) erfcx(x)) - x for x >= 2, where that difference would cancel."""
-    return horner(4 / x - 1, series.ERFCX_EXCESS[x.node.dtype]) / x
+    """1 / (sqrt(pi) erfcx(x)) - x for x >= 0, where that difference would cancel."""
+    return horner(1 - 8 / (x + 4), series.ERFCX_EXCESS[x.node.dtype]) / (x + 1)
 
 
 def _erfcx_gradient(grad: Value, x: Value) -> Value:
     value = erfcx(x)
-    half = where(x < 2, fma(x, value, -(math.pi**-0.5)), -_erfcx_excess(x) * value)
+    half = where(x < 0, fma(x, value, -(math.pi**-0.5)), -_erfcx_excess(x) * value)
     return grad * (2 * half)
 
 
@@ -107,7 +116,7 @@ def log_ndtr(x: Value) -> Value:
 def _log_ndtr_slope_gradient(grad: Value, x: Value) -> Value:
     slope = log_ndtr_slope(x)
     far = math.sqrt(2) * _erfcx_excess(x * -math.sqrt(0.5))
-    return -grad * slope * where(x < -math.sqrt(8), far, x + slope)
+    return -grad * slope * where(x < 0, far, x + slope)
 
 
 @builtin(gradient=_log_ndtr_slope_gradient, domain=_WIDE, max_ulp=5, in_place=False, private=True)

@@ -11,13 +11,12 @@ from ..spec import prims as p
 from ..spec.define import builtin
 from ..spec.graph import const
 from ..spec.value import Value, promote
-from . import powers
 from ._inexact import apply, horner
 from ._rules import refuse
 from .arithmetic import conj, fma
 from .comparison import where
 from .exponential import tanh_slope
-from .numerics import circular, complex_functions, inverses
+from .numerics import circular, complex_functions, inverses, roots
 from .powers import hypot, rsqrt
 
 _UNIT = {"x": (-0.99, 0.99)}
@@ -88,7 +87,10 @@ def acos(x: Value) -> Value:
 
 
 def _atan_gradient(grad: Value, x: Value) -> Value:
-    return grad * conj(_atanh_slope(_times_i(x))) if x.is_complex() else grad / fma(x, x, 1)
+    if x.is_complex():
+        return grad * conj(_atanh_slope(_times_i(x)))
+    large = abs(x) > 2.0**40  # the square could overflow while its inverse is still a subnormal
+    return grad / where(large, x, 1) / where(large, x, fma(x, x, 1))
 
 
 @builtin(aliases=("arctan",), gradient=_atan_gradient, max_ulp=2)
@@ -130,7 +132,9 @@ def atanh(x: Value) -> Value:
 
 
 def _atan2_gradient(grad: Value, x: Value, y: Value) -> tuple[Value, Value]:
-    x, y, factor = powers.rescaled(x, y)
+    x, y = promote(x, y, inexact=True)
+    factor = x.like(roots.rescaling(p.greater(abs(x.node), abs(y.node)))[0])
+    x, y = x * factor, y * factor
     square = fma(x, x, y * y)
     origin = square == 0
     return (
@@ -193,12 +197,16 @@ def _sinc_series(x: Value) -> list[float]:
 
 def _sinc_gradient(grad: Value, x: Value) -> Value:
     near = x * horner(x * x, [2 * k * c for k, c in enumerate(_sinc_series(x))][1:])
-    return grad * conj(where(powers.abs(x) < 0.5, near, (sincospi(x)[1] - sinc(x)) / x))
+    return grad * conj(where(abs(x) < 0.5, near, (sincospi(x)[1] - sinc(x)) / x))
 
 
 @builtin(gradient=_sinc_gradient, max_ulp=3)
 def sinc(x: Value) -> Value:
     """sin(pi x) / (pi x), and 1 at 0."""
     (x,) = promote(x, inexact=True)
-    far = x.like(complex_functions.sinc(x.node)) if x.is_complex() else sincospi(x)[0] / math.pi / x
-    return where(powers.abs(x) < 0.25, horner(x * x, _sinc_series(x)[:-2]), far)
+    if x.is_complex():
+        far = x.like(complex_functions.sinc(x.node))
+    else:
+        whole = x.like(p.trunc(x.node)) == x
+        far = where(whole, 0, sincospi(x)[0] / math.pi / x)
+    return where(abs(x) < 0.25, horner(x * x, _sinc_series(x)[:-2]), far)

@@ -221,13 +221,12 @@ def sinc(z: Node) -> Node:
     return p.pair(*(_scaled(part / below, factor, h.whole) for part in parts))
 
 
-def _dot(a: Node, b: Double, c: Node, d: Double) -> Double:
+def _dot(a: Double, b: Double, c: Double, d: Double) -> Double:
     """a*b + c*d, where a zero factor wins over an infinite one."""
     terms = []
     for factor, value in ((a, b), (c, d)):
-        absent = p.eq(factor, 0) | p.eq(value.high, 0)
-        high, low = exact_product(value.high, factor)
-        low = p.fma(value.low, factor, low)
+        absent = p.eq(factor.high, 0) | p.eq(value.high, 0)
+        high, low = product(value, factor)
         terms.append(Double(p.where(absent, 0.0, high), p.where(absent, 0.0, low)))
     head = exact_sum(terms[0].high, terms[1].high)
     low = p.where(is_finite(head.high), head.low + (terms[0].low + terms[1].low), 0.0)
@@ -237,10 +236,10 @@ def _dot(a: Node, b: Double, c: Node, d: Double) -> Double:
 def power(z: Node, w: Node, less: int = 0) -> Node:
     """z ** (w - less). The exponent magnifies the angle's error, so it runs in complex128."""
     dtype, z, w = z.dtype, p.cast(z, torch.complex128), p.cast(w, torch.complex128)
-    x, y, a, b = p.real(z), p.imag(z), p.real(w) - less if less else p.real(w), p.imag(w)
+    x, y, b = p.real(z), p.imag(z), p.imag(w)
+    a = exact_sum(p.real(w), -less) if less else widened(p.real(w))
     length = log_length(widened(x), y)
     angle = ordered_sum(*circular.unsigned_angle(y, x))
     angle = Double(*(circular.with_sign_flipped(part, p.bits(y)) for part in angle))
-    turn = _dot(a, angle, b, length)
-    result = _from_polar(_dot(a, length, -b, angle), turn.high, *circular.long_sincos(turn))
-    return p.cast(result, dtype)
+    size, turn = _dot(a, length, widened(-b), angle), _dot(a, angle, widened(b), length)
+    return p.cast(_from_polar(size, turn.high, *circular.long_sincos(turn)), dtype)
