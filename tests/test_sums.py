@@ -125,3 +125,13 @@ def test_backward_saves_only_the_inputs_that_it_reads():
         with torch.autograd.graph.saved_tensors_hooks(saved.append, lambda _: None):
             op(a, b)
         assert list(map(id, saved)) == list(map(id, wanted))
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.float64, torch.int64])
+def test_short_rows_lose_no_term(dtype):
+    large = 2**25 if dtype is torch.float32 else 2**60
+    for length in (3, 31, 32, 33, 64, 100):
+        x = torch.randint(-9, 9, (length, length))
+        x.diagonal().fill_(large)
+        x[torch.arange(length), torch.arange(length) - 2] = -large
+        assert of.sum(x.to(dtype), 1).tolist() == x.sum(1).tolist()

@@ -28,6 +28,24 @@ __attribute__((noinline)) static void add_run(Totals totals, const char* source,
   add_columns<Source>(totals, source + done * sizeof(Source), period * sizeof(Source), (count - done) / period, period);
 }
 
+// totals[0] += the sum of source[i]. The lanes stay in registers and fold in halves, so that a
+// short row does not wait for a chain of additions.
+template <class Source> static OPFORGE_INLINE void add_row(Totals totals, const char* source, i64 count) {
+  constexpr int N = kWideLanes, kVectors = kRunLanes / N;
+  auto total = Total<Source, 1>::at(totals);
+  i64 i = 0;
+  if (count >= kRunLanes) {
+    Total<Source, N> vectors[kVectors];
+    for (; i + kRunLanes <= count; i += kRunLanes) {
+#pragma GCC unroll 16
+      for (int k = 0; k < kVectors; ++k) vectors[k].add(source, i + k * N);
+    }
+    total.merge(folded<kVectors>(vectors));
+  }
+  for (; i < count; ++i) total.add(source, i);
+  total.put(totals);
+}
+
 template <class Source>
 static void add_piece(Totals totals, i64 totals_pitch, bool keep_cols, Grid piece, i64 rows, i64 cols, i64 parts) {
   const i64 width = cols * parts;
@@ -42,6 +60,7 @@ static void add_piece(Totals totals, i64 totals_pitch, bool keep_cols, Grid piec
   for (i64 row = 0; row < rows; ++row) {
     const Totals of_row = totals.from(row * totals_pitch);
     if (keep_cols) add_columns<Source>(of_row, piece.from(row, 0).at, 0, 1, width);
+    else if (parts == 1) add_row<Source>(of_row, piece.from(row, 0).at, width);
     else add_run<Source>(of_row, piece.from(row, 0).at, width, parts, kRunLanes);
   }
 }

@@ -48,7 +48,29 @@ template <class Source, int N> struct Total {
     high = sum;
   }
   OPFORGE_INLINE void add(const char* source, i64 i) { add_wide(convert<Wide>(load<Source, N>(source, i))); }
+  OPFORGE_INLINE void merge(Total other) {
+    add_wide(other.high);
+    if constexpr (kCompensated) low += other.low;
+  }
 };
+
+// The total of all lanes of `Count` vectors. The upper half joins the lower, until one is left.
+template <int Count, class Source, int N> static OPFORGE_INLINE Total<Source, 1> folded(Total<Source, N>* totals) {
+  if constexpr (Count > 1) {
+#pragma GCC unroll 8
+    for (int k = 0; k < Count / 2; ++k) totals[k].merge(totals[k + Count / 2]);
+    return folded<Count / 2>(totals);
+  } else if constexpr (N > 1) {
+    Total<Source, N / 2> halves[2];
+    for (int k = 0; k < 2; ++k) {
+      __builtin_memcpy(&halves[k].high, (char*)&totals->high + k * N * 4, N * 4);
+      __builtin_memcpy(&halves[k].low, (char*)&totals->low + k * N * 4, N * 4);
+    }
+    return folded<2>(halves);
+  } else {
+    return *totals;
+  }
+}
 
 constexpr int kWideLanes = kVectorBytes / 8;
 
