@@ -145,12 +145,14 @@ def test_results_lie_in_memory_as_the_views_after_them_expect(check):
 @pytest.mark.parametrize("dim", [0, -1])
 def test_the_pieces_of_a_cat_are_written_in_place(check, dim):
     def function(x, y):
+        product = x * y
         a, b = x.chunk(2, dim)
-        product = a * b
-        return torch.cat([-b, product, a, product], dim), product, torch.cat([x * 2, y[:0] + 1])
+        uneven = torch.cat([x * 2, y[:1] + 1])
+        return torch.cat([-y, product, x, product], dim), product, uneven, a * b + 1
 
     log = check(function, torch.randn(6, 38), torch.randn(6, 38), dynamic=dim == 0)
     assert re.search(r"fused .*aten.mul.Tensor, aten.neg, aten.cat", log)
+    assert re.search(r"fused .*aten.mul.Tensor, aten.add.Tensor", log)
 
 
 def test_dynamic_shapes_and_floats():

@@ -64,10 +64,12 @@ def shape_key(shape: Sequence[Any]) -> tuple[Any, ...]:
     return tuple(map(size_key, shape))
 
 
-def broadcast_key(tensors: Sequence[torch.Tensor]) -> tuple[Any, ...]:
+def broadcast_key(
+    tensors: Sequence[torch.Tensor], key: Callable[[Any], Any] = size_key
+) -> tuple[Any, ...]:
     sizes = [1] * max((x.dim() for x in tensors), default=0)
     for x in tensors:
-        for d, size in enumerate(shape_key(x.shape), len(sizes) - x.dim()):
+        for d, size in enumerate(map(key, x.shape), len(sizes) - x.dim()):
             sizes[d] = sizes[d] if size == 1 else size
     return tuple(sizes)
 
@@ -218,8 +220,9 @@ def _checked_graph(op: Op, given: Sequence[Any], results: Sequence[torch.Tensor]
         raise UnfusableError(str(error).partition("\n")[0]) from None
     if graph.dtypes != tuple(y.dtype for y in results):
         raise UnfusableError("opforge's op would give another dtype than torch's")
-    shape = broadcast_key([x for x in values if isinstance(x, torch.Tensor)])
-    if any(shape_key(y.shape) != shape for y in results):
+    # Tracing has guarded that sizes which meet are equal, however differently they are written.
+    shape = broadcast_key([x for x in values if isinstance(x, torch.Tensor)], example_size)
+    if any(tuple(map(example_size, y.shape)) != shape for y in results):
         raise UnfusableError("its result does not have the shape of its inputs")
     return graph
 
