@@ -116,7 +116,10 @@ def test_models_and_tuning_are_handed_their_options(opforge, monkeypatch, verdic
     for name in ("models", "tuning"):
         monkeypatch.setitem(sys.modules, f"opforge.bench.{name}", module)
     opforge("--models --json r.json", code=int(not verdict))
-    opforge("--tune add --dtype float16", code=int(not verdict))
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 1)
+    monkeypatch.setattr(torch.cuda, "set_device", lambda device: None)
+    opforge("--tune add --device cuda --dtype float16", code=int(not verdict))
     (device, path), (ops, dtypes, _) = calls
     assert (str(device), path.name) == ("cpu", "r.json")
     assert (list(ops), dtypes) == (["add"], [torch.float16])
@@ -144,6 +147,7 @@ def test_models_and_tuning_are_handed_their_options(opforge, monkeypatch, verdic
         ("--suite --spec specs.py", "takes no --spec"),
         ("--suite --size 65", "no case of the suite"),
         ("--models --suite", "--models does not go with --suite"),
+        ("--tune", "needs --device cuda"),
         ("--startup add", "--startup does not go with op names"),
     ],
 )

@@ -256,6 +256,8 @@ def command(
         raise SystemExit(0 if run(device, json_path) else 1)
     if tune:
         _refuse_others("--tune", "names", "--spec", "--dtype")
+        if device.type != "cuda":
+            raise Mistake("--tune searches block sizes for a GPU, so it needs --device cuda")
         ops = common.choose(names or (() if specs else DEFAULT_OPS), common.available_ops(specs))
         run = importlib.import_module("..bench.tuning", __package__).run
         raise SystemExit(0 if run(ops, choice.dtypes, device) else 1)
