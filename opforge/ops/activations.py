@@ -39,7 +39,7 @@ def _silu_curvature(x: Value) -> Value:
 def silu_slope(x: Value) -> Value:
     """The derivative of silu."""
     if x.is_complex():
-        return sigmoid(x) * (1 + x * sigmoid(-x))
+        return sigmoid(x) + x * sigmoid_slope(x)
     return apply("silu_slope", logistic.silu_slope, x)
 
 
