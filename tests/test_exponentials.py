@@ -214,6 +214,16 @@ def test_complex_extremes():
     assert of.softsign(torch.tensor([3e38 + 3e38j])).item() == pytest.approx((1 + 1j) / 2**0.5)
 
 
+@pytest.mark.parametrize("dtype", [torch.complex64, torch.complex128], ids=str)
+def test_complex_exp2_turns_accurately_however_far(dtype):
+    limits = torch.finfo(dtype)
+    turns = 2 ** torch.linspace(0, math.log2(limits.max) - 0.1, 90, dtype=torch.float64)
+    z = (0.5 - 1j * turns).to(dtype)
+    with mp.workdps(340):
+        true = [complex(2 ** mp.mpc(at)) for at in z.tolist()]
+    assert of.exp2(z).tolist() == pytest.approx(true, rel=3 * limits.eps)
+
+
 def test_dtypes():
     assert of.exp(torch.tensor([1])).dtype is torch.float32
     assert of.expit is of.sigmoid

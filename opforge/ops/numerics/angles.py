@@ -11,6 +11,7 @@ from ...spec import prims as p
 from ...spec.graph import Node, const
 from . import series
 from .double_word import (
+    LN2,
     PI,
     Double,
     constant,
@@ -21,6 +22,7 @@ from .double_word import (
     ordered_sum,
     pieces,
     product,
+    widened,
 )
 
 # From 2**this up, three floats of pi/2 leave too few digits.
@@ -62,14 +64,28 @@ def reduce_half_turns(size: Node) -> Angle:
     return Angle(p.bits(shifted), Double(high, p.fma(rest, pi.low, low)))
 
 
+def reduce_doublings(size: Node) -> Angle:
+    """The same for the angle ln(2) * size, by which 2**(i * size) turns."""
+    angle, length = product(widened(size), constant(LN2, size.dtype)), len(series.TWO_OVER_PI)
+    quarters, rest = reduce(angle.high)
+    near = exact_sum(rest.high, rest.low + angle.low)
+    # ln(2) is the sum of 1 / (k * 2**k).
+    table = sum((int(series.TWO_OVER_PI, 16) >> k) // k for k in range(1, 4 * length))
+    huge, far = size >= 2.0 ** _HUGE_EXPONENT[size.dtype], _reduce_huge(size, f"{table:0{length}x}")
+    return Angle(
+        p.rarely(huge, far.quarters, quarters),
+        Double(p.rarely(huge, far.rest.high, near.high), p.rarely(huge, far.rest.low, near.low)),
+    )
+
+
 def _shift_in_zeros(word: Node, count: int) -> Node:
     return word >> count & (1 << 8 * word.dtype.itemsize - count) - 1
 
 
-def _window(position: Node, padding: int, stages: int) -> list[Node]:
-    """Three words of the bits of 2/pi, from `position` on, after `padding` zeros in front."""
+def _window(table: str, position: Node, padding: int, stages: int) -> list[Node]:
+    """Three words of the bits of `table`, from `position` on, after `padding` zeros in front."""
     width = 8 * position.dtype.itemsize
-    digits, length = int(series.TWO_OVER_PI, 16), 4 * len(series.TWO_OVER_PI) + padding
+    digits, length = int(table, 16), 4 * len(table) + padding
     ends = range(width, width * (2**stages + 4), width)
     words = [const(digits >> length - end, position.dtype) for end in ends]
     # Kernels have no tables, so each bit of the position moves the words along, or does not.
@@ -93,7 +109,7 @@ def _upper_product(short: Node, word: Node) -> Node:
     return a_high * b_high + (first >> half) + _shift_in_zeros(second, half)
 
 
-def _reduce_huge(size: Node) -> Angle:
+def _reduce_huge(size: Node, table: str = series.TWO_OVER_PI) -> Angle:
     """Payne and Hanek's method: multiply by only those bits of 2/pi that matter modulo 4.
 
     The words are as wide as the float. Wider ones would halve the lanes of the whole kernel.
@@ -103,7 +119,9 @@ def _reduce_huge(size: Node) -> Angle:
     least = _HUGE_EXPONENT[dtype]
     significand = bits & (1 << digits) - 1 | 1 << digits
     stages = ((bias - least) // width).bit_length()
-    first, second, third = _window((bits >> digits) - (bias + least), digits + 2 - least, stages)
+    first, second, third = _window(
+        table, (bits >> digits) - (bias + least), digits + 2 - least, stages
+    )
 
     partial, sign = significand * second, 1 << width - 1
     lower = partial + _upper_product(significand, third)

@@ -7,7 +7,7 @@ import math
 from ...spec import prims as p
 from ...spec.graph import Node, const
 from . import series
-from .angles import Angle, reduce, reduce_half_turns
+from .angles import Angle, reduce, reduce_doublings, reduce_half_turns
 from .double_word import PI, Double, constant, exact_sum, is_infinite, ordered_sum
 
 
@@ -45,6 +45,11 @@ def long_sincos(x: Double) -> tuple[Node, Node]:
     quarters, rest = reduce(abs(x.high))
     low = p.where(abs(x.low) < 2.0**-6, with_sign_flipped(x.low, p.bits(x.high)), 0.0)
     return _on_circle(Angle(quarters, exact_sum(rest.high, rest.low + low)), x.high)
+
+
+def sincos_of_doublings(x: Node) -> tuple[Node, Node]:
+    """sin(ln(2) x) and cos(ln(2) x)."""
+    return _on_circle(reduce_doublings(abs(x)), x)
 
 
 def sincospi(x: Node) -> tuple[Node, Node]:

@@ -55,9 +55,8 @@ def exp(z: Node) -> Node:
 
 
 def exp2(z: Node) -> Node:
-    ln2 = constant(LN2, p.real(z).dtype)
-    x, y = product(widened(p.real(z)), ln2), product(widened(p.imag(z)), ln2)
-    return _from_polar(x, y.high, *circular.long_sincos(y))
+    x = product(widened(p.real(z)), constant(LN2, p.real(z).dtype))
+    return _from_polar(x, p.imag(z), *circular.sincos_of_doublings(p.imag(z)))
 
 
 def expm1(z: Node) -> Node:
