@@ -138,7 +138,7 @@ def _softsign_gradient(grad: Value, x: Value) -> Value:
     below = abs(x) + 1
     if x.is_complex():  # along x it flattens as on the real line, and across x it does not
         across = (grad * conj(x.sgn())).imag * x.sgn() * 1j
-        return (grad / below + across * (abs(x) / below)) / below
+        return (grad / below + across * (1 - 1 / below)) / below
     return grad / below / below
 
 
