@@ -10,7 +10,7 @@ from ..floats import Array
 from .elementary import sech_squared, sigmoid
 from .selection import clamp, maximum
 from .special import density, ndtr
-from .table import number, pi, piecewise, smooth
+from .table import define, number, pi, piecewise, smooth
 
 
 def _times(x: Array, factor: Array) -> Array:
@@ -72,6 +72,16 @@ def _tanhshrink(x: Array) -> Array:
     return np.where(x == 0, 0, np.where(abs(x) < 1, near, x - np.tanh(x)))
 
 
+def _softsign_gradient(g: Array, x: Array) -> tuple[Array]:
+    shrink = 1 / (1 + abs(x))
+    if x.dtype.kind != "c":
+        return (g * shrink * shrink,)
+    # It is not holomorphic: the slope is shrink^2 along x, and shrink across it.
+    direction = np.exp(1j * np.angle(x))
+    turned = g * np.conj(direction)
+    return (direction * shrink * (turned.real * shrink + 1j * turned.imag),)
+
+
 def _hardswish(x: Array) -> Array:
     return np.where(x >= 3, x, _times(x, np.maximum(x + 3, 0) / 6))
 
@@ -98,10 +108,10 @@ smooth(
     lambda x, alpha=1: np.where(x > 0, 1, np.exp(x / alpha)),
     monotone=True,
 )
-smooth(
+define(
     "softsign",
     lambda x: np.where(np.isinf(x), np.sign(x), x / (1 + abs(x))),
-    lambda x: (1 / (1 + abs(x))) ** 2,
+    _softsign_gradient,
     monotone=True,
 )
 smooth("tanhshrink", _tanhshrink, lambda x: np.tanh(x) ** 2, monotone=True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+import mpmath
 import numpy as np
 
 from ..floats import Array, joined
@@ -33,8 +34,27 @@ def _log(base: int, real: Any) -> Any:
     return lambda x: np.log(x) / _log_of(base, x) if x.dtype.kind == "c" else real(x)
 
 
+def _angle_of_exp2(y: Any) -> Any:
+    """y * ln(2) less its whole turns, which takes as many more digits as y is large."""
+    with mpmath.workprec(1200):
+        angle = mpmath.fmod(float(y) * mpmath.ln2, 2 * mpmath.pi)
+        return type(y)(float(angle)) + float(angle - float(angle))
+
+
 def _exp2(x: Array) -> Array:
-    return np.exp(x * _log_of(2, x)) if x.dtype.kind == "c" else np.exp2(x)
+    if x.dtype.kind != "c":
+        return np.exp2(x)
+    ln2, far = _log_of(2, x), np.isfinite(x.imag) & (abs(x.imag) > 64)
+    angle = x.imag * ln2
+    angle[far] = each(_angle_of_exp2, x.imag[far])
+    return np.exp(joined(x.real * ln2, angle))
+
+
+def _logaddexp(x: Array, y: Array) -> Array:
+    if "c" not in (x.dtype.kind, y.dtype.kind):
+        return np.logaddexp(x, y)
+    larger, smaller = np.where(x.real < y.real, y, x), np.where(x.real < y.real, x, y)
+    return larger + _log1p(np.exp(smaller - larger))
 
 
 def sigmoid(x: Array) -> Array:
@@ -55,7 +75,7 @@ smooth("log2", _log(2, np.log2), lambda x: 1 / x / _log_of(2, x), monotone=True)
 smooth("log10", _log(10, np.log10), lambda x: 1 / x / _log_of(10, x), monotone=True)
 smooth("log1p", _log1p, lambda x: 1 / (1 + x), monotone=True)
 smooth("sigmoid", sigmoid, lambda x: sigmoid(x) * sigmoid(-x), monotone=True)
-smooth("logaddexp", np.logaddexp, lambda x, y: (sigmoid(x - y), sigmoid(y - x)), monotone=True)
+smooth("logaddexp", _logaddexp, lambda x, y: (sigmoid(x - y), sigmoid(y - x)), monotone=True)
 smooth(
     "logaddexp2",
     np.logaddexp2,
