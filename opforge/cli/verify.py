@@ -101,6 +101,8 @@ def command(
     """Check ops and their gradients against independent references."""
     if exhaustive + compile_only + (fuzz is not None) > 1:
         raise Mistake("give only one of --exhaustive, --fuzz and --compile-only")
+    if fuzz != fuzz:
+        raise Mistake("--fuzz: nan is not a number of seconds")
     if fuzz is None and seed is not None:
         raise Mistake("--seed has no meaning without --fuzz; leave it out")
     if not compile_only:

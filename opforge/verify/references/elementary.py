@@ -8,7 +8,7 @@ import mpmath
 import numpy as np
 
 from ..floats import Array, joined
-from .table import define, each, pi, smooth
+from .table import define, each, pi, smooth, turning
 
 
 def _log_of(base: int, like: Array) -> Any:
@@ -68,7 +68,13 @@ def sech_squared(x: Array) -> Array:
 
 
 smooth("exp", np.exp, np.exp, monotone=True)
-smooth("exp2", _exp2, lambda x: _exp2(x) * _log_of(2, x), monotone=True)
+smooth(
+    "exp2",
+    _exp2,
+    lambda x: _exp2(x) * _log_of(2, x),
+    monotone=True,
+    value_scale=turning(_exp2, np.imag),
+)
 smooth("expm1", _expm1, np.exp, monotone=True)
 smooth("log", np.log, lambda x: 1 / x, monotone=True)
 smooth("log2", _log(2, np.log2), lambda x: 1 / x / _log_of(2, x), monotone=True)
@@ -129,7 +135,9 @@ def _pow_slopes(x: Array, y: Array) -> tuple[Array, Array]:
     return by_base, np.where((x == 0) & (y.real >= 0) & (y.imag == 0), 0, x**y * np.log(x))
 
 
-smooth("pow float_power", _pow, _pow_slopes)
+smooth(
+    "pow float_power", _pow, _pow_slopes, value_scale=turning(_pow, lambda x, y: y * np.log(x + 0j))
+)
 smooth("sqrt", np.sqrt, lambda x: 0.5 / np.sqrt(x), exact="f", monotone=True)
 smooth("rsqrt", lambda x: 1 / np.sqrt(x), lambda x: -0.5 / np.sqrt(x) / x)
 smooth("hypot", np.hypot, lambda x, y: (x / np.hypot(x, y), y / np.hypot(x, y)))

@@ -41,6 +41,8 @@ class Reference:
     """An operand whose sign is read even from a NaN."""
     signed_roots: bool = True
     """Whether a result of zero has a sign that counts."""
+    value_scale: Function | None = None
+    """What the result's ULPs are those of, where the manual says that it is not the result."""
     slope_scale: Function | None = None
     """What the derivative's ULPs are those of, where its closed form cancels or magnifies."""
     guards: Function | None = None
@@ -84,6 +86,17 @@ def each(function: Function, *arrays: Array, dtype: Any = None) -> Array:
     arrays = tuple(np.broadcast_arrays(*arrays))
     results = [function(*values) for values in zip(*(x.ravel() for x in arrays), strict=True)]
     return np.array(results, dtype or arrays[0].dtype).reshape(arrays[0].shape)
+
+
+def turning(value: Function, phase: Function) -> Function:
+    """The `value_scale` of a complex power. Past 1024 radians its phase is good to a ULP."""
+
+    def scale(*parameters: Array) -> Any:
+        y = value(*parameters)
+        angle = abs(phase(*parameters))
+        return np.where(angle > 1024, abs(y) * angle, 0) if y.dtype.kind == "c" else 0
+
+    return scale
 
 
 def pi(like: Array) -> Any:
