@@ -224,6 +224,12 @@ def test_complex_exp2_turns_accurately_however_far(dtype):
     assert of.exp2(z).tolist() == pytest.approx(true, rel=3 * limits.eps)
 
 
+def test_complex_logaddexp_keeps_the_phase_of_large_angles():
+    x, y = torch.tensor([0.25 - 4309024j, 1 + 2j]), torch.tensor([0.5 + 30.9j, -1 + 1j])
+    true = torch.log(x.cdouble().exp() + y.cdouble().exp()).exp()
+    torch.testing.assert_close(of.logaddexp(x, y).cdouble().exp(), true, rtol=5e-6, atol=0)
+
+
 def test_dtypes():
     assert of.exp(torch.tensor([1])).dtype is torch.float32
     assert of.expit is of.sigmoid

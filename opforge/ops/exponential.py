@@ -134,11 +134,15 @@ def logit(x: Value, eps: Value | None = None) -> Value:
 
 
 def _gap(x: Value, y: Value) -> Value:
-    """x - y, but 0 between equal infinities."""
+    """x - y as an exponent: 0 between equal infinities, and less whole turns if complex."""
     x, y = promote(x, y, inexact=True)
     a, b = p.real(x.node), p.real(y.node)
     gap = p.where(p.eq(a, b) & p.eq(abs(a), math.inf), 0.0, a - b)
-    return x.like(p.pair(gap, p.imag(x.node) - p.imag(y.node)) if x.is_complex() else gap)
+    if not x.is_complex():
+        return x.like(gap)
+    # Rounding the difference of large angles would lose the phase.
+    turn, rotation = x.imag - y.imag, exp(x.imag * 1j) * exp(y.imag * -1j)
+    return x.like(p.pair(gap, where(abs(turn) > 8, rotation.angle(), turn).node))
 
 
 def _shares(grad: Value, gap: Value) -> tuple[Value, Value]:

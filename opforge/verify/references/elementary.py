@@ -50,11 +50,20 @@ def _exp2(x: Array) -> Array:
     return np.exp(joined(x.real * ln2, angle))
 
 
+def _exponent_gap(x: Array, y: Array) -> Array:
+    """x - y. Large imaginary parts are subtracted on the circle, where nothing is rounded away."""
+    gap = x - y
+    if gap.dtype.kind != "c":
+        return gap
+    phase = np.angle(np.exp(1j * x.imag) / np.exp(1j * y.imag))
+    return joined(gap.real, np.where(abs(gap.imag) > np.pi, phase, gap.imag))
+
+
 def _logaddexp(x: Array, y: Array) -> Array:
     if "c" not in (x.dtype.kind, y.dtype.kind):
         return np.logaddexp(x, y)
     larger, smaller = np.where(x.real < y.real, y, x), np.where(x.real < y.real, x, y)
-    return larger + _log1p(np.exp(smaller - larger))
+    return larger + _log1p(np.exp(_exponent_gap(smaller, larger)))
 
 
 def sigmoid(x: Array) -> Array:
@@ -81,7 +90,12 @@ smooth("log2", _log(2, np.log2), lambda x: 1 / x / _log_of(2, x), monotone=True)
 smooth("log10", _log(10, np.log10), lambda x: 1 / x / _log_of(10, x), monotone=True)
 smooth("log1p", _log1p, lambda x: 1 / (1 + x), monotone=True)
 smooth("sigmoid", sigmoid, lambda x: sigmoid(x) * sigmoid(-x), monotone=True)
-smooth("logaddexp", _logaddexp, lambda x, y: (sigmoid(x - y), sigmoid(y - x)), monotone=True)
+smooth(
+    "logaddexp",
+    _logaddexp,
+    lambda x, y: (sigmoid(_exponent_gap(x, y)), sigmoid(_exponent_gap(y, x))),
+    monotone=True,
+)
 smooth(
     "logaddexp2",
     np.logaddexp2,
