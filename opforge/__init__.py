@@ -15,9 +15,11 @@ from .runtime.arrays import (
     create_array,
     create_array_like,
 )
+from .runtime.external.extern import extern
 from .runtime.facade.creation import full, full_like, ones, ones_like, tensor, zeros, zeros_like
 from .runtime.facade.tensor import Tensor
 from .runtime.functions import add_n, cast_, increment
+from .runtime.loader import load
 from .runtime.programs.program import Placeholder, Program, capture
 from .runtime.strided import as_strided, as_strided_copy, as_strided_scatter, contiguous
 from .spec import registry as _registry
@@ -55,9 +57,11 @@ __all__ = [
     "create_array_like",
     "define",
     "elementwise",
+    "extern",
     "full",
     "full_like",
     "increment",
+    "load",
     "ones",
     "ones_like",
     "optim",

@@ -12,7 +12,7 @@ from typing import Any
 import click
 import torch
 
-from ..runtime.loader import ops_in_file
+from ..runtime.loader import installed_ops, ops_in_file
 from ..spec import registry
 from ..spec.dtypes import as_dtype
 from ..spec.errors import DtypeError
@@ -76,6 +76,8 @@ def choose(names: Sequence[str], available: Mapping[str, Any]) -> dict[str, Any]
         name = given
         if name not in available and name in (exported := registry.exported()):
             name = exported[name].spec.name.removesuffix("_")
+        if name not in available:
+            available = {**installed_ops(), **available}
         if name not in available:
             nearest = ", ".join(difflib.get_close_matches(given, list(available), cutoff=0.5))
             hint = f"did you mean {nearest}?" if nearest else "see `opforge list`"

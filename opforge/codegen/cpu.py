@@ -11,7 +11,7 @@ import torch
 
 from ..spec.dtypes import name_of
 from ..spec.graph import Graph, Node, walk
-from . import templating
+from . import externs, templating
 from .emit import emit, float_bits, float_literal, parts, usual_children, varying_nodes
 from .lower import lower
 
@@ -56,6 +56,8 @@ class _Cpp:
 
     def expression(self, node: Node, args: Sequence[str]) -> str:
         op = node.op
+        if op in ("extern", "real", "imag"):
+            return externs.expression(node, args)
         if op in ("neg", "not"):
             return f"({'-' if op == 'neg' else '~'}{args[0]})"
         if op in _ON_MASKS and node.dtype is torch.bool:
@@ -111,7 +113,7 @@ class Kernel:
         machine = self.machine
         numbers = [x for x in machine.inputs if x.op == "number"]
         described = [name_of(x.dtype) + " number" * (x.op == "number") for x in self.graph.inputs]
-        return templating.render(
+        return externs.declarations(machine) + templating.render(
             "kernel.cpp.j2",
             title=f"{self.name}({', '.join(described)}) -> {', '.join(map(name_of, self.graph.dtypes))}",
             widest=self.widest,

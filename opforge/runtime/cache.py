@@ -82,7 +82,7 @@ def _created(folder: Path) -> Path:
     return folder
 
 
-def _write_into(folder: Path, name: str, data: bytes) -> Path:
+def write_into(folder: Path, name: str, data: bytes) -> Path:
     handle, part = tempfile.mkstemp(".part", dir=_created(folder))
     try:
         with os.fdopen(handle, "wb") as file:
@@ -101,7 +101,7 @@ def problem() -> str | None:
     try:
         if cause := distrust(folder):
             return cause
-        _write_into(folder, f"{os.getpid()}.part", b"trial").unlink()
+        write_into(folder, f"{os.getpid()}.part", b"trial").unlink()
     except OSError as error:
         return f"the kernel cache {folder} cannot be written ({error.strerror})"
     return None
@@ -111,9 +111,9 @@ def write(name: str, data: bytes) -> Path:
     """Store a file, in the cache if it can be written to and else in a temporary directory."""
     folder = directory()
     try:
-        return _write_into(folder, name, data)
+        return write_into(folder, name, data)
     except OSError as error:
-        return _write_into(
+        return write_into(
             _instead(f"the kernel cache {folder} cannot be written ({error.strerror})"), name, data
         )
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import torch
 
+from ...codegen import externs
 from ...codegen.cpu import Kernel
 from ...spec.totals import finishing
 from ..layout import Layout
@@ -84,7 +85,9 @@ class Plan:
 
 @functools.lru_cache(maxsize=1024)
 def unit_of(kernel: Kernel) -> Unit:
-    return Unit(kernel.machine.digest, kernel.source)
+    # A library that calls a user's function only loads where that does, so it holds nothing else.
+    alone = bool(externs.declarations(kernel.machine))
+    return Unit(kernel.machine.digest, kernel.source, alone=alone)
 
 
 def _ceil(n: int, divisor: int) -> int:
