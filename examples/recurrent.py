@@ -1,6 +1,6 @@
 """Train a small recurrent network whose loop collects its states in a tensor array.
 
-It learns the running mean of a sequence: eagerly, or with --program as a captured program.
+It learns a moving average of a sequence: eagerly, or with --program as a captured program.
 """
 
 import sys
@@ -9,7 +9,7 @@ import torch
 
 import opforge as of
 
-LENGTH, WIDTH, STEPS, RATE = 6, 8, 150, 0.1
+LENGTH, WIDTH, STEPS, RATE = 6, 8, 100, 0.1
 SHAPES = {"w_in": (1, WIDTH), "w_state": (WIDTH, WIDTH), "w_out": (WIDTH, 1)}
 
 
@@ -26,8 +26,10 @@ def network(sequence, target, w_in, w_state, w_out):
 
 def batch(size):
     sequence = of.Tensor(torch.randn(LENGTH, size, 1))
-    counts = torch.arange(1, LENGTH + 1).reshape(-1, 1, 1)
-    return {"sequence": sequence, "target": sequence.cumsum(0) / counts}
+    averages = of.create_array("float32", [sequence[0] / 2])
+    for value in sequence[1:]:
+        averages.append((averages[-1] + value) / 2)
+    return {"sequence": sequence, "target": averages.stack()}
 
 
 def eagerly(feed):

@@ -221,6 +221,12 @@ def test_arguments_promote_and_broadcast(cpp):
     assert pickle.loads(pickle.dumps(cpp.blend))(X, X).tolist() == [3, -6]
 
 
+def test_an_op_that_is_its_own_gradient_pickles(cpp):
+    z = torch.tensor([1j], requires_grad=True)
+    y = pickle.loads(pickle.dumps(cpp.mirror))(z)
+    assert (y.tolist(), torch.autograd.grad(y, z, z.detach())[0].tolist()) == ([-1j], [-1j])
+
+
 def test_a_function_sees_no_value_that_the_tensors_lack(cpp):
     a = torch.tensor([7, 9, -8], dtype=torch.int32)
     assert cpp.quotient(a, a - 1).tolist() == [1, 1, 0]  # a padded 0 would end the process
@@ -236,7 +242,10 @@ def test_other_back_ends_refuse_an_extern(cpp, backend):
     if backend == "triton":
         pytest.importorskip("triton")
     for x in (X, X.cfloat()):
-        with backends.use_backend(backend), pytest.raises(Exception, match=r"mine::mirror.*C\+\+"):
+        with (
+            backends.use_backend(backend),
+            pytest.raises((SpecError, RuntimeError), match="mine::mirror.*CPU"),
+        ):
             cpp.mirror(x)
 
 

@@ -17,7 +17,7 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 def test_the_recurrent_loop_trains_alike_eagerly_and_as_a_program():
     example = runpy.run_path(str(EXAMPLES / "recurrent.py"))
     eager, static = (example["train"](f) for f in (example["eagerly"], example["as_program"]()))
-    assert eager[-1] < eager[0] / 5
+    assert sum(eager[-5:]) < sum(eager[:5]) / 10
     assert static == pytest.approx(eager, rel=1e-3)
 
 

@@ -60,7 +60,7 @@ def _expand(current: Node, args: list[Node]) -> Node:
     op = current.op
     if op == "extern":
         raise SpecError(
-            f"the formula calls the C function {current.attr!r}, which has no Triton twin; "
+            f"the formula calls the C function `{current.attr}`, which has no Triton twin; "
             "run the op on CPU tensors, or write that function with opforge's own ops"
         )
     if op in ("lesser", "greater"):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import inspect
 from collections.abc import Callable
 from typing import Any, overload
@@ -42,7 +43,9 @@ def _try_out(op: Op, spec: FormulaSpec) -> None:
         raise SpecError("updates names more inputs than the formula has outputs")
     if spec.gradient is not None:
         seeded = [i for i, dtype in enumerate(graph.dtypes) if is_inexact(dtype)]
-        derive.backward(graph, differentiable(signature), seeded)
+        # A gradient may call the op itself, or a later one, and neither has its name yet.
+        with contextlib.suppress(NameError):
+            derive.backward(graph, differentiable(signature), seeded)
 
 
 def _may_be_static(spec: FormulaSpec, error: Exception) -> bool:

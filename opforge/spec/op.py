@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import inspect
+import io
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -46,6 +47,8 @@ class Op:
     """Runs a call on tensors. The runtime installs it."""
     execute_compiled: ClassVar[Executor]
     """The same, while Dynamo traces the call. The integration installs it."""
+    shortcuts: ClassVar[dict[type, Executor]] = {}
+    """By the class of a call's first argument, a quicker way than its `__opforge__`."""
 
     def __init__(self, spec: Spec, traits: Traits | None = None) -> None:
         self.spec = spec
@@ -65,6 +68,8 @@ class Op:
         return self.entry(*args, **kwargs)
 
     def dispatch(self, /, *args: Any, **kwargs: Any) -> Any:
+        if args and type(args[0]) in Op.shortcuts:
+            return Op.shortcuts[type(args[0])](self, args, kwargs)
         handler = handler_of((*args, *kwargs.values()))
         if handler is not None:
             return handler.__opforge__(self, args, kwargs)
@@ -119,11 +124,23 @@ class Op:
             return _builtin_named, (self.spec.name,)
         import cloudpickle
 
-        fields = {f.name: getattr(self.spec, f.name) for f in dataclasses.fields(self.spec)}
-        return _from_fields, (type(self.spec).__name__, cloudpickle.dumps(fields))
+        class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+            def reducer_override(self, value: Any) -> Any:
+                # An op that the fields refer to is filled in last, since it may be this one.
+                if isinstance(value, Op) and value.traits is None:
+                    return _blank, (), _fields(value.spec), None, None, _fill
+                return super().reducer_override(value)
+
+        (kind, fields), data = _fields(self.spec), io.BytesIO()
+        Pickler(data).dump(fields)
+        return _from_fields, (kind, data.getvalue())
 
 
-# Pickles name the two functions below, so they keep their names and arguments.
+def _fields(spec: Spec) -> tuple[str, dict[str, Any]]:
+    return type(spec).__name__, {f.name: getattr(spec, f.name) for f in dataclasses.fields(spec)}
+
+
+# Pickles name the functions below, so they keep their names and arguments.
 
 
 def _builtin_named(name: str) -> Op:
@@ -133,6 +150,15 @@ def _builtin_named(name: str) -> Op:
 def _from_fields(kind: str, fields: bytes) -> Op:
     import pickle
 
+    return _fill(_blank(), (kind, pickle.loads(fields)))
+
+
+def _blank() -> Op:
+    return object.__new__(Op)
+
+
+def _fill(op: Op, state: tuple[str, dict[str, Any]]) -> Op:
     from . import specs
 
-    return Op(getattr(specs, kind)(**pickle.loads(fields)))
+    Op.__init__(op, getattr(specs, state[0])(**state[1]))
+    return op

@@ -3,24 +3,16 @@
 from __future__ import annotations
 
 import copy
-import functools
-import operator
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor as TorchTensor
-from torch.compiler import is_dynamo_compiling
 
 from ...spec import dtypes, registry
-from ...spec.op import Op
-from ...spec.operand import Operand
 from .. import functions, nested
-from .methods import ARITHMETIC, CATALOGUE, COMPARISONS, Methods, call_torch, operator_behind
-
-_PLAIN = frozenset({TorchTensor, torch.nn.Parameter, int, float, complex, bool})
-_new = object.__new__
+from .methods import Methods, call_torch, operator_behind
 
 
 def _forwarded(name: str, *, settable: bool = False) -> Any:
@@ -90,28 +82,23 @@ class Tensor(Methods):
     def __opforge__(
         cls, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
     ) -> Any:
-        if type(function) is Op:
-            return _call(function, args, kwargs)
         if function is functions.cast_:
             return _cast_(*args, **kwargs)
-        return _call_unwrapped(function, args, kwargs)
+        return call_unwrapped(function, args, kwargs)
 
     @classmethod
     def __torch_function__(
         cls, function: Any, types: Any, args: tuple[Any, ...] = (), kwargs: Any = None
     ) -> Any:
         op = operator_behind(function, args, kwargs)
-        return op(*args) if op else _call_unwrapped(function, args, kwargs or {})
+        if op is None:
+            return call_unwrapped(function, args, kwargs or {})
+        return wrapped(op(unwrapped(args[0]), unwrapped(args[1])))
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__") or name == "_tensor":
             raise AttributeError(f"'Tensor' object has no attribute {name!r}")
-        found = getattr(self._tensor, name)
-        method = getattr(type(self._tensor), name, None)
-        return functools.partial(_torchs, method, self) if callable(method) else wrapped(found)
-
-    def __getitem__(self, index: Any) -> Any:
-        return _torchs(operator.getitem, self, index)
+        return wrapped(getattr(self._tensor, name))
 
     def __dir__(self) -> list[str]:
         return sorted({*super().__dir__(), *(n for n in dir(self._tensor) if n[0] != "_")})
@@ -192,7 +179,7 @@ def _cast_(x: Any, dtype: Any) -> Tensor:
     return x._cast_in_place(dtype)
 
 
-def _call_unwrapped(
+def call_unwrapped(
     function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
 ) -> Any:
     """Call `function` on torch's tensors. A result that is an argument comes back as it came."""
@@ -212,116 +199,3 @@ def _call_unwrapped(
 
     kwargs, args = nested.mapped(unwrap, (kwargs, args))  # `out=` comes first
     return nested.mapped(wrap, function(*args, **kwargs))
-
-
-# What follows is on the path of every call, and so spells out what a helper would do.
-# The methods look their op up by name, since Dynamo cannot trace an operator that closes over one.
-
-
-def _call(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    plain = []
-    for argument in args:
-        if type(argument) is Tensor:
-            argument = argument._tensor
-        elif type(argument) not in _PLAIN and isinstance(argument, Operand | list | tuple):
-            return _call_unwrapped(op, args, kwargs)
-        plain.append(argument)
-    if kwargs:
-        for value in kwargs.values():
-            if isinstance(value, Operand | TorchTensor | list | tuple):
-                return _call_unwrapped(op, args, kwargs)
-    found = (op if is_dynamo_compiling() else op.entry)(*plain, **kwargs)
-    if type(found) is tuple or getattr(op.spec, "updates", None):
-        kept = {id(x): argument for x, argument in zip(plain, args, strict=True)}
-        return nested.mapped(lambda y: kept[id(y)] if id(y) in kept else Tensor(y), found)
-    result = _new(Tensor)
-    result._tensor = found
-    return result
-
-
-def _torchs(method: Callable[..., Any], x: Tensor, /, *args: Any, **kwargs: Any) -> Any:
-    """Call one of torch's own methods."""
-    for argument in args:
-        if type(argument) is not int:
-            return call_torch(method, x, *args, **kwargs)
-    if kwargs:
-        return call_torch(method, x, *args, **kwargs)
-    found = method(x._tensor, *args)
-    if found is x._tensor:
-        return x
-    return Tensor(found) if isinstance(found, TorchTensor) else nested.mapped(wrapped, found)
-
-
-def _unusual(op: Op, x: Tensor, other: Any, *, reflected: bool = False) -> Any:
-    if not isinstance(other, Operand | TorchTensor | int | float | np.generic | np.ndarray):
-        return NotImplemented
-    return op(other, x) if reflected else op(x, other)
-
-
-def _operator(name: str) -> Callable[..., Any]:
-    def method(self: Tensor, other: Any) -> Any:
-        op = CATALOGUE[name]
-        if type(other) is Tensor:
-            other = other._tensor
-        elif type(other) not in _PLAIN:
-            return _unusual(op, self, other)
-        result = _new(Tensor)
-        result._tensor = (op if is_dynamo_compiling() else op.entry)(self._tensor, other)
-        return result
-
-    return method
-
-
-def _reflected(name: str) -> Callable[..., Any]:
-    def method(self: Tensor, other: Any) -> Any:
-        op = CATALOGUE[name]
-        if type(other) not in _PLAIN:
-            return _unusual(op, self, other, reflected=True)
-        result = _new(Tensor)
-        result._tensor = (op if is_dynamo_compiling() else op.entry)(other, self._tensor)
-        return result
-
-    return method
-
-
-def _method(name: str) -> Callable[..., Any]:
-    writes = bool(getattr(CATALOGUE[name].spec, "updates", ()))
-
-    def method(self: Tensor, /, *args: Any, **kwargs: Any) -> Any:
-        op = CATALOGUE[name]
-        if kwargs or len(args) > 1 or is_dynamo_compiling():
-            return op(self, *args, **kwargs)
-        if not args:
-            found = op.entry(self._tensor)
-        elif type(args[0]) is Tensor:
-            found = op.entry(self._tensor, args[0]._tensor)
-        elif type(args[0]) in _PLAIN or type(args[0]) is torch.dtype:
-            found = op.entry(self._tensor, args[0])
-        else:
-            return op(self, *args)
-        if writes:
-            return self
-        if type(found) is tuple:
-            return tuple(map(Tensor, found))
-        result = _new(Tensor)
-        result._tensor = found
-        return result
-
-    method.__name__, method.__doc__ = name, CATALOGUE[name].__doc__
-    return method
-
-
-def _install() -> None:
-    methods = {name: _method(name) for name in CATALOGUE}
-    for python, name in (ARITHMETIC | dict(zip(COMPARISONS, COMPARISONS, strict=True))).items():
-        methods[f"__{python}__"] = _operator(name)
-        if python in ARITHMETIC:
-            methods[f"__r{python}__"] = _reflected(name)
-            methods[f"__i{python}__"] = methods[name + "_"]
-    for python, name in {"neg": "neg", "abs": "abs", "invert": "bitwise_not"}.items():
-        methods[f"__{python}__"] = methods[name]
-    for name, method in methods.items():
-        setattr(Tensor, name, method)
-
-
-_install()
