@@ -208,6 +208,10 @@ class Kernel:
             if step != 0:
                 offset.append(index if step else f"{index} * s{k}_{d}")
                 masks.append(f"({index} < n{d})")
+        if k < len(self.dtypes) - self.sums and self.form.steps[k][0] != 0 == self.form.steps[k][1]:
+            # Each thread reads a repeated row from the cache. Loaded once, it would have to be
+            # handed round through shared memory, behind a barrier.
+            offset.append("tl.full([ROWS, 1], 0, tl.int32)")
         if not masks:
             offset.append("tl.full([1, 1], 0, tl.int32)")
         return offset, " & ".join(masks) if len(masks) != 1 else masks[0][1:-1]

@@ -7,8 +7,6 @@ from typing import Any
 
 import torch
 
-from ...spec import derive
-from ...spec.dtypes import is_inexact
 from ...spec.geometry import Shape
 from ...spec.graph import Graph
 from ..mapping import map_of
@@ -50,11 +48,3 @@ def loops(
     works = routine.works(inputs, params, outputs)
     made = [torch.empty_strided(s, t, dtype=dtype, device="meta") for s, t, dtype in outputs]
     return [work for work in works if isinstance(work, Loop)], [*inputs, *made]
-
-
-def backward_of(graph: Graph) -> Graph | None:
-    """The gradient of every input that can have one. None if there is nothing to compute."""
-    wrt = [i for i, x in enumerate(graph.inputs) if x.op == "input" and is_inexact(x.dtype)]
-    seeded = [k for k, dtype in enumerate(graph.dtypes) if is_inexact(dtype)]
-    derived = derive.backward(graph, wrt, seeded).graph
-    return derived if derived.outputs else None

@@ -15,9 +15,7 @@ from ..work import Loop, Work
 from .plan import kind_of
 
 FORMAT = 1
-CANDIDATES = tuple(
-    Size(count, threads) for count in (1, 2, 4, 8, 16) for threads in (128, 256, 512)
-)
+CANDIDATES = tuple(Size(count, threads) for count in (1, 2, 4, 8, 16) for threads in (128, 256))
 
 
 def key_of(loop: Loop) -> str:
@@ -42,12 +40,12 @@ def winners(device: torch.device) -> dict[str, Size]:
     return {}
 
 
-def keep(device: torch.device, found: Mapping[str, Size]) -> None:
-    """Add to what is stored for this kind of GPU."""
+def keep(device: torch.device, found: Mapping[str, Size | None]) -> None:
+    """Add to what is stored for this kind of GPU. None gives a kernel back to the rule."""
     name = _file_name(device)
     with cache.exclusive(name, ()):
         winners.cache_clear()
-        sizes = {**winners(device), **found}
+        sizes = {key: size for key, size in {**winners(device), **found}.items() if size}
         cache.write(name, json.dumps({"format": FORMAT, "sizes": sizes}, indent=1).encode())
     winners.cache_clear()
 
