@@ -87,8 +87,6 @@ def _tune(op: Op, dtype: torch.dtype, device: torch.device) -> int:
 
 def run(ops: Mapping[str, Op], dtypes: Sequence[torch.dtype], device: torch.device) -> bool:
     """Prints a line per kernel. True if some kernel was tuned and none failed."""
-    if device.type != "cuda":
-        raise ValueError("block sizes are tuned for a GPU; give --device cuda")
     if device.index is None:
         device = torch.device("cuda", torch.cuda.current_device())
     count, ok = 0, True

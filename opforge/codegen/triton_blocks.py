@@ -8,7 +8,8 @@ from typing import NamedTuple
 VECTOR_BYTES = 16
 
 _LINE_BYTES = 128
-_LIGHT, _HEAVY, _HUGE = 48, 400, 1200  # in instructions per element
+_LIGHT = 48  # instructions per element
+_INSTRUCTIONS_PER_THREAD = 1400  # past this, the elements of a thread crowd its registers
 _TOLERATED_PADDING = 1.15
 
 
@@ -36,11 +37,13 @@ def size_by_rule(itemsizes: Sequence[int], weight: int, kind: str, sums: int) ->
     narrowest, widest = min(itemsizes), max(itemsizes)
     count = min(VECTOR_BYTES // narrowest, 4 * VECTOR_BYTES // widest)
     if weight <= _LIGHT and len(itemsizes) <= 4:
-        count = max(count, min(2 * VECTOR_BYTES // widest, 16))
+        count = max(count, min(2 * VECTOR_BYTES // widest, 8))
     if sums:  # each element in flight holds a 64-bit total per sum
         count = min(count, max(16 // power_of_two(sums), 2))
-    if weight > _HEAVY or len(itemsizes) > 12:
-        count = min(count, 1 if weight > _HUGE else max(VECTOR_BYTES // widest, 2), 4)
+    if len(itemsizes) > 12:
+        count = min(count, VECTOR_BYTES // widest, 4)
+    while count > 1 and count * weight > _INSTRUCTIONS_PER_THREAD:
+        count //= 2
     # A tile must span whole cache lines in both directions.
     return Size(count, 256 if kind == "tiled" else 128)
 

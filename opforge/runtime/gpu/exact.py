@@ -1,4 +1,4 @@
-"""NumPy forms of the two instructions that Triton's interpreter rounds otherwise than a GPU."""
+"""NumPy forms of what a GPU does otherwise than Triton's interpreter."""
 
 from __future__ import annotations
 
@@ -61,3 +61,11 @@ def to_bfloat16(x: Any) -> Any:
     bits = x.view(np.uint32)
     rounded = (bits + 0x7FFF + (bits >> 16 & 1)) >> 16
     return np.where(np.isnan(x), 0x7FFF, rounded).astype(np.uint16)
+
+
+def with_plain_nans(x: Any) -> Any:
+    """Below float64, every NaN that an NVIDIA GPU computes has all bits set but the sign."""
+    if x.itemsize < 8 and (nans := np.isnan(x)).any():
+        bits = x.view(f"i{x.itemsize}")
+        return np.where(nans, np.iinfo(bits.dtype).max, bits).view(x.dtype)
+    return x

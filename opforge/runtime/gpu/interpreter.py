@@ -24,6 +24,9 @@ from . import exact, modules
 from .plan import Call
 
 _builder = interpreter.interpreter_builder
+_ARITHMETIC: dict[str, Any] = {"fadd": np.add, "fsub": np.subtract, "fmul": np.multiply}
+_ARITHMETIC |= {"fma": exact.fma, "precise_divf": np.divide, "precise_sqrt": np.sqrt}
+_ARITHMETIC |= {"floor": np.floor}
 
 
 def _block(data: Any, dtype: Any) -> Any:
@@ -71,14 +74,19 @@ def _function(text: str, entry: str) -> Any:
     return plain_functions(modules.load(text))[entry]
 
 
-def _fma(a: Any, b: Any, c: Any) -> Any:
-    return TensorHandle(exact.fma(a.data, b.data, c.data), c.dtype.scalar)
+def _arithmetic(operation: Any) -> Any:
+    def apply(*args: Any) -> Any:
+        result = exact.with_plain_nans(operation(*(x.data for x in args)))
+        return TensorHandle(result, args[0].dtype.scalar)
+
+    return apply
 
 
-def _truncate(x: Any, target: Any) -> Any:
+def _convert(x: Any, target: Any) -> Any:
     if target.scalar == tl.bfloat16:
         return TensorHandle(exact.to_bfloat16(x.data), tl.bfloat16)
-    return _builder.cast_impl(x, target)
+    converted = exact.with_plain_nans(_builder.cast_impl(x, target).data)
+    return TensorHandle(converted, target.scalar)
 
 
 def _splat(target: Any, x: Any) -> Any:
@@ -102,8 +110,9 @@ def _checked(access: Any, mask_at: int, spans: Sequence[tuple[int, int]]) -> Any
 def _interpreting(spans: Sequence[tuple[int, int]]) -> Iterator[None]:
     changes = {
         "options": dataclasses.replace(_builder.options, sanitize_overflow=False),
-        "create_fma": _fma,
-        "create_fp_trunc": _truncate,
+        **{f"create_{name}": _arithmetic(operation) for name, operation in _ARITHMETIC.items()},
+        "create_fp_trunc": _convert,
+        "create_fp_ext": _convert,
         "create_splat": _splat,
     }
     with modules.front_end, np.errstate(all="ignore"):
