@@ -158,6 +158,10 @@ class Use:
             )
         return [np.broadcast_to(y, operands[0].shape) for y in found]
 
+    def value_scale(self, operands: Sequence[Array]) -> Any:
+        scale = self.reference.value_scale
+        return 0 if scale is None or self.exact else scale(*self.parameters(operands))
+
     def per_operand(self, found: Sequence[Any]) -> list[Any]:
         """Of one entry per parameter, with None for any left out, those of the operands."""
         found = [*found, *[None] * len(self.signature)]

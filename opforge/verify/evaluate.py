@@ -149,13 +149,14 @@ class Bounds(_Evaluator[Interval]):
         rows, complete = interval.corners(boxes)
         inexact = dtypes.is_inexact(use.working)
         native = use.exact and not (self.enclosing and inexact)
-        found = use.value(rows if native else list(map(floats.widened, rows)))
+        rows = rows if native else list(map(floats.widened, rows))
+        found, scale = use.value(rows), use.value_scale(rows)
         results = []
         for y, dtype in zip(found, use.results, strict=True):
             if native or not dtypes.is_inexact(dtype):
                 bound = interval.hull(_stored(y, dtype))
             else:
-                bound = interval.merged(_around(use, y, dtype))
+                bound = interval.merged(_around(use, y, dtype, scale))
             if use.reference.jumps or not dtypes.is_inexact(dtype):
                 self.near_jump |= bound.uncertain
             if len(y) > 1:
@@ -164,17 +165,17 @@ class Bounds(_Evaluator[Interval]):
         return results
 
 
-def ulps_allowed(use: Use, dtype: torch.dtype) -> float:
+def ulps_allowed(use: Use) -> float:
     ulps = DEFAULT_ULP if use.max_ulp is None else use.max_ulp
     return max(ulps, _COMPLEX_ULP) if use.working.is_complex and not use.is_users else ulps
 
 
-def _around(use: Use, y: Array, dtype: torch.dtype) -> Interval:
+def _around(use: Use, y: Array, dtype: torch.dtype, scale: Any) -> Interval:
     y = y.astype(np.result_type(y, floats.held_as(dtype), np.float64))
     y = y if dtype.is_complex else y.real
     if use.exact:
         return interval.outward(y, y, dtypes.compute_dtype(dtype))
-    bound = interval.within(y, ulps_allowed(use, dtype), dtype)
+    bound = interval.within(y, ulps_allowed(use), dtype, scale)
     return bound if use.reference.signed_roots else interval.either_zero(bound)
 
 

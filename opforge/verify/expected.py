@@ -74,7 +74,7 @@ class Formula:
             return replace(expected, bound=bound)
         if not dtypes.is_inexact(dtype):
             return replace(expected, bound=expected.bound.giving_up(near_jump))
-        ulps = spec.max_ulp if use is None else ulps_allowed(use, dtype)
+        ulps = spec.max_ulp if use is None else ulps_allowed(use)
         claimed = interval.within(true, ulps, dtype)
         return replace(expected, bound=claimed.giving_up(near_jump), true=true)
 

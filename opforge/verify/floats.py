@@ -66,11 +66,17 @@ def size(x: Array) -> Array:
 
 
 def array_of(tensor: torch.Tensor) -> Array:
-    """A copy of the values. NaNs keep their sign and payload, which torch's casts do not."""
+    """A copy of the values. NaNs keep their sign and payload, which torch's casts do not.
+
+    A signalling NaN of a half type becomes quiet, as it does on its way to float32.
+    """
     x = tensor.detach().cpu().resolve_conj().resolve_neg()
     if x.dtype is torch.bfloat16:
-        return (x.view(torch.int16).to(torch.int32) << 16).view(torch.float32).numpy()
-    return np.array((x.float() if x.dtype in dtypes.FLOAT8 else x).numpy(), held_as(x.dtype))
+        x = (x.view(torch.int16).to(torch.int32) << 16).view(torch.float32)
+    found = np.array((x.float() if x.dtype in dtypes.FLOAT8 else x).numpy(), held_as(x.dtype))
+    if tensor.dtype in dtypes.HALVES:
+        found.view(np.int32)[np.isnan(found)] |= 1 << 22
+    return found
 
 
 def tensor_of(x: Array, dtype: torch.dtype) -> torch.Tensor:

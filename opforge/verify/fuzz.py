@@ -111,7 +111,7 @@ def _shape(rng: np.random.Generator) -> Shape:
         shape = tuple(
             int(_pick(rng, sizes)) for _ in range(_pick(rng, (0, 1, 1, 2, 2, 2, 3, 3, 4, 6)))
         )
-        if math.prod(shape) <= samples.COUNT:
+        if math.prod(max(n, 1) for n in shape) <= samples.COUNT:
             return shape
 
 

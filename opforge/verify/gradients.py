@@ -63,13 +63,14 @@ def _loosened(box: Interval, dtype: torch.dtype) -> Interval:
 
 
 def _samples(
-    use: Use, seeds: Sequence[Interval], boxes: Sequence[Interval]
+    use: Use, seeds: Sequence[Interval], boxes: Sequence[Interval], wanted: Sequence[bool]
 ) -> tuple[list[Array], bool]:
     """The points at which the derivative is taken: the corners, and those a few ULPs further."""
     rows, complete = interval.corners([*seeds, *boxes])
     if not (use.reference.piecewise or (use.exact and not use.working.is_complex)):
         loose = [
-            _loosened(b, use.working.to_real()) if b.low.dtype.kind in "fc" else b for b in boxes
+            _loosened(box, use.working.to_real()) if moves else box
+            for box, moves in zip(boxes, wanted, strict=True)
         ]
         further, complete = interval.corners([*seeds, *loose])
         rows = [np.concatenate(both) for both in zip(rows, further, strict=True)]
@@ -83,12 +84,14 @@ def _through_reference(
     assert reference.gradient is not None
     boxes = [values[node].map(use.converted) for node in use.operands]
     seeds = [flow.masked() for flow in incoming]
-    rows, complete = _samples(use, seeds, boxes)
+    rows, complete = _samples(use, seeds, boxes, wanted)
     grads, parameters = rows[: len(seeds)], use.parameters(rows[len(seeds) :])
     found = reference.gradient(grads if len(use.results) > 1 else grads[0], *parameters)
     guards = reference.guards(*parameters) if reference.guards else ()
     scale = reference.slope_scale(*parameters) if reference.slope_scale else 0
     lost = _any(seed.unbounded for seed in seeds) | _lost(use, boxes)
+    if use.working.is_complex:  # a derivative can be no better than the phase
+        lost |= np.broadcast_to(use.value_scale(rows[len(seeds) :]) > 0, grads[0].shape).any(0)
     live = _any(flow.live for flow in incoming)
     chosen = zip(use.operands, wanted, use.per_operand(found), use.per_operand(guards), strict=True)
     for node, is_wanted, term, guard in chosen:
@@ -137,7 +140,7 @@ def _term_bound(use: Use, term: Array, g: Array, dtype: torch.dtype, scale: Any)
     inexact = [d.to_real() for d in (dtype, use.working) if dtypes.is_inexact(d)]
     narrowest = min(inexact, key=lambda d: d.itemsize)
     limits = floats.format_of(narrowest)
-    ulps = _SLOPE_ULP + (0 if use.exact else ulps_allowed(use, dtype))
+    ulps = _SLOPE_ULP + (0 if use.exact else ulps_allowed(use))
     margin = ulps * floats.ulp(np.maximum(size, seed * scale), narrowest)
     if not straight:
         margin = margin + limits.tiny * np.maximum(seed, 1) * (size != 0)
@@ -152,11 +155,16 @@ def _term_bound(use: Use, term: Array, g: Array, dtype: torch.dtype, scale: Any)
 
 
 def _unless_overflowed(flow: _Flow, result: Node, values: Bounds) -> _Flow:
-    """A composite whose own steps overflow, as its formula lets them, has no gradient to judge."""
+    """The steps of a derivative may overflow where the function nearly does, or its steps do."""
     bound, call = values[result], result.args[1]
-    if values.is_whole(call) or builtin_name(call.attr.spec) is None:
+    use = values.use_of(call)
+    if use is None or use.exact or use.is_users:
         return flow
-    return _Flow(flow.bound.giving_up(~np.isfinite(bound.low) | bound.unbounded), flow.live)
+    size = floats.size(bound.low)
+    large = ~(size < np.finfo(size.dtype).max / 8)
+    if values.is_whole(call) and not use.working.is_complex:
+        large &= np.isfinite(size)
+    return _Flow(flow.bound.giving_up(large), flow.live)
 
 
 def _as_written(

@@ -75,7 +75,7 @@ def outward(low: Array, high: Array, dtype: torch.dtype) -> Interval:
     return Interval(low, high, np.zeros(low.shape, bool))
 
 
-def within(x: Array, ulps: float, dtype: torch.dtype) -> Interval:
+def within(x: Array, ulps: float, dtype: torch.dtype, scale: Array | float = 0) -> Interval:
     """The values within `ulps` of the true value x.
 
     A real result must have x's sign, and be x itself where that is zero, infinite or NaN. A
@@ -84,7 +84,7 @@ def within(x: Array, ulps: float, dtype: torch.dtype) -> Interval:
     """
     compute = torch.float32 if dtype.itemsize < 4 else dtype
     size = floats.size(x)
-    margin = ulps * floats.ulp(size, compute.to_real())
+    margin = ulps * floats.ulp(np.fmax(size, scale), compute.to_real())
     if compute is not dtype:
         margin = np.maximum(margin, floats.ulp(size, dtype) / 2)
     if np.finfo(x.dtype).eps == torch.finfo(compute).eps:  # no long double on this platform

@@ -37,7 +37,7 @@ def special_values(dtype: torch.dtype, many: bool) -> Array:
         return np.array(list(kept), floats.held_as(dtype))
     digits, tiny, top = floats.format_of(dtype)
     eps = 2.0 ** (1 - digits)
-    sizes = [0, tiny * eps, tiny, eps, 0.5, 1, 2, 2.5, 3, top**0.5 * 2, top, math.inf, math.nan]
+    sizes = [0.0, tiny * eps, tiny, eps, 0.5, 1, 2, 2.5, 3, top**0.5 * 2, top, math.inf, math.nan]
     if many:
         sizes += [tiny * (1 - eps), tiny**0.5, 1e-4, 0.25, 0.5 - eps / 4, 1 - eps / 2, 1 + eps]
         sizes += [1.5, math.pi / 2, math.pi, 4.75, 6, 7, 9, 18, 20, 60, 120, 127.5, 255.5, 448, 470]

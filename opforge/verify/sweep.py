@@ -32,6 +32,9 @@ _VECTORISED = ("exp", "log", "tanh", "erf", "sin", "cos", "expm1", "log1p", "sig
 _ROUNDING = 0.499
 """Once the worst error is this, a correctly rounded result cannot change it in two decimals."""
 
+_TINY = 2.0**-27
+"""Below this a function is its first two terms, so a chunk's ends tell how all of it rounds."""
+
 _EXPONENT = np.int64(0x7FF << 52)
 
 
@@ -166,8 +169,11 @@ class _Quick:
         if sweep._peer is not None and sweep.torchs is not None:
             measured.append((sweep.torchs, sweep._peer(there).cpu().numpy()))
         true, ends = None, self._value(x[:: CHUNK - 1].astype(np.float64)).astype(np.float32)
-        if (self.reference.monotone or np.isnan(x[0])) and floats.same(ends[:1], ends[1:])[0]:
+        is_tiny = abs(x[-1]) < _TINY
+        if (self.reference.monotone or is_tiny or np.isnan(x[0])) and floats.same(*ends[:, None]):
             self.nearest.fill(ends[0])  # and so it is all the way between the ends
+        elif is_tiny and floats.same(ends, x[:: CHUNK - 1]).all():
+            self.nearest[:] = x
         else:
             self.nearest[:] = true = self._true(x)
         scaled = False

@@ -12,6 +12,7 @@ import torch
 
 from .. import floats
 from ..floats import Array, joined, per_part
+from .elementary import exp2
 from .table import Function, by_slopes, define, each, pi, piecewise, smooth, step
 
 
@@ -212,12 +213,12 @@ def _ldexp(dtype: torch.dtype, x: Array, n: Array) -> Array:
     n = n.astype(np.result_type(x.real, n))
     whole = np.where(np.isfinite(n.real), np.trunc(n.real), 0)
     power = np.clip(whole, -20000, 20000).astype(np.int32)
-    x = _mul(x, np.exp((n - whole) * np.log(x.real.dtype.type(2))))
+    x = _mul(x, exp2(n - whole))
     return per_part(lambda part: np.ldexp(part, power), x)
 
 
 def _ldexp_slopes(x: Array, n: Array) -> tuple[Array, Array]:
-    power = np.exp2(n.astype(np.result_type(x, n, np.float64)))
+    power = exp2(n.astype(np.result_type(x, n, np.float64)))
     return power, x * power * np.log(power.real.dtype.type(2))
 
 

@@ -41,7 +41,7 @@ def _angle_of_exp2(y: Any) -> Any:
         return type(y)(float(angle)) + float(angle - float(angle))
 
 
-def _exp2(x: Array) -> Array:
+def exp2(x: Array) -> Array:
     if x.dtype.kind != "c":
         return np.exp2(x)
     ln2, far = _log_of(2, x), np.isfinite(x.imag) & (abs(x.imag) > 64)
@@ -79,10 +79,9 @@ def sech_squared(x: Array) -> Array:
 smooth("exp", np.exp, np.exp, monotone=True)
 smooth(
     "exp2",
-    _exp2,
-    lambda x: _exp2(x) * _log_of(2, x),
+    exp2,
+    lambda x: exp2(x) * _log_of(2, x),
     monotone=True,
-    value_scale=turning(_exp2, np.imag),
 )
 smooth("expm1", _expm1, np.exp, monotone=True)
 smooth("log", np.log, lambda x: 1 / x, monotone=True)

@@ -33,7 +33,19 @@ piecewise(
     jumps=True,
     monotone=False,
 )
-piecewise("nextafter", np.nextafter, lambda x, y: x != y)
+
+
+def _nextafter(dtype: torch.dtype, x: Array, y: Array) -> Array:
+    x, y = floats.cast(x, dtype), floats.cast(y, dtype)
+    beyond = np.nextafter(x, y)
+    # From just past x, round on in the same direction: that finds a half type's next value too.
+    step = np.where(
+        y > x, floats.rounded(beyond, dtype, np.ceil), floats.rounded(beyond, dtype, np.floor)
+    )
+    return np.where(np.isinf(x) & np.isfinite(beyond), np.copysign(torch.finfo(dtype).max, x), step)
+
+
+piecewise("nextafter", _nextafter, lambda x, y: x != y, raw=True)
 
 
 def _isclose(

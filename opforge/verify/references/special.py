@@ -161,8 +161,15 @@ smooth(
     lambda x: np.sqrt(2 / pi(x)) / erfcx(-x / np.sqrt(x.dtype.type(2))),
     monotone=True,
 )
-smooth("lgamma", lgamma, digamma, periodic=True)
-smooth("digamma", digamma, _trigamma, periodic=True)
+
+
+def _reflected(function: Function) -> Function:
+    """Below zero the value is a difference with that at 1 - x, and float64 has no spare digits."""
+    return lambda x: np.where(x < 0, abs(function(1 - x)) + 1, 0) if x.dtype.char == "g" else 0
+
+
+smooth("lgamma", lgamma, digamma, periodic=True, value_scale=_reflected(lgamma))
+smooth("digamma", digamma, _trigamma, periodic=True, value_scale=_reflected(digamma))
 smooth("mvlgamma", _mvlgamma, None, periodic=True)
 
 
