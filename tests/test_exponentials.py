@@ -211,6 +211,9 @@ def test_complex_extremes():
     far = torch.tensor([-121 - 4e25j])
     true = far.item() * complex(mp.exp(mp.mpc(far.item())))
     assert of.silu(far).item() == pytest.approx(true, rel=5e-7, abs=0)
+    turned = torch.tensor([3e38j, 1e30 + 1j])
+    true = [complex(mp.sech(turned[0].item()) ** 2), 0]
+    assert value_and_slope("tanh", turned)[1].tolist() == pytest.approx(true, rel=1e-6, abs=0)
     assert of.softsign(torch.tensor([3e38 + 3e38j])).item() == pytest.approx((1 + 1j) / 2**0.5)
 
 

@@ -8,6 +8,8 @@ from __future__ import annotations
 import math
 from typing import Any
 
+import torch
+
 from ..spec import prims as p
 from ..spec.define import builtin
 from ..spec.value import Value, promote
@@ -88,7 +90,10 @@ def tanh(x: Value) -> Value:
 def tanh_slope(x: Value) -> Value:
     """1 / cosh(x)^2."""
     if x.is_complex():
-        return 4 * sigmoid_slope(x + x)
+        # The result has long been 0 where cosh overflows.
+        vanishes = abs(x.real) > math.log(torch.finfo(x.dtype).max) - 1
+        secant = where(vanishes, 0, 1 / cosh(x))
+        return secant * secant
     return apply("tanh_slope", lambda x: logistic.sigmoid_slope(x + x, 4.0), x)
 
 
