@@ -12,7 +12,7 @@ from opforge.spec.signature import Arg
 
 DTYPES = (torch.float64, torch.complex128)
 REACH = 3.5  # past the kinks of the activations, and short of where differences lose digits
-OPTIONS = {"rtol": 1e-5, "atol": 1e-6, "fast_mode": True, "check_undefined_grad": False}
+OPTIONS = {"rtol": 1e-5, "atol": 1e-6, "check_undefined_grad": False}
 
 # Ops whose gradient is, on purpose, not the slope of their values.
 NOT_A_SLOPE = {"detach", "fake_quantize"}
@@ -64,12 +64,16 @@ def gradient_of(function, seeds):
 def check_all_orders(function, inputs):
     def checks(strict):
         options = {**OPTIONS, "raise_exception": strict}
-        gradient = gradient_of(function, [torch.randn_like(y) for y in function(*inputs)])
+        seeds = [torch.randn_like(y) for y in function(*inputs)]
+        gradient = gradient_of(function, seeds)
         constant = not any(slope.requires_grad for slope in gradient(*inputs))
+        # Torch's fast mode pairs up the wrong outputs when one of them is always zero.
+        live = gradient_of(function, [seed.clone().requires_grad_() for seed in seeds])(*inputs)
+        fast = all(slope.grad_fn is not None for slope in live)
         return [
-            gradcheck(function, inputs, check_forward_ad=True, **options),
-            gradgradcheck(function, inputs, **options),
-            constant or gradgradcheck(gradient, inputs, **options),
+            gradcheck(function, inputs, check_forward_ad=True, fast_mode=True, **options),
+            gradgradcheck(function, inputs, fast_mode=fast, **options),
+            constant or gradgradcheck(gradient, inputs, fast_mode=fast, **options),
         ]
 
     with building_ahead():
