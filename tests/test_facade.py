@@ -45,6 +45,8 @@ def test_wrapping_copies_nothing():
 def test_arrays_of_tensors_that_torch_would_refuse():
     assert np.asarray(of.tensor([1.5], requires_grad=True), dtype="float64").tolist() == [1.5]
     assert np.from_dlpack(of.Tensor(torch.tensor([1j]).conj())).tolist() == [-1j]
+    with pytest.raises(BufferError, match="cannot carry a gradient"):
+        torch.from_dlpack(of.ones(2, requires_grad=True))
     with pytest.raises(TypeError, match="cast to float32"):
         of.ones(2, "bfloat16").numpy()
 

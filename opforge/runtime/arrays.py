@@ -91,6 +91,9 @@ class TensorArray:
         index = _position(i)
         return index + len(self) if -len(self) <= index < 0 else index
 
+    def _shapes(self) -> list[Any]:
+        return [x.slot.shape if isinstance(x, Traced) else tuple(x.shape) for x in self._items]
+
     def append(self, x: Any) -> None:
         self._write(len(self), x)
 
@@ -98,7 +101,7 @@ class TensorArray:
         """The items, which must have one shape, as one tensor with a new dimension `dim`."""
         if not self._items:
             raise ValueError("stack: the array is empty, so the result has no shape")
-        shapes = [x.slot.shape if isinstance(x, Traced) else tuple(x.shape) for x in self._items]
+        shapes = self._shapes()
         for k, shape in enumerate(shapes):
             if shape != shapes[0] and all(type(n) is int for n in (*shape, *shapes[0])):
                 raise ValueError(f"stack: item {k} has shape {shape} but item 0 has {shapes[0]}")
@@ -120,8 +123,7 @@ class TensorArray:
         return self._holding(self.dtype, list(self._items))
 
     def __repr__(self) -> str:
-        shapes = [x.slot.shape if isinstance(x, Traced) else tuple(x.shape) for x in self._items]
-        return f"<TensorArray of {name_of(self.dtype)}, shapes {shapes}>"
+        return f"<TensorArray of {name_of(self.dtype)}, shapes {self._shapes()}>"
 
 
 def _item(x: Any) -> Any:

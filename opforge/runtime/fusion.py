@@ -30,7 +30,7 @@ MAX_STEPS = 128
 class Ref:
     """An argument that is one of the graph's values."""
 
-    id: Hashable
+    id: Any
 
 
 @dataclass(frozen=True)
@@ -133,7 +133,7 @@ def why_left_out(step: Step) -> str | None:
 
 
 def _has_effect(step: Step) -> bool:
-    return step.barrier or bool(step.op is not None and getattr(step.op.spec, "updates", ()))
+    return step.barrier or (step.op is not None and bool(getattr(step.op.spec, "updates", ())))
 
 
 def _reduces(step: Step) -> bool:

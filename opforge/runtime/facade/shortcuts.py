@@ -47,7 +47,7 @@ def _call(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         return call_unwrapped(op, args, kwargs)
     if found is first:
         return args[0]
-    if type(found) is tuple or (op.traits is None and getattr(op.spec, "updates", ())):
+    if type(found) is tuple or (op.traits is None and getattr(op.spec, "updates", False)):
         given = {id(x._tensor if type(x) is Tensor else x): x for x in args}
         return nested.mapped(lambda y: given[id(y)] if id(y) in given else wrapped(y), found)
     result = _new(Tensor)

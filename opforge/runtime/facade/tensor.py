@@ -111,7 +111,12 @@ class Tensor(Methods):
         return array.astype(array.dtype if dtype is None else dtype, copy=bool(copy))
 
     def __dlpack__(self, **options: Any) -> Any:
-        return self._tensor.detach().resolve_conj().resolve_neg().__dlpack__(**options)
+        # `torch.as_tensor` comes this way too, and must not lose a gradient in silence.
+        if self._tensor.requires_grad:
+            raise BufferError(
+                "DLPack cannot carry a gradient; use .torch() to keep it, or .detach() to drop it"
+            )
+        return self._tensor.resolve_conj().resolve_neg().__dlpack__(**options)
 
     def __dlpack_device__(self) -> Any:
         return self._tensor.__dlpack_device__()

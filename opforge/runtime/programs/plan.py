@@ -146,7 +146,7 @@ class Plan:
         if self._written and any(getattr(x, "requires_grad", False) for x in given):
             # A kernel saves its inputs for backward, where its ops one by one might not have.
             for i, argument in enumerate(kernel.arguments):
-                if type(argument) is Ref and argument.id.storage in self._written:  # type: ignore[attr-defined]
+                if type(argument) is Ref and argument.id.storage in self._written:
                     given[i] = given[i].clone()
         return kernel.op(*given, **kernel.options)
 

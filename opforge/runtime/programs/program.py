@@ -137,7 +137,8 @@ class Program:
         if isinstance(target, _Array) or not dtypes.is_inexact(target.dtype):
             raise TypeError(f"loss {loss!r} must be one float or complex tensor")
         known = self._results | self._inputs
-        results, made = dict(self._results), {}
+        results = dict(self._results)
+        made: dict[Slot, Slot] = {}
         for name in _names("wrt", wrt, known):
             value = known[name]
             if not dtypes.is_inexact(value.dtype):
