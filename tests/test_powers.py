@@ -4,11 +4,13 @@ import itertools
 import math
 
 import mpmath as mp
+import numpy as np
 import pytest
 import torch
 from mpmath_oracle import everywhere, same_bits_or_close, worst
 
 import opforge as of
+from opforge.runtime.backends import use_backend
 from opforge.spec.graph import walk
 from opforge.spec.probe import main_signature
 
@@ -94,6 +96,13 @@ def test_hypot_and_roots_over_the_whole_range(dtype):
     assert worst(of.hypot(x, y), mp.hypot, x, y)[0] <= of.hypot.spec.max_ulp
     assert worst(of.sqrt(x), mp.sqrt, x)[0] <= 0.5
     assert worst(of.rsqrt(x), lambda x: x**-0.5, x)[0] <= of.rsqrt.spec.max_ulp
+
+
+@WIDE
+def test_sqrt_is_correctly_rounded_without_a_compiler_too(dtype):
+    x = torch.cat([everywhere(20000, dtype, signed=False), torch.tensor(EDGES, dtype=dtype)])
+    with use_backend("torch"), np.errstate(invalid="ignore"):
+        assert same_bits_or_close(of.sqrt(x), torch.from_numpy(np.sqrt(x.numpy())), 0).all()
 
 
 @pytest.mark.parametrize(("x", "y"), [(3e38, 3e38), (3e-45, 4e-45), (1e-19, 1e16)])

@@ -25,6 +25,20 @@ from .work import Loop, Overlap, Step, Work
 
 Tensor = torch.Tensor
 
+
+def _sqrt(x: Tensor) -> Tensor:
+    """The correctly rounded root. Torch's own is a last place off on some machines."""
+    if x.dtype is torch.float32:
+        return x.double().sqrt().float()
+    scale = torch.where(x < 1, x.new_tensor(2.0**100), 2.0**-100)  # keeps products in range
+    x = x * scale * scale
+    root = x.sqrt()
+    # Tuckerman's test: the root is right when root * below < x <= root * above.
+    below, above = root.nextafter(root * 0.5), root.nextafter(root * 2)
+    lower, higher = fma(root, below, -x) >= 0, fma(root, above, -x) < 0
+    return torch.where(lower, below, torch.where(higher, above, root)) / scale
+
+
 _SAME: dict[str, Callable[..., Tensor]] = {
     "add": torch.add,
     "sub": torch.sub,
@@ -32,7 +46,7 @@ _SAME: dict[str, Callable[..., Tensor]] = {
     "div": torch.div,
     "neg": torch.neg,
     "fma": fma,
-    "sqrt": torch.sqrt,
+    "sqrt": _sqrt,
     "floor": torch.floor,
     "trunc": torch.trunc,
     "rint": torch.round,
