@@ -117,6 +117,7 @@ _LIMITS = {  # at -inf, and at inf
     "silu": (-0.0, math.inf),
     "mish": (-0.0, math.inf),
     "softsign": (-1.0, 1.0),
+    "sinc": (0.0, 0.0),
     "i0": (math.inf, math.inf),
     "i1": (-math.inf, math.inf),
 }
