@@ -93,8 +93,8 @@ def test_one_graph_serves_every_shape(name):
 
 
 def test_writes_reach_the_callers_tensors():
-    def step(x, y, out, counter):
-        of.increment(counter)
+    def step(x, y, out, counter, by):
+        of.increment(counter, by)
         of.copy_(x, of.mul(x, y))
         return of.add(x, y, out=out)
 
@@ -102,11 +102,11 @@ def test_writes_reach_the_callers_tensors():
     counter = torch.tensor([2**40])
     for size in (3, 5):
         x, y, out = torch.randn(3, size).clone().unbind()
-        x, y, out = x.clone(), y.clone(), out.clone()
+        x, y, out = x.clone(), y.clone(), torch.empty(2 * size)[::2]
         product = x * y
-        assert compiled(x, y, out, counter) is out
+        assert compiled(x, y, out, counter, float(size)) is out
         assert_close((x, out), (product, product + y))
-    assert counter.item() == 2**40 + 2
+    assert counter.item() == 2**40 + 8
 
 
 def test_an_empty_out_is_resized():
@@ -132,6 +132,31 @@ def test_a_new_float_compiles_nothing(dynamic):
         for k in (0.3, 1e-300, 1 / 3):
             expected = with_gradients(lambda x, k: soft_formula(x, x, k), x, k)
             assert_close(with_gradients(compiled, x, k), expected, rtol=1e-14, atol=0)
+
+
+@pytest.mark.parametrize("backend", ["aot_eager", "opforge"])
+def test_sizes_that_depend_on_data(backend):
+    def routed(op, mean):
+        def function(x, y):
+            rows = x[x[:, 0] > 0]
+            return mean(op(rows, y), 0), op(rows.T, rows.T).sum(1)
+
+        return function
+
+    compiled = torch.compile(routed(soft, of.mean), backend=backend, fullgraph=True)
+    for count in (1, 3):
+        x, y = torch.randn(5, 4), torch.randn(4)
+        x[:, 0] = count - 0.5 - torch.arange(5)
+        expected = with_gradients(routed(soft_formula, torch.mean), x, y)
+        assert_close(with_gradients(compiled, x, y), expected)
+
+
+def test_a_static_float_is_guarded():
+    op = of.define(
+        of.ElementwiseSpec("sided", lambda x, k=1.0: x * k if k > 1 else -x, static=("k",))
+    )
+    compiled = torch.compile(op, backend="aot_eager", fullgraph=True, dynamic=True)
+    assert [compiled(torch.ones(2), k)[0].item() for k in (2.0, 0.5, 3.0)] == [2, -1, 3]
 
 
 def test_static_arguments_and_dims_are_guarded():
@@ -210,6 +235,18 @@ def test_export(strict, tmp_path):
     x = torch.randn(9, 6)
     for module in (program.module(), torch.export.load(tmp_path / "block.pt2").module()):
         assert_close(with_gradients(module, x), with_gradients(Block(soft_formula), x))
+
+
+def test_an_exported_program_loads_in_a_new_process(tmp_path):
+    x = torch.randn(4, 6)
+    torch.export.save(torch.export.export(Block(of.scale), (x,)), tmp_path / "block.pt2")
+    script = """
+import sys, torch, opforge as of
+of.scale(torch.empty(1, device="meta"), torch.empty(1, device="meta"), 0.5)
+found = torch.export.load(sys.argv[1]).module()(torch.ones(4, 6))
+torch.testing.assert_close(found[0], torch.linspace(-1, 1, 6) + 0.25)
+"""
+    subprocess.run([sys.executable, "-c", script, tmp_path / "block.pt2"], check=True)
 
 
 def test_importing_is_lazy_and_the_back_end_resolves():

@@ -13,6 +13,8 @@ import torch
 from ..spec.op import Op
 from ..spec.operand import Compiled, handler_of
 
+_OUT = "opforge_out"
+
 
 def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     """Call an op, or a `dispatching` function."""
@@ -21,12 +23,18 @@ def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         return handler.__opforge__(function, args, kwargs)
     if function.key.startswith("cast_#"):
         return _outside_graph(function, args, kwargs)
+    out = kwargs.get("out")
+    if isinstance(out, torch.Tensor) and out.numel():
+        # Dynamo refuses an `out=` that is not contiguous, for fear that it is resized. This is not.
+        kwargs = {name if name != "out" else _OUT: value for name, value in kwargs.items()}
     return opforge_call(function.key, *args, **kwargs)
 
 
 @torch.compiler.allow_in_graph
 def opforge_call(key: str, /, *args: Any, **kwargs: Any) -> Any:
     function = Compiled.callables[key]
+    if _OUT in kwargs:
+        kwargs["out"] = kwargs.pop(_OUT)
     return (function.entry if isinstance(function, Op) else function)(*args, **kwargs)
 
 

@@ -17,6 +17,7 @@ import torch
 
 from ..runtime import library
 from ..runtime.launch import Output
+from ..runtime.layout import fastest_first, known
 from ..runtime.mapping import Map
 from ..runtime.routine import Routine
 from ..spec import dtypes, registry
@@ -119,13 +120,13 @@ def _operands(node: Node) -> Sequence[Node]:
 def survives(graph: Graph) -> bool:
     """Whether torch's ops give this graph's values, up to rounding."""
 
-    def known(node: Node) -> bool:
+    def supported(node: Node) -> bool:
         if node.op in ("input", "number"):
             return node.dtype in dtypes.REALS
         return node.dtype in _WORKING and node.op in ("const", "cast", *_PRIMITIVES)
 
     stores = all(dtype in (*dtypes.FLOATS, torch.bool) for dtype in graph.dtypes)
-    return stores and all(map(known, walk(graph.outputs, _operands)))
+    return stores and all(map(supported, walk(graph.outputs, _operands)))
 
 
 def decomposed(routine: Map, *args: Any) -> Any:
@@ -155,10 +156,13 @@ def decomposed(routine: Map, *args: Any) -> Any:
 def _stored(terms: torch.Tensor, out: Output, mean: bool) -> torch.Tensor:
     """A new tensor, laid out as the kernel's would be: the views that follow count on that."""
     lead = terms.dim() - len(out.shape)
-    dims = [d for d in range(terms.dim()) if d < lead or out.shape[d - lead] != terms.shape[d]]
+    dims = [
+        d
+        for d in range(terms.dim())
+        if d < lead or not known(out.shape[d - lead] == terms.shape[d])
+    ]
     if dims:
         terms = (terms.mean if mean else terms.sum)(dims, keepdim=True).reshape(out.shape)
-    hints = [torch_private.example_size(stride) or 0 for stride in out.strides]
-    order = sorted(range(len(hints)), key=lambda d: -hints[d])
+    order = fastest_first(out.shape, [out.strides])[::-1]
     dense = terms.to(out.dtype).permute(order).clone(memory_format=torch.contiguous_format)
     return dense.permute([order.index(d) for d in range(len(order))])

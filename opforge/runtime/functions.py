@@ -71,6 +71,8 @@ def increment(x: Any, value: float = 1.0) -> Any:
         raise ValueError(
             f"increment: x must have one element, not shape {tuple(x.shape)}; use add_"
         )
+    if isinstance(value, torch.SymFloat) and not dtypes.is_inexact(x.dtype):
+        value = float(value)
     whole = isinstance(value, float) and value.is_integer() and abs(value) < 2**63
     # An integer counter stays exact past the digits of a float.
     return _increment(x, int(value) if whole and not dtypes.is_inexact(x.dtype) else value)

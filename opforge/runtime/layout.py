@@ -5,11 +5,22 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 
 from ..spec import limits
 from ..spec.geometry import Geometry, Shape, row_major
+from . import torch_private
+
+
+def known(condition: Any) -> bool:
+    """Whether a condition on sizes holds. False if it depends on data that tracing cannot see."""
+    if isinstance(condition, bool):
+        return condition
+    from torch.fx.experimental.symbolic_shapes import guard_or_false
+
+    return guard_or_false(condition)
 
 
 def broadcast_shape(op: str, shapes: Sequence[Sequence[int]]) -> Shape:
@@ -19,9 +30,12 @@ def broadcast_shape(op: str, shapes: Sequence[Sequence[int]]) -> Shape:
     result = [1] * rank
     for shape in shapes:
         for d, size in enumerate(shape, rank - len(shape)):
-            if result[d] == 1:
+            if known(result[d] == 1):
                 result[d] = size
-            elif size != 1 and size != result[d]:
+            elif not known(size == 1) and not known(size == result[d]):
+                if not known(size != result[d]):  # as in torch, such a size does not broadcast
+                    torch_private.check_at_run_time(size == result[d])
+                    continue
                 listed = " and ".join(str(tuple(shape)) for shape in shapes)
                 raise ValueError(
                     f"{op}: shapes {listed} do not broadcast: in dimension {d - rank}, "
@@ -32,7 +46,7 @@ def broadcast_shape(op: str, shapes: Sequence[Sequence[int]]) -> Shape:
 
 def same_shape(a: Sequence[int], b: Sequence[int]) -> bool:
     """`==` on tuples compares sizes before lengths, which would guard on symbolic ones."""
-    return len(a) == len(b) and a == b
+    return len(a) == len(b) and all(known(m == n) for m, n in zip(a, b, strict=True))
 
 
 def geometry_of(tensor: torch.Tensor) -> Geometry:
@@ -44,7 +58,7 @@ def stretched(view: Geometry, shape: Shape) -> Shape:
     """The strides of `view` broadcast to `shape`."""
     lead = len(shape) - len(view.shape)
     own = zip(view.shape, view.strides, shape[lead:], strict=True)
-    return (0,) * lead + tuple(stride if size == full else 0 for size, stride, full in own)
+    return (0,) * lead + tuple(stride if known(size == full) else 0 for size, stride, full in own)
 
 
 def fastest_first(shape: Shape, operands: Sequence[Shape]) -> list[int]:
@@ -52,11 +66,12 @@ def fastest_first(shape: Shape, operands: Sequence[Shape]) -> list[int]:
 
     def comparison(a: int, b: int) -> int:
         for strides in operands:
-            if strides[a] == 0 or strides[b] == 0:
+            if known(strides[a] == 0) or known(strides[b] == 0):
                 continue
-            if strides[a] != strides[b]:
-                return 1 if abs(strides[a]) > abs(strides[b]) else -1
-            if shape[a] > shape[b]:
+            if not known(strides[a] == strides[b]):
+                ahead = known(abs(strides[a]) >= abs(strides[b]))
+                return 1 if ahead and not known(strides[a] == -strides[b]) else -1
+            if known(shape[a] > shape[b]):
                 return 1
         return 0
 
@@ -84,7 +99,7 @@ def dense_strides(shape: Shape, order: Sequence[int]) -> Shape:
 
 def strides_like(shape: Shape, tensors: Sequence[torch.Tensor]) -> Shape:
     """The strides that torch gives the result of a pointwise op on `tensors`."""
-    if all(same_shape(t.shape, shape) and t.is_contiguous() for t in tensors):
+    if all(same_shape(t.shape, shape) and torch_private.is_contiguous(t) for t in tensors):
         return row_major(shape)
     return dense_strides(
         shape, fastest_first(shape, [stretched(geometry_of(t), shape) for t in tensors])

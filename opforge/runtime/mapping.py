@@ -19,7 +19,7 @@ from ..spec.geometry import Shape, row_major
 from ..spec.graph import Graph
 from . import work
 from .launch import Output
-from .layout import broadcast_shape, dense_strides, geometry_of, same_shape, strides_like
+from .layout import broadcast_shape, dense_strides, geometry_of, known, same_shape, strides_like
 from .routine import Grads, Params, Routine, Tensors
 
 
@@ -214,7 +214,7 @@ def _positions(flags: Sequence[bool]) -> tuple[int, ...]:
 def _count(shape: Shape, kept: Sequence[int]) -> Any:
     """How many elements of `shape` fall on each element of `kept`."""
     kept = (1,) * (len(shape) - len(kept)) + tuple(kept)
-    return 1.0 * math.prod(size for size, own in zip(shape, kept, strict=True) if own == 1)
+    return 1.0 * math.prod(size for size, own in zip(shape, kept, strict=True) if known(own == 1))
 
 
 @functools.lru_cache(maxsize=4096)

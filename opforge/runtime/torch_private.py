@@ -20,6 +20,7 @@ forward_grad_enabled = torch._C._is_fwd_grad_enabled
 set_forward_grad_enabled = forward_ad._set_fwd_grad_enabled
 
 profiling = torch._C._autograd._profiler_enabled
+check_at_run_time = torch._check
 profiled_as = torch._C._profiler._RecordFunctionFast
 
 OBSERVERS = (
@@ -144,3 +145,10 @@ def version(tensor: torch.Tensor) -> int:
 
 def share_storage(a: torch.Tensor, b: torch.Tensor) -> bool:
     return torch._C._is_alias_of(a, b)
+
+
+def is_contiguous(tensor: torch.Tensor) -> bool:
+    """False, and not an error, where that depends on a size that tracing cannot see."""
+    if type(tensor) in PLAIN_TYPES:
+        return tensor.is_contiguous()
+    return torch._prims_common.is_contiguous_or_false(tensor)
