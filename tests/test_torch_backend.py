@@ -208,6 +208,26 @@ def test_writes_to_inputs_and_buffers():
     assert_close(twin.state_dict(), eager.state_dict())
 
 
+def test_a_sum_overwrites_only_a_term_that_is_spare(check):
+    def function(x, weight):
+        kept = x @ weight
+        return (x + x @ weight) @ weight, kept + x, kept, x[0] @ weight + x, x @ weight + x.double()
+
+    check(function, torch.randn(2, 3, 4), torch.randn(4, 4))
+
+
+def test_the_caller_may_write_to_results():
+    def function(x):
+        return (x * x).sum(1), (x * x).mean(), x @ x.mT + 1, x @ x + x
+
+    def written(f):
+        return lambda x: tuple(y.mul_(2) for y in f(x))
+
+    x = torch.randn(3, 3)
+    compiled = torch.compile(function, backend="opforge", fullgraph=True)
+    assert_close(with_gradients(written(compiled), x), with_gradients(written(function), x))
+
+
 def test_what_cannot_be_fused_still_runs(check):
     def function(x):
         picked = x[x > 0] * 2 + 1

@@ -1,4 +1,4 @@
-"""DTensor, DDP and FSDP2 in two gloo processes on loopback. Run as a script, this is one of them."""
+"""DTensor, DDP and FSDP2 in two gloo processes on loopback. As a script, this file is one."""
 
 import copy
 import json
@@ -24,7 +24,7 @@ mse = of.define(of.ReductionSpec("mse", lambda a, b: (a - b) * (a - b), reduce="
 
 
 def compare(mesh, ours, theirs, placements, shapes=((5, 6), (5, 6))):
-    """Checks values and gradients. Returns the result, the gradients and how many collectives ran."""
+    """Checks values and gradients. Returns both, and how many collectives ran."""
     from torch.distributed.tensor import distribute_tensor
     from torch.distributed.tensor.debug import CommDebugMode
 

@@ -1,4 +1,4 @@
-"""The `opforge` back end of `torch.compile`: pointwise groups become kernels, the rest is torch's."""
+"""The `opforge` back end of `torch.compile`: each pointwise group becomes one kernel."""
 
 from __future__ import annotations
 
@@ -94,7 +94,7 @@ class _Writer:
             elif item.step.origin.target in library.ROUTINES:
                 self._own_op(item.step.origin)
             else:
-                self.made[item.step.origin] = self.graph.node_copy(item.step.origin, self._find)
+                self._torch_op(item.step.origin)
         self.graph.node_copy(self.module.graph.output_node(), self._find)
         for node in reversed(self.graph.nodes):  # numbers that no longer travel as tensors
             if not node.users and node.target in (
@@ -121,12 +121,17 @@ class _Writer:
         inputs = [self.made[x.id] if isinstance(x, Ref) else x for x in kernel.arguments]
         results = self._call(routine, (), inputs)
         for k, result in enumerate(kernels.results_of(kernel)):
-            y = self.graph.call_function(operator.getitem, (results, k))
-            if routine.summed and not kernel.options.get("keepdim"):
-                y = self.graph.call_function(_ops.squeeze.dims, (y, list(routine.summed)))
-            self.made[result] = y
+            self.made[result] = self.graph.call_function(operator.getitem, (results, k))
 
-    def _own_op(self, node: fx.Node) -> None:
+    def _torch_op(self, node: Any) -> None:
+        spare = views.spare_term(node)
+        if spare is None:
+            self.made[node] = self.graph.node_copy(node, self._find)
+        else:  # as autograd adds gradients up: fresh memory costs more than the addition
+            terms = [self._find(node.args[k]) for k in (spare, 1 - spare)]
+            self.made[node] = self.graph.call_function(_ops.add_.Tensor, tuple(terms))
+
+    def _own_op(self, node: Any) -> None:
         """An op that was called by hand, and is a kernel as it is."""
         routine = library.ROUTINES[node.target]
         *given, flat = node.args
@@ -139,12 +144,14 @@ class _Writer:
                 inputs.append(self.graph.call_method("item", (self._find(x),)))
             else:
                 inputs.append(self._find(x))
-        params = library.unflatten(flat)
+        params: Any = library.unflatten(flat)
         results = self._call(routine, fx.node.map_arg(params, self._find), inputs)
         if routine.results == 1:
             results = self.graph.call_function(operator.getitem, (results, 0))
         self.made[node] = results
-        sizes = fx.node.map_arg(params, lambda size: torch_private.example_size(value_of(size)))
+        sizes: Any = fx.node.map_arg(
+            params, lambda size: torch_private.example_size(value_of(size))
+        )
         fakes = [value_of(x) for x in given]
         known = [*(n for x in fakes for n in (*x.shape, *x.stride())), *sum(sizes, ())]
         if all(torch_private.example_size(size) is not None for size in known):

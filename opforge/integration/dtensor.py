@@ -84,7 +84,7 @@ def _placements(
     own: Sequence[int], shape: Shape, splits: Sequence[Split], otherwise: Placement
 ) -> list[Placement]:
     """Those of a tensor of shape `own`. `otherwise` is for a split that it is constant along."""
-    found = []
+    found: list[Placement] = []
     for split in splits:
         if split is None:
             found.append(Replicate())

@@ -101,8 +101,8 @@ def _function(node: Node) -> Callable[..., Any] | None:
     if node.op != "result":
         return None
     call = node.args[1]
-    spec = call.attr.spec
-    if getattr(registry.BUILTINS.get(spec.name), "spec", None) is not spec:
+    spec: Any = call.attr.spec
+    if spec.name not in registry.BUILTINS or registry.BUILTINS[spec.name].spec is not spec:
         return None
     if not node.dtype.is_floating_point or any(x.dtype not in _WORKING[:2] for x in call.args):
         return None

@@ -17,7 +17,7 @@ from ..runtime.mapping import Map
 from ..runtime.routine import Params, Routine
 from ..runtime.work import Work, loop
 from ..spec import geometry
-from ..spec.geometry import Geometry, Shape
+from ..spec.geometry import Geometry, Shape, row_major
 from ..spec.graph import Graph
 from ..spec.signature import signature_of
 from ..spec.specs import FormulaSpec, ReductionSpec
@@ -32,6 +32,8 @@ class Result(NamedTuple):
     """Its dimensions in memory, fastest first."""
     pieces: int = 1
     dim: int = 0
+    dropped: Shape = ()
+    """The summed dimensions that it does not keep. A `squeeze` would make it a view."""
 
 
 class Fused(Map):
@@ -44,7 +46,7 @@ class Fused(Map):
         self, name: str, graph: Graph, mean: bool, stored: tuple[Result, ...], summed: Shape
     ) -> None:
         # With no `order`, a Map promises that contiguous inputs give contiguous, whole outputs.
-        plain = not summed and set(stored) == {Result(_row_major(len(stored[0].order)))}
+        plain = not summed and set(stored) == {Result(_last_first(len(stored[0].order)))}
         super().__init__(name, graph, mean, None if plain else stored[0].order)
         self.stored, self.summed, self.results = stored, summed, len(stored)
         self.digest += repr((stored, summed))
@@ -57,14 +59,17 @@ class Fused(Map):
     def outputs(self, inputs: Sequence[Any], params: Params) -> list[Output]:
         piece = self.shapes([inputs[i].shape for i in self._tensors], params)[1]
         outputs, first = [], 0
-        for order, pieces, dim in self.stored:
+        for order, pieces, dim, dropped in self.stored:
             shape = tuple(size * pieces if d == dim else size for d, size in enumerate(piece))
+            shape = tuple(size for d, size in enumerate(shape) if d not in dropped)
             outputs.append(Output(shape, dense_strides(shape, order), self.graph.dtypes[first]))
             first += pieces
         return outputs
 
     def works(self, inputs: Sequence[Any], params: Params, outputs: list[Output]) -> list[Work]:
         shapes = self.shapes([inputs[i].shape for i in self._tensors], params)
+        if self.summed:
+            outputs = [Output(shapes[1], row_major(shapes[1]), y.dtype) for y in outputs]
         if self.results == len(self.graph.outputs) or 0 in shapes[0]:
             return super().works(inputs, shapes, outputs)
         shape = shapes[0]
@@ -77,7 +82,7 @@ class Fused(Map):
         return [loop(self.name, self.graph, shape, operands)]
 
 
-def _row_major(rank: int) -> Shape:
+def _last_first(rank: int) -> Shape:
     return tuple(reversed(range(rank)))
 
 
@@ -97,7 +102,7 @@ def _result(source: Any) -> Result:
     y = value_of(source)
     if getattr(source, "target", None) is not CAT:
         return Result(memory_order(y))
-    pieces, dim, *_ = *source.args, 0
+    pieces, dim = source.args[0], source.args[1] if len(source.args) > 1 else 0
     return Result(memory_order(y), len(pieces), dim % y.dim())
 
 
@@ -112,7 +117,9 @@ def routine_for(kernel: Kernel) -> Fused:
     dims = geometry.dimensions("dim", kernel.options.get("dim") or range(rank), rank)
     mean = spec.reduce == "mean"
     graph = calls.summable(spec.name, graph, mean).graph
-    return _fused(spec.name, graph, mean, (Result(_row_major(rank)),), dims)
+    dropped = () if kernel.options.get("keepdim") else dims
+    result = Result(_last_first(rank - len(dropped)), dropped=dropped)
+    return _fused(spec.name, graph, mean, (result,), dims)
 
 
 def build(planned: Sequence[tuple[Routine, Sequence[Any], Params]]) -> None:

@@ -66,12 +66,16 @@ class AdamW(torch.optim.AdamW):
         return loss
 
     def _update(self, group: dict[str, Any]) -> None:
-        tensors = torch_private.adam_tensors(self, group)
-        params, grads, averages, squares, _, steps = tensors
+        params, grads, averages, squares, maxima, steps = torch_private.adam_tensors(self, group)
         if group["amsgrad"] or group["capturable"] or group["differentiable"]:
             named = ("amsgrad", "foreach", "capturable", "differentiable", "fused", "maximize")
             torch_adamw(
-                *tensors,
+                params,
+                grads,
+                averages,
+                squares,
+                maxima,
+                steps,
                 has_complex=any(param.is_complex() for param in params),
                 beta1=group["betas"][0],
                 beta2=group["betas"][1],

@@ -125,7 +125,7 @@ class Steps:
         writes = schema is not None and schema.is_mutable
         return Step(None, tuple(map(Ref, reads)), (node,), barrier=writes, origin=node)
 
-    def _fusable(self, node: fx.Node) -> Step:
+    def _fusable(self, node: Any) -> Step:
         routine, formula = library.ROUTINES.get(node.target), aten.formula_for(node.target)
         if not (isinstance(routine, Map) or formula or node.target in _REDUCTIONS):
             if getattr(node.target, "is_view", False):
@@ -165,7 +165,7 @@ class Steps:
             Step(None, tuple(map(Ref, pieces)), (node,), origin=node),
         ]
 
-    def _reduction(self, node: fx.Node) -> Step:
+    def _reduction(self, node: Any) -> Step:
         source: Any = node.args[0]
         x, y = value_of(source), value_of(node)
         options = dict(zip(("dim", "keepdim"), node.args[1:], strict=False)) | dict(node.kwargs)

@@ -1,4 +1,7 @@
-"""Dropping views that change nothing. Each costs a call, and would cut a group in two."""
+"""Which values of a graph share memory.
+
+A view that changes nothing costs a call and would cut a group in two, so it is dropped.
+"""
 
 from __future__ import annotations
 
@@ -13,6 +16,7 @@ from .steps import broadcast_key, shape_key, value_of
 _ops = torch.ops.aten
 _ALIASES = (_ops.detach.default, _ops.alias.default)
 _RESHAPES = (_ops.view.default, _ops._unsafe_view.default)
+_FRESH = (_ops.mm.default, _ops.addmm.default, _ops.embedding_dense_backward.default)
 
 
 def drop_aliases(graph: fx.Graph) -> None:
@@ -41,6 +45,26 @@ def simplify(graph: fx.Graph) -> None:
                     user.replace_input_with(node, source)
         elif source.target in _RESHAPES and _shape(source.args[0]) == _shape(node):
             _bypass(node, source.args[0])
+
+
+def spare_term(node: Any) -> int | None:
+    """For an addition, the position of a term that nothing else reads and that can take the sum."""
+    if node.target is not _ops.add.Tensor or node.kwargs or len(node.all_input_nodes) != 2:
+        return None
+    for position, term in enumerate(node.args):
+        if _layout(term) == _layout(node) and len(term.users) == 1:
+            # A result that is a view could not be written to by the caller.
+            is_result = any(user.op == "output" for user in node.users)
+            while term.target in _RESHAPES and len(term.users) == 1 and not is_result:
+                term = term.args[0]
+            if term.target in _FRESH and len(term.users) == 1:
+                return position
+    return None
+
+
+def _layout(node: fx.Node) -> Any:
+    x = value_of(node)
+    return isinstance(x, torch.Tensor) and (_shape(node), shape_key(x.stride()), x.dtype, x.device)
 
 
 def _shape(node: fx.Node) -> tuple[Any, ...]:
