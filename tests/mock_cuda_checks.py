@@ -157,9 +157,14 @@ def ops(dtype, *names):
     assert not failed, "\n".join(failed)
 
 
-if __name__ == "__main__":
-    for check in sys.argv[1:]:
+def main(checks):
+    """Each check is a function's name and its arguments, joined by colons."""
+    for check in checks:
         torch.manual_seed(0)
         function, *given = check.split(":")
         globals()[function](*given)
     print(len(driver.launches), "launches")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -87,7 +87,7 @@ def _tune(op: Op, dtype: torch.dtype, device: torch.device) -> int:
 
 def run(ops: Mapping[str, Op], dtypes: Sequence[torch.dtype], device: torch.device) -> bool:
     """Prints a line per kernel. True if some kernel was tuned and none failed."""
-    if device.index is None:
+    if device.type == "cuda" and device.index is None:
         device = torch.device("cuda", torch.cuda.current_device())
     count, ok = 0, True
     for name, op in ops.items():
