@@ -160,15 +160,21 @@ def _power(x, y):
     return x**y if x else 1 if y == 0 else 0 if y.real > 0 else mpmath.nan
 
 
+def _log_gamma(x, p=1):
+    terms = (mpmath.log(abs(mpmath.gamma(x - k / 2))) for k in range(p))
+    return sum(terms) + p * (p - 1) * mpmath.log(mpmath.pi) / 4
+
+
 _TRUE_VALUES = {
     "digamma": mpmath.digamma,
     "exp2": lambda x: 2**x,
     "float_power": _power,
     "ldexp": lambda x, y: x * 2**y,
-    "lgamma": lambda x: mpmath.log(abs(mpmath.gamma(x))),
+    "lgamma": _log_gamma,
     "logaddexp": lambda x, y: mpmath.log(mpmath.exp(x) + mpmath.exp(y)),
     "logit": lambda x, eps=None: mpmath.log(x / (1 - x)),
-    "ndtr": mpmath.ncdf,
+    "mvlgamma": _log_gamma,
+    "ndtr": lambda x: math.erfc(-x / mpmath.sqrt(2)) / 2,  # mpmath's own would take minutes
     "pow": _power,
     "sigmoid": lambda x: 1 / (1 + mpmath.exp(-x)),
     "silu": lambda x: x / (1 + mpmath.exp(-x)),
@@ -251,7 +257,7 @@ DIFFERENCES = [
     Difference(
         "Near a root",
         "Two terms cancel there. The error is relative to them, not to the result.",
-        "digamma lgamma logaddexp",
+        "digamma lgamma mvlgamma logaddexp",
         right=_true_value,
         only=lambda case: case.finite() & (case.operands[0].real < 0),
         scale=lambda case: 1.0,
