@@ -116,6 +116,7 @@ def _divisors(case):
 _LIMITS = {  # at -inf, and at inf
     "silu": (-0.0, math.inf),
     "mish": (-0.0, math.inf),
+    "sinc": (0.0, 0.0),
     "softsign": (-1.0, 1.0),
     "sinc": (0.0, 0.0),
     "i0": (math.inf, math.inf),
@@ -165,13 +166,19 @@ def _log_gamma(x, p=1):
     return sum(terms) + p * (p - 1) * mpmath.log(mpmath.pi) / 4
 
 
+def _log_add_exp(x, y):
+    """On the branch of the logarithm that torch takes: the one around the larger operand."""
+    larger, smaller = (y, x) if x.real < y.real else (x, y)
+    return larger + mpmath.log1p(mpmath.exp(smaller - larger))
+
+
 _TRUE_VALUES = {
     "digamma": mpmath.digamma,
     "exp2": lambda x: 2**x,
     "float_power": _power,
     "ldexp": lambda x, y: x * 2**y,
     "lgamma": _log_gamma,
-    "logaddexp": lambda x, y: mpmath.log(mpmath.exp(x) + mpmath.exp(y)),
+    "logaddexp": _log_add_exp,
     "logit": lambda x, eps=None: mpmath.log(x / (1 - x)),
     "mvlgamma": _log_gamma,
     "ndtr": lambda x: math.erfc(-x / mpmath.sqrt(2)) / 2,  # mpmath's own would take minutes
