@@ -116,7 +116,6 @@ def _divisors(case):
 _LIMITS = {  # at -inf, and at inf
     "silu": (-0.0, math.inf),
     "mish": (-0.0, math.inf),
-    "sinc": (0.0, 0.0),
     "softsign": (-1.0, 1.0),
     "sinc": (0.0, 0.0),
     "i0": (math.inf, math.inf),
