@@ -197,7 +197,12 @@ def _sinc_series(x: Value) -> list[float]:
 
 def _sinc_gradient(grad: Value, x: Value) -> Value:
     near = x * horner(x * x, [2 * k * c for k, c in enumerate(_sinc_series(x))][1:])
-    return grad * conj(where(abs(x) < 0.5, near, (sincospi(x)[1] - sinc(x)) / x))
+    far = (sincospi(x)[1] - sinc(x)) / x
+    if x.is_complex():
+        # Far from the real axis cot(pi x) is -i or i, and the cosine overflows before the result.
+        cotangent = x.imag.sign() * -1j
+        far = where(abs(x.imag) > 8, sinc(x) * (math.pi * cotangent - 1 / x), far)
+    return grad * conj(where(abs(x) < 0.5, near, far))
 
 
 @builtin(gradient=_sinc_gradient, max_ulp=3)
