@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -101,7 +102,7 @@ def command(
     """Check ops and their gradients against independent references."""
     if exhaustive + compile_only + (fuzz is not None) > 1:
         raise Mistake("give only one of --exhaustive, --fuzz and --compile-only")
-    if fuzz != fuzz:
+    if fuzz is not None and math.isnan(fuzz):
         raise Mistake("--fuzz: nan is not a number of seconds")
     if fuzz is None and seed is not None:
         raise Mistake("--seed has no meaning without --fuzz; leave it out")

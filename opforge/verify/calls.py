@@ -14,7 +14,7 @@ import torch
 from ..spec import dtypes, registry, trace
 from ..spec.graph import Graph, Node
 from ..spec.signature import Arg, Signature, Static
-from ..spec.specs import FormulaSpec, Spec
+from ..spec.specs import FormulaSpec, StridedSpec
 from . import floats
 from .floats import Array
 from .references import REFERENCES, Reference
@@ -64,7 +64,7 @@ def named_graph(spec: FormulaSpec, signature: Signature) -> Graph:
         return trace.trace(spec, signature).graph
 
 
-def builtin_name(spec: Spec) -> str | None:
+def builtin_name(spec: FormulaSpec | StridedSpec) -> str | None:
     """The catalogue's name for `spec`, which may be an in-place form; None for a user's op."""
     for name in (spec.name, spec.name.removesuffix("_")):
         op = registry.BUILTINS.get(name)
@@ -76,7 +76,7 @@ def builtin_name(spec: Spec) -> str | None:
 
 def reference_of(spec: FormulaSpec) -> Reference | None:
     name = builtin_name(spec)
-    if name in REFERENCES:
+    if name is not None and name in REFERENCES:
         return REFERENCES[name]
     if spec.reference is None:
         return None
@@ -121,9 +121,9 @@ class Use:
                 common = wider if common.is_complex or not dtypes.is_inexact(result) else result
         return dtypes.compute_dtype(common)
 
-    @property
+    @functools.cached_property
     def exact(self) -> bool:
-        if self.spec is not None and builtin_name(self.spec) not in REFERENCES:
+        if self.is_users:
             return not any(map(dtypes.is_inexact, (self.working, *self.results)))
         if not dtypes.is_inexact(self.working):
             return True
@@ -139,7 +139,7 @@ class Use:
             return x if x.dtype.char in "gG" else x.astype(floats.held_as(target))
         return x if working is torch.bool else x.astype(np.int64)
 
-    @property
+    @functools.cached_property
     def is_users(self) -> bool:
         return self.spec is not None and builtin_name(self.spec) is None
 

@@ -99,7 +99,8 @@ class Table:
         return ["FAILED" if sweep.mismatch else ours, _figure(sweep.torchs)]
 
     def lines(self, common: Sequence[str] = ()) -> Iterator[str]:
-        yield f"Worst error in ULPs over every input: {self.target.description}, and torch {torch.__version__}."
+        peers = f"{self.target.description}, and torch {torch.__version__}"
+        yield f"Worst error in ULPs over every input: {peers}."
         yield ""
         found = {(sweep.op, sweep.dtype): sweep for sweep in self.sweeps}
         columns = [dtype for dtype in SWEPT if any(s.dtype is dtype for s in self.sweeps)]

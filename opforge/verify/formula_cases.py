@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import torch
 
 from ..spec import dtypes, probe
@@ -164,7 +165,7 @@ class _Plan:
         updates = getattr(self.spec, "updates", ())
         tiers = self.tiers(list(_BROADCASTS)[:-1], Tier.CORE) if self.is_main else {}
         for label, shapes in _BROADCASTS.items():
-            if not updates or len(shapes[0]) > len(shapes[1]) > 0 and 0 not in shapes[0]:
+            if not updates or np.broadcast_shapes(*shapes) == shapes[0]:
                 spread = self.shaped(fixed, tensors, shapes)
                 layouts = (CONTIGUOUS, Layout(offset=1))
                 yield self.case(label, tiers.get(label, usual), spread, layouts=layouts, out=True)

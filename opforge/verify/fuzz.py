@@ -82,7 +82,7 @@ def _callable_ops() -> list[Op]:
 
 
 def _pick(rng: np.random.Generator, choices: Sequence[Any]) -> Any:
-    return choices[rng.integers(len(choices))]
+    return choices[int(rng.integers(len(choices)))]
 
 
 def _step(rng: np.random.Generator, available: int) -> _Step:

@@ -63,14 +63,17 @@ def _loosened(box: Interval, dtype: torch.dtype) -> Interval:
 
 
 def _samples(
-    use: Use, seeds: Sequence[Interval], boxes: Sequence[Interval], wanted: Sequence[bool]
+    use: Use, seeds: Sequence[Interval], boxes: Sequence[Interval]
 ) -> tuple[list[Array], bool]:
     """The points at which the derivative is taken: the corners, and those a few ULPs further."""
     rows, complete = interval.corners([*seeds, *boxes])
     if not (use.reference.piecewise or (use.exact and not use.working.is_complex)):
+        # A number stays: a negative base has a power only at an exponent that is exactly whole.
         loose = [
-            _loosened(box, use.working.to_real()) if moves else box
-            for box, moves in zip(boxes, wanted, strict=True)
+            _loosened(box, use.working.to_real())
+            if arg.kind is not dtypes.Kind.NUMBER and box.low.dtype.kind in "fc"
+            else box
+            for box, arg in zip(boxes, use.per_operand(use.signature), strict=True)
         ]
         further, complete = interval.corners([*seeds, *loose])
         rows = [np.concatenate(both) for both in zip(rows, further, strict=True)]
@@ -84,17 +87,20 @@ def _through_reference(
     assert reference.gradient is not None
     boxes = [values[node].map(use.converted) for node in use.operands]
     seeds = [flow.masked() for flow in incoming]
-    rows, complete = _samples(use, seeds, boxes, wanted)
+    rows, complete = _samples(use, seeds, boxes)
     grads, parameters = rows[: len(seeds)], use.parameters(rows[len(seeds) :])
     found = reference.gradient(grads if len(use.results) > 1 else grads[0], *parameters)
     guards = reference.guards(*parameters) if reference.guards else ()
-    scale = reference.slope_scale(*parameters) if reference.slope_scale else 0
+    scales = reference.slope_scale(*parameters) if reference.slope_scale else ()
+    scales = use.per_operand(scales if isinstance(scales, tuple) else (scales,))
     lost = _any(seed.unbounded for seed in seeds) | _lost(use, boxes)
     if use.working.is_complex:  # a derivative can be no better than the phase
         lost |= np.broadcast_to(use.value_scale(rows[len(seeds) :]) > 0, grads[0].shape).any(0)
     live = _any(flow.live for flow in incoming)
-    chosen = zip(use.operands, wanted, use.per_operand(found), use.per_operand(guards), strict=True)
-    for node, is_wanted, term, guard in chosen:
+    chosen = zip(
+        use.operands, wanted, use.per_operand(found), use.per_operand(guards), scales, strict=True
+    )
+    for node, is_wanted, term, guard, scale in chosen:
         if term is None or not is_wanted:
             yield None
             continue
@@ -141,7 +147,7 @@ def _term_bound(use: Use, term: Array, g: Array, dtype: torch.dtype, scale: Any)
     narrowest = min(inexact, key=lambda d: d.itemsize)
     limits = floats.format_of(narrowest)
     ulps = _SLOPE_ULP + (0 if use.exact else ulps_allowed(use))
-    margin = ulps * floats.ulp(np.maximum(size, seed * scale), narrowest)
+    margin = ulps * floats.ulp(size if scale is None else np.maximum(size, seed * scale), narrowest)
     if not straight:
         margin = margin + limits.tiny * np.maximum(seed, 1) * (size != 0)
     if not use.exact and use.results[0] in dtypes.HALVES:

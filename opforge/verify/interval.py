@@ -37,7 +37,7 @@ class Interval:
     def reshaped(self, function: Callable[[Array], Array]) -> Interval:
         return Interval(function(self.low), function(self.high), function(self.unbounded))
 
-    def giving_up(self, mask: Array) -> Interval:
+    def giving_up(self, mask: Array | np.bool_) -> Interval:
         return Interval(self.low, self.high, self.unbounded | mask)
 
     @functools.cached_property
@@ -69,8 +69,8 @@ class Interval:
 def outward(low: Array, high: Array, dtype: torch.dtype) -> Interval:
     """The least interval of `dtype` around real bounds."""
     top = floats.format_of(dtype).max
-    low = per_part(lambda x: np.where(np.isinf(x), x, np.minimum(x, top)), low)
-    high = per_part(lambda x: np.where(np.isinf(x), x, np.maximum(x, -top)), high)
+    low = per_part(lambda x: np.clip(x, None, np.where(np.isinf(x), x, top)), low)
+    high = per_part(lambda x: np.clip(x, np.where(np.isinf(x), x, -top), None), high)
     low, high = floats.rounded(low, dtype, np.floor), floats.rounded(high, dtype, np.ceil)
     return Interval(low, high, np.zeros(low.shape, bool))
 
@@ -162,7 +162,9 @@ def summed(terms: Interval, axes: tuple[int, ...], dtype: torch.dtype, by: int =
     low, high = floats.widened(terms.low), floats.widened(terms.high)
     if low.dtype.kind not in "fc":
         total = low.sum(axes, np.int64, keepdims=True)
-        return Interval(total, total, (terms.unbounded | terms.uncertain).any(axes, keepdims=True))
+        return Interval.exactly(total).giving_up(
+            (terms.unbounded | terms.uncertain).any(axes, keepdims=True)
+        )
     count = np.prod([low.shape[axis] for axis in axes])
     scale = np.maximum(floats.size(low), floats.size(high)).sum(axes, keepdims=True)
     compute = torch.float32 if dtype.itemsize < 4 else dtype

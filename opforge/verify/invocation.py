@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+import operator
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -230,6 +231,6 @@ class Invocation:
             own = (1,) * (len(self.shape) - x.dim()) + tuple(x.shape)
             axes = tuple(d for d, n in enumerate(own) if n != self.shape[d])
             bound = stored(self._summed(bound, axes, x.dtype), x.dtype)
-            bound = interval.either_zero(bound).reshaped(lambda y, x=x: y.reshape(x.shape))  # type: ignore[misc]
+            bound = interval.either_zero(bound).reshaped(operator.methodcaller("reshape", x.shape))
             found[f"gradient of {name}"] = Expected(bound, x.dtype, {} if axes else shown)
         return found

@@ -188,7 +188,8 @@ class Report:
                 yield from failure.lines(entry.title, common)
             if sum(len(entry.failures) for entry in entries) > len(shown):
                 failing = (name_of(e.dtype) for e in entries if e.failed and e.dtype is not None)
-                yield f"  {op} fails in {', '.join(dict.fromkeys(failing))}; `--json` lists every failure"
+                names = ", ".join(dict.fromkeys(failing))
+                yield f"  {op} fails in {names}; `--json` lists every failure"
 
     def lines(self, common: Sequence[str] = ()) -> Iterator[str]:
         """`common` is the arguments that name the spec files."""
@@ -208,7 +209,7 @@ class Report:
             sum(getattr(e.tally, n) for e in entries) for n in ("compared", "unbounded")
         )
         yield (
-            f"{self.mode} set: {self.passed} cases passed, {self.failed} failed, {skipped} skipped. "
+            f"{self.passed} cases passed, {self.failed} failed, {skipped} skipped ({self.mode}). "
             f"{compared:,} values were compared; {unbounded:,} more have no error bound."
         )
 

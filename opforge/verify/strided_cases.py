@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import itertools
 import math
+import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -121,8 +122,8 @@ class _Move:
         for name, x in self.inputs.items():
             own = np.arange(start, start + x.numel()).reshape(x.shape)
             found[f"gradient of {name}"] = Expected(
-                bound.reshaped(lambda y, own=own: y[own]), x.dtype, {}
-            )  # type: ignore[misc]
+                bound.reshaped(operator.methodcaller("take", own)), x.dtype, {}
+            )
             start += x.numel()
         return found
 

@@ -77,15 +77,15 @@ class Sweep:
         return math.ceil(self.inputs / CHUNK / CHUNKS_PER_STEP)
 
     @functools.cached_property
-    def _peer(self) -> Callable[[torch.Tensor], torch.Tensor] | None:
+    def peer(self) -> Callable[[torch.Tensor], torch.Tensor] | None:
         function = torch_function(self.op.spec.name) if builtin_name(self.op.spec) else None
         if function is None:
             return None
         rest = [self.fixed[name] for name in self.op.spec.parameters.names if name in self.fixed]
-        for peer in (lambda x: function(x, *rest), lambda x: function(x, **self.fixed)):
+        for form in (lambda x: function(x, *rest), lambda x: function(x, **self.fixed)):
             with contextlib.suppress(TypeError, RuntimeError):  # torch lacks the form or the dtype
-                if isinstance(peer(torch.ones(1, dtype=self.dtype)), torch.Tensor):
-                    return peer
+                if isinstance(form(torch.ones(1, dtype=self.dtype)), torch.Tensor):
+                    return form
         return None
 
     def _call(self, x: torch.Tensor) -> Invocation:
@@ -105,16 +105,16 @@ class Sweep:
             return
         true = call.formula.truth[call.graph.outputs[0]]
         self.ours.update(floats.ulp_error(floats.array_of(results[0]), true, dtype), values)
-        if self._peer is not None:
-            theirs = floats.array_of(self._peer(x.to(device, copy=True)))
+        if self.peer is not None:
+            theirs = floats.array_of(self.peer(x.to(device, copy=True)))
             self.torchs = self.torchs or Worst()
             self.torchs.update(floats.ulp_error(theirs, true, dtype), values)
 
     def run(self, device: torch.device, chunks: range | None = None) -> Iterator[None]:
         """Yields after each step. `chunks` picks out a part of the float32 inputs."""
         if self.dtype.itemsize < 4:
-            bits = torch.arange(self.inputs).to(dtypes.SIGNED_OF_SIZE[self.dtype.itemsize])
-            self._judge(bits.view(self.dtype), device)
+            patterns = torch.arange(self.inputs).to(dtypes.SIGNED_OF_SIZE[self.dtype.itemsize])
+            self._judge(patterns.view(self.dtype), device)
             yield
             return
         self._judge(torch.linspace(0.25, 2, CHUNK), device)  # so that there is a worst to beat
@@ -166,8 +166,8 @@ class _Quick:
             return False
         ours = sweep.op(there, **sweep.fixed).cpu().numpy()
         measured = [(sweep.ours, ours)]
-        if sweep._peer is not None and sweep.torchs is not None:
-            measured.append((sweep.torchs, sweep._peer(there).cpu().numpy()))
+        if sweep.peer is not None and sweep.torchs is not None:
+            measured.append((sweep.torchs, sweep.peer(there).cpu().numpy()))
         true, ends = None, self._value(x[:: CHUNK - 1].astype(np.float64)).astype(np.float32)
         is_tiny = abs(x[-1]) < _TINY
         if (self.reference.monotone or is_tiny or np.isnan(x[0])) and floats.same(*ends[:, None]):

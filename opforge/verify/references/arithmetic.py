@@ -243,9 +243,14 @@ def _round(x: Array, decimals: Any = 0) -> Array:
     )
 
 
+def _unless_whole(function: Function) -> Function:
+    return lambda x: function(x) if x.dtype.kind == "f" else x
+
+
 step("round", _round)
-for _name in ("floor", "ceil", "trunc"):
-    step(_name, lambda x, f=getattr(np, _name): f(x) if x.dtype.kind == "f" else x)
+step("floor", _unless_whole(np.floor))
+step("ceil", _unless_whole(np.ceil))
+step("trunc", _unless_whole(np.trunc))
 
 
 def _shift(function: Function) -> Function:

@@ -163,7 +163,7 @@ def _sin_pi(x: Array) -> Array:
 
 
 def _sinc(x: Array) -> Array:
-    return np.where(x == 0, 1, _sin_pi(x) / (pi(x) * x))
+    return np.where(x == 0, 1, np.where(np.isinf(x), 0, _sin_pi(x) / (pi(x) * x)))
 
 
 def _sinc_slope(x: Array) -> Array:
@@ -223,5 +223,6 @@ define(
     "polar",
     lambda r, angle: joined(r * np.cos(angle), r * np.sin(angle)),
     _polar_gradient,
+    slope_scale=lambda r, angle: (1, abs(r)),
     periodic=True,
 )

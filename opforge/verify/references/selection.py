@@ -19,13 +19,6 @@ step("ne", operator.ne, monotone=False)
 for _name in ("isnan", "isinf", "isfinite", "isneginf", "isposinf", "isreal"):
     step(_name, getattr(np, _name))
 step("signbit", np.signbit, sign_of=0)
-for _name in ("logical_and", "logical_or", "logical_xor", "logical_not"):
-    step(
-        _name,
-        lambda _, *xs, f=getattr(np, _name): f(*(x != 0 for x in xs)),
-        raw=True,
-        monotone=False,
-    )
 piecewise(
     "heaviside",
     lambda x, at_zero: np.where(x == 0, at_zero, x > 0),
@@ -33,6 +26,14 @@ piecewise(
     jumps=True,
     monotone=False,
 )
+
+
+def _logical(function: Function) -> Function:
+    return lambda _, *operands: function(*(x != 0 for x in operands))
+
+
+for _name in ("logical_and", "logical_or", "logical_xor", "logical_not"):
+    step(_name, _logical(getattr(np, _name)), raw=True, monotone=False)
 
 
 def _nextafter(dtype: torch.dtype, x: Array, y: Array) -> Array:
@@ -61,24 +62,21 @@ def _isclose(
 step("isclose", _isclose, raw=True, monotone=False)
 
 
-def _ordered(choose: Function, passes_nan: bool) -> Function:
-    """A minimum or maximum, with -0.0 below 0.0."""
+def _ordered(choose: Function, zero: float) -> Function:
+    """A minimum or maximum, which gives this zero when it has to choose between the two."""
 
     def function(x: Array, y: Array) -> Array:
-        chosen = np.where(choose(np.signbit(x), np.signbit(y)) == np.signbit(x), y, x)
-        plain = (
-            choose(x, y) if passes_nan else {np.minimum: np.fmin, np.maximum: np.fmax}[choose](x, y)
-        )
-        return np.where((x == y) & (np.signbit(x) != np.signbit(y)), chosen, plain)
+        found = choose(x, y)
+        return np.where((x == y) & (np.signbit(x) != np.signbit(y)), found.dtype.type(zero), found)
 
     return function
 
 
-minimum, maximum = _ordered(np.minimum, True), _ordered(np.maximum, True)
+minimum, maximum = _ordered(np.minimum, -0.0), _ordered(np.maximum, 0.0)
 piecewise("minimum", minimum, lambda x, y: ((x < y) + (x == y) / 2, (x > y) + (x == y) / 2))
 piecewise("maximum", maximum, lambda x, y: ((x > y) + (x == y) / 2, (x < y) + (x == y) / 2))
-piecewise("fmin", _ordered(np.minimum, False), lambda x, y: (x <= y, x > y))
-piecewise("fmax", _ordered(np.maximum, False), lambda x, y: (x >= y, x < y))
+piecewise("fmin", _ordered(np.fmin, -0.0), lambda x, y: (x <= y, x > y))
+piecewise("fmax", _ordered(np.fmax, 0.0), lambda x, y: (x >= y, x < y))
 
 
 def clamp(x: Array, low: Array | None = None, high: Array | None = None) -> Array:
@@ -117,7 +115,7 @@ piecewise(
 )
 piecewise(
     "fill",
-    lambda dtype, x, value: _masked_fill(dtype, x, np.True_, value),
+    lambda dtype, x, value: _masked_fill(dtype, x, np.array(True), value),
     lambda x, value: (None, 1),
     raw=True,
 )

@@ -111,10 +111,14 @@ i0 = _special(
     lambda x: torch.where(x.isinf(), x.abs(), torch.i0(x)), functools.partial(mp.besseli, 0), 800
 )
 i1 = _special(
-    lambda x: torch.where(x.isinf(), x, torch.special.i1(x)), functools.partial(mp.besseli, 1), 800
+    lambda x: torch.where(x.isinf(), x, torch.special.i1(x)).copysign(x),
+    functools.partial(mp.besseli, 1),
+    800,
 )
 i0e = _special(torch.special.i0e, lambda x: mp.besseli(0, x) * mp.exp(-abs(x)), 1e15)
-i1e = _special(torch.special.i1e, lambda x: mp.besseli(1, x) * mp.exp(-abs(x)), 1e15)
+i1e = _special(
+    lambda x: torch.special.i1e(x).copysign(x), lambda x: mp.besseli(1, x) * mp.exp(-abs(x)), 1e15
+)
 
 
 def density(x: Array) -> Array:
