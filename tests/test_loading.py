@@ -14,7 +14,7 @@ from opforge.cli import main
 from opforge.runtime import backends
 from opforge.runtime.cpu import compiler
 from opforge.runtime.loader import installed_ops, ops_in_file
-from opforge.spec.errors import SpecError
+from opforge.spec.errors import CpuOnlyError, SpecError
 
 X = torch.tensor([1.0, -2.0])
 
@@ -141,6 +141,7 @@ def test_mistakes_in_the_arguments(tmp_path):
         ([empty], {}, ValueError, "has no op"),
         ([specs, again], {}, SpecError, "op named 'twice'"),
         ([legacy], {}, SpecError, r"d\.py:5: this is not UTF-8"),
+        (write(tmp_path, z_py="\n#\0"), {}, SpecError, r"z\.py:2: .* null byte"),
         ([specs], {"extra_include_paths": [text]}, FileNotFoundError, "no folder"),
         ([specs], {"extra_cflags": [1]}, TypeError, "list of strings"),
         ([specs], {"build_directory": text}, ValueError, "cannot be made"),
@@ -244,7 +245,7 @@ def test_other_back_ends_refuse_an_extern(cpp, backend):
     for x in (X, X.cfloat()):
         with (
             backends.use_backend(backend),
-            pytest.raises((SpecError, RuntimeError), match="mine::mirror.*CPU"),
+            pytest.raises(CpuOnlyError, match=r"mine::mirror.*CPU"),
         ):
             cpp.mirror(x)
 

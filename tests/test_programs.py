@@ -384,3 +384,15 @@ def test_mistakes_around_a_program():
     ]:
         with pytest.raises(error, match=message):
             call()
+
+
+@pytest.mark.parametrize("backend", ["triton", "torch"])
+def test_a_fused_program_gives_the_same_bits_on_other_back_ends(backend):
+    if backend == "triton":
+        pytest.importorskip("triton")
+    program = of.capture(chain, {"x": Placeholder((None, 4), "bfloat16")}).with_gradients("y", "x")
+    feed = {"x": torch.randn(7, 4).bfloat16()}
+    with backends.use_backend(backend):
+        found = program.run(feed)
+    for name, expected in program.run(feed).items():
+        same(found[name], expected)

@@ -1,6 +1,7 @@
 """The examples of the recurrent loop and of the conjugate in C."""
 
 import os
+import re
 import runpy
 import shlex
 import subprocess
@@ -8,7 +9,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from opforge.cli import main
 from opforge.runtime.cpu import compiler
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -42,3 +45,10 @@ def test_a_second_process_loads_the_conjugate_without_the_compiler(tmp_path):
     printed, calls = run()
     assert not calls
     assert len(printed.splitlines()) == 4
+
+
+def test_verify_checks_the_conjugate_on_the_cpu_and_skips_the_other_back_ends():
+    spec = str(EXAMPLES / "conjugate" / "run.py")
+    result = CliRunner().invoke(main, ["verify", "--spec", spec, "--dtype", "complex64"])
+    assert result.exit_code == 0, result.output
+    assert re.search(r"conjugate +\d+ passed +skipped +skipped", result.output)

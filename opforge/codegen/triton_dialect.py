@@ -11,7 +11,7 @@ import torch
 
 from ..spec import prims as p
 from ..spec.dtypes import name_of
-from ..spec.errors import SpecError
+from ..spec.errors import CpuOnlyError
 from ..spec.graph import Graph, Node, node, rebuild, rewrite, walk
 from . import conversions
 from .emit import emit, float_bits, float_literal, varying_nodes
@@ -59,8 +59,8 @@ def _expand(current: Node, args: list[Node]) -> Node:
     """The primitives that Triton lacks, or defines otherwise, in terms of the others."""
     op = current.op
     if op == "extern":
-        raise SpecError(
-            f"the formula calls the C function `{current.attr}`, which has no Triton twin; "
+        raise CpuOnlyError(
+            f"the formula calls the C function '{current.attr}', which has no Triton twin; "
             "run the op on CPU tensors, or write that function with opforge's own ops"
         )
     if op in ("lesser", "greater"):

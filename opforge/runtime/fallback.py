@@ -17,6 +17,7 @@ import torch
 from ..codegen.emit import parts
 from ..codegen.lower import lower
 from ..spec import dtypes
+from ..spec.errors import CpuOnlyError
 from ..spec.geometry import Geometry
 from ..spec.graph import Graph, Node, walk
 from ..spec.totals import finishing, total_dtype
@@ -126,7 +127,7 @@ def _apply(node: Node, args: Sequence[Tensor], device: torch.device) -> Tensor:
     if node.op in _BY_DTYPE:
         return _BY_DTYPE[node.op](args[0], args[1], node.args[0].dtype)
     if node.op not in _SAME:
-        raise RuntimeError(f"{node.attr} is C++, which needs a compiler and tensors on the CPU")
+        raise CpuOnlyError(f"{node.attr} is C or C++, so it needs a compiler and CPU tensors")
     return _SAME[node.op](*args)
 
 

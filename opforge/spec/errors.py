@@ -19,6 +19,10 @@ class SpecError(TypeError):
     """A spec, or a formula, that cannot become an op."""
 
 
+class CpuOnlyError(SpecError):
+    """The formula calls a C or C++ function, and the back end is not the one that can."""
+
+
 class DtypeError(TypeError):
     """An op was given a dtype that it does not take."""
 

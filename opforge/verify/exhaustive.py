@@ -13,7 +13,7 @@ import torch
 from ..runtime import backends
 from ..spec import dtypes, probe
 from ..spec.dtypes import name_of
-from ..spec.errors import DtypeError
+from ..spec.errors import CpuOnlyError, DtypeError
 from ..spec.op import Op
 from ..spec.signature import Arg
 from ..spec.specs import ElementwiseSpec
@@ -155,7 +155,7 @@ def run(sweeps: Sequence[Sweep], target: Target, advance: Callable[[str], None])
                 try:
                     for _ in sweep.run(target.device):
                         advance(f"{sweep.op.spec.name} in {name_of(sweep.dtype)}")
-                except (NoReferenceError, backends.UnavailableError) as error:
+                except (NoReferenceError, CpuOnlyError, backends.UnavailableError) as error:
                     table.skipped[sweep] = str(error)
     finally:
         torch.set_num_threads(threads)

@@ -11,6 +11,7 @@ import torch
 
 from ..runtime import backends
 from ..spec import dtypes, probe
+from ..spec.errors import CpuOnlyError
 from ..spec.op import Op
 from ..spec.specs import StridedSpec
 from . import formula_cases, samples, strided_cases
@@ -91,7 +92,7 @@ def run_case(case: Case, target: Target, report: Report, outcomes: dict[Case, Ou
     try:
         with backends.use_backend(target.backend):
             outcome = outcomes[case] = case.run(target.device)
-    except backends.UnavailableError as error:
+    except (backends.UnavailableError, CpuOnlyError) as error:
         entry.skip(str(error).splitlines()[0])
         return
     except Exception as error:

@@ -21,12 +21,17 @@ def _text(path: Path) -> str:
     data = path.read_bytes()
     try:
         if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return data.decode("utf-16").replace("\r\n", "\n")
-        return importlib.util.decode_source(data)
+            text = data.decode("utf-16").replace("\r\n", "\n")
+        else:
+            text = importlib.util.decode_source(data)
     except (SyntaxError, UnicodeError):
         before = data.decode("utf-8", "replace").partition("\ufffd")[0]
         line = before.count("\n") + 1 if len(before.encode()) < len(data) else 1
         raise SpecError(f"{path}:{line}: this is not UTF-8; save the file as UTF-8") from None
+    if "\0" in text:  # Python refuses it without saying where
+        line = text.partition("\0")[0].count("\n") + 1
+        raise SpecError(f"{path}:{line}: this line holds a null byte; save the file as UTF-8 text")
+    return text
 
 
 def _explained(path: Path, error: BaseException) -> str:

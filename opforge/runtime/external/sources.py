@@ -153,7 +153,7 @@ class Sources:
         except (CompileError, OSError) as error:
             cause = complaint(error) if isinstance(error, CompileError) else error
             raise CompileError(
-                f"`{extern}` of {main} cannot be linked; list each file that it needs in `sources`, "
+                f"`{extern}` of {main} cannot be linked; list the files it needs in `sources`, "
                 f"and each library as -l in `extra_cflags`:\n{cause}"
             ) from None
         data = library.read_bytes()
