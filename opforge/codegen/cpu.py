@@ -27,6 +27,7 @@ _CALLS = {"where": "select", "rarely": "select", "widen": "from_half", "narrow":
 
 # Rough cycles per vector, where that is not about one. They decide when threads pay.
 _COSTS = {"div": 5, "sqrt": 6, "quotient": 20, "gcd": 200, "extern": 60, "bitcast": 0, "input": 2}
+_LIGHT = 0.4  # cycles per byte, under which the loop's own instructions count
 
 
 def _type(dtype: torch.dtype) -> str:
@@ -113,10 +114,17 @@ class Kernel:
         machine = self.machine
         numbers = [x for x in machine.inputs if x.op == "number"]
         described = [name_of(x.dtype) + " number" * (x.op == "number") for x in self.graph.inputs]
+        operands = [*(x.dtype for x in machine.inputs if x.op == "input"), *machine.dtypes]
+        # When all operands are complex and of one size, their lanes may come in any order.
+        alike = len(set(operands)) == 1 and operands[0].itemsize == 2 * self.widest
         return externs.declarations(machine) + templating.render(
             "kernel.cpp.j2",
             title=f"{self.name}({', '.join(described)}) -> {', '.join(map(name_of, self.graph.dtypes))}",
             widest=self.widest,
+            granule=self.granule,
+            unroll=4 if self.cost < _LIGHT * self.widest else 1,
+            sizes=[dtype.itemsize for dtype in operands],
+            span="16" if alike else "kVectorBytes",
             numbers=[(f"x{x.attr}", _type(x.dtype), x.dtype.is_complex) for x in numbers],
             tensors=[
                 (f"x{x.attr}", _type(x.dtype), x.dtype.is_complex)

@@ -8,6 +8,7 @@ import weakref
 from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, TypeVar, cast
 
+import torch
 from torch.compiler import is_dynamo_compiling
 
 from . import registry
@@ -60,6 +61,8 @@ def handler_of(arguments: Iterable[Any]) -> type[Operand] | None:
     """The class that takes a call with these arguments, looking into lists and tuples too."""
     best: type[Operand] | None = None
     for argument in arguments:
+        if type(argument) is torch.Tensor:
+            continue
         for item in argument if type(argument) in (list, tuple) else (argument,):
             if isinstance(item, Operand) and (best is None or item.priority > best.priority):
                 best = type(item)
@@ -88,7 +91,7 @@ def dispatching(function: F) -> F:
     def wrapper(*args: Any, **kwargs: Any) -> Any:
         if is_dynamo_compiling():
             return Compiled.call(wrapper, args, kwargs)
-        handler = handler_of((*args, *kwargs.values()))
+        handler = handler_of((*args, *kwargs.values()) if kwargs else args)
         if handler is None:
             return function(*args, **kwargs)
         return handler.__opforge__(wrapper, args, kwargs)

@@ -63,6 +63,7 @@ inline i64 round_up(i64 n, i64 power_of_two) { return (n + power_of_two - 1) & -
 
 // Whole rows are copied here. The rest goes to copy.cpp, when the plan found it worth building.
 __attribute__((noinline)) static void copy(const Plan& plan, Grid to, Grid from, i64 rows, i64 cols, i64 size) {
+  if (cols == 1) to = to.transposed(), from = from.transposed(), cols = rows, rows = 1;
   const bool whole_rows = to.step == size && from.step == size;
   if (whole_rows && to.pitch == cols * size && from.pitch == to.pitch) cols *= rows, rows = 1;
   if (plan.strided_copy && !(whole_rows && (rows == 1 || cols > 8))) return plan.strided_copy(to, from, rows, cols, size);
@@ -186,6 +187,7 @@ static void run_piece(const Job& job, const Cursor& cursor, i64 first, i64 rows,
   i64 pitch[count];
   Grid staged_out[count];
   bool stream = plan.stream;
+  u64 still = 0;
   for (i64 k = 0; k < count; ++k) {
     const i64 size = plan.operands()[k].size;
     const Grid grid = cursor.grid(job.data, k).from(0, first);
@@ -194,11 +196,18 @@ static void run_piece(const Job& job, const Cursor& cursor, i64 first, i64 rows,
     staged_out[k].at = nullptr;
     if (grid.step == size && joined && !is_sum) {
       data[k] = grid.at, pitch[k] = grid.pitch;
-      if (k >= plan.inputs && ((i64)grid.at | (packed ? 0 : grid.pitch)) % kVectorBytes) stream = false;
+      if (stream && k >= plan.inputs) {
+        // Streaming over an input would evict each line while it is still being read.
+        for (i64 j = 0; j < plan.inputs; ++j) stream &= job.data[j] != job.data[k];
+        stream &= ((i64)grid.at | (packed ? 0 : grid.pitch)) % kVectorBytes == 0;
+      }
       continue;
     }
     // The spare cache line keeps the rows of a buffer from sharing cache sets.
-    const Grid buffer{scratch + plan.operands()[k].buffer, cols * size + (packed ? 0 : kCacheLine), size};
+    const bool is_still = k < least(plan.inputs, 64) && !packed && grid.step == 0;
+    const i64 width = is_still ? plan.granule : cols;
+    const Grid buffer{scratch + plan.operands()[k].buffer, width * size + (packed || is_still ? 0 : kCacheLine), size};
+    if (is_still) still |= u64(1) << k;
     data[k] = buffer.at, pitch[k] = buffer.pitch;
     if (k >= plan.inputs) {
       staged_out[k] = grid, stream = false;
@@ -206,17 +215,17 @@ static void run_piece(const Job& job, const Cursor& cursor, i64 first, i64 rows,
     }
     const bool one_row = !packed && grid.pitch == 0;
     if (one_row) pitch[k] = 0;
-    const Staged wanted{grid.at, one_row ? 1 : rows, packed ? -cols : cols};
+    const Staged wanted{grid.at, one_row ? 1 : rows, packed ? -cols : width};
     if (staged[k].at == wanted.at && staged[k].rows == wanted.rows && staged[k].cols == wanted.cols) continue;
     staged[k] = wanted;
-    copy(plan, buffer, grid, wanted.rows, cols, size);
+    copy(plan, buffer, grid, wanted.rows, width, size);
     // Padding repeats real elements, so the kernel meets no value that the tensor lacks.
     for (i64 filled = total; filled < padded; filled *= 2) {
       __builtin_memcpy(buffer.at + filled * size, buffer.at, least(filled, padded - filled) * size);
     }
   }
   if (!plan.kernel) data[1] = data[0], pitch[1] = pitch[0];
-  else plan.kernel({packed ? 1 : rows, packed ? padded : cols, data, pitch, job.numbers, stream});
+  else plan.kernel({packed ? 1 : rows, packed ? padded : cols, data, pitch, job.numbers, stream, still});
   for (i64 k = plan.inputs; k < count; ++k) {
     if (!staged_out[k].at) continue;
     const i64 size = plan.operands()[k].size;

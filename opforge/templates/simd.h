@@ -42,6 +42,13 @@ struct Number {
   f64 re, im;
 };
 
+// An operand's place in the loop, and its move from one granule to the next.
+struct Row {
+  char* at;
+  i64 step;
+};
+template <class... Rows> OPFORGE_INLINE void advance(Rows&... rows) { ((rows.at += rows.step), ...); }
+
 // A kernel's work: for each operand, `rows` runs of `cols` adjacent elements.
 // `cols` is a multiple of the kernel's granule.
 struct Block {
@@ -50,7 +57,8 @@ struct Block {
   const i64* pitch;
   const Number* numbers;
   bool stream;  // store past the cache; the outputs are then aligned
-  char* row(int operand, i64 index) const { return data[operand] + index * pitch[operand]; }
+  u64 still;    // bit k: a row of operand k is one granule, used over and over
+  Row row(int k, i64 index, i64 step) const { return {data[k] + index * pitch[k], k < 64 && still >> k & 1 ? 0 : step}; }
 };
 
 template <class T, int N> struct VectorOf { typedef T type __attribute__((vector_size(N * sizeof(T)))); };
@@ -127,14 +135,26 @@ template <class V> OPFORGE_INLINE void store(char* row, i64 i, V v, bool stream 
 
 template <class V> struct Complex { V re, im; };
 
-template <class T, int N> OPFORGE_INLINE Complex<Vec<T, N>> load_complex(const char* row, i64 i) {
+// Parts are sorted within each `Span` bytes of a vector. That keeps the elements in order when
+// `Span` is the whole vector, and takes one cheap shuffle when it is 16.
+template <int Part, int L, int N> struct Split {
+  static constexpr int at(int i) { return i / L * L + i % L * 2 % L + i % L * 2 / L * N + Part; }
+};
+template <int Upper, int L, int N> struct Join {
+  static constexpr int at(int i) { return i / L * L + Upper * L / 2 + i % L / 2 + i % 2 * N; }
+};
+template <class T, int N, int Span> constexpr int kSpanLanes = Span / sizeof(T) < N ? Span / sizeof(T) : N;
+
+template <class T, int N, int Span> OPFORGE_INLINE Complex<Vec<T, N>> load_complex(const char* row, i64 i) {
+  constexpr int L = kSpanLanes<T, N, Span>;
   const auto low = load<T, N>(row, 2 * i), high = load<T, N>(row, 2 * i + N);
-  return {every<0, 2>(low, high), every<1, 2>(low, high)};
+  return {shuffle<Split<0, L, N>>(low, high, Range<N>{}), shuffle<Split<1, L, N>>(low, high, Range<N>{})};
 }
 
-template <class V> OPFORGE_INLINE void store(char* row, i64 i, V re, V im, bool stream) {
-  store(row, 2 * i, zip<false>(re, im), stream);
-  store(row, 2 * i + kLanes<V>, zip<true>(re, im), stream);
+template <int Span, class V> OPFORGE_INLINE void store_complex(char* row, i64 i, V re, V im, bool stream) {
+  constexpr int N = kLanes<V>, L = kSpanLanes<Lane<V>, N, Span>;
+  store(row, 2 * i, shuffle<Join<0, L, N>>(re, im, Range<N>{}), stream);
+  store(row, 2 * i + N, shuffle<Join<1, L, N>>(re, im, Range<N>{}), stream);
 }
 
 // Conversion
@@ -149,6 +169,11 @@ template <class V> OPFORGE_INLINE auto in_register(V v) {
 #define OPFORGE_X86(instruction, Result, x) \
   ({ Result result; asm(instruction " %1, %0" : "=v"(result) : OPFORGE_OPERAND(in_register(x))); result; })
 #endif
+
+template <int From, int To> struct LowBytes {
+  static constexpr int at(int i) { return i / 16 * 16 + (i % 16 / To * From + i % To) % 16; }
+};
+template <int Count> struct Fronts { static constexpr int at(int i) { return i / Count % 2 * 4 + i % Count; } };
 
 template <class To, class V> OPFORGE_INLINE Vec<To, kLanes<V>> convert(V v) {
   using From = Lane<V>;
@@ -169,6 +194,11 @@ template <class To, class V> OPFORGE_INLINE Vec<To, kLanes<V>> convert(V v) {
     if constexpr (kIsFloat<From>) return OPFORGE_X86("vcvtps2pd", R, v);
     else if constexpr (kIsSigned<From>) return OPFORGE_X86("vcvtdq2pd", R, v);
     else return __builtin_convertvector(v, R);
+  } else if constexpr (integers && to < from && sizeof v == 32 && kVectorBytes == 32) {
+    // The low bytes of each lane go to the front of their half, then the halves are joined.
+    const auto packed = bitcast<i32>(shuffle<LowBytes<from, to>>(bitcast<i8>(v), bitcast<i8>(v), Range<32>{}));
+    if constexpr (sizeof(R) >= 8) return reinterpret<R>(shuffle<Fronts<sizeof(R) / 8>>(packed, packed, Range<8>{}));
+    else return convert<To>(convert<i16>(v));
   } else
 #endif
   if constexpr (integers && from > 2 * to && kVectorBytes < 64) {

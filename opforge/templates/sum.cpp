@@ -6,62 +6,68 @@
 
 namespace opforge {
 
-constexpr int kRunLanes = 32;
+constexpr int kRunLanes = 16;
 
-// totals[i % period] += source[i], where `lanes` is a multiple of `period`
-template <class Source>
-__attribute__((noinline)) static void add_run(Totals totals, const char* source, i64 count, i64 period, i64 lanes) {
-  using Wide = typename WideOf<Source>::type;
-  const i64 rows = count >= 2 * lanes ? count / lanes : 0;
-  if (rows) {
-    alignas(kCacheLine) Wide high[lanes], low[lanes];
-    const Totals by_lane{(char*)high, (char*)low};
-    by_lane.clear(lanes);
-    add_columns<Source>(by_lane, source, lanes * sizeof(Source), rows, lanes);
-    for (i64 j = 0; j < period; ++j) {
-      auto total = Total<Source, 1>::at(totals.from(j));
-      for (i64 i = j; i < lanes; i += period) total.add_wide(splat<1>(high[i])), total.low += low[i];
-      total.put(totals.from(j));
-    }
-  }
-  const i64 done = rows * lanes;
-  add_columns<Source>(totals, source + done * sizeof(Source), period * sizeof(Source), (count - done) / period, period);
+template <int Parts, class Source, int N> OPFORGE_INLINE Total<Source, Parts> fold(Total<Source, N> total) {
+  if constexpr (N == Parts) return total;
+  else return fold<Parts>(total.folded());
 }
 
-// totals[0] += the sum of source[i]. The lanes stay in registers and fold in halves, so that a
-// short row does not wait for a chain of additions.
-template <class Source> static OPFORGE_INLINE void add_row(Totals totals, const char* source, i64 count) {
-  constexpr int N = kWideLanes, kVectors = kRunLanes / N;
-  auto total = Total<Source, 1>::at(totals);
-  i64 i = 0;
-  if (count >= kRunLanes) {
-    Total<Source, N> vectors[kVectors];
-    for (; i + kRunLanes <= count; i += kRunLanes) {
+// Adds each row of `piece`, `count` reals long, to one total of `Parts` reals.
+template <class Source, int Parts> static void add_rows(Totals totals, i64 totals_pitch, Grid piece, i64 rows, i64 count) {
+  constexpr int kRun = sizeof(Source) < 8 ? 2 * kRunLanes : kRunLanes, N = kWideLanes, K = kRun / N;
+  for (i64 row = 0; row < rows; ++row, totals = totals.from(totals_pitch)) {
+    const char* source = piece.from(row, 0).at;
+    auto total = Total<Source, Parts>::at(totals);
+    i64 i = 0;
+    if (count >= kRun) {
+      Total<Source, N> lanes[K];
+      for (; i + kRun <= count; i += kRun) {
 #pragma GCC unroll 16
-      for (int k = 0; k < kVectors; ++k) vectors[k].add(source, i + k * N);
+        for (int k = 0; k < K; ++k) lanes[k].add(source, i + k * N);
+      }
+#pragma GCC unroll 4
+      for (int half = K / 2; half; half /= 2) {
+#pragma GCC unroll 8
+        for (int k = 0; k < half; ++k) lanes[k].merge(lanes[k + half]);
+      }
+      total.merge(fold<Parts>(lanes[0]));
     }
-    total.merge(folded<kVectors>(vectors));
+    for (; i < count; i += Parts) total.add(source, i);
+    total.put(totals);
   }
-  for (; i < count; ++i) total.add(source, i);
-  total.put(totals);
+}
+
+// `add_columns` for adjacent rows that are too narrow for it: several are taken as one.
+template <class Source> static void add_narrow_columns(Totals totals, const char* source, i64 rows, i64 width) {
+  i64 group = 1;
+  while (group * width % (2 * kRunLanes)) group *= 2;
+  const i64 lanes = group * width, groups = rows / group;
+  alignas(kCacheLine) typename WideOf<Source>::type high[lanes], low[lanes];
+  const Totals by_lane{(char*)high, (char*)low};
+  by_lane.clear(lanes);
+  add_columns<Source>(by_lane, source, lanes * sizeof(Source), groups, lanes);
+  add_columns<Source>(by_lane, source + groups * lanes * sizeof(Source), 0, 1, rows % group * width);
+  for (i64 j = 0; j < width; ++j) {
+    auto total = Total<Source, 1>::at(totals.from(j));
+    for (i64 i = j; i < lanes; i += width) total.merge(Total<Source, 1>::at(by_lane.from(i)));
+    total.put(totals.from(j));
+  }
 }
 
 template <class Source>
 static void add_piece(Totals totals, i64 totals_pitch, bool keep_cols, Grid piece, i64 rows, i64 cols, i64 parts) {
   const i64 width = cols * parts;
   const bool joined = totals_pitch == 0 && piece.pitch == width * (i64)sizeof(Source);
-  if (joined && (!keep_cols || width < kRunLanes)) {
-    const i64 period = keep_cols ? width : parts;
-    i64 lanes = period;
-    while (lanes < kRunLanes || lanes % 8) lanes *= 2;
-    return add_run<Source>(totals, piece.at, rows * width, period, lanes);
-  }
-  if (keep_cols && totals_pitch == 0) return add_columns<Source>(totals, piece.at, piece.pitch, rows, width);
-  for (i64 row = 0; row < rows; ++row) {
-    const Totals of_row = totals.from(row * totals_pitch);
-    if (keep_cols) add_columns<Source>(of_row, piece.from(row, 0).at, 0, 1, width);
-    else if (parts == 1) add_row<Source>(of_row, piece.from(row, 0).at, width);
-    else add_run<Source>(of_row, piece.from(row, 0).at, width, parts, kRunLanes);
+  if (!keep_cols) {
+    const auto add = parts == 1 ? add_rows<Source, 1> : add_rows<Source, sizeof(Source) == 2 ? 1 : 2>;
+    add(totals, totals_pitch, piece, joined ? 1 : rows, joined ? rows * width : width);
+  } else if (joined && width < kRunLanes) {
+    add_narrow_columns<Source>(totals, piece.at, rows, width);
+  } else if (totals_pitch == 0) {
+    add_columns<Source>(totals, piece.at, piece.pitch, rows, width);
+  } else {
+    for (i64 row = 0; row < rows; ++row) add_columns<Source>(totals.from(row * totals_pitch), piece.from(row, 0).at, 0, 1, width);
   }
 }
 
@@ -103,7 +109,8 @@ static void add_shares(Job& job, i64 begin, i64 end, char* scratch) {
   const auto consume = [&](i64 k, Grid piece, i64 first, i64 rows, i64 cols) {
     const Operand& sum = plan.operands()[k];
     const i64 parts = parts_of(sum);
-    const auto add = sum.sum_type == kFloat32 ? add_piece<f32> : sum.sum_type == kFloat64 ? add_piece<f64> : add_piece<i64>;
+    static constexpr decltype(&add_piece<f32>) adders[] = {add_piece<f32>, add_piece<f64>, add_piece<i64>, add_piece<BFloat16>, add_piece<Float16>};
+    const auto add = adders[sum.sum_type];
     add(tile.totals(k).from(tile.keep_cols * first * parts), tile.keep_rows * tile.cols() * parts, tile.keep_cols, piece, rows, cols, parts);
   };
   i64 blocks = 1;

@@ -5,7 +5,17 @@
 
 namespace opforge {
 
-enum SumType : i64 { kFloat32, kFloat64, kInt64 };
+enum SumType : i64 { kFloat32, kFloat64, kInt64, kBFloat16, kFloat16 };
+
+// Terms that are read from a tensor of a half type as they are.
+struct BFloat16 { u16 bits; };
+struct Float16 { u16 bits; };
+
+template <int N, class Source> OPFORGE_INLINE auto terms(const char* source, i64 i, Source*) { return load<Source, N>(source, i); }
+template <int N> OPFORGE_INLINE auto terms(const char* source, i64 i, Float16*) { return from_half(load<u16, N>(source, i)); }
+template <int N> OPFORGE_INLINE auto terms(const char* source, i64 i, BFloat16*) {
+  return bitcast<f32>(convert<u32>(load<u16, N>(source, i)) << 16);
+}
 
 template <class Source> struct WideOf { using type = f64; };
 template <> struct WideOf<i64> { using type = i64; };
@@ -28,7 +38,7 @@ struct Totals {
 // N totals in registers.
 template <class Source, int N> struct Total {
   using Wide = typename WideOf<Source>::type;
-  static constexpr bool kCompensated = kIsFloat<Source> && sizeof(Source) == 8;
+  static constexpr bool kCompensated = kIsFloat<Wide> && sizeof(Source) == 8;
   Vec<Wide, N> high = {}, low = {};
 
   static OPFORGE_INLINE Total at(Totals totals) {
@@ -47,48 +57,53 @@ template <class Source, int N> struct Total {
     }
     high = sum;
   }
-  OPFORGE_INLINE void add(const char* source, i64 i) { add_wide(convert<Wide>(load<Source, N>(source, i))); }
-  OPFORGE_INLINE void merge(Total other) {
+  OPFORGE_INLINE void merge(const Total& other) {
     add_wide(other.high);
     if constexpr (kCompensated) low += other.low;
   }
-};
-
-// The total of all lanes of `Count` vectors. The upper half joins the lower, until one is left.
-template <int Count, class Source, int N> static OPFORGE_INLINE Total<Source, 1> folded(Total<Source, N>* totals) {
-  if constexpr (Count > 1) {
-#pragma GCC unroll 8
-    for (int k = 0; k < Count / 2; ++k) totals[k].merge(totals[k + Count / 2]);
-    return folded<Count / 2>(totals);
-  } else if constexpr (N > 1) {
-    Total<Source, N / 2> halves[2];
-    for (int k = 0; k < 2; ++k) {
-      __builtin_memcpy(&halves[k].high, (char*)&totals->high + k * N * 4, N * 4);
-      __builtin_memcpy(&halves[k].low, (char*)&totals->low + k * N * 4, N * 4);
-    }
-    return folded<2>(halves);
-  } else {
-    return *totals;
+  // The sum of the two halves.
+  OPFORGE_INLINE auto folded() const {
+    using Half = Vec<Wide, N / 2>;
+    struct Halves { Half lower, upper; };
+    const auto highs = reinterpret<Halves>(high), lows = reinterpret<Halves>(low);
+    Total<Source, N / 2> total{highs.lower, lows.lower};
+    total.merge({highs.upper, lows.upper});
+    return total;
   }
-}
+  OPFORGE_INLINE void add(const char* source, i64 i) {
+    const auto x = convert<Wide>(terms<N>(source, i, (Source*)nullptr));
+#ifdef __AVX2__
+    // The conversion keeps the adders busy. A multiply-add by one gives the same bits elsewhere.
+    if constexpr (sizeof(Source) < 8 && N == kVectorBytes / 8) return (void)(high = fma(x, one(), high));
+#endif
+    add_wide(x);
+  }
+  static OPFORGE_INLINE Vec<Wide, N> one() {
+    auto hidden = splat<N>(Wide(1));
+#ifdef __AVX2__
+    asm("" : "+v"(hidden));  // or the compiler turns it back into an addition
+#endif
+    return hidden;
+  }
+};
 
 constexpr int kWideLanes = kVectorBytes / 8;
 
 // totals[i] += the sum of source[row][i] over the rows
 template <class Source>
 __attribute__((noinline)) static void add_columns(Totals totals, const char* source, i64 pitch, i64 rows, i64 count) {
-  constexpr int N = kWideLanes;
+  constexpr int N = kWideLanes, K = sizeof(Source) < 8 ? 8 : 4;
   i64 i = 0;
-  for (; i + 4 * N <= count; i += 4 * N) {
-    Total<Source, N> total[4];
-#pragma GCC unroll 4
-    for (int k = 0; k < 4; ++k) total[k] = Total<Source, N>::at(totals.from(i + k * N));
+  for (; i + K * N <= count; i += K * N) {
+    Total<Source, N> total[K];
+#pragma GCC unroll 8
+    for (int k = 0; k < K; ++k) total[k] = Total<Source, N>::at(totals.from(i + k * N));
     for (i64 row = 0; row < rows; ++row) {
-#pragma GCC unroll 4
-      for (int k = 0; k < 4; ++k) total[k].add(source + row * pitch, i + k * N);
+#pragma GCC unroll 8
+      for (int k = 0; k < K; ++k) total[k].add(source + row * pitch, i + k * N);
     }
-#pragma GCC unroll 4
-    for (int k = 0; k < 4; ++k) total[k].put(totals.from(i + k * N));
+#pragma GCC unroll 8
+    for (int k = 0; k < K; ++k) total[k].put(totals.from(i + k * N));
   }
   for (; i + N <= count; i += N) {
     auto total = Total<Source, N>::at(totals.from(i));
@@ -111,6 +126,6 @@ inline void finish(const Plan& plan, const Operand& sum, Totals totals, i64 coun
 }
 
 // Reals in one element of a sum: two if it is complex.
-inline i64 parts_of(const Operand& sum) { return sum.size / (sum.sum_type == kFloat32 ? 4 : 8); }
+inline i64 parts_of(const Operand& sum) { return sum.size > (sum.sum_type == kFloat32 ? 4 : 8) ? 2 : 1; }
 
 }  // namespace opforge

@@ -12,6 +12,7 @@ import torch
 from ...codegen import externs
 from ...codegen.cpu import Kernel
 from ...spec.totals import finishing
+from ...spec.dtypes import compute_dtype
 from ..layout import Layout
 from ..work import Loop, Overlap, conversion
 from . import machine
@@ -29,7 +30,7 @@ _SHORT_ROW = 128
 _TASKS_FOR_SUMS = 64
 _TERMS_PER_SHARE = 64  # keeps the partial sums far smaller than the input
 _LINE = 64
-_SUM_TYPES = {torch.float32: 0, torch.float64: 1, torch.int64: 2}
+_SUM_TYPES = {torch.float32: 0, torch.float64: 1, torch.int64: 2, torch.bfloat16: 3, torch.float16: 4}
 
 Field = int | Unit | None
 """A Unit stands for the address of its function."""
@@ -129,7 +130,10 @@ class _LoopPlanner:
         for k, slot in enumerate(loop.tensor_slots):
             self.operands[k].offset = layout.offsets[k] * self.stored[k].itemsize
             self.operands[k].fresh_bytes = _huge(fresh.get(slot, 0))
-        sums_its_input = loop.sums == 1 and bool(read) and terms.outputs == terms.inputs
+        sums_its_input = loop.sums == 1 and len(read) == 1 and terms == conversion(read[0], terms.dtypes[0])
+        sums_its_input = sums_its_input and read[0].to_real() in _SUM_TYPES and terms.dtypes[0] is compute_dtype(read[0])
+        if sums_its_input:
+            self.operands[1].size, self.operands[1].sum_type = read[0].itemsize, _SUM_TYPES[read[0].to_real()]
         self.header = Header(
             kernel=None if sums_its_input else unit_of(self.kernel),
             granule=self.kernel.granule,
@@ -142,8 +146,12 @@ class _LoopPlanner:
         )
         steps = [strides[0] for strides in layout.strides[:first_sum]]
         self.strided = any(step != 1 for step in steps)
+        # Whether each operand goes through a buffer for every element.
         self.staged = [step != 1 for step in steps] + [not sums_its_input] * loop.sums
-        """Whether each operand goes through a buffer for every element."""
+        # An input that stands still along a row needs one granule of it, not the whole row.
+        self.still = [k for k, step in enumerate(steps[: min(len(read), 64)]) if step == 0]
+        for k in self.still:
+            self.staged[k] = False
         self.staged_bytes = sum(
             o.size for o, staged in zip(self.operands, self.staged, strict=True) if staged
         )
@@ -200,7 +208,7 @@ class _LoopPlanner:
                 length += 0 if header.packed else rows * _LINE
             else:  # only the end of each row, where that is not a whole granule
                 uneven = self.layout.flat or self.layout.sizes[0] % header.granule
-                length = rows * header.granule * operand.size if uneven else 0
+                length = rows * header.granule * operand.size if uneven or k in self.still else 0
             operand.buffer = header.scratch_bytes
             if header.kernel or k < header.inputs:
                 header.scratch_bytes += _round_up(length, _LINE)
