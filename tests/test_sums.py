@@ -135,3 +135,9 @@ def test_short_rows_lose_no_term(dtype):
         x.diagonal().fill_(large)
         x[torch.arange(length), torch.arange(length) - 2] = -large
         assert of.sum(x.to(dtype), 1).tolist() == x.sum(1).tolist()
+
+
+def test_half_types_do_not_overflow_on_the_way():
+    x = torch.full((4096,), 3e38, dtype=torch.bfloat16)
+    assert of.mean(x) == x[0]
+    assert of.sum(torch.cat([x, -x])) == 0

@@ -15,6 +15,7 @@ import torch
 
 from ..codegen import templating
 from ..spec import dtypes
+from ..spec.op import Op
 from . import backends, torch_private
 from .cpu import build
 from .cpu.backend import torch_function
@@ -30,7 +31,7 @@ _GETTERS = (
     "storage_size",
     "data_ptr",
 )
-_REQUIRES_GRAD = sys.intern("requires_grad")
+_REQUIRES_GRAD, _ENTRY = sys.intern("requires_grad"), sys.intern("entry")
 
 
 def unit() -> build.Unit:
@@ -89,6 +90,8 @@ def maker() -> Callable[[tuple[Any, ...]], Callable[..., Any]] | None:
         torch.get_default_dtype,
         _REQUIRES_GRAD,
         torch_private.increment_version,
+        Op,
+        _ENTRY,
     )
     fields: list[Any] = [
         *functions,

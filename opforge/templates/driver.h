@@ -204,7 +204,7 @@ static void run_piece(const Job& job, const Cursor& cursor, i64 first, i64 rows,
       continue;
     }
     // The spare cache line keeps the rows of a buffer from sharing cache sets.
-    const bool is_still = k < least(plan.inputs, 64) && !packed && grid.step == 0;
+    const bool is_still = plan.kernel && k < least(plan.inputs, 64) && !packed && grid.step == 0;
     const i64 width = is_still ? plan.granule : cols;
     const Grid buffer{scratch + plan.operands()[k].buffer, width * size + (packed || is_still ? 0 : kCacheLine), size};
     if (is_still) still |= u64(1) << k;

@@ -31,6 +31,7 @@ struct Torch {
   PyObject* plain_keys;  // a bytearray: the dispatch key sets of plain tensors
   PyObject *observers, *dual_owner, *dual_name, *forced;
   PyObject *grad_enabled, *default_dtype, *requires_grad, *increment_version;
+  PyObject *op_type, *entry_name;
   i64 itemsizes[64];  // by torch's number for a dtype; 0 for those that opforge does not take
 };
 static Torch torch;
@@ -313,9 +314,23 @@ static PyObject* call(PyObject* state, PyObject* const* args, Py_ssize_t positio
   return PyObject_Vectorcall(PyTuple_GET_ITEM(state, kFallback), args, positional, names);
 }
 
+// `Op.__call__` only passes the call on to `op.entry`, but its frame is a sixth of a small call.
+// It stays in the class, and still runs whenever Dynamo is looking at frames.
+static ternaryfunc python_call;
+static PyObject* call_op(PyObject* op, PyObject* args, PyObject* kwargs) {
+  if (_PyInterpreterState_GetEvalFrameFunc(PyInterpreterState_Get()) != _PyEval_EvalFrameDefault) {
+    return python_call(op, args, kwargs);
+  }
+  PyObject* entry = PyObject_GetAttr(op, torch.entry_name);
+  PyObject* result = entry ? PyObject_Call(entry, args, kwargs) : nullptr;
+  Py_XDECREF(entry);
+  return result;
+}
+
 extern "C" PyObject* OPFORGE_ENTRY(const Torch* found, PyObject* state) {
   static PyMethodDef method = {"launch", (PyCFunction)call, METH_FASTCALL | METH_KEYWORDS, nullptr};
   torch = *found;
+  if (auto type = (PyTypeObject*)torch.op_type; !python_call) python_call = type->tp_call, type->tp_call = call_op;
   return PyCFunction_NewEx(&method, state, nullptr);
 }
 

@@ -13,6 +13,30 @@ template <int Parts, class Source, int N> OPFORGE_INLINE Total<Source, Parts> fo
   else return fold<Parts>(total.folded());
 }
 
+// Widening is what a sum costs, so four terms of a half type first add up in float32.
+// Returns how many terms it took: none if that overflowed.
+template <class Source, int N, int K> OPFORGE_INLINE i64 add_halves_by_fours(Total<Source, N> (&lanes)[K], const char* source, i64 count) {
+  constexpr int kRun = N * K;
+  const auto at = [&](i64 i) { return terms<2 * N>(source, i, (Source*)nullptr); };
+  i64 i = 0;
+  for (; i + 4 * kRun <= count; i += 4 * kRun) {
+#pragma GCC unroll 8
+    for (int k = 0; k < K; k += 2) {
+      const i64 j = i + k * N;
+      struct Halves { Vec<f32, N> lower, upper; };
+      const auto [lower, upper] = reinterpret<Halves>((at(j) + at(j + kRun)) + (at(j + 2 * kRun) + at(j + 3 * kRun)));
+      lanes[k].add_wide(convert<f64>(lower)), lanes[k + 1].add_wide(convert<f64>(upper));
+    }
+  }
+  Vec<f64, N> all = {};
+#pragma GCC unroll 16
+  for (int k = 0; k < K; ++k) all += lanes[k].high;
+  if (!any(all - all != 0)) return i;
+#pragma GCC unroll 16
+  for (int k = 0; k < K; ++k) lanes[k] = {};
+  return 0;
+}
+
 // Adds each row of `piece`, `count` reals long, to one total of `Parts` reals.
 template <class Source, int Parts> static void add_rows(Totals totals, i64 totals_pitch, Grid piece, i64 rows, i64 count) {
   constexpr int kRun = sizeof(Source) < 8 ? 2 * kRunLanes : kRunLanes, N = kWideLanes, K = kRun / N;
@@ -22,6 +46,7 @@ template <class Source, int Parts> static void add_rows(Totals totals, i64 total
     i64 i = 0;
     if (count >= kRun) {
       Total<Source, N> lanes[K];
+      if constexpr (sizeof(Source) == 2) i = count < 8 * kRun ? 0 : add_halves_by_fours(lanes, source, count);
       for (; i + kRun <= count; i += kRun) {
 #pragma GCC unroll 16
         for (int k = 0; k < K; ++k) lanes[k].add(source, i + k * N);
@@ -41,7 +66,7 @@ template <class Source, int Parts> static void add_rows(Totals totals, i64 total
 // `add_columns` for adjacent rows that are too narrow for it: several are taken as one.
 template <class Source> static void add_narrow_columns(Totals totals, const char* source, i64 rows, i64 width) {
   i64 group = 1;
-  while (group * width % (2 * kRunLanes)) group *= 2;
+  while (group * width % (sizeof(Source) < 8 ? 2 * kRunLanes : kRunLanes)) group *= 2;
   const i64 lanes = group * width, groups = rows / group;
   alignas(kCacheLine) typename WideOf<Source>::type high[lanes], low[lanes];
   const Totals by_lane{(char*)high, (char*)low};

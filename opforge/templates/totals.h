@@ -35,27 +35,49 @@ struct Totals {
   }
 };
 
+// gcc keeps a vector of one lane in memory, so a single total is a plain number.
+template <class T, int N> struct LanesOf { using type = Vec<T, N>; };
+template <class T> struct LanesOf<T, 1> { using type = T; };
+
 // N totals in registers.
 template <class Source, int N> struct Total {
   using Wide = typename WideOf<Source>::type;
+  using Lanes = typename LanesOf<Wide, N>::type;
   static constexpr bool kCompensated = kIsFloat<Wide> && sizeof(Source) == 8;
-  Vec<Wide, N> high = {}, low = {};
+  Lanes high = {}, low = {};
 
   static OPFORGE_INLINE Total at(Totals totals) {
-    if constexpr (kCompensated) return {load<Wide, N>(totals.high, 0), load<Wide, N>(totals.low, 0)};
-    else return {load<Wide, N>(totals.high, 0)};
+    Total total;
+    __builtin_memcpy(&total.high, totals.high, sizeof(Lanes));
+    if constexpr (kCompensated) __builtin_memcpy(&total.low, totals.low, sizeof(Lanes));
+    return total;
   }
   OPFORGE_INLINE void put(Totals totals) const {
-    store(totals.high, 0, high);
-    if constexpr (kCompensated) store(totals.low, 0, low);
+    __builtin_memcpy(totals.high, &high, sizeof(Lanes));
+    if constexpr (kCompensated) __builtin_memcpy(totals.low, &low, sizeof(Lanes));
   }
-  OPFORGE_INLINE void add_wide(Vec<Wide, N> x) {
-    const auto sum = high + x;
+  OPFORGE_INLINE void add_wide(Lanes x) {
+    const Lanes sum = high + x;
     if constexpr (kCompensated) {
-      const auto part = sum - high;
+      const Lanes part = sum - high;
       low += (high - (sum - part)) + (x - part);
     }
     high = sum;
+  }
+  OPFORGE_INLINE void add(const char* source, i64 i) {
+    const auto x = terms<N>(source, i, (Source*)nullptr);
+    if constexpr (N == 1) {
+      add_wide(x[0]);
+#ifdef __AVX2__
+    } else if constexpr (sizeof(Source) < 8 && N == kVectorBytes / 8) {
+      // The conversion keeps the adders busy. A multiply-add by one gives the same bits elsewhere.
+      Lanes one = splat<N>(1.0);
+      asm("" : "+v"(one));  // or the compiler turns it back into an addition
+      high = fma(convert<Wide>(x), one, high);
+#endif
+    } else {
+      add_wide(convert<Wide>(x));
+    }
   }
   OPFORGE_INLINE void merge(const Total& other) {
     add_wide(other.high);
@@ -63,27 +85,12 @@ template <class Source, int N> struct Total {
   }
   // The sum of the two halves.
   OPFORGE_INLINE auto folded() const {
-    using Half = Vec<Wide, N / 2>;
-    struct Halves { Half lower, upper; };
+    using Half = Total<Source, N / 2>;
+    struct Halves { typename Half::Lanes lower, upper; };
     const auto highs = reinterpret<Halves>(high), lows = reinterpret<Halves>(low);
-    Total<Source, N / 2> total{highs.lower, lows.lower};
+    Half total{highs.lower, lows.lower};
     total.merge({highs.upper, lows.upper});
     return total;
-  }
-  OPFORGE_INLINE void add(const char* source, i64 i) {
-    const auto x = convert<Wide>(terms<N>(source, i, (Source*)nullptr));
-#ifdef __AVX2__
-    // The conversion keeps the adders busy. A multiply-add by one gives the same bits elsewhere.
-    if constexpr (sizeof(Source) < 8 && N == kVectorBytes / 8) return (void)(high = fma(x, one(), high));
-#endif
-    add_wide(x);
-  }
-  static OPFORGE_INLINE Vec<Wide, N> one() {
-    auto hidden = splat<N>(Wide(1));
-#ifdef __AVX2__
-    asm("" : "+v"(hidden));  // or the compiler turns it back into an addition
-#endif
-    return hidden;
   }
 };
 

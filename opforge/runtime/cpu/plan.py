@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,7 +31,13 @@ _SHORT_ROW = 128
 _TASKS_FOR_SUMS = 64
 _TERMS_PER_SHARE = 64  # keeps the partial sums far smaller than the input
 _LINE = 64
-_SUM_TYPES = {torch.float32: 0, torch.float64: 1, torch.int64: 2, torch.bfloat16: 3, torch.float16: 4}
+_SUM_TYPES = {
+    torch.float32: 0,
+    torch.float64: 1,
+    torch.int64: 2,
+    torch.bfloat16: 3,
+    torch.float16: 4,
+}
 
 Field = int | Unit | None
 """A Unit stands for the address of its function."""
@@ -106,7 +113,7 @@ def _even(size: int, most: int, multiple: int) -> int:
 
 
 def _sum_operand(term: torch.dtype, stored: torch.dtype) -> Operand:
-    finish = unit_of(Kernel.of("finish", finishing(term, stored)))
+    finish = unit_of(Kernel.of("finish", finishing(compute_dtype(term), stored)))
     kind = _SUM_TYPES[term.to_real()]
     return Operand(term.itemsize, stored_size=stored.itemsize, sum_type=kind, finish=finish)
 
@@ -115,27 +122,31 @@ def _huge(size: int) -> int:
     return size if size >= HUGE_PAGES_FROM else 0
 
 
+def _sums_its_input(loop: Loop) -> bool:
+    """Whether the loop only adds up a tensor, which the driver can read with no kernel."""
+    terms = loop.terms()
+    if loop.sums != 1 or [x.op for x in terms.inputs] != ["input"]:
+        return False
+    dtype = terms.inputs[0].dtype
+    return dtype.to_real() in _SUM_TYPES and terms == conversion(dtype, compute_dtype(dtype))
+
+
 class _LoopPlanner:
     def __init__(self, loop: Loop, fresh: dict[int, int]) -> None:
         self.layout = layout = loop.layout
-        terms = loop.terms()
+        terms, has_kernel = loop.terms(), not _sums_its_input(loop)
         self.kernel = Kernel.of(loop.name, terms)
         read = [x.dtype for x in terms.inputs if x.op == "input"]
         self.stored = [*read, *loop.graph.dtypes]
         first_sum = len(self.stored) - loop.sums
         self.operands = [Operand(dtype.itemsize) for dtype in self.stored[:first_sum]]
-        self.operands += map(
-            _sum_operand, terms.dtypes[first_sum - len(read) :], self.stored[first_sum:]
-        )
+        summed = terms.dtypes[first_sum - len(read) :] if has_kernel else read
+        self.operands += map(_sum_operand, summed, self.stored[first_sum:])
         for k, slot in enumerate(loop.tensor_slots):
             self.operands[k].offset = layout.offsets[k] * self.stored[k].itemsize
             self.operands[k].fresh_bytes = _huge(fresh.get(slot, 0))
-        sums_its_input = loop.sums == 1 and len(read) == 1 and terms == conversion(read[0], terms.dtypes[0])
-        sums_its_input = sums_its_input and read[0].to_real() in _SUM_TYPES and terms.dtypes[0] is compute_dtype(read[0])
-        if sums_its_input:
-            self.operands[1].size, self.operands[1].sum_type = read[0].itemsize, _SUM_TYPES[read[0].to_real()]
         self.header = Header(
-            kernel=None if sums_its_input else unit_of(self.kernel),
+            kernel=unit_of(self.kernel) if has_kernel else None,
             granule=self.kernel.granule,
             inputs=len(read),
             outputs=first_sum - len(read),
@@ -146,22 +157,18 @@ class _LoopPlanner:
         )
         steps = [strides[0] for strides in layout.strides[:first_sum]]
         self.strided = any(step != 1 for step in steps)
-        # Whether each operand goes through a buffer for every element.
-        self.staged = [step != 1 for step in steps] + [not sums_its_input] * loop.sums
-        # An input that stands still along a row needs one granule of it, not the whole row.
-        self.still = [k for k, step in enumerate(steps[: min(len(read), 64)]) if step == 0]
-        for k in self.still:
-            self.staged[k] = False
-        self.staged_bytes = sum(
-            o.size for o, staged in zip(self.operands, self.staged, strict=True) if staged
-        )
-        self.moved_bytes = sum(
-            o.size for o, step in zip(self.operands, steps, strict=False) if step
-        )
+        self.still = [k for k in range(min(len(read), 64)) if has_kernel and steps[k] == 0]
+        """Inputs that stand still along a row. They need one granule of it, not the whole row."""
+        self.staged = [step != 1 and k not in self.still for k, step in enumerate(steps)]
+        """Whether each operand goes through a buffer for every element."""
+        self.staged += [has_kernel] * loop.sums
+        sizes = [operand.size for operand in self.operands]
+        self.staged_bytes = sum(itertools.compress(sizes, self.staged))
+        self.moved_bytes = sum(itertools.compress(sizes, steps))
         copying = (self.moved_bytes + 4 * self.staged_bytes) / _BYTES_PER_CYCLE
         cycles = layout.numel * (self.kernel.cost + copying + loop.sums / 4)
         self.threads = max(int(cycles // _CYCLES_PER_THREAD), 1)
-        """How many threads the work could keep busy. How many there are is not the plan's concern."""
+        """How many threads the work could keep busy, however many there are."""
 
     def plan(self) -> Plan:
         header, layout = self.header, self.layout
