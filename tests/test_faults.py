@@ -10,13 +10,14 @@ import time
 
 import pytest
 import torch
-from processes import finish, run, start
+from processes import run, start
 
 import opforge as of
 from opforge.runtime import cache
 from opforge.runtime.cpu import machine
 
 CALL = "assert of.copysign(torch.ones(67), -1.0).tolist() == [-1] * 67\n"
+ANOTHER_CALL = "assert of.neg(torch.ones(1)) == -1\n"
 STRICT = "import warnings; warnings.simplefilter('error', RuntimeWarning)\n"
 
 # Exercises each driver and the conversions that differ between instruction sets.
@@ -119,7 +120,7 @@ def test_damaged_files_are_rebuilt(warm):
 
 
 def test_a_cache_deleted_in_use_comes_back(warm):
-    code = f"import shutil\n{CALL}shutil.rmtree({str(warm)!r})\n{CALL}assert of.neg(torch.ones(1)) == -1"
+    code = f"import shutil\n{CALL}shutil.rmtree({str(warm)!r})\n{CALL}{ANOTHER_CALL}"
     run(STRICT + code, OPFORGE_CACHE_DIR=warm)
     assert list(warm.glob("*/*.so"))
 
@@ -165,9 +166,7 @@ def test_the_cache_is_kept_under_its_limit(warm, monkeypatch):
 @pytest.mark.parametrize("body", [None, "exit 1", "exit 0"])
 def test_without_a_working_compiler_ops_warn_once_and_run(folder, tmp_path, body):
     compiler = script(tmp_path / "c++", body) if body else tmp_path / "missing"
-    _, err = run(
-        CALL * 20 + "assert of.neg(torch.ones(1)) == -1", OPFORGE_CACHE_DIR=folder, CXX=compiler
-    )
+    _, err = run(CALL * 20 + ANOTHER_CALL, OPFORGE_CACHE_DIR=folder, CXX=compiler)
     assert err.count("opforge doctor") == 1
     env = {**os.environ, "OPFORGE_CACHE_DIR": str(folder), "CXX": str(compiler)}
     doctor = subprocess.run(
@@ -232,7 +231,10 @@ def test_a_fork_after_threaded_work():
 
 
 def test_loading_changes_neither_the_float_mode_nor_the_thread_count(folder):
-    code = f"torch.set_num_threads(3)\n{CALL}assert torch.get_num_threads() == 3\nassert float('1e-310') / 2 > 0"
+    code = (
+        f"torch.set_num_threads(3)\n{CALL}assert torch.get_num_threads() == 3\nassert "
+        "float('1e-310') / 2 > 0"
+    )
     run(code, OPFORGE_CACHE_DIR=folder, CXX="c++ -Ofast", OPFORGE_CFLAGS="-ffast-math")
 
 

@@ -130,7 +130,7 @@ def test_half_types_round_once_unless_a_cast_is_written():
 
 
 def test_dtypes_limit_what_an_op_takes():
-    with pytest.raises(TypeError, match="takes float16.*not int64"):
+    with pytest.raises(TypeError, match=r"takes float16.*not int64"):
         op_of(lambda x: x, dtypes=of.FLOATS)(torch.arange(3))
 
 

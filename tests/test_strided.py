@@ -93,7 +93,7 @@ def test_a_geometry_outside_its_tensor_is_refused():
     op = of.define(of.StridedSpec("beyond", lambda x, start: ((2,), (-1,), start)))
     assert op(torch.arange(3), 2).tolist() == [2, 1]
     for start in (0, 3):
-        with pytest.raises(ValueError, match="beyond: .* reach elements"):
+        with pytest.raises(ValueError, match=r"beyond: .* reach elements"):
             op(torch.arange(3), start)
 
 

@@ -36,7 +36,8 @@ def _kernel_files(op: Op, dtypes: Sequence[torch.dtype], out: Path) -> dict[Path
         stem = op.spec.name if dtype is None else f"{op.spec.name}_{name_of(dtype)}"
         texts[out / "cpu" / f"{stem}.cpp"] = kernels.cpu_file(found)
         if not kernels.calls_extern(found):
-            texts[out / "gpu" / f"{stem}.py"] = kernels.triton_file(found)
+            for one, suffix in zip(found, ("", "_backward"), strict=False):
+                texts[out / "gpu" / f"{stem}{suffix}.py"] = one.triton_source()
     return texts
 
 

@@ -36,4 +36,4 @@ def command(specs: Sequence[Path], dtypes: Sequence[torch.dtype], name: str) -> 
             _section(title, "\n".join(one.equations()))
         _section("C++", kernels.cpu_file(found))
         if not kernels.calls_extern(found):
-            _section("Triton", kernels.triton_file(found))
+            _section("Triton", "\n".join(one.triton_source() for one in found))

@@ -114,12 +114,13 @@ class Kernel:
         machine = self.machine
         numbers = [x for x in machine.inputs if x.op == "number"]
         described = [name_of(x.dtype) + " number" * (x.op == "number") for x in self.graph.inputs]
+        results = ", ".join(map(name_of, self.graph.dtypes))
         operands = [*(x.dtype for x in machine.inputs if x.op == "input"), *machine.dtypes]
         # When all operands are complex and of one size, their lanes may come in any order.
         alike = len(set(operands)) == 1 and operands[0].itemsize == 2 * self.widest
         return externs.declarations(machine) + templating.render(
             "kernel.cpp.j2",
-            title=f"{self.name}({', '.join(described)}) -> {', '.join(map(name_of, self.graph.dtypes))}",
+            title=f"{self.name}({', '.join(described)}) -> {results}",
             widest=self.widest,
             granule=self.granule,
             unroll=4 if self.cost < _LIGHT * self.widest else 1,

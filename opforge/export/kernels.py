@@ -106,10 +106,6 @@ def cpu_file(found: Sequence[Pass]) -> str:
     )
 
 
-def triton_file(found: Sequence[Pass]) -> str:
-    return "".join(f"\n{p.triton_source()}" for p in found)
-
-
 def calls_extern(found: Sequence[Pass]) -> bool:
     """Whether a kernel calls C++, which has no Triton form."""
     return any(node.op == "extern" for p in found for node in walk(p.graph.outputs))

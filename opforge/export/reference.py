@@ -100,7 +100,8 @@ def op_reference() -> str:
     lines = [
         "# Ops",
         "",
-        "Each op is `opforge.<name>` and takes `out=`. An elementwise op can also be called inside a",
+        "Each op is `opforge.<name>` and takes `out=`. An elementwise op can also be called "
+        "inside a",
         "formula, under any of its names or torch's. Names that end in `_` write in place.",
         "[Specs](specs.md#plain-functions) lists the functions that are built on these.",
         "",
@@ -117,6 +118,7 @@ def op_reference() -> str:
             )
             meaning = " ".join((op.spec.doc or "").split()).replace("|", "\\|").replace("*", "\\*")
             lines.append(
-                f"| `{name}({', '.join(parameters_of(op))})` | {others} | {_takes(op)} | {meaning} |"
+                f"| `{name}({', '.join(parameters_of(op))})` | {others} | {_takes(op)} | "
+                f"{meaning} |"
             )
     return "\n".join(lines) + "\n"

@@ -1,7 +1,7 @@
 """Running ops on tensors. Importing this package installs the executor behind `Op`."""
 
 from ..spec.op import Op
-from . import calls, executor
+from . import executor
 from .routine import Routine
 
 Routine.dispatch = executor.dispatch

@@ -49,7 +49,8 @@ def dense(op: str, name: str, x: Any) -> torch.Tensor:
     """x, if it is a tensor that a kernel can read."""
     if not isinstance(x, torch.Tensor):
         raise TypeError(
-            f"{op}: argument {name!r} must be a tensor, not {type(x).__name__}; convert it with torch.as_tensor"
+            f"{op}: argument {name!r} must be a tensor, not {type(x).__name__}; convert it "
+            "with torch.as_tensor"
         )
     if x.layout is not torch.strided or x.is_nested or x.is_quantized:
         kind = "nested" if x.is_nested else "quantised" if x.is_quantized else str(x.layout)
@@ -58,7 +59,8 @@ def dense(op: str, name: str, x: Any) -> torch.Tensor:
         )
     if x.dtype not in dtypes.STORABLE:
         raise DtypeError(
-            f"{op}: argument {name!r} has dtype {dtypes.name_of(x.dtype)}, which opforge does not take; convert it first"
+            f"{op}: argument {name!r} has dtype {dtypes.name_of(x.dtype)}, which opforge does "
+            "not take; convert it first"
         )
     return x
 
@@ -72,7 +74,8 @@ def _on_one_device(op: str, names: Sequence[str], inputs: list[Any]) -> list[Any
     }
     if not tensors:
         raise TypeError(
-            f"{op}: at least one of {', '.join(names)} must be a tensor; convert one with torch.as_tensor"
+            f"{op}: at least one of {', '.join(names)} must be a tensor; convert one with "
+            "torch.as_tensor"
         )
     if len({x.device for x in tensors.values()}) == 1:
         return inputs
@@ -81,7 +84,8 @@ def _on_one_device(op: str, names: Sequence[str], inputs: list[Any]) -> list[Any
     for name, other in others:
         if other != device:
             raise ValueError(
-                f"{op}: {first!r} is on {device} but {name!r} is on {other}; move them to one device"
+                f"{op}: {first!r} is on {device} but {name!r} is on {other}; move them to one "
+                "device"
             )
     return [x.to(device) if isinstance(x, torch.Tensor) else x for x in inputs]
 
@@ -184,7 +188,8 @@ def resolve(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Call:
         call.targets = out if call.several and isinstance(out, tuple | list) else [out]
         if len(call.targets) != call.routine.results:
             raise TypeError(
-                f"{spec.name} has {call.routine.results} outputs, so `out` must be a tuple of as many"
+                f"{spec.name} has {call.routine.results} outputs, so `out` must be a tuple of "
+                "as many"
             )
         if autograd.needs_gradient([*call.inputs, *call.targets]):
             raise RuntimeError(

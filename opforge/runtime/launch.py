@@ -67,7 +67,8 @@ class Launch:
             needed = (tensor.storage_offset() + extent) * tensor.itemsize
             if tensor.untyped_storage().nbytes() < needed or not tensor.data_ptr():
                 raise ValueError(
-                    f"{self.name}: a tensor of shape {tuple(tensor.shape)} needs {needed} bytes, but "
+                    f"{self.name}: a tensor of shape {tuple(tensor.shape)} needs {needed} "
+                    "bytes, but "
                     "its storage was freed or shrunk; restore the storage before the call"
                 )
         return self.run_checked(*given)

@@ -174,7 +174,8 @@ def contiguous(x: Any, memory_format: torch.memory_format = torch.contiguous_for
     if memory_format is not torch.contiguous_format:
         if not isinstance(memory_format, torch.memory_format):
             raise TypeError(
-                f"contiguous: memory_format must be a torch.memory_format, not {memory_format!r:.80}"
+                "contiguous: memory_format must be a torch.memory_format, not "
+                f"{memory_format!r:.80}"
             )
         if _RANKS.get(memory_format) != x.dim():
             raise ValueError(

@@ -30,7 +30,7 @@ OBSERVERS = (
     torch._C._are_functorch_transforms_active,
     profiling,
 )
-"""Each is true while something watches torch's ops. A kernel run on raw pointers would slip past."""
+"""Each is true while something watches torch's ops, which a raw kernel would slip past."""
 
 DUAL_LEVEL = (vars(forward_ad), "_current_level")
 """Where torch keeps the forward-mode level, which is -1 outside `dual_level`."""

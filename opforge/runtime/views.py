@@ -193,7 +193,8 @@ class Overwrite(_Viewing):
             )
         if view.overlaps_itself():
             raise ValueError(
-                f"{self.name}: the view overlaps itself, so the result is not defined; change its strides"
+                f"{self.name}: the view overlaps itself, so the result is not defined; change "
+                "its strides"
             )
         copies = [((0, geometry_of(base)), whole), ((1, geometry_of(source)), view)]
         return [

@@ -48,7 +48,8 @@ def check_targets(
             )
         if not torch.can_cast(dtype, target.dtype):
             raise TypeError(
-                f"{op}: the result is {name_of(dtype)}, which {name} of {name_of(target.dtype)} cannot hold; "
+                f"{op}: the result is {name_of(dtype)}, which {name} of "
+                f"{name_of(target.dtype)} cannot hold; "
                 "cast it explicitly"
             )
         if target.shape != shape and not (name == "out" and target.numel() == 0):
@@ -61,11 +62,13 @@ def check_targets(
             )
         if target.is_inference() and not torch.is_inference_mode_enabled():
             raise RuntimeError(
-                f"{op}: {name} is an inference tensor, which only inference mode can write to; clone it"
+                f"{op}: {name} is an inference tensor, which only inference mode can write to; "
+                "clone it"
             )
         if target.is_leaf and autograd.needs_gradient([target]):
             raise RuntimeError(
-                f"{op}: {name} is a leaf that requires grad, and cannot be written in place; use torch.no_grad()"
+                f"{op}: {name} is a leaf that requires grad, and cannot be written in place; "
+                "use torch.no_grad()"
             )
     if torch_private.may_bypass_dispatcher(targets):
         for (a, first), (b, second) in itertools.combinations(zip(names, targets, strict=True), 2):

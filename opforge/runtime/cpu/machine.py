@@ -46,7 +46,8 @@ def isa() -> str:
     chosen = os.environ.get("OPFORGE_ISA", "").lower() or choices[0]
     if chosen not in choices:
         raise ValueError(
-            f"OPFORGE_ISA is {chosen!r}, but this CPU runs {', '.join(choices)}; set one of those, or unset it"
+            f"OPFORGE_ISA is {chosen!r}, but this CPU runs {', '.join(choices)}; set one of "
+            "those, or unset it"
         )
     return chosen
 

@@ -12,9 +12,8 @@ import torch
 
 from ...codegen import externs
 from ...codegen.cpu import Kernel
-from ...spec.totals import finishing
 from ...spec.dtypes import compute_dtype
-from ..layout import Layout
+from ...spec.totals import finishing
 from ..work import Loop, Overlap, conversion
 from . import machine
 from .build import Unit, template_unit
