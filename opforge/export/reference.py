@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import ast
 import importlib
 import inspect
+from collections.abc import Sequence
+from types import ModuleType
 from typing import Any
 
 from ..spec import dtypes, probe, registry
@@ -63,11 +66,12 @@ def _stub_of(op: Op) -> str:
     )
 
 
-def _import_of(name: str, value: Any) -> str:
-    if inspect.ismodule(value):
-        package, _, module = value.__name__.rpartition(".")
-        return f"from {package} import {module} as {name}"
-    return f"from {getattr(value, '__module__', dtypes.__name__)} import {name} as {name}"
+def _imports(package: ModuleType, names: Sequence[str]) -> list[str]:
+    """Each name from where the package takes it. One that it does not import is a submodule."""
+    statements = ast.parse(inspect.getsource(package)).body
+    found = [s for s in statements if isinstance(s, ast.ImportFrom)]
+    modules = {alias.name: s.module for s in found for alias in s.names}
+    return [f"from .{modules.get(name) or ''} import {name} as {name}" for name in names]
 
 
 def stub() -> str:
@@ -76,8 +80,8 @@ def stub() -> str:
     catalogue = registry.exported()
     others = [name for name in package.__all__ if name not in catalogue]
     lines = ["from math import inf", "from typing import Any", "", "import torch", ""]
-    lines += [_import_of(name, getattr(package, name)) for name in others]
-    lines += ["", "__version__: str", "__all__: list[str]", ""]
+    lines += _imports(package, others)
+    lines += ["", "__version__: str", f"__all__ = {package.__all__}", ""]
     lines += [_stub_of(op) for name, op in sorted(catalogue.items()) if name == op.spec.name]
     for name, op in sorted(catalogue.items()):
         lines += [f"{name}: _{op.spec.name}", repr(summary_of(op))]

@@ -43,7 +43,7 @@ def _parallel_for() -> int:
     return torch_function("torch_parallel_for")
 
 
-def _packed(number: complex) -> bytes:
+def packed(number: complex) -> bytes:
     if isinstance(number, int):
         return struct.pack("Qd", number % 2**64, 0.0)
     return struct.pack("dd", number.real, number.imag)
@@ -65,7 +65,7 @@ class CpuStep:
 
     def __call__(self, values: Sequence[Any]) -> None:
         pointers = self._pointers(*[values[slot].data_ptr() for slot in self.tensor_slots])
-        numbers = array.array("d", b"".join([_packed(values[slot]) for slot in self.number_slots]))
+        numbers = array.array("d", b"".join([packed(values[slot]) for slot in self.number_slots]))
         if self._call(pointers, numbers.buffer_info()[0]):
             raise MemoryError("opforge: no memory is left for a kernel's scratch space")
 

@@ -1,0 +1,86 @@
+// Written by `opforge generate`, format 1. Do not edit.
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_atanh
+// atanh(float32) -> float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
+  const auto t0 = splat<N>(bitcast<i32>(splat<1>(1.0f))[0]);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x0_row = block.row(0, row, kGranule * 4);
+    Row y0_row = block.row(1, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+#pragma GCC unroll 1
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x0 = load<f32, N>(x0_row.at, i);
+        const auto t1 = bitcast<i32>(x0);
+        const auto t2 = bitcast<f32>((t1 & splat<N>(i32(0x7fffffffu))));
+        const auto t3 = t2 + t2;
+        const auto t4 = fma(t3, (t2 / (splat<N>(1.0f) - t2)), t3);
+        const auto t5 = both((splat<N>(-1.0f) < t4), (t4 < splat<N>(1.2676506e+30f)));
+        const auto t6 = bitcast<i32>((t4 + splat<N>(1.0f))) - splat<N>(i32(0x3f400000u));
+        const auto t7 = t6 >> splat<N>(i32(23));
+        const auto t8 = convert<f32>(t7);
+        const auto t9 = bitcast<f32>((t0 - (t7 << splat<N>(i32(23)))));
+        const auto t10 = fma(t4, t9, (t9 - splat<N>(1.0f)));
+        const auto t11 = t10 / (t10 + splat<N>(2.0f));
+        const auto t12 = t11 * t11;
+        const auto t13 = fma(splat<N>(0.30360553f), t12, splat<N>(0.39957827f));
+        const auto t14 = fma(t12, fma(t13, t12, splat<N>(0.6666695f)), (-t10));
+        const auto t15 = t10 + fma(t11, t14, (t8 * splat<N>(-1.9046542e-09f)));
+        const auto t16 = bitcast<i32>(fma(t8, splat<N>(0.6931472f), t15)) & splat<N>(i32(0x7fffffffu));
+        const auto t17 = bitcast<i32>(t4);
+        const auto t18 = bitcast<f32>((t16 | (t17 & splat<N>(i32(0x80000000u)))));
+        const auto t19 = ~t5;
+        auto t32 = t18;
+        if (any(t19)) [[unlikely]] {
+          const auto t20 = both((splat<N>(0.0f) < t4), (t4 < bitcast<f32>(splat<N>(i32(0x7f800000)))));
+          const auto t21 = (t17 - splat<N>(i32(0x3f400000u))) >> splat<N>(i32(23));
+          const auto t22 = convert<f32>(t21);
+          const auto t23 = bitcast<f32>((t17 - (t21 << splat<N>(i32(23))))) - splat<N>(1.0f);
+          const auto t24 = t23 / (t23 + splat<N>(2.0f));
+          const auto t25 = t24 * t24;
+          const auto t26 = fma(splat<N>(0.30360553f), t25, splat<N>(0.39957827f));
+          const auto t27 = fma(t25, fma(t26, t25, splat<N>(0.6666695f)), (-t23));
+          const auto t28 = t23 + fma(t24, t27, (t22 * splat<N>(-1.9046542e-09f)));
+          const auto t29 = select((t4 < splat<N>(-1.0f)), bitcast<f32>(splat<N>(i32(0x7fc00000))), t4);
+          const auto t30 = select((t4 == splat<N>(-1.0f)), bitcast<f32>(splat<N>(i32(-0x800000))), t29);
+          const auto t31 = select(t20, fma(t22, splat<N>(0.6931472f), t28), t30);
+          t32 = select(t19, t31, t32);
+        }
+        const auto t33 = select((splat<N>(1.0f) < t2), bitcast<f32>(splat<N>(i32(0x7fc00000))), (splat<N>(0.5f) * t32));
+        const auto t34 = (bitcast<i32>(t33) & splat<N>(i32(0x7fffffffu))) | (t1 & splat<N>(i32(0x80000000u)));
+        store(y0_row.at, i, bitcast<f32>(t34), block.stream);
+      }
+      advance(x0_row, y0_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_atanh_backward
+// atanh_backward(float32, float32) -> float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x0_row = block.row(0, row, kGranule * 4);
+    Row x1_row = block.row(1, row, kGranule * 4);
+    Row y0_row = block.row(2, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+#pragma GCC unroll 4
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x0 = load<f32, N>(x0_row.at, i);
+        const auto x1 = load<f32, N>(x1_row.at, i);
+        const auto t0 = splat<N>(1.0f) / fma((-x0), x0, splat<N>(1.0f));
+        store(y0_row.at, i, (x1 * t0), block.stream);
+      }
+      advance(x0_row, x1_row, y0_row);
+    }
+  }
+}
+}

@@ -1,0 +1,91 @@
+// Written by `opforge generate`, format 1. Do not edit.
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_bias_gelu
+// bias_gelu(float32, float32) -> float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x0_row = block.row(0, row, kGranule * 4);
+    Row x1_row = block.row(1, row, kGranule * 4);
+    Row y0_row = block.row(2, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+#pragma GCC unroll 1
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x0 = load<f32, N>(x0_row.at, i);
+        const auto x1 = load<f32, N>(x1_row.at, i);
+        const auto t0 = x0 + x1;
+        const auto t1 = bitcast<f32>((bitcast<i32>(t0) | splat<N>(i32(0x80000000u))));
+        const auto t2 = greater(splat<N>(-14.7f), t1);
+        const auto t3 = t2 * splat<N>(-0.5f);
+        const auto t4 = fma((t2 * splat<N>(1.442695f)), t3, splat<N>(1.2583079e+07f));
+        const auto t5 = t4 - splat<N>(1.2583079e+07f);
+        const auto t6 = fma(t5, splat<N>(-1.4286068e-06f), fma(t2, t3, (t5 * splat<N>(-0.69314575f))));
+        const auto t7 = t6 * t6;
+        const auto t8 = fma(splat<N>(0.008366557f), t6, splat<N>(0.0416672f));
+        const auto t9 = fma(splat<N>(0.16666543f), t6, splat<N>(0.49999997f));
+        const auto t10 = fma(fma(splat<N>(0.0013882524f), t7, t8), t7, t9);
+        const auto t11 = bitcast<f32>((bitcast<u32>(t4) << splat<N>(u32(23))));
+        const auto t12 = fma(splat<N>(3.6283997e-13f), t2, splat<N>(-3.5775551e-12f));
+        const auto t13 = fma(fma(t12, t2, splat<N>(1.6119295e-11f)), t2, splat<N>(-3.852974e-11f));
+        const auto t14 = fma((splat<N>(9.860591f) - t2), t2, splat<N>(-45.411625f));
+        const auto t15 = fma(fma(t14, t2, splat<N>(116.242325f)), t2, splat<N>(-161.77773f));
+        const auto t16 = fma(t13, t2, splat<N>(4.3913918e-11f)) / fma(t15, t2, splat<N>(96.567726f));
+        const auto t17 = fma((t2 * fma(fma(t7, t10, t6), t11, t11)), t16, greater(splat<N>(-0.0f), t0));
+        store(y0_row.at, i, t17, block.stream);
+      }
+      advance(x0_row, x1_row, y0_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_bias_gelu_backward
+// bias_gelu_backward(float32, float32, float32) -> float32, float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x0_row = block.row(0, row, kGranule * 4);
+    Row x1_row = block.row(1, row, kGranule * 4);
+    Row x2_row = block.row(2, row, kGranule * 4);
+    Row y0_row = block.row(3, row, kGranule * 4);
+    Row y1_row = block.row(4, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+#pragma GCC unroll 1
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x0 = load<f32, N>(x0_row.at, i);
+        const auto x1 = load<f32, N>(x1_row.at, i);
+        const auto x2 = load<f32, N>(x2_row.at, i);
+        const auto t0 = x0 + x1;
+        const auto t1 = bitcast<f32>((bitcast<i32>(t0) | splat<N>(i32(0x80000000u))));
+        const auto t2 = greater(splat<N>(-14.7f), t1);
+        const auto t3 = t2 * splat<N>(-0.5f);
+        const auto t4 = fma((t2 * splat<N>(1.442695f)), t3, splat<N>(1.2583079e+07f));
+        const auto t5 = t4 - splat<N>(1.2583079e+07f);
+        const auto t6 = fma(t5, splat<N>(-1.4286068e-06f), fma(t2, t3, (t5 * splat<N>(-0.69314575f))));
+        const auto t7 = t6 * t6;
+        const auto t8 = fma(splat<N>(0.008366557f), t6, splat<N>(0.0416672f));
+        const auto t9 = fma(splat<N>(0.16666543f), t6, splat<N>(0.49999997f));
+        const auto t10 = fma(fma(splat<N>(0.0013882524f), t7, t8), t7, t9);
+        const auto t11 = bitcast<f32>((bitcast<u32>(t4) << splat<N>(u32(23))));
+        const auto t12 = fma(splat<N>(3.6283997e-13f), t2, splat<N>(-3.5775551e-12f));
+        const auto t13 = fma(fma(t12, t2, splat<N>(1.6119295e-11f)), t2, splat<N>(-3.852974e-11f));
+        const auto t14 = fma((splat<N>(9.860591f) - t2), t2, splat<N>(-45.411625f));
+        const auto t15 = fma(fma(t14, t2, splat<N>(116.242325f)), t2, splat<N>(-161.77773f));
+        const auto t16 = fma(t13, t2, splat<N>(4.3913918e-11f)) / fma(t15, t2, splat<N>(96.567726f));
+        const auto t17 = fma(fma(t7, t10, t6), t11, t11) * fma(t2, splat<N>(3.628359e-13f), t16);
+        const auto t18 = select((splat<N>(0.0f) < t0), (splat<N>(1.0f) - t17), t17);
+        const auto t19 = x2 * t18;
+        store(y0_row.at, i, t19, block.stream);
+        store(y1_row.at, i, t19, block.stream);
+      }
+      advance(x0_row, x1_row, x2_row, y0_row, y1_row);
+    }
+  }
+}
+}

@@ -1,0 +1,63 @@
+// Written by `opforge generate`, format 1. Do not edit.
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_clamp
+// clamp(float32, int64 number, int64 number) -> float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
+  const auto x1 = load<i64, 1>((const char*)&block.numbers[0], 0);
+  const auto x2 = load<i64, 1>((const char*)&block.numbers[1], 0);
+  const auto t0 = convert<f32>(x1);
+  const auto t1 = convert<f32>(x2);
+  const auto t2 = splat<N>(t0[0]);
+  const auto t3 = splat<N>(t1[0]);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x0_row = block.row(0, row, kGranule * 4);
+    Row y0_row = block.row(1, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+#pragma GCC unroll 4
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x0 = load<f32, N>(x0_row.at, i);
+        const auto t4 = bitcast<i32>(greater(x0, t2));
+        const auto t5 = bitcast<i32>(greater(t2, x0));
+        const auto t6 = ((t4 | t5) & splat<N>(i32(0x7fffffffu))) | ((t4 & t5) & splat<N>(i32(0x80000000u)));
+        const auto t7 = bitcast<f32>(t6);
+        const auto t8 = bitcast<i32>(lesser(t7, t3)) | bitcast<i32>(lesser(t3, t7));
+        store(y0_row.at, i, bitcast<f32>(t8), block.stream);
+      }
+      advance(x0_row, y0_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_clamp_backward
+// clamp_backward(float32, int64 number, int64 number, float32) -> float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
+  const auto x1 = load<i64, 1>((const char*)&block.numbers[0], 0);
+  const auto x2 = load<i64, 1>((const char*)&block.numbers[1], 0);
+  const auto t0 = splat<N>(convert<f32>(x1)[0]);
+  const auto t1 = splat<N>(convert<f32>(x2)[0]);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x0_row = block.row(0, row, kGranule * 4);
+    Row x3_row = block.row(1, row, kGranule * 4);
+    Row y0_row = block.row(2, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+#pragma GCC unroll 4
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x0 = load<f32, N>(x0_row.at, i);
+        const auto x3 = load<f32, N>(x3_row.at, i);
+        const auto t2 = select(both((t0 <= x0), (x0 <= t1)), x3, splat<N>(0.0f));
+        store(y0_row.at, i, t2, block.stream);
+      }
+      advance(x0_row, x3_row, y0_row);
+    }
+  }
+}
+}

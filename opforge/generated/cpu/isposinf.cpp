@@ -1,0 +1,24 @@
+// Written by `opforge generate`, format 1. Do not edit.
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_isposinf
+// isposinf(float32) -> bool
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x0_row = block.row(0, row, kGranule * 4);
+    Row y0_row = block.row(1, row, kGranule * 1);
+    for (i64 left = block.cols; left; left -= kGranule) {
+#pragma GCC unroll 4
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x0 = load<f32, N>(x0_row.at, i);
+        const auto t0 = select((x0 == bitcast<f32>(splat<N>(i32(0x7f800000)))), splat<N>(u8(1)), splat<N>(u8(0)));
+        store(y0_row.at, i, t0, block.stream);
+      }
+      advance(x0_row, y0_row);
+    }
+  }
+}
+}

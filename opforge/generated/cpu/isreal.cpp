@@ -1,0 +1,21 @@
+// Written by `opforge generate`, format 1. Do not edit.
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_isreal
+// isreal() -> bool
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 1, kGranule = 64;
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row y0_row = block.row(0, row, kGranule * 1);
+    for (i64 left = block.cols; left; left -= kGranule) {
+#pragma GCC unroll 4
+      for (int i = 0; i < kGranule; i += N) {
+        store(y0_row.at, i, splat<N>(u8(1)), block.stream);
+      }
+      advance(y0_row);
+    }
+  }
+}
+}

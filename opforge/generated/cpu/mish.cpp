@@ -1,0 +1,81 @@
+// Written by `opforge generate`, format 1. Do not edit.
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_mish
+// mish(float32) -> float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x0_row = block.row(0, row, kGranule * 4);
+    Row y0_row = block.row(1, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+#pragma GCC unroll 1
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x0 = load<f32, N>(x0_row.at, i);
+        const auto t0 = bitcast<f32>((bitcast<i32>(x0) | splat<N>(i32(0x80000000u))));
+        const auto t1 = greater(splat<N>(-112.0f), t0);
+        const auto t2 = fma(t1, splat<N>(1.442695f), splat<N>(1.2583079e+07f));
+        const auto t3 = t2 - splat<N>(1.2583079e+07f);
+        const auto t4 = fma(t3, splat<N>(1.9046542e-09f), fma(t3, splat<N>(-0.6931472f), t1));
+        const auto t5 = t4 * t4;
+        const auto t6 = fma(splat<N>(0.008366557f), t4, splat<N>(0.0416672f));
+        const auto t7 = fma(splat<N>(0.16666543f), t4, splat<N>(0.49999997f));
+        const auto t8 = fma(fma(splat<N>(0.0013882524f), t5, t6), t5, t7);
+        const auto t9 = fma(t5, t8, t4);
+        const auto t10 = bitcast<f32>((bitcast<u32>(t2) << splat<N>(u32(23))));
+        const auto t11 = t1 * t10;
+        const auto t12 = splat<N>(0.0f) < x0;
+        const auto t13 = fma(t9, t10, t10) * splat<N>(9.094947e-13f);
+        const auto t14 = select(t12, (t13 + t13), (t13 + splat<N>(2.0f)));
+        const auto t15 = select(t12, fma(t14, (t13 + splat<N>(1.0f)), splat<N>(1.0f)), fma(t14, t13, splat<N>(2.0f)));
+        const auto t16 = (fma(t9, t11, t11) * t14) / (t15 * splat<N>(1.0995116e+12f));
+        store(y0_row.at, i, (greater(splat<N>(-0.0f), x0) + t16), block.stream);
+      }
+      advance(x0_row, y0_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_mish_backward
+// mish_backward(float32, float32) -> float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x0_row = block.row(0, row, kGranule * 4);
+    Row x1_row = block.row(1, row, kGranule * 4);
+    Row y0_row = block.row(2, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+#pragma GCC unroll 1
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x0 = load<f32, N>(x0_row.at, i);
+        const auto x1 = load<f32, N>(x1_row.at, i);
+        const auto t0 = splat<N>(0.0f) < x0;
+        const auto t1 = bitcast<f32>((bitcast<i32>(x0) | splat<N>(i32(0x80000000u))));
+        const auto t2 = greater(splat<N>(-112.0f), t1);
+        const auto t3 = fma(t2, splat<N>(1.442695f), splat<N>(1.2583079e+07f));
+        const auto t4 = t3 - splat<N>(1.2583079e+07f);
+        const auto t5 = fma(t4, splat<N>(1.9046542e-09f), fma(t4, splat<N>(-0.6931472f), t2));
+        const auto t6 = t5 * t5;
+        const auto t7 = fma(splat<N>(0.008366557f), t5, splat<N>(0.0416672f));
+        const auto t8 = fma(splat<N>(0.16666543f), t5, splat<N>(0.49999997f));
+        const auto t9 = fma(fma(splat<N>(0.0013882524f), t6, t7), t6, t8);
+        const auto t10 = bitcast<f32>((bitcast<u32>(t3) << splat<N>(u32(23))));
+        const auto t11 = fma(fma(t6, t9, t5), t10, t10);
+        const auto t12 = t11 * splat<N>(9.094947e-13f);
+        const auto t13 = select(t0, (t12 + t12), (t12 + splat<N>(2.0f)));
+        const auto t14 = (t2 * fma(t12, splat<N>(4.0f), splat<N>(4.0f))) * select(t0, t12, splat<N>(1.0f));
+        const auto t15 = select(t0, fma(t13, (t12 + splat<N>(1.0f)), splat<N>(1.0f)), fma(t13, t12, splat<N>(2.0f)));
+        const auto t16 = (t11 * (t13 + (t14 / t15))) / (t15 * splat<N>(1.0995116e+12f));
+        store(y0_row.at, i, (x1 * select(t0, (splat<N>(1.0f) - t16), t16)), block.stream);
+      }
+      advance(x0_row, x1_row, y0_row);
+    }
+  }
+}
+}

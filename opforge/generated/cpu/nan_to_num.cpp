@@ -1,0 +1,54 @@
+// Written by `opforge generate`, format 1. Do not edit.
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_nan_to_num
+// nan_to_num(float32, float64 number) -> float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
+  const auto x1 = load<f64, 1>((const char*)&block.numbers[0], 0);
+  const auto t0 = splat<N>(convert<f32>(x1)[0]);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x0_row = block.row(0, row, kGranule * 4);
+    Row y0_row = block.row(1, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+#pragma GCC unroll 4
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x0 = load<f32, N>(x0_row.at, i);
+        const auto t1 = select((x0 == bitcast<f32>(splat<N>(i32(0x7f800000)))), splat<N>(3.4028235e+38f), select((x0 != x0), t0, x0));
+        const auto t2 = select((x0 == bitcast<f32>(splat<N>(i32(-0x800000)))), splat<N>(-3.4028235e+38f), t1);
+        store(y0_row.at, i, t2, block.stream);
+      }
+      advance(x0_row, y0_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_nan_to_num_backward
+// nan_to_num_backward(float32, float32) -> float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x0_row = block.row(0, row, kGranule * 4);
+    Row x1_row = block.row(1, row, kGranule * 4);
+    Row y0_row = block.row(2, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+#pragma GCC unroll 4
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x0 = load<f32, N>(x0_row.at, i);
+        const auto x1 = load<f32, N>(x1_row.at, i);
+        const auto t0 = ~(x0 == bitcast<f32>(splat<N>(i32(-0x800000))));
+        const auto t1 = ~(x0 == bitcast<f32>(splat<N>(i32(0x7f800000))));
+        const auto t2 = select(both(both(t0, t1), (~(x0 != x0))), x1, splat<N>(0.0f));
+        store(y0_row.at, i, t2, block.stream);
+      }
+      advance(x0_row, x1_row, y0_row);
+    }
+  }
+}
+}

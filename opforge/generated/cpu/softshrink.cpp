@@ -1,0 +1,56 @@
+// Written by `opforge generate`, format 1. Do not edit.
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_softshrink
+// softshrink(float32, float64 number) -> float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
+  const auto x1 = load<f64, 1>((const char*)&block.numbers[0], 0);
+  const auto t0 = convert<f32>(x1);
+  const auto t1 = splat<N>(t0[0]);
+  const auto t2 = splat<N>((-t0)[0]);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x0_row = block.row(0, row, kGranule * 4);
+    Row y0_row = block.row(1, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+#pragma GCC unroll 4
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x0 = load<f32, N>(x0_row.at, i);
+        const auto t3 = bitcast<f32>((bitcast<i32>(x0) & splat<N>(i32(0x7fffffffu))));
+        const auto t4 = select((t3 <= t1), splat<N>(0.0f), (x0 - select((x0 < splat<N>(0.0f)), t2, t1)));
+        store(y0_row.at, i, t4, block.stream);
+      }
+      advance(x0_row, y0_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_softshrink_backward
+// softshrink_backward(float32, float64 number, float32) -> float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
+  const auto x1 = load<f64, 1>((const char*)&block.numbers[0], 0);
+  const auto t0 = splat<N>(convert<f32>(x1)[0]);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x0_row = block.row(0, row, kGranule * 4);
+    Row x2_row = block.row(1, row, kGranule * 4);
+    Row y0_row = block.row(2, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+#pragma GCC unroll 4
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x0 = load<f32, N>(x0_row.at, i);
+        const auto x2 = load<f32, N>(x2_row.at, i);
+        const auto t1 = bitcast<f32>((bitcast<i32>(x0) & splat<N>(i32(0x7fffffffu))));
+        store(y0_row.at, i, select((~(t1 <= t0)), x2, splat<N>(0.0f)), block.stream);
+      }
+      advance(x0_row, x2_row, y0_row);
+    }
+  }
+}
+}

@@ -1,0 +1,53 @@
+// Written by `opforge generate`, format 1. Do not edit.
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_threshold
+// threshold(float32, int64 number, int64 number) -> float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
+  const auto x1 = load<i64, 1>((const char*)&block.numbers[0], 0);
+  const auto x2 = load<i64, 1>((const char*)&block.numbers[1], 0);
+  const auto t0 = splat<N>(convert<f32>(x1)[0]);
+  const auto t1 = splat<N>(convert<f32>(x2)[0]);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x0_row = block.row(0, row, kGranule * 4);
+    Row y0_row = block.row(1, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+#pragma GCC unroll 4
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x0 = load<f32, N>(x0_row.at, i);
+        store(y0_row.at, i, select((x0 <= t0), t1, x0), block.stream);
+      }
+      advance(x0_row, y0_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_threshold_backward
+// threshold_backward(float32, int64 number, float32) -> float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
+  const auto x1 = load<i64, 1>((const char*)&block.numbers[0], 0);
+  const auto t0 = splat<N>(convert<f32>(x1)[0]);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x0_row = block.row(0, row, kGranule * 4);
+    Row x2_row = block.row(1, row, kGranule * 4);
+    Row y0_row = block.row(2, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+#pragma GCC unroll 4
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x0 = load<f32, N>(x0_row.at, i);
+        const auto x2 = load<f32, N>(x2_row.at, i);
+        store(y0_row.at, i, select((~(x0 <= t0)), x2, splat<N>(0.0f)), block.stream);
+      }
+      advance(x0_row, x2_row, y0_row);
+    }
+  }
+}
+}

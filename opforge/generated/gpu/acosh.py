@@ -1,0 +1,76 @@
+# Written by `opforge generate`, format 1. Do not edit.
+# acosh(float32) -> float32
+import triton
+import triton.language as tl
+
+
+@triton.jit
+def as_float32(x):
+    return x.to(tl.float32, bitcast=True)
+
+
+@triton.jit
+def as_int32(x):
+    return x.to(tl.int32, bitcast=True)
+
+
+@triton.jit
+def negate32(x):
+    return (x.to(tl.int32, bitcast=True) ^ (-1 << 31)).to(tl.float32, bitcast=True)
+
+
+@triton.jit
+def anywhere(condition):
+    if len(condition.shape) > 0:
+        condition = tl.max(condition.to(tl.int32)) > 0
+    return condition
+
+
+@triton.jit
+def element(x0):
+    t0 = as_int32(tl.full((), 1.0, tl.float32))
+    t1 = 3.3554432e+07 < x0
+    t2 = x0 - 1.0
+    t3 = tl.where(t1, x0, t2 + tl.sqrt_rn(tl.fma(t2, t2, t2 + t2)))
+    t4 = (as_int32(t3 + 1.0) - 0x3f400000) >> 23
+    t5 = t4.to(tl.float32)
+    t6 = as_float32(t0 - (t4 << 23))
+    t7 = tl.fma(t3, t6, t6 - 1.0)
+    t8 = tl.div_rn(t7, t7 + 2.0)
+    t9 = t8 * t8
+    t10 = tl.fma(tl.fma(0.30360553, t9, 0.39957827), t9, 0.6666695)
+    t11 = tl.fma(t8, tl.fma(t9, t10, negate32(t7)), t5 * -1.9046542e-09)
+    t12 = as_int32(tl.fma(t5, 0.6931472, t7 + t11)) & 0x7fffffff
+    t13 = as_int32(t3)
+    t14 = ~((-1.0 < t3) & (t3 < 1.2676506e+30))
+    t24 = as_float32(t12 | (t13 & -0x80000000))
+    if anywhere(t14):
+        t15 = (t13 - 0x3f400000) >> 23
+        t16 = t15.to(tl.float32)
+        t17 = as_float32(t13 - (t15 << 23)) - 1.0
+        t18 = tl.div_rn(t17, t17 + 2.0)
+        t19 = t18 * t18
+        t20 = tl.fma(tl.fma(0.30360553, t19, 0.39957827), t19, 0.6666695)
+        t21 = tl.fma(t18, tl.fma(t19, t20, negate32(t17)), t16 * -1.9046542e-09)
+        t22 = tl.where(t3 < -1.0, as_float32(tl.full((), 0x7fc00000, tl.int32)), t3)
+        t23 = tl.where((0.0 < t3) & (t3 < float("inf")), tl.fma(t16, 0.6931472, t17 + t21), tl.where(t3 == -1.0, float("-inf"), t22))
+        t24 = tl.where(t14, t23, t24)
+    t25 = tl.where(x0 < 1.0, as_float32(tl.full((), 0x7fc00000, tl.int32)), tl.where(t1, t24 + 0.6931472, t24))
+    return t25
+
+
+@triton.jit
+def acosh_kernel(p0, p1, n, BLOCK: tl.constexpr):
+    i = tl.arange(0, BLOCK)
+    start = tl.program_id(0).to(tl.int64) * BLOCK
+    left = tl.minimum(n - start, BLOCK).to(tl.int32)
+    inside = i < left
+    if left == BLOCK:
+        x0 = tl.load(p0 + start + i)
+    else:
+        x0 = tl.load(p0 + start + i, inside)
+    y0 = element(x0)
+    if left == BLOCK:
+        tl.store(p1 + start + i, y0)
+    else:
+        tl.store(p1 + start + i, y0, inside)

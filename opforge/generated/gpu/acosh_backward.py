@@ -1,0 +1,29 @@
+# Written by `opforge generate`, format 1. Do not edit.
+# acosh_backward(float32, float32) -> float32
+import triton
+import triton.language as tl
+
+
+@triton.jit
+def element(x0, x1):
+    t0 = tl.div_rn(1.0, tl.sqrt_rn(x0 + -1.0)) * tl.div_rn(1.0, tl.sqrt_rn(x0 + 1.0))
+    return x1 * t0
+
+
+@triton.jit
+def acosh_backward_kernel(p0, p1, p2, n, BLOCK: tl.constexpr):
+    i = tl.arange(0, BLOCK)
+    start = tl.program_id(0).to(tl.int64) * BLOCK
+    left = tl.minimum(n - start, BLOCK).to(tl.int32)
+    inside = i < left
+    if left == BLOCK:
+        x0 = tl.load(p0 + start + i)
+        x1 = tl.load(p1 + start + i)
+    else:
+        x0 = tl.load(p0 + start + i, inside)
+        x1 = tl.load(p1 + start + i, inside)
+    y0 = element(x0, x1)
+    if left == BLOCK:
+        tl.store(p2 + start + i, y0)
+    else:
+        tl.store(p2 + start + i, y0, inside)

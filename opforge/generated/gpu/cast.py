@@ -1,0 +1,31 @@
+# Written by `opforge generate`, format 1. Do not edit.
+# cast(float32) -> bfloat16
+import triton
+import triton.language as tl
+
+
+@triton.jit
+def as_uint16(x):
+    return x.to(tl.uint16, bitcast=True)
+
+
+@triton.jit
+def element(x0):
+    return as_uint16(x0.to(tl.bfloat16))
+
+
+@triton.jit
+def cast_kernel(p0, p1, n, BLOCK: tl.constexpr):
+    i = tl.arange(0, BLOCK)
+    start = tl.program_id(0).to(tl.int64) * BLOCK
+    left = tl.minimum(n - start, BLOCK).to(tl.int32)
+    inside = i < left
+    if left == BLOCK:
+        x0 = tl.load(p0 + start + i)
+    else:
+        x0 = tl.load(p0 + start + i, inside)
+    y0 = element(x0)
+    if left == BLOCK:
+        tl.store(p1 + start + i, y0)
+    else:
+        tl.store(p1 + start + i, y0, inside)

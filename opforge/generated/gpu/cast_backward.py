@@ -1,0 +1,31 @@
+# Written by `opforge generate`, format 1. Do not edit.
+# cast_backward(bfloat16) -> float32
+import triton
+import triton.language as tl
+
+
+@triton.jit
+def as_float32(x):
+    return x.to(tl.float32, bitcast=True)
+
+
+@triton.jit
+def element(x0):
+    return as_float32(x0.to(tl.uint32) << 16)
+
+
+@triton.jit
+def cast_backward_kernel(p0, p1, n, BLOCK: tl.constexpr):
+    i = tl.arange(0, BLOCK)
+    start = tl.program_id(0).to(tl.int64) * BLOCK
+    left = tl.minimum(n - start, BLOCK).to(tl.int32)
+    inside = i < left
+    if left == BLOCK:
+        x0 = tl.load(p0 + start + i)
+    else:
+        x0 = tl.load(p0 + start + i, inside)
+    y0 = element(x0)
+    if left == BLOCK:
+        tl.store(p1 + start + i, y0)
+    else:
+        tl.store(p1 + start + i, y0, inside)

@@ -1,0 +1,43 @@
+# Written by `opforge generate`, format 1. Do not edit.
+# clamp(float32, int64 number, int64 number) -> float32
+import triton
+import triton.language as tl
+
+
+@triton.jit
+def as_float32(x):
+    return x.to(tl.float32, bitcast=True)
+
+
+@triton.jit
+def as_int32(x):
+    return x.to(tl.int32, bitcast=True)
+
+
+@triton.jit
+def element(x0, x1, x2):
+    t0 = x1.to(tl.float32)
+    t1 = x2.to(tl.float32)
+    t2 = as_int32(tl.where(t0 < x0, x0, t0))
+    t3 = as_int32(tl.where(x0 < t0, t0, x0))
+    t4 = ((t2 | t3) & 0x7fffffff) | ((t2 & t3) & -0x80000000)
+    t5 = as_float32(t4)
+    t6 = as_int32(tl.where(t5 < t1, t5, t1)) | as_int32(tl.where(t1 < t5, t1, t5))
+    return as_float32(t6)
+
+
+@triton.jit
+def clamp_kernel(p0, p1, x1, x2, n, BLOCK: tl.constexpr):
+    i = tl.arange(0, BLOCK)
+    start = tl.program_id(0).to(tl.int64) * BLOCK
+    left = tl.minimum(n - start, BLOCK).to(tl.int32)
+    inside = i < left
+    if left == BLOCK:
+        x0 = tl.load(p0 + start + i)
+    else:
+        x0 = tl.load(p0 + start + i, inside)
+    y0 = element(x0, x1, x2)
+    if left == BLOCK:
+        tl.store(p1 + start + i, y0)
+    else:
+        tl.store(p1 + start + i, y0, inside)

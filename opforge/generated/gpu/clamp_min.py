@@ -1,0 +1,41 @@
+# Written by `opforge generate`, format 1. Do not edit.
+# clamp_min(float32, float32) -> float32
+import triton
+import triton.language as tl
+
+
+@triton.jit
+def as_float32(x):
+    return x.to(tl.float32, bitcast=True)
+
+
+@triton.jit
+def as_int32(x):
+    return x.to(tl.int32, bitcast=True)
+
+
+@triton.jit
+def element(x0, x1):
+    t0 = as_int32(tl.where(x1 < x0, x0, x1))
+    t1 = as_int32(tl.where(x0 < x1, x1, x0))
+    t2 = ((t0 | t1) & 0x7fffffff) | ((t0 & t1) & -0x80000000)
+    return as_float32(t2)
+
+
+@triton.jit
+def clamp_min_kernel(p0, p1, p2, n, BLOCK: tl.constexpr):
+    i = tl.arange(0, BLOCK)
+    start = tl.program_id(0).to(tl.int64) * BLOCK
+    left = tl.minimum(n - start, BLOCK).to(tl.int32)
+    inside = i < left
+    if left == BLOCK:
+        x0 = tl.load(p0 + start + i)
+        x1 = tl.load(p1 + start + i)
+    else:
+        x0 = tl.load(p0 + start + i, inside)
+        x1 = tl.load(p1 + start + i, inside)
+    y0 = element(x0, x1)
+    if left == BLOCK:
+        tl.store(p2 + start + i, y0)
+    else:
+        tl.store(p2 + start + i, y0, inside)

@@ -1,0 +1,34 @@
+# Written by `opforge generate`, format 1. Do not edit.
+# complex(float32, float32) -> complex64
+import triton
+import triton.language as tl
+
+
+@triton.jit
+def pack(re, im):
+    low = re.to(tl.uint32, bitcast=True).to(tl.int64)
+    return im.to(tl.int32, bitcast=True).to(tl.int64) << 32 | low
+
+
+@triton.jit
+def element(x0, x1):
+    return x0, x1
+
+
+@triton.jit
+def complex_kernel(p0, p1, p2, n, BLOCK: tl.constexpr):
+    i = tl.arange(0, BLOCK)
+    start = tl.program_id(0).to(tl.int64) * BLOCK
+    left = tl.minimum(n - start, BLOCK).to(tl.int32)
+    inside = i < left
+    if left == BLOCK:
+        x0 = tl.load(p0 + start + i)
+        x1 = tl.load(p1 + start + i)
+    else:
+        x0 = tl.load(p0 + start + i, inside)
+        x1 = tl.load(p1 + start + i, inside)
+    y0_re, y0_im = element(x0, x1)
+    if left == BLOCK:
+        tl.store(p2 + start + i, pack(y0_re, y0_im))
+    else:
+        tl.store(p2 + start + i, pack(y0_re, y0_im), inside)

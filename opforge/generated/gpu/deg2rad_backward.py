@@ -1,0 +1,26 @@
+# Written by `opforge generate`, format 1. Do not edit.
+# deg2rad_backward(float32) -> float32
+import triton
+import triton.language as tl
+
+
+@triton.jit
+def element(x0):
+    return x0 * 0.017453292
+
+
+@triton.jit
+def deg2rad_backward_kernel(p0, p1, n, BLOCK: tl.constexpr):
+    i = tl.arange(0, BLOCK)
+    start = tl.program_id(0).to(tl.int64) * BLOCK
+    left = tl.minimum(n - start, BLOCK).to(tl.int32)
+    inside = i < left
+    if left == BLOCK:
+        x0 = tl.load(p0 + start + i)
+    else:
+        x0 = tl.load(p0 + start + i, inside)
+    y0 = element(x0)
+    if left == BLOCK:
+        tl.store(p1 + start + i, y0)
+    else:
+        tl.store(p1 + start + i, y0, inside)

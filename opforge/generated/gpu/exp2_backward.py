@@ -1,0 +1,49 @@
+# Written by `opforge generate`, format 1. Do not edit.
+# exp2_backward(float32, float32) -> float32
+import triton
+import triton.language as tl
+
+
+@triton.jit
+def as_float32(x):
+    return x.to(tl.float32, bitcast=True)
+
+
+@triton.jit
+def as_uint32(x):
+    return x.to(tl.uint32, bitcast=True)
+
+
+@triton.jit
+def element(x0, x1):
+    t0 = tl.where(x0 < -160.0, -160.0, x0)
+    t1 = tl.where(160.0 < t0, 160.0, t0)
+    t2 = tl.fma(t1, 1.0, 1.2583166e+07)
+    t3 = (t1 - (t2 - 1.2583166e+07)) * 0.6931472
+    t4 = t3 * t3
+    t5 = tl.fma(0.0013882524, t4, tl.fma(0.008366557, t3, 0.0416672))
+    t6 = tl.fma(t5, t4, tl.fma(0.16666543, t3, 0.49999997))
+    t7 = as_uint32(t2)
+    t8 = t7 >> 1
+    t9 = as_float32(t8 << 23)
+    t10 = tl.fma(tl.fma(t4, t6, t3), t9, t9) * as_float32((t7 - t8) << 23)
+    return x1 * (t10 * 0.6931472)
+
+
+@triton.jit
+def exp2_backward_kernel(p0, p1, p2, n, BLOCK: tl.constexpr):
+    i = tl.arange(0, BLOCK)
+    start = tl.program_id(0).to(tl.int64) * BLOCK
+    left = tl.minimum(n - start, BLOCK).to(tl.int32)
+    inside = i < left
+    if left == BLOCK:
+        x0 = tl.load(p0 + start + i)
+        x1 = tl.load(p1 + start + i)
+    else:
+        x0 = tl.load(p0 + start + i, inside)
+        x1 = tl.load(p1 + start + i, inside)
+    y0 = element(x0, x1)
+    if left == BLOCK:
+        tl.store(p2 + start + i, y0)
+    else:
+        tl.store(p2 + start + i, y0, inside)

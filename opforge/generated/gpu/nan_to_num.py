@@ -1,0 +1,29 @@
+# Written by `opforge generate`, format 1. Do not edit.
+# nan_to_num(float32, float64 number) -> float32
+import triton
+import triton.language as tl
+
+
+@triton.jit
+def element(x0, x1):
+    t0 = x1.to(tl.float32)
+    t1 = tl.where(x0 == float("inf"), 3.4028234663852886e+38, tl.where(x0 != x0, t0, x0))
+    t2 = tl.where(x0 == float("-inf"), -3.4028234663852886e+38, t1)
+    return t2
+
+
+@triton.jit
+def nan_to_num_kernel(p0, p1, x1, n, BLOCK: tl.constexpr):
+    i = tl.arange(0, BLOCK)
+    start = tl.program_id(0).to(tl.int64) * BLOCK
+    left = tl.minimum(n - start, BLOCK).to(tl.int32)
+    inside = i < left
+    if left == BLOCK:
+        x0 = tl.load(p0 + start + i)
+    else:
+        x0 = tl.load(p0 + start + i, inside)
+    y0 = element(x0, x1)
+    if left == BLOCK:
+        tl.store(p1 + start + i, y0)
+    else:
+        tl.store(p1 + start + i, y0, inside)

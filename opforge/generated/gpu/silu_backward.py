@@ -1,0 +1,56 @@
+# Written by `opforge generate`, format 1. Do not edit.
+# silu_backward(float32, float32) -> float32
+import triton
+import triton.language as tl
+
+
+@triton.jit
+def as_float32(x):
+    return x.to(tl.float32, bitcast=True)
+
+
+@triton.jit
+def as_int32(x):
+    return x.to(tl.int32, bitcast=True)
+
+
+@triton.jit
+def as_uint32(x):
+    return x.to(tl.uint32, bitcast=True)
+
+
+@triton.jit
+def element(x0, x1):
+    t0 = as_float32(as_int32(x0) | -0x80000000)
+    t1 = tl.where(t0 < -112.0, -112.0, t0)
+    t2 = tl.fma(t1, 1.442695, 1.2583079e+07)
+    t3 = t2 - 1.2583079e+07
+    t4 = tl.fma(t3, 1.9046542e-09, tl.fma(t3, -0.6931472, t1))
+    t5 = t4 * t4
+    t6 = tl.fma(0.0013882524, t5, tl.fma(0.008366557, t4, 0.0416672))
+    t7 = tl.fma(t6, t5, tl.fma(0.16666543, t4, 0.49999997))
+    t8 = tl.fma(t5, t7, t4)
+    t9 = as_float32(as_uint32(t2) << 23)
+    t10 = tl.fma(t8, t9, t9)
+    t11 = tl.fma(t8, t9, t9 + 1.0995116e+12)
+    t12 = tl.div_rn(t10 * tl.fma(t1 + 1.0, 1.0995116e+12, t10), t11 * t11)
+    return x1 * tl.where(0.0 < x0, 1.0 - t12, t12)
+
+
+@triton.jit
+def silu_backward_kernel(p0, p1, p2, n, BLOCK: tl.constexpr):
+    i = tl.arange(0, BLOCK)
+    start = tl.program_id(0).to(tl.int64) * BLOCK
+    left = tl.minimum(n - start, BLOCK).to(tl.int32)
+    inside = i < left
+    if left == BLOCK:
+        x0 = tl.load(p0 + start + i)
+        x1 = tl.load(p1 + start + i)
+    else:
+        x0 = tl.load(p0 + start + i, inside)
+        x1 = tl.load(p1 + start + i, inside)
+    y0 = element(x0, x1)
+    if left == BLOCK:
+        tl.store(p2 + start + i, y0)
+    else:
+        tl.store(p2 + start + i, y0, inside)

@@ -1,0 +1,60 @@
+# Written by `opforge generate`, format 1. Do not edit.
+# sinc(float32) -> float32
+import triton
+import triton.language as tl
+
+
+@triton.jit
+def as_float32(x):
+    return x.to(tl.float32, bitcast=True)
+
+
+@triton.jit
+def as_int32(x):
+    return x.to(tl.int32, bitcast=True)
+
+
+@triton.jit
+def negate32(x):
+    return (x.to(tl.int32, bitcast=True) ^ (-1 << 31)).to(tl.float32, bitcast=True)
+
+
+@triton.jit
+def element(x0):
+    t0 = as_int32(x0)
+    t1 = as_float32(t0 & 0x7fffffff)
+    t2 = x0 * x0
+    t3 = tl.fma(tl.fma(0.026147848, t2, -0.19075182), t2, 0.8117424)
+    t4 = as_float32(as_int32(tl.floor(t1)) | (t0 & -0x80000000))
+    t5 = tl.fma(tl.floor(t1 * 0.5), -2.0, t1)
+    t6 = tl.fma(t5, 2.0, 1.2582912e+07)
+    t7 = as_int32(t6)
+    t8 = tl.fma(t6 - 1.2582912e+07, -0.5, t5)
+    t9 = t8 * 3.1415927
+    t10 = tl.fma(t8, -8.742278e-08, tl.fma(t8, 3.1415927, negate32(t9)))
+    t11 = tl.fma(t9, t9, t9 * (t10 + t10))
+    t12 = tl.fma(tl.fma(2.4424922e-05, t11, -0.0013887251), t11, 0.041666646)
+    t13 = tl.fma(tl.fma(-0.0001950524, t11, 0.00833209), t11, -0.16666654)
+    t14 = tl.fma(t9 * t11, t13, tl.fma(t10 * t11, -0.125, t10))
+    t15 = tl.where((t7 & 1) != 0, tl.fma(t11, tl.fma(t12, t11, -0.5), 1.0), t9 + t14)
+    t16 = as_int32(t15) ^ (((t7 << 30) ^ t0) & -0x80000000)
+    t17 = tl.div_rn(tl.div_rn(as_float32(t16), 3.1415927), x0)
+    t18 = tl.where(t1 < 0.25, tl.fma(tl.fma(t3, t2, -1.644934), t2, 1.0), tl.where(t4 == x0, 0.0, t17))
+    return t18
+
+
+@triton.jit
+def sinc_kernel(p0, p1, n, BLOCK: tl.constexpr):
+    i = tl.arange(0, BLOCK)
+    start = tl.program_id(0).to(tl.int64) * BLOCK
+    left = tl.minimum(n - start, BLOCK).to(tl.int32)
+    inside = i < left
+    if left == BLOCK:
+        x0 = tl.load(p0 + start + i)
+    else:
+        x0 = tl.load(p0 + start + i, inside)
+    y0 = element(x0)
+    if left == BLOCK:
+        tl.store(p1 + start + i, y0)
+    else:
+        tl.store(p1 + start + i, y0, inside)
