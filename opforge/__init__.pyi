@@ -4,46 +4,46 @@ from typing import Any
 
 import torch
 
-from opforge.spec.dtypes import COMPLEX as COMPLEX
-from opforge.spec.dtypes import FLOATS as FLOATS
-from opforge.spec.dtypes import INTEGERS as INTEGERS
-from opforge.spec.specs import ElementwiseSpec as ElementwiseSpec
-from opforge.spec.op import Op as Op
-from opforge.runtime.programs.program import Placeholder as Placeholder
-from opforge.runtime.programs.program import Program as Program
-from opforge.spec.specs import ReductionSpec as ReductionSpec
-from opforge.spec.specs import StridedSpec as StridedSpec
-from opforge import Tensor as Tensor
-from opforge import TensorArray as TensorArray
-from opforge.runtime.functions import add_n as add_n
-from opforge.runtime.arrays import add_n_array as add_n_array
-from opforge.runtime.arrays import array_length as array_length
-from opforge.runtime.arrays import array_read as array_read
-from opforge.runtime.arrays import array_write as array_write
-from opforge.runtime.strided import as_strided as as_strided
-from opforge.runtime.strided import as_strided_copy as as_strided_copy
-from opforge.runtime.strided import as_strided_scatter as as_strided_scatter
-from opforge.runtime.programs.program import capture as capture
-from opforge.runtime.functions import cast_ as cast_
-from opforge.runtime.strided import contiguous as contiguous
-from opforge.runtime.arrays import create_array as create_array
-from opforge.runtime.arrays import create_array_like as create_array_like
-from opforge.spec.define import define as define
-from opforge.spec.define import elementwise as elementwise
-from opforge.runtime.external.extern import extern as extern
-from opforge.runtime.facade.creation import full as full
-from opforge.runtime.facade.creation import full_like as full_like
-from opforge.runtime.functions import increment as increment
-from opforge.runtime.loader import load as load
-from opforge.runtime.facade.creation import ones as ones
-from opforge.runtime.facade.creation import ones_like as ones_like
-from opforge import optim as optim
-from opforge.runtime.facade.creation import tensor as tensor
-from opforge.runtime.facade.creation import zeros as zeros
-from opforge.runtime.facade.creation import zeros_like as zeros_like
+from .spec.dtypes import COMPLEX as COMPLEX
+from .spec.dtypes import FLOATS as FLOATS
+from .spec.dtypes import INTEGERS as INTEGERS
+from .spec.specs import ElementwiseSpec as ElementwiseSpec
+from .spec.op import Op as Op
+from .runtime.programs.program import Placeholder as Placeholder
+from .runtime.programs.program import Program as Program
+from .spec.specs import ReductionSpec as ReductionSpec
+from .spec.specs import StridedSpec as StridedSpec
+from .runtime.facade.tensor import Tensor as Tensor
+from .runtime.arrays import TensorArray as TensorArray
+from .runtime.functions import add_n as add_n
+from .runtime.arrays import add_n_array as add_n_array
+from .runtime.arrays import array_length as array_length
+from .runtime.arrays import array_read as array_read
+from .runtime.arrays import array_write as array_write
+from .runtime.strided import as_strided as as_strided
+from .runtime.strided import as_strided_copy as as_strided_copy
+from .runtime.strided import as_strided_scatter as as_strided_scatter
+from .runtime.programs.program import capture as capture
+from .runtime.functions import cast_ as cast_
+from .runtime.strided import contiguous as contiguous
+from .runtime.arrays import create_array as create_array
+from .runtime.arrays import create_array_like as create_array_like
+from .spec.define import define as define
+from .spec.define import elementwise as elementwise
+from .runtime.external.extern import extern as extern
+from .runtime.facade.creation import full as full
+from .runtime.facade.creation import full_like as full_like
+from .runtime.functions import increment as increment
+from .runtime.loader import load as load
+from .runtime.facade.creation import ones as ones
+from .runtime.facade.creation import ones_like as ones_like
+from . import optim as optim
+from .runtime.facade.creation import tensor as tensor
+from .runtime.facade.creation import zeros as zeros
+from .runtime.facade.creation import zeros_like as zeros_like
 
 __version__: str
-__all__: list[str]
+__all__ = ['COMPLEX', 'FLOATS', 'INTEGERS', 'ElementwiseSpec', 'Op', 'Placeholder', 'Program', 'ReductionSpec', 'StridedSpec', 'Tensor', 'TensorArray', 'add_n', 'add_n_array', 'array_length', 'array_read', 'array_write', 'as_strided', 'as_strided_copy', 'as_strided_scatter', 'capture', 'cast_', 'contiguous', 'create_array', 'create_array_like', 'define', 'elementwise', 'extern', 'full', 'full_like', 'increment', 'load', 'ones', 'ones_like', 'optim', 'tensor', 'zeros', 'zeros_like', 'abs', 'abs_', 'absolute', 'absolute_', 'acos', 'acos_', 'acosh', 'acosh_', 'adamw_step_', 'add', 'add_', 'addcdiv', 'addcdiv_', 'addcmul', 'addcmul_', 'angle', 'arccos', 'arccos_', 'arccosh', 'arccosh_', 'arcsin', 'arcsin_', 'arcsinh', 'arcsinh_', 'arctan', 'arctan2', 'arctan2_', 'arctan_', 'arctanh', 'arctanh_', 'asin', 'asin_', 'asinh', 'asinh_', 'atan', 'atan2', 'atan2_', 'atan_', 'atanh', 'atanh_', 'bias_gelu', 'bitwise_and', 'bitwise_and_', 'bitwise_left_shift', 'bitwise_left_shift_', 'bitwise_not', 'bitwise_not_', 'bitwise_or', 'bitwise_or_', 'bitwise_right_shift', 'bitwise_right_shift_', 'bitwise_xor', 'bitwise_xor_', 'cast', 'ceil', 'ceil_', 'celu', 'celu_', 'clamp', 'clamp_', 'clamp_max', 'clamp_max_', 'clamp_min', 'clamp_min_', 'clip', 'clip_', 'complex', 'conj', 'conj_', 'conj_physical', 'conj_physical_', 'copy_', 'copysign', 'copysign_', 'cos', 'cos_', 'cosh', 'cosh_', 'deg2rad', 'deg2rad_', 'digamma', 'digamma_', 'div', 'div_', 'divide', 'divide_', 'elu', 'elu_', 'entr', 'eq', 'eq_', 'erf', 'erf_', 'erfc', 'erfc_', 'erfcx', 'erfinv', 'erfinv_', 'exp', 'exp2', 'exp2_', 'exp_', 'expit', 'expit_', 'expm1', 'expm1_', 'fake_quantize', 'fill', 'fill_', 'fix', 'fix_', 'flip', 'float_power', 'float_power_', 'floor', 'floor_', 'floor_divide', 'floor_divide_', 'fma', 'fma_', 'fmax', 'fmin', 'fmod', 'fmod_', 'frac', 'frac_', 'frexp', 'from_float8', 'gammaln', 'gammaln_', 'gcd', 'gcd_', 'ge', 'ge_', 'geglu', 'gelu', 'gelu_', 'greater', 'greater_', 'greater_equal', 'greater_equal_', 'gt', 'gt_', 'hardshrink', 'hardsigmoid', 'hardsigmoid_', 'hardswish', 'hardswish_', 'hardtanh', 'hardtanh_', 'heaviside', 'heaviside_', 'hypot', 'hypot_', 'i0', 'i0_', 'i0e', 'i1', 'i1e', 'imag', 'isclose', 'isfinite', 'isinf', 'isnan', 'isneginf', 'isposinf', 'isreal', 'lcm', 'lcm_', 'ldexp', 'ldexp_', 'le', 'le_', 'leaky_relu', 'leaky_relu_', 'lerp', 'lerp_', 'less', 'less_', 'less_equal', 'less_equal_', 'lgamma', 'lgamma_', 'log', 'log10', 'log10_', 'log1p', 'log1p_', 'log2', 'log2_', 'log_', 'log_ndtr', 'logaddexp', 'logaddexp2', 'logical_and', 'logical_and_', 'logical_not', 'logical_not_', 'logical_or', 'logical_or_', 'logical_xor', 'logical_xor_', 'logit', 'logit_', 'logsigmoid', 'lt', 'lt_', 'masked_fill', 'masked_fill_', 'maximum', 'maximum_', 'mean', 'minimum', 'minimum_', 'mish', 'mish_', 'mul', 'mul_', 'multigammaln', 'multigammaln_', 'multiply', 'multiply_', 'mvlgamma', 'mvlgamma_', 'nan_to_num', 'nan_to_num_', 'ndtr', 'ndtri', 'ne', 'ne_', 'neg', 'neg_', 'negative', 'negative_', 'nextafter', 'nextafter_', 'not_equal', 'not_equal_', 'permute_copy', 'polar', 'positive', 'pow', 'pow_', 'psi', 'psi_', 'rad2deg', 'rad2deg_', 'real', 'reciprocal', 'reciprocal_', 'relu', 'relu6', 'relu6_', 'relu_', 'remainder', 'remainder_', 'round', 'round_', 'rsqrt', 'rsqrt_', 'rsub', 'scale', 'scale_', 'selu', 'selu_', 'sgn', 'sgn_', 'sigmoid', 'sigmoid_', 'sign', 'sign_', 'signbit', 'silu', 'silu_', 'sin', 'sin_', 'sinc', 'sinc_', 'sinh', 'sinh_', 'snake', 'softcap', 'softplus', 'softshrink', 'softsign', 'sqrt', 'sqrt_', 'square', 'square_', 'squared_relu', 'sub', 'sub_', 'subtract', 'subtract_', 'sum', 'swiglu', 'tan', 'tan_', 'tanh', 'tanh_', 'tanhshrink', 'threshold', 'threshold_', 'to_float8', 'true_divide', 'true_divide_', 'trunc', 'trunc_', 'where', 'xlog1py', 'xlogy', 'xlogy_']
 
 class _abs(Op):
     def __call__(self, x: Any, *, out: Any = None) -> Any:  # type: ignore[override]
