@@ -124,7 +124,7 @@ def why_left_out(step: Step) -> str | None:
     spec = step.op.spec
     if not isinstance(spec, FormulaSpec):
         return "it moves elements"
-    if step.barrier or getattr(spec, "updates", ()):
+    if step.barrier or getattr(spec, "updates", False):
         return "it writes in place"
     for name, argument in zip(spec.parameters.names, step.arguments, strict=True):
         if name in spec.static and isinstance(argument, Ref):
