@@ -16,7 +16,7 @@ from torch.utils.data import DataLoader
 import opforge as of
 from opforge.runtime import backends, calls, library
 from opforge.spec import probe, registry
-from opforge.spec.dtypes import Kind, is_inexact
+from opforge.spec.dtypes import FLOAT8, Kind, is_inexact
 from opforge.spec.signature import Static
 
 
@@ -180,13 +180,15 @@ def example_call(op):
         if isinstance(entry, Static) or entry.kind is Kind.NUMBER:
             values[name] = known[name]
         else:
-            values[name] = (torch.rand(3, 4) * 0.8 + 0.1 + (not is_inexact(entry.dtype))).to(
-                entry.dtype
-            )
+            low, high = (op.spec.domain or {}).get(name, (0, 1))
+            inside = low + min(high - low, 4) * (torch.rand(3, 4) * 0.8 + 0.1)
+            values[name] = (inside if is_inexact(entry.dtype) else inside + 1).to(entry.dtype)
     call = calls.resolve(op, (), values)
+    # To check gradients, opcheck sums the results, and torch cannot sum float8.
+    summable = not any(dtype in FLOAT8 for _, dtype in call.result_shapes())
     for x in call.inputs:
         if torch.is_tensor(x) and is_inexact(x.dtype):
-            x.requires_grad_()
+            x.requires_grad_(summable)
     return call
 
 
