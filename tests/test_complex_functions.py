@@ -103,6 +103,18 @@ def test_pow(dtype):
     assert of.pow(torch.zeros(3, dtype=dtype), exponents).tolist() == [1, 0, 0]
 
 
+def test_a_power_that_underflows_is_zero_whatever_its_angle():
+    z, w = torch.tensor([[-2.5j], [-1.7e308 + 0j]], dtype=torch.complex128)
+    assert of.pow(z, w).item() == 0
+
+
+@pytest.mark.parametrize("z", [3e12 - 32j, 0.7 + 9j, 0.7 - 7j])
+def test_the_gradient_of_sinc_far_from_the_real_axis(z):
+    z = torch.tensor([z], requires_grad=True)
+    of.sinc(z).backward(torch.ones_like(z))
+    assert worst(z.grad.conj(), lambda z: (mp.cospi(z) - mp.sincpi(z)) / z, z)[0] <= 8
+
+
 def test_gradients_take_the_side_of_the_cut_that_the_value_does():
     on_cut = torch.tensor([complex(x, y) for x in (2, -2) for y in (0.0, -0.0)])
     beside = torch.complex(on_cut.real, torch.copysign(torch.tensor(1e-12), on_cut.imag))

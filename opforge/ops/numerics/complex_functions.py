@@ -241,4 +241,6 @@ def power(z: Node, w: Node, less: int = 0) -> Node:
     angle = ordered_sum(*circular.unsigned_angle(y, x))
     angle = Double(*(circular.with_sign_flipped(part, p.bits(y)) for part in angle))
     size, turn = _dot(a, length, widened(-b), angle), _dot(a, angle, widened(b), length)
+    # Once the size has underflowed the angle no longer counts, and it may have overflowed.
+    turn = Double(*(p.where(size.high < -750, 0.0, part) for part in turn))
     return p.cast(_from_polar(size, turn.high, *circular.long_sincos(turn)), dtype)
