@@ -104,8 +104,8 @@ def test_pow(dtype):
 
 
 def test_a_power_that_underflows_is_zero_whatever_its_angle():
-    z, w = torch.tensor([[-2.5j], [-1.7e308 + 0j]], dtype=torch.complex128)
-    assert of.pow(z, w).item() == 0
+    z, w = torch.tensor([[-2.5j, 3j], [-1.7e308, 1.7e308 + 1.7e308j]], dtype=torch.complex128)
+    assert of.pow(z, w).tolist() == [0, 0]
 
 
 @pytest.mark.parametrize("z", [3e12 - 32j, 0.7 + 9j, 0.7 - 7j])

@@ -221,15 +221,16 @@ def sinc(z: Node) -> Node:
 
 
 def _dot(a: Double, b: Double, c: Double, d: Double) -> Double:
-    """a*b + c*d, where a zero factor wins over an infinite one."""
+    """a*b + c*d, where a zero factor wins over an infinite one. b and d are logarithms."""
+    room = 2.0**11  # above twice any logarithm, so that two overflows never meet in a NaN
     terms = []
     for factor, value in ((a, b), (c, d)):
         absent = p.eq(factor.high, 0) | p.eq(value.high, 0)
-        high, low = product(value, factor)
+        high, low = product(value, Double(factor.high * (1 / room), factor.low * (1 / room)))
         terms.append(Double(p.where(absent, 0.0, high), p.where(absent, 0.0, low)))
     head = exact_sum(terms[0].high, terms[1].high)
     low = p.where(is_finite(head.high), head.low + (terms[0].low + terms[1].low), 0.0)
-    return ordered_sum(head.high, low)
+    return Double(*(part * room for part in ordered_sum(head.high, low)))
 
 
 def power(z: Node, w: Node, less: int = 0) -> Node:
