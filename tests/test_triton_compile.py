@@ -83,16 +83,15 @@ def test_the_catalogue_covers_every_dtype_in_every_loop():
     pairs = {(case.dtype, case.loop) for case in cases}
     for dtype in STORABLE:
         for loop in LOOPS:
-            if "sum" in loop or loop == "overlap":
-                if dtype not in ALL or (loop == "overlap" and not is_inexact(dtype)):
-                    continue
-            assert (name_of(dtype), loop) in pairs
+            summed = dtype in ALL and (loop != "overlap" or is_inexact(dtype))
+            if summed or not ("sum" in loop or loop == "overlap"):
+                assert (name_of(dtype), loop) in pairs
 
 
 def test_the_command_compiles_each_loop_for_each_target(tmp_path):
     path = tmp_path / "report.json"
-    words = ["verify", "--compile-only", "--arch", "sm_100,gfx942", "--dtype", "float16", "mean", "flip", "--json"]
-    result = CliRunner().invoke(main, [*words, str(path)])
+    words = ["verify", "--compile-only", "--arch=sm_100,gfx942", "--dtype=float16", "mean", "flip"]
+    result = CliRunner().invoke(main, [*words, "--json", str(path)])
     assert result.exit_code == 0, result.output
     report = json.loads(path.read_text())
     assert report["version"] == 1 and report["ok"]

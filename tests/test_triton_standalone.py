@@ -50,7 +50,7 @@ def test_values_and_gradients(path):
         f"""
         import runpy
         gated = runpy.run_path({str(path)!r})["gated"]
-        for dtype, shape in [(torch.float64, (30, 70)), (torch.float16, (70,)), (torch.float64, ())]:
+        for dtype, shape in [(torch.double, (30, 70)), (torch.half, (70,)), (torch.double, ())]:
             x = torch.randn(70, 30, dtype=dtype).t().requires_grad_()
             y = torch.randn(shape, dtype=dtype, requires_grad=True)
             (got, negative), want = gated(x, y), x.double() * y.double() * 0.1 + x.double()
@@ -59,7 +59,8 @@ def test_values_and_gradients(path):
             torch.testing.assert_close(got, want.to(dtype), **close)
             seed = torch.randn_like(got)
             grads = torch.autograd.grad(got, (x, y), seed)
-            torch.testing.assert_close(grads, torch.autograd.grad(want, (x, y), seed.double()), **close)
+            expected = torch.autograd.grad(want, (x, y), seed.double())
+            torch.testing.assert_close(grads, expected, **close)
         assert gated(x[:0], y, 2)[0].shape == (0, 70)
         """,
         TRITON_INTERPRET=1,
