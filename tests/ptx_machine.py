@@ -180,8 +180,12 @@ class _Block:
             if test in ("nan", "num"):
                 return unordered == (test == "nan")
             return _COMPARE[test[:2]](*x) | (unordered & test.endswith("u"))
+        if (name, options) == ("fma", ["rz", "f32"]):  # inside the vendor's fmod
+            wide = exact._sum_to_odd(x[0].astype("f8") * x[1], x[2].astype("f8"))
+            nearest = wide.astype("f4")
+            return (nearest.view("u4") - (abs(nearest) > abs(wide))).view("f4")
         if x[0].dtype.kind == "f":
-            assert not {"rz", "rm", "rp", "sat", "NaN"} & set(options)
+            assert not {"rz", "rm", "rp", "sat", "NaN"} & set(options), options
             result = {"mul": np.multiply, "div": np.divide, **_PLAIN}[name](*x)
             if kind == "bf16":
                 return exact.to_bfloat16(result)

@@ -54,7 +54,7 @@ def test_compiled_loops_give_the_right_values(run):
 
 def test_compiled_ops_give_the_interpreters_bits(run):
     run(
-        "ops:main:neg:abs:copysign:round:trunc:maximum:swiglu:log:gcd",
+        "ops:main:neg:abs:copysign:round:trunc:maximum:swiglu:log:gcd:fmod",
         "ops:float64:exp:remainder",
         "ops:float16:gelu:copysign",
         "ops:int8:floor_divide:bitwise_right_shift",

@@ -80,7 +80,8 @@ class Covering:
         self._share = math.ceil(2 * len(self._pairs) / max(len(ops), 1))
 
     def cases(self, name: str, op: Op) -> Iterator[Case]:
-        for asked in self._asked or [None]:
+        main: Sequence[torch.dtype | None] = [None]
+        for asked in self._asked or main:
             with contextlib.suppress(DtypeError):
                 yield from _cases(name, op, asked, "flat")
         own: list[tuple[torch.dtype, str]] = []
