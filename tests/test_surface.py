@@ -15,7 +15,7 @@ from opforge.export.reference import parameters_of
 PACKAGE = Path(of.__file__).parent
 PINNED = Path(__file__).with_name("public_api.txt")
 LAYERS = {"spec": 0, "ops": 1, "codegen": 1, "runtime": 2, "integration": 3, "optim": 4}
-LAYERS |= {"verify": 5, "bench": 5, "export": 5, "cli": 6}
+LAYERS |= {"export": 4, "verify": 5, "bench": 5, "cli": 6}
 
 
 def parameters(function):

@@ -31,7 +31,7 @@ _IN_CHECKOUT = (_PACKAGE.parent / "pyproject.toml").exists() and (
 
 def _kernel_files(op: Op, dtypes: Sequence[torch.dtype], out: Path) -> dict[Path, str]:
     texts = {}
-    for dtype in dtypes or [None]:
+    for dtype in dtypes or kernels.MAIN:
         found = kernels.passes(op, dtype)
         stem = op.spec.name if dtype is None else f"{op.spec.name}_{name_of(dtype)}"
         texts[out / "cpu" / f"{stem}.cpp"] = kernels.cpu_file(found)

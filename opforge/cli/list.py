@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from ..export import reference
+from ..runtime.loader import installed_ops
 from .common import available_ops, printable, spec_option
 
 
@@ -15,7 +16,8 @@ from .common import available_ops, printable, spec_option
 @spec_option
 def command(specs: Sequence[Path]) -> None:
     """List the ops, with their kind and what they compute."""
-    ops = sorted(available_ops(specs).items())
+    installed = {} if specs else installed_ops()
+    ops = sorted({**installed, **available_ops(specs)}.items())
     width = max(len(name) for name, _ in ops)
     for name, op in ops:
         click.echo(

@@ -26,7 +26,7 @@ def command(specs: Sequence[Path], dtypes: Sequence[torch.dtype], name: str) -> 
     """Show an op's formula, its derivative, and its C++ and Triton source."""
     (op,) = choose([name], available_ops(specs)).values()
     try:
-        shown = [kernels.passes(op, dtype) for dtype in dtypes or [None]]
+        shown = [kernels.passes(op, dtype) for dtype in dtypes or kernels.MAIN]
     except (DtypeError, SpecError) as error:
         raise Mistake(str(error)) from None
     heading = f"{op.spec.name}({', '.join(reference.parameters_of(op))}): {reference.kind_of(op)}"

@@ -23,6 +23,9 @@ from ..spec.signature import Arg, Signature
 from ..spec.specs import ReductionSpec, StridedSpec
 from ..spec.totals import unrounded
 
+MAIN: Sequence[torch.dtype | None] = (None,)
+"""In place of dtypes: the op's main signature."""
+
 
 @dataclass(frozen=True)
 class Pass:
@@ -117,7 +120,7 @@ def signatures(op: Op, dtypes: Sequence[torch.dtype]) -> list[Signature]:
         raise SpecError(
             f"{op.spec.name} is a strided op, which is planned at run time and cannot stand alone"
         )
-    found = [signature_of(op, dtype) for dtype in dtypes or [None]]
+    found = [signature_of(op, dtype) for dtype in dtypes or MAIN]
     for dtype in () if dtypes else FLOATS:
         with contextlib.suppress(DtypeError):
             found.append(signature_of(op, dtype))

@@ -1,7 +1,6 @@
 """The error function and the normal distribution."""
 
 # A gradient names ops that are defined further down, whose type mypy does not know yet.
-# mypy: disable-error-code="has-type"
 
 from __future__ import annotations
 

@@ -1,7 +1,6 @@
 """Exponentials, logarithms, hyperbolic functions and the logistic function."""
 
 # A gradient names ops that are defined further down, whose type mypy does not know yet.
-# mypy: disable-error-code="has-type"
 
 from __future__ import annotations
 

@@ -1,7 +1,6 @@
 """Entropy terms, the normal law's tails and quantiles, and gamma and Bessel functions."""
 
 # A gradient names ops that are defined further down, whose type mypy does not know yet.
-# mypy: disable-error-code="has-type"
 
 from __future__ import annotations
 

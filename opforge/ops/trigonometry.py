@@ -1,7 +1,6 @@
 """Circular functions, their inverses and the inverse hyperbolic ones, and polar coordinates."""
 
 # A gradient names ops that are defined further down, whose type mypy does not know yet.
-# mypy: disable-error-code="has-type"
 
 from __future__ import annotations
 

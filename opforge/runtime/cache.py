@@ -49,7 +49,12 @@ def distrust(folder: Path) -> str | None:
 @functools.cache
 def _temporary() -> Path:
     folder, owner = Path(tempfile.mkdtemp(prefix="opforge-cache-")), os.getpid()
-    atexit.register(lambda: os.getpid() == owner and shutil.rmtree(folder, ignore_errors=True))
+
+    @atexit.register
+    def remove() -> None:
+        if os.getpid() == owner:  # not a forked child
+            shutil.rmtree(folder, ignore_errors=True)
+
     return folder
 
 

@@ -49,15 +49,15 @@ def _view(
     return x, view
 
 
-def _storage_size(x: torch.Tensor) -> int:
+def _storage_size(x: Any) -> int:
     try:
         return x.untyped_storage().nbytes() // x.itemsize
     except NotImplementedError:  # a transform's wrapper shows no storage; x itself is known to fit
         return x.storage_offset() + geometry_of(x).bounds()[1]
 
 
-def _flat(x: torch.Tensor, low: int, high: int) -> tuple[torch.Tensor, int]:
-    """A tensor whose row-major elements hold x's storage from `low` to `high`, and where it starts."""
+def _flat(x: Any, low: int, high: int) -> tuple[torch.Tensor, int]:
+    """A row-major tensor that holds x's storage from `low` to `high`, and where it starts."""
     start = x.storage_offset()
     if x.is_contiguous() and start <= low and high <= start + x.numel():
         return x, start

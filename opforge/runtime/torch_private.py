@@ -19,6 +19,7 @@ single_level_functions = enable_single_level_autograd_function
 forward_grad_enabled = torch._C._is_fwd_grad_enabled
 set_forward_grad_enabled = forward_ad._set_fwd_grad_enabled
 
+_is_alias_of = torch._C._is_alias_of  # type: ignore[attr-defined]
 profiling = torch._C._autograd._profiler_enabled
 check_at_run_time = torch._check
 profiled_as = torch._C._profiler._RecordFunctionFast
@@ -79,7 +80,7 @@ def may_bypass_dispatcher(values: Sequence[Any]) -> bool:
 
 def bare_apply(function: type[torch.autograd.Function]) -> Any:
     """`function.apply` without its Python layer, which only serves functorch."""
-    return super(torch.autograd.Function, function).apply  # type: ignore[attr-defined]
+    return super(torch.autograd.Function, function).apply  # type: ignore[misc]
 
 
 @contextlib.contextmanager
@@ -90,7 +91,7 @@ def below_autograd(op: Any, keyset: Any) -> Iterator[Any]:
 
 
 def use_count(tensor: torch.Tensor) -> int:
-    return tensor._use_count()
+    return tensor._use_count()  # type: ignore[attr-defined]
 
 
 def is_view(tensor: torch.Tensor) -> bool:
@@ -103,7 +104,7 @@ def has_hooks(tensor: torch.Tensor) -> bool:
 
 def is_alias(a: torch.Tensor, b: torch.Tensor) -> bool:
     """Whether two tensors may have one storage. A transform's wrappers hide theirs."""
-    return a is b or not (is_plain(a) and is_plain(b)) or torch._C._is_alias_of(a, b)
+    return a is b or not (is_plain(a) and is_plain(b)) or _is_alias_of(a, b)
 
 
 increment_version = torch._C._increment_version
@@ -144,7 +145,7 @@ def version(tensor: torch.Tensor) -> int:
 
 
 def share_storage(a: torch.Tensor, b: torch.Tensor) -> bool:
-    return torch._C._is_alias_of(a, b)
+    return _is_alias_of(a, b)
 
 
 def is_contiguous(tensor: torch.Tensor) -> bool:

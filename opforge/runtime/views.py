@@ -179,7 +179,7 @@ class Scatter(_Viewing):
 
 
 class Overwrite(_Viewing):
-    """A copy of the first input, whose shape is in `params`, with the second written through a view."""
+    """A copy of the first input, of the shape in `params`, with the second written in a view."""
 
     arity = 2
 

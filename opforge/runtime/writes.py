@@ -20,7 +20,7 @@ from .layout import geometry_of, stretched
 from .mapping import Map, map_of
 from .work import conversion
 
-_MAX_OVERLAP_WORK = 10_000
+_MAX_OVERLAP_WORK: Any = 10_000  # NumPy's stubs allow only 0 and -1
 
 
 def check_targets(
