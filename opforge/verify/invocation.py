@@ -106,6 +106,9 @@ class Invocation:
     @cached_property
     def _wrt(self) -> list[str]:
         names = self.tensors if self.needs is None else self.needs
+        # An updated input gets two gradients, and torch cannot add those in float8.
+        updated = getattr(self.spec, "updates", ())
+        names = [n for n in names if n not in updated or self.tensors[n].dtype not in dtypes.FLOAT8]
         return [n for n in names if dtypes.is_inexact(self.tensors[n].dtype) and self._seeds]
 
     def call(self, tensors: Mapping[str, torch.Tensor], **options: Any) -> tuple[Any, ...]:

@@ -101,7 +101,7 @@ def run_case(case: Case, target: Target, report: Report, outcomes: dict[Case, Ou
     compared, unbounded = entry.tally.compared, entry.tally.unbounded
     try:
         mismatches = compare(case, outcome, first, entry.tally)
-        if case.remark is not None:
+        if case.remark is not None and not mismatches:
             report.note(case.op, case.remark(outcome))
             case.remark = None
     except NoReferenceError as error:
