@@ -55,7 +55,7 @@ def _compiler() -> Finding:
         build.check_compiler(found)
         _runs_on("cpu", "cpu")
     except RuntimeError as error:
-        fix = "install g++ or clang, point CXX at one that works, or install opforge's `compiler` extra"
+        fix = "install g++, clang or opforge's `compiler` extra, or point CXX at one that works"
         return Finding(str(error), fix, True)
     return Finding(f"{shlex.join(found.command)} builds kernels that run")
 

@@ -69,7 +69,7 @@ def _render(
     "--out",
     metavar="DIR",
     type=click.Path(file_okay=False, path_type=Path),
-    help="Where to write. Default: ./generated, or for the catalogue in a checkout, opforge/generated.",
+    help="Where to write. Default: ./generated, or in a checkout opforge/generated.",
 )
 @dtype_option
 @click.option("--check", is_flag=True, help="Write nothing, and fail if a file would change.")

@@ -20,6 +20,5 @@ def command(specs: Sequence[Path]) -> None:
     ops = sorted({**installed, **available_ops(specs)}.items())
     width = max(len(name) for name, _ in ops)
     for name, op in ops:
-        click.echo(
-            f"{name:{width}}  {reference.kind_of(op):11}  {printable(reference.summary_of(op))}".rstrip()
-        )
+        summary = printable(reference.summary_of(op))
+        click.echo(f"{name:{width}}  {reference.kind_of(op):11}  {summary}".rstrip())

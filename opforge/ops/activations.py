@@ -1,7 +1,5 @@
 """The smooth activations of `torch.nn.functional`."""
 
-# A gradient names ops that are defined further down, whose type mypy does not know yet.
-
 from __future__ import annotations
 
 from typing import Any

@@ -1,7 +1,5 @@
 """The error function and the normal distribution."""
 
-# A gradient names ops that are defined further down, whose type mypy does not know yet.
-
 from __future__ import annotations
 
 from ..spec.define import builtin

@@ -1,7 +1,5 @@
 """Exponentials, logarithms, hyperbolic functions and the logistic function."""
 
-# A gradient names ops that are defined further down, whose type mypy does not know yet.
-
 from __future__ import annotations
 
 import math

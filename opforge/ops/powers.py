@@ -1,7 +1,5 @@
 """Magnitudes, roots and powers."""
 
-# A gradient names ops that are defined further down, whose type mypy does not know yet.
-
 from __future__ import annotations
 
 import builtins

@@ -1,7 +1,5 @@
 """Entropy terms, the normal law's tails and quantiles, and gamma and Bessel functions."""
 
-# A gradient names ops that are defined further down, whose type mypy does not know yet.
-
 from __future__ import annotations
 
 import functools

@@ -1,7 +1,5 @@
 """Circular functions, their inverses and the inverse hyperbolic ones, and polar coordinates."""
 
-# A gradient names ops that are defined further down, whose type mypy does not know yet.
-
 from __future__ import annotations
 
 import math
