@@ -265,3 +265,22 @@ def test_a_million_calls_leave_memory_flat():
         calls(1_000_000)
         assert resident() - before < 2 << 20
     """)
+
+
+@pytest.mark.parametrize("command", ["verify", "bench"])
+def test_ctrl_c_ends_a_command_cleanly(command, tmp_path):
+    spec, started, report = tmp_path / "spec.py", tmp_path / "started", tmp_path / "report.json"
+    spec.write_text(
+        "import opforge as of, time, torch\n"
+        "def slow(x):\n"
+        "    if x.dtype is torch.float64:\n"
+        f"        open({str(started)!r}, 'w').write('now'), time.sleep(100)\n"
+        "    return -x\n"
+        "slow = of.elementwise(slow)\n"
+    )
+    arguments = [command, "--spec", str(spec), "--dtype", "float64", "--json", str(report)]
+    process = start(f"from opforge.cli import main; main({arguments})")
+    wait_for(started)
+    process.send_signal(signal.SIGINT)
+    _, err = process.communicate(timeout=50)
+    assert (process.returncode, err.split(), report.exists()) == (1, ["Aborted!"], False)

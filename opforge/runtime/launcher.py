@@ -19,7 +19,7 @@ from ..spec.op import Op
 from . import backends, torch_private
 from .cpu import build
 from .cpu.backend import torch_function
-from .cpu.compiler import CompileError
+from .cpu.compiler import BARE, CompileError
 
 _GETTERS = (
     "dim",
@@ -37,7 +37,7 @@ _REQUIRES_GRAD, _ENTRY = sys.intern("requires_grad"), sys.intern("entry")
 def unit() -> build.Unit:
     include = sysconfig.get_paths()["include"]
     source = functools.partial(templating.read, "launcher.cpp")
-    flags = ("-fno-exceptions", "-fno-rtti", "-DNDEBUG", f"-I{include}")
+    flags = (*BARE, "-DNDEBUG", f"-I{include}")
     return build.Unit(f"launcher {sys.version}", source, flags, alone=True)
 
 

@@ -33,6 +33,8 @@ _EXACT = (
 _COMMON = ("-std=c++17", "-O2", "-fPIC", "-shared", "-pipe", "-w", "-fno-stack-protector")
 # Merely loading a library that was linked with one of these makes the process flush subnormals.
 _FORBIDDEN = ("-ffast-math", "-Ofast", "-funsafe-math-optimizations", "-mdaz-ftz")
+BARE = ("-fno-exceptions", "-fno-rtti")
+"""For a source that needs no C++ runtime, which is then not linked."""
 _SECONDS_ALLOWED = 900
 
 
@@ -41,8 +43,8 @@ class CompileError(RuntimeError):
 
 
 def flags(extra: Sequence[str] = ()) -> tuple[str, ...]:
-    """`extra` is a unit's own. Without any, the source needs no C++ runtime."""
-    own = extra or ("-fno-exceptions", "-fno-rtti")
+    """`extra` is a unit's own. Without any, it is `BARE`."""
+    own = extra or BARE
     given = (*own, *shlex.split(os.environ.get("OPFORGE_CFLAGS", "")))
     return (
         *_COMMON,

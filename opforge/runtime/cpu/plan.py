@@ -13,10 +13,12 @@ import torch
 from ...codegen import externs
 from ...codegen.cpu import Kernel
 from ...spec.dtypes import compute_dtype
+from ...spec.graph import walk
 from ...spec.totals import finishing
 from ..work import Loop, Overlap, conversion
 from . import machine
 from .build import Unit, template_unit
+from .compiler import BARE
 
 HUGE_PAGES_FROM = 32 << 20
 """Below this, malloc hands out memory that it has used before, and no page faults are saved."""
@@ -30,6 +32,7 @@ _SHORT_ROW = 128
 _TASKS_FOR_SUMS = 64
 _TERMS_PER_SHARE = 64  # keeps the partial sums far smaller than the input
 _LINE = 64
+_LONG_BODY = 2000
 _SUM_TYPES = {
     torch.float32: 0,
     torch.float64: 1,
@@ -94,7 +97,9 @@ class Plan:
 def unit_of(kernel: Kernel) -> Unit:
     # A library that calls a user's function only loads where that does, so it holds nothing else.
     alone = bool(externs.declarations(kernel.machine))
-    return Unit(kernel.machine.digest, kernel.source, alone=alone)
+    # On a body this long -O2 takes over twice the time, and the vectors are explicit anyway.
+    flags = (*BARE, "-O1") if len(walk(kernel.machine.outputs)) > _LONG_BODY else ()
+    return Unit(kernel.machine.digest, kernel.source, flags, alone)
 
 
 def _ceil(n: int, divisor: int) -> int:
