@@ -18,7 +18,7 @@ from ..spec.op import Op
 from ..spec.signature import Arg
 from ..spec.specs import ElementwiseSpec
 from .calls import NoReferenceError
-from .report import Failure, header
+from .report import Failure, figure, header
 from .sweep import Sweep, Worst
 from .targets import Target
 
@@ -68,7 +68,7 @@ def _figure(worst: Worst | None) -> str:
         return "–"
     if math.isinf(worst.ulp):
         return "not finite"
-    return f"{worst.ulp:.2f}" if worst.ulp < 1000 else f"{worst.ulp:.1e}"
+    return figure(worst.ulp)
 
 
 def _json(worst: Worst | None) -> dict[str, Any] | None:

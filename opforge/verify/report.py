@@ -30,6 +30,10 @@ def header(mode: str) -> dict[str, Any]:
     }
 
 
+def figure(ulps: float) -> str:
+    return f"{ulps:.2f}" if ulps < 1000 else f"{ulps:.1e}"
+
+
 def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
@@ -157,7 +161,7 @@ class Report:
                     f"{failed} FAILED" if failed else f"{passed} passed" if passed else "skipped"
                 )
             ulps = [e.tally.worst_ulp for e in entries if e.tally.worst_ulp is not None]
-            rows.append([*row, f"{max(ulps):.2f}" if ulps else ""])
+            rows.append([*row, figure(max(ulps)) if ulps else ""])
         return table(rows)
 
     def _skips(self) -> Iterator[str]:

@@ -72,6 +72,14 @@ def sigmoid(x: Array) -> Array:
     return np.where(left, e, 1) / (1 + e)
 
 
+def _complex_share_scales(x: Array, y: Array) -> tuple[Array, ...]:
+    """The exponential magnifies the rounding of the gap. For real values, moving x shows that."""
+    if "c" not in (x.dtype.kind, y.dtype.kind):
+        return ()
+    gaps = _exponent_gap(x, y), _exponent_gap(y, x)
+    return tuple(abs(sigmoid(gap)) * np.maximum(-gap.real, 0) for gap in gaps)
+
+
 def sech_squared(x: Array) -> Array:
     return (1 / np.cosh(x)) ** 2
 
@@ -94,6 +102,7 @@ smooth(
     _logaddexp,
     lambda x, y: (sigmoid(_exponent_gap(x, y)), sigmoid(_exponent_gap(y, x))),
     monotone=True,
+    slope_scale=_complex_share_scales,
 )
 smooth(
     "logaddexp2",
