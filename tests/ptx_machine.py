@@ -82,6 +82,10 @@ class _Block:
     def put(self, text, value):
         if value.dtype.kind == "f":
             value = value.view(f"u{value.itemsize}")
+        if "|" in text:  # a predicate for each half
+            for part, half in zip(text.split("|"), (value & 1, value >> 16), strict=True):
+                self.put(part, half)
+            return
         raw, parts = value.astype(np.uint64), _items(text)
         for i, part in enumerate(parts):
             piece = raw >> np.uint64(8 * value.itemsize // len(parts) * i)
@@ -165,8 +169,9 @@ class _Block:
                 for k, arg in enumerate(args):
                     self.registers[f"half{k}"] = self.get(arg, "b64") >> np.uint64(16 * i)
                 names = [f"half{k}" for k in range(len(args))]
-                halves.append(self.compute(name, options, [kind[:-2]], names).view("u2"))
-            return halves[1].astype("u4") << 16 | halves[0]
+                halves.append(self.compute(name, options, [kind[:-2]], names))
+            low, high = (x.astype("u2") if name == "setp" else x.view("u2") for x in halves)
+            return high.astype("u4") << 16 | low
         if name == "selp":
             return np.where(self.get(args[2], "pred"), *(self.get(x, kind) for x in args[:2]))
         x = [self.get(arg, kind) for arg in args]
