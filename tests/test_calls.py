@@ -211,3 +211,29 @@ def test_the_launcher_keeps_neither_tensors_nor_ops_alive():
     del x, op
     gc.collect()
     assert [ref() for ref in gone] == [None] * 3
+
+
+def test_a_tensor_that_stands_for_an_integer_is_read_on_every_call():
+    x = torch.arange(6.0).view(2, 3)
+    run = of.define(of.StridedSpec("run", lambda x, start: ((3,), (1,), start)))
+    for i in range(30):
+        k = torch.tensor(i % 2)
+        assert torch.equal(of.sum(x, dim=k), x.sum(i % 2))
+        assert torch.equal(of.flip(x, k), x.flip(i % 2))
+        assert run(x, k)[0] == k
+
+
+def test_a_mean_of_integers_follows_the_default_dtype():
+    assert of.mean(torch.arange(4)).dtype is torch.float32
+    torch.set_default_dtype(torch.float64)
+    try:
+        assert of.mean(torch.arange(4)).dtype is torch.float64
+    finally:
+        torch.set_default_dtype(torch.float32)
+
+
+def test_one_empty_tensor_cannot_take_two_outputs():
+    both = of.define(of.ElementwiseSpec("both", lambda x: (x, -x)))
+    empty = torch.empty(0)
+    with pytest.raises(ValueError, match="share memory"):
+        both(torch.ones(3), out=(empty, empty))

@@ -128,3 +128,13 @@ def test_cache_clears_only_its_own_files(tmp_path, monkeypatch):
 
 def test_doctor_finds_nothing_wrong():
     assert "builds kernels that run" in opforge("doctor")
+
+
+def test_two_ops_cannot_claim_one_file(tmp_path):
+    spec = tmp_path / "ops.py"
+    spec.write_text(
+        "import opforge as of\n"
+        "f, g = (of.ElementwiseSpec(name, lambda x: x * x) for name in ('f', 'f_backward'))\n"
+    )
+    assert "rename one" in opforge("generate", "--spec", spec, "--out", tmp_path / "out", code=2)
+    assert "use --spec" in opforge("show", "ops.py", code=2)

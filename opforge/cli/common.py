@@ -81,6 +81,8 @@ def choose(names: Sequence[str], available: Mapping[str, Any]) -> dict[str, Any]
         if name not in available:
             nearest = ", ".join(difflib.get_close_matches(given, list(available), cutoff=0.5))
             hint = f"did you mean {nearest}?" if nearest else "see `opforge list`"
+            if given.endswith(".py"):
+                hint = f"for a spec file, use --spec {given}"
             raise Mistake(f"there is no op named {given!r}; {hint}")
         chosen[name] = available[name]
     return chosen

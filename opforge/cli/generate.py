@@ -54,7 +54,12 @@ def _render(
     with progress("generate", len(ops)) as advance:
         for name, op in ops.items():
             try:
-                texts |= (_standalone_file if standalone else _kernel_files)(op, dtypes, out)
+                own = (_standalone_file if standalone else _kernel_files)(op, dtypes, out)
+                for path in own.keys() & texts.keys():
+                    raise Mistake(
+                        f"{name} and another op would both be written to {path}; rename one"
+                    )
+                texts |= own
             except (DtypeError, SpecError) as error:
                 if named or len(ops) == 1:
                     raise Mistake(str(error)) from None

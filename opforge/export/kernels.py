@@ -63,7 +63,7 @@ def _strided_passes(spec: StridedSpec, dtype: torch.dtype | None) -> list[Pass]:
         raise DtypeError(f"{spec.name} does not take {dtype}")
     copy = work.copying(dtype)
     forward = Pass(spec.name, copy, ["x[view]"], ["out"])
-    return [forward, Pass(f"{spec.name}_backward", copy, ["grad"], ["grad_x[view]"])][
+    return [forward, Pass(f"{spec.name}_backward", copy, ["grad"], ["added_to_grad_x[view]"])][
         : 1 + is_inexact(dtype)
     ]
 

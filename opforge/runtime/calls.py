@@ -90,16 +90,20 @@ def _on_one_device(op: str, names: Sequence[str], inputs: list[Any]) -> list[Any
     return [x.to(device) if isinstance(x, torch.Tensor) else x for x in inputs]
 
 
-@functools.lru_cache(maxsize=1024)
 def summable(name: str, graph: Graph, mean: bool) -> Map:
     """A reduction's routine. Whole numbers add up to int64, and their mean is a float."""
+    return _summable(name, graph, mean, torch.get_default_dtype())
+
+
+@functools.lru_cache(maxsize=1024)
+def _summable(name: str, graph: Graph, mean: bool, default: torch.dtype) -> Map:
     outputs, stored = list(graph.outputs), list(graph.dtypes)
     for k, dtype in enumerate(graph.dtypes):
         if dtype in dtypes.CAST_ONLY:
             raise DtypeError(f"{name} does not take {dtypes.name_of(dtype)}; cast it first")
         if not dtypes.is_inexact(dtype):
             outputs[k] = prims.cast(outputs[k], torch.float64 if mean else torch.int64)
-            stored[k] = torch.get_default_dtype() if mean else torch.int64
+            stored[k] = default if mean else torch.int64
     return map_of(name, Graph(graph.inputs, tuple(outputs), tuple(stored)), mean)
 
 

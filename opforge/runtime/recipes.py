@@ -69,6 +69,9 @@ def _entry(
             isinstance(source, _Position) and kind == "input"
         ):
             return None
+    read = {source.index for source in sources if isinstance(source, _Position)}
+    if any(isinstance(x, torch.Tensor) and i not in read for i, x in enumerate(arguments)):
+        return None  # a tensor stands for a dimension or a size, and its value is not in the key
     recorded = autograd.needs_gradient(given)
     if len(given) + routine.results >= _MAX_SLOTS or (targets and (recorded or call.params)):
         return None

@@ -72,7 +72,7 @@ def check_targets(
             )
     if torch_private.may_bypass_dispatcher(targets):
         for (a, first), (b, second) in itertools.combinations(zip(names, targets, strict=True), 2):
-            if share_memory(first, second):
+            if first is second or share_memory(first, second):
                 raise ValueError(
                     f"{op}: {a} and {b} are both written to, but share memory; clone one"
                 )

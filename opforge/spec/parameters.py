@@ -47,7 +47,9 @@ class Parameters:
         for name, value in kwargs.items():
             if name not in names:
                 if _TORCH_NAMES.get(name, len(names)) >= len(names):
-                    raise TypeError(f"{op}() has no argument {name!r}; it takes {', '.join(names)}")
+                    raise TypeError(
+                        f"{op}() has no argument {name!r}; its inputs are {', '.join(names)}"
+                    )
                 name = names[_TORCH_NAMES[name]]
             if name in given:
                 raise TypeError(f"{op}() was given argument {name!r} twice")

@@ -25,7 +25,7 @@ def spelled(name: str) -> Callable[..., Any]:
         return SPELLINGS[name]
     if name.endswith("_") and name[:-1] in SPELLINGS:
         raise SpecError(f"`{name}` writes in place, which a formula cannot; use `{name[:-1]}`")
-    nearest = ", ".join(difflib.get_close_matches(name, SPELLINGS, n=3, cutoff=0.3))
+    nearest = ", ".join(difflib.get_close_matches(name, SPELLINGS, n=3, cutoff=0.5))
     raise SpecError(
         f"`{name}` cannot be traced: a formula sees one element at a time and can call "
         f"pointwise ops only. The nearest that it can call: {nearest or 'see `opforge list`'}"

@@ -23,6 +23,8 @@ class _State(threading.local):
     """How many formulas are running, one inside the other."""
     calls = 0
     """Ops that the outermost formula has called."""
+    with_grad = False
+    """Whether torch's grad mode was on when it started."""
     naming = False
     """Whether every op stays a named `call` node, which is how `verify` reads a formula."""
 
@@ -70,6 +72,8 @@ def inline(spec: FormulaSpec, arguments: Sequence[Any]) -> Any:
         state.calls += 1
         if state.calls > limits.MAX_FORMULA_OPS:
             raise SpecError(f"a formula may call {limits.MAX_FORMULA_OPS} ops at most; split it")
+    if state.with_grad and not torch.is_grad_enabled():
+        raise SpecError("`torch.no_grad()` has no effect in a formula; use `x.detach()`")
     values = [_admit(spec, *named) for named in zip(spec.parameters.names, arguments, strict=True)]
     _check_dtypes(spec, values)
     state.depth += 1
@@ -141,16 +145,18 @@ def trace(spec: FormulaSpec, signature: Signature) -> Trace:
         else:
             inputs.append(leaf(len(inputs), entry.dtype, number=entry.kind is Kind.NUMBER))
             values.append(Value(inputs[-1], entry.dtype, entry.kind))
-    outer = state.depth, state.calls
-    state.depth = state.calls = 0
+    outer = state.depth, state.calls, state.with_grad
+    state.depth, state.calls, state.with_grad = 0, 0, torch.is_grad_enabled()
     try:
         returned = inline(spec, values)
     except (TypeError, ValueError) as error:
         cause = str(error) if str(error).startswith(spec.name) else f"{spec.name}: {error}"
+        if "does not support ufuncs" in cause:
+            cause = f"{spec.name}: a formula cannot call NumPy; use opforge's or torch's ops"
         error.args = (cause + failing_line(error),)
         raise
     finally:
-        state.depth, state.calls = outer
+        state.depth, state.calls, state.with_grad = outer
     several = isinstance(returned, tuple)
     results = returned if several else (returned,)
     stored = tuple(

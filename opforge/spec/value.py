@@ -22,7 +22,7 @@ class Value(Operand):
 
     __slots__ = ("dtype", "kind", "node")
     priority = 100
-    __array_ufunc__ = None
+    __array_ufunc__ = None  # a NumPy scalar on the left defers to the reflected operator
 
     def __init__(self, node: Node, dtype: torch.dtype | None = None, kind: Kind = Kind.TENSOR):
         self.dtype = dtype or node.dtype
@@ -90,6 +90,9 @@ class Value(Operand):
 
     def __array__(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise SpecError("a formula cannot call NumPy on its inputs; use opforge's or torch's ops")
+
+    def __setitem__(self, index: Any, value: Any) -> NoReturn:
+        raise SpecError("a formula cannot assign to elements; use opforge.where(condition, a, b)")
 
     def __getitem__(self, index: Any) -> NoReturn:
         raise SpecError("a formula sees one element at a time, so it cannot index or iterate")
