@@ -69,7 +69,7 @@ def test_as_strided_scatter():
         lambda x, y: of.flip(x.T, (0,)),
         lambda x, y: of.permute_copy(x[:, ::2], (1, 0)),
         lambda x, y: of.contiguous(x.T),
-        lambda x, y: of.copy_(x.clone(), y),
+        lambda x, y: of.copy_(x.clone(), y) * x,
         lambda x, y: of.add_n([x, y, x]),
         lambda x, y: of.mean(of.mul(x, y), 0),
     ],

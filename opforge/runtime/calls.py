@@ -23,6 +23,8 @@ from .routine import Params, Routine
 from .views import Gather, params_of, viewing
 from .work import conversion
 
+_STORABLE = frozenset(dtypes.STORABLE)
+
 
 @dataclass
 class Call:
@@ -57,7 +59,7 @@ def dense(op: str, name: str, x: Any) -> torch.Tensor:
         raise TypeError(
             f"{op}: argument {name!r} is a {kind} tensor; make it a plain dense one first"
         )
-    if x.dtype not in dtypes.STORABLE:
+    if x.dtype not in _STORABLE:
         raise DtypeError(
             f"{op}: argument {name!r} has dtype {dtypes.name_of(x.dtype)}, which opforge does "
             "not take; convert it first"

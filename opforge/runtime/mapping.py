@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import functools
 import math
+import operator
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -141,8 +142,10 @@ class Map(Routine):
             return results
         seeds: list[Any] = [grads[k] for k in seeded]
         shape = params[0] if params else seeds[0].shape
+        concrete = type(seeds[0]) is torch.Tensor
+        same = operator.eq if concrete else same_shape
         for i in self._passed_on:
-            if needs[i] and same_shape(shapes[i], shape) and same_shape(seeds[0].shape, shape):
+            if needs[i] and same(shapes[i], shape) and same(seeds[0].shape, shape):
                 results[i] = seeds[0]
         wrt = tuple([i for i, need in enumerate(needs) if need and results[i] is None])
         if not wrt:
@@ -154,11 +157,7 @@ class Map(Routine):
                 values.append(_count(shape, seeds[0].shape))
             derived: Params = (shape, *[shapes[i] for i in writes])
             # Without params, the launcher can share one recipe among shapes.
-            if (
-                not params
-                and type(seeds[0]) is torch.Tensor
-                and derived.count(shape) == len(derived)
-            ):
+            if concrete and not params and derived.count(shape) == len(derived):
                 derived = ()
             found = routine.entry(derived, *[values[i] for i in reads])
             for i, grad in zip(writes, found, strict=True):

@@ -20,8 +20,10 @@ struct Window {
     if (step == sizeof(Source) && stride == 1) {
       return add_columns<Source>(totals.from(position - low), source, 0, 1, count);
     }
+    const Totals first = totals.from(position - low);
+#pragma GCC unroll 4
     for (i64 i = 0; i < count; ++i) {
-      const Totals target = totals.from(position - low + i * stride);
+      const Totals target = first.from(i * stride);
       auto total = Total<Source, 1>::at(target);
       total.add(source + i * step, 0);
       total.put(target);

@@ -46,8 +46,12 @@ template <class Source, int Parts> static void add_rows(Totals totals, i64 total
     i64 i = 0;
     if (count >= kRun) {
       Total<Source, N> lanes[K];
-      if constexpr (sizeof(Source) == 2) i = count < 8 * kRun ? 0 : add_halves_by_fours(lanes, source, count);
+      if constexpr (sizeof(Source) == 2) {
+        if (count >= 8 * kRun) i = add_halves_by_fours(lanes, source, count);
+      }
       for (; i + kRun <= count; i += kRun) {
+        __builtin_prefetch(source + i * sizeof(Source) + kAhead);
+        __builtin_prefetch(source + i * sizeof(Source) + kAhead + kCacheLine);
 #pragma GCC unroll 16
         for (int k = 0; k < K; ++k) lanes[k].add(source, i + k * N);
       }

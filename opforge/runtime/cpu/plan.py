@@ -13,6 +13,7 @@ import torch
 from ...codegen import externs
 from ...codegen.cpu import Kernel
 from ...spec.dtypes import compute_dtype
+from ...spec.geometry import Geometry
 from ...spec.graph import walk
 from ...spec.totals import finishing
 from ..work import Loop, Overlap, conversion
@@ -31,6 +32,8 @@ _DIRECT_ELEMENTS = 16 << 10
 _SHORT_ROW = 128
 _TASKS_FOR_SUMS = 64
 _TERMS_PER_SHARE = 64  # keeps the partial sums far smaller than the input
+_WINDOW_TOTALS = 2048
+_SHORT_WINDOW = 64
 _LINE = 64
 _LONG_BODY = 2000
 _SUM_TYPES = {
@@ -249,13 +252,25 @@ def plan_loop(loop: Loop, fresh: dict[int, int]) -> Plan:
     return _LoopPlanner(loop, fresh).plan()
 
 
+def _swapped(view: Geometry) -> Geometry:
+    """`view` with its first two dimensions exchanged."""
+    shape, strides = ((values[1], values[0], *values[2:]) for values in view[:2])
+    return Geometry(shape, strides, view.offset)
+
+
 def plan_overlap(overlap: Overlap, fresh: dict[int, int]) -> Plan:
     dtype, source, view = overlap.dtype, overlap.source, overlap.view
     term = torch.float64 if dtype is torch.float64 else torch.float32
     total = _sum_operand(term, dtype)
     total.offset, total.fresh_bytes = view.offset, _huge(fresh.get(overlap.slots[1], 0))
     threads = max((source.numel + overlap.size) // _CYCLES_PER_THREAD, 1)
-    width = _round_up(min(2048, _ceil(overlap.size, min(threads, _TASKS_FOR_SUMS))), _LINE)
+    most = _WINDOW_TOTALS
+    if len(view.shape) > 1 and view.strides[0] == view.strides[1] and view.shape[0] < _SHORT_WINDOW:
+        # Each short window would wait for the stores of the one before it. Going across the
+        # windows does not, and stays in the L1 cache if a task takes few enough of them.
+        source, view = _swapped(source), _swapped(view)
+        most = min(most, _STAGING_BYTES // max(abs(source.strides[0]) * dtype.itemsize, 1) + 1)
+    width = _round_up(min(most, _ceil(overlap.size, min(threads, _TASKS_FOR_SUMS))), _LINE)
     tasks = _ceil(overlap.size, width)
     header = Header(
         inputs=1,
