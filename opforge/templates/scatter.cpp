@@ -21,8 +21,17 @@ struct Window {
       return add_columns<Source>(totals.from(position - low), source, 0, 1, count);
     }
     const Totals first = totals.from(position - low);
-#pragma GCC unroll 4
-    for (i64 i = 0; i < count; ++i) {
+    constexpr int N = kWideLanes;
+    i64 i = 0;
+    for (; stride == 1 && i + N <= count; i += N) {
+      Vec<Source, N> gathered;
+#pragma GCC unroll 8
+      for (int k = 0; k < N; ++k) gathered[k] = reinterpret<Source>(load<Source, 1>(source + (i + k) * step, 0));
+      auto total = Total<Source, N>::at(first.from(i));
+      total.add_wide(convert<f64>(gathered));
+      total.put(first.from(i));
+    }
+    for (; i < count; ++i) {
       const Totals target = first.from(i * stride);
       auto total = Total<Source, 1>::at(target);
       total.add(source + i * step, 0);
