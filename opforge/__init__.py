@@ -2,31 +2,40 @@
 
 from __future__ import annotations
 
+import gc as _gc
 import importlib as _importlib
 
-from . import integration as _integration  # noqa: F401
-from . import ops as _ops  # noqa: F401
-from .runtime.arrays import (
-    TensorArray,
-    add_n_array,
-    array_length,
-    array_read,
-    array_write,
-    create_array,
-    create_array_like,
-)
-from .runtime.external.extern import extern
-from .runtime.facade.creation import full, full_like, ones, ones_like, tensor, zeros, zeros_like
-from .runtime.facade.tensor import Tensor
-from .runtime.functions import add_n, cast_, increment
-from .runtime.loader import load
-from .runtime.programs.program import Placeholder, Program, capture
-from .runtime.strided import as_strided, as_strided_copy, as_strided_scatter, contiguous
-from .spec import registry as _registry
-from .spec.define import define, elementwise
-from .spec.dtypes import COMPLEX, FLOATS, INTEGERS
-from .spec.op import Op
-from .spec.specs import ElementwiseSpec, ReductionSpec, StridedSpec
+# The objects made here would set off a full collection of all that torch has just made, which
+# takes as long as the rest of this import.
+_was_collecting = _gc.isenabled()
+_gc.disable()
+try:
+    from . import integration as _integration  # noqa: F401
+    from . import ops as _ops  # noqa: F401
+    from .runtime.arrays import (
+        TensorArray,
+        add_n_array,
+        array_length,
+        array_read,
+        array_write,
+        create_array,
+        create_array_like,
+    )
+    from .runtime.external.extern import extern
+    from .runtime.facade.creation import full, full_like, ones, ones_like, tensor, zeros, zeros_like
+    from .runtime.facade.tensor import Tensor
+    from .runtime.functions import add_n, cast_, increment
+    from .runtime.loader import load
+    from .runtime.programs.program import Placeholder, Program, capture
+    from .runtime.strided import as_strided, as_strided_copy, as_strided_scatter, contiguous
+    from .spec import registry as _registry
+    from .spec.define import define, elementwise
+    from .spec.dtypes import COMPLEX, FLOATS, INTEGERS
+    from .spec.op import Op
+    from .spec.specs import ElementwiseSpec, ReductionSpec, StridedSpec
+finally:
+    if _was_collecting:
+        _gc.enable()
 
 __version__ = "0.1.0"
 

@@ -68,7 +68,7 @@ def _stub_of(op: Op) -> str:
 
 def _imports(package: ModuleType, names: Sequence[str]) -> list[str]:
     """Each name from where the package takes it. One that it does not import is a submodule."""
-    statements = ast.parse(inspect.getsource(package)).body
+    statements = ast.walk(ast.parse(inspect.getsource(package)))
     found = [s for s in statements if isinstance(s, ast.ImportFrom)]
     modules = {alias.name: s.module for s in found for alias in s.names}
     return [f"from .{modules.get(name) or ''} import {name} as {name}" for name in names]
