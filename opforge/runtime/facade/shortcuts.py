@@ -88,10 +88,16 @@ def _reflected(name: str) -> Callable[..., Any]:
 
 
 def _method(name: str) -> Callable[..., Any]:
+    makes_new = not name.endswith("_")
+
     def method(*args: Any, **kwargs: Any) -> Any:
         if is_dynamo_compiling():
             return _OPS[name](*args, **kwargs)
-        return _call(_OPS[name], args, kwargs)
+        if kwargs or len(args) != 2 or type(args[1]) is not Tensor or not makes_new:
+            return _call(_OPS[name], args, kwargs)
+        result = _new(Tensor)  # no built-in of two inputs has several outputs
+        result._tensor = _OPS[name].entry(args[0]._tensor, args[1]._tensor)
+        return result
 
     method.__name__, method.__doc__ = name, _OPS[name].__doc__
     return method
