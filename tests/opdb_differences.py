@@ -200,6 +200,11 @@ def _true_value(case):
     return case.each(evaluate, torch.complex128 if case.dtype.is_complex else torch.float64)
 
 
+def _true_product(case):
+    with mpmath.workprec(200):
+        return case.each(lambda *z: complex(mpmath.mpc(z[0]) * z[-1]), torch.complex128)
+
+
 DIFFERENCES = [
     Difference(
         "Rounding",
@@ -267,6 +272,13 @@ DIFFERENCES = [
         right=_true_value,
         only=lambda case: case.finite() & (case.operands[0].real < 0),
         scale=lambda case: 1.0,
+    ),
+    Difference(
+        "Complex products",
+        "A product of two parts can overflow where the part of the result does not.",
+        "mul square",
+        right=_true_product,
+        only=lambda case: case.finite() & case.dtype.is_complex,
     ),
     Difference(
         "Direction of a complex infinity",

@@ -9,7 +9,9 @@ import functools
 import re
 
 import numpy as np
+import torch
 
+from opforge.runtime.exact_fma import sum_to_odd
 from opforge.runtime.gpu import exact
 
 _TYPE = re.compile(r"[busf]\d+|pred|bf16(x2)?|f16x2")
@@ -186,7 +188,8 @@ class _Block:
                 return unordered == (test == "nan")
             return _COMPARE[test[:2]](*x) | (unordered & test.endswith("u"))
         if (name, options) == ("fma", ["rz", "f32"]):  # inside the vendor's fmod
-            wide = exact._sum_to_odd(x[0].astype("f8") * x[1], x[2].astype("f8"))
+            terms = x[0].astype("f8") * x[1], x[2].astype("f8")
+            wide = sum_to_odd(*map(torch.from_numpy, terms)).numpy()
             nearest = wide.astype("f4")
             return (nearest.view("u4") - (abs(nearest) > abs(wide))).view("f4")
         if x[0].dtype.kind == "f":

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 import torch
 
-from opforge.bench import limit, memory, scaling, tables, timing
+from opforge.bench import limit, memory, scaling, text, timing
 from opforge.bench.cases import OUT, Case
 from opforge.bench.measure import Entry, Result
 from opforge.bench.summary import summarise
@@ -143,5 +143,5 @@ def test_growth_is_per_element_and_per_series():
 
 
 def test_times_read_well():
-    texts = map(tables.time_text, (2.5, 0.01234, 1.5e-6, 4.2e-7, -3e-8, None))
+    texts = map(text.time_text, (2.5, 0.01234, 1.5e-6, 4.2e-7, -3e-8, None))
     assert list(texts) == ["2.50 s", "12.3 ms", "1.50 us", "420 ns", "-30.0 ns", "-"]

@@ -128,3 +128,26 @@ def test_polar_undoes_abs_and_angle():
     z = torch.randn(67, dtype=torch.complex64)
     torch.testing.assert_close(of.polar(of.abs(z), of.angle(z)), z)
     assert of.angle(torch.tensor([-2.0, -0.0, 3.0])).tolist() == pytest.approx([math.pi, 0, 0])
+
+
+@COMPLEX
+def test_a_product_overflows_only_where_its_part_does(dtype):
+    big = math.sqrt(torch.finfo(dtype).max)
+    root = 2.0 ** round(math.log2(big))
+    x = torch.tensor(
+        [complex(4 * big, 4 * big), root * (1.25 + 1j), complex(math.inf, 1)], dtype=dtype
+    )
+    y = torch.tensor(
+        [complex(4 * big, 4 * big), root * (1 + 0.75j), complex(1e-30, 1)], dtype=dtype
+    )
+    found = of.mul(x, y)
+    assert found.real.tolist() == [0, root * 0.5 * root, math.inf]
+    assert found.imag.tolist() == [math.inf] * 3
+    assert of.square(x[:1]).real.item() == 0
+
+
+def test_logaddexp_keeps_its_digits_where_the_exponentials_cancel():
+    x, y = torch.tensor([[0.5 + 1j], [0.501 + 4.14j]])
+    with mp.workprec(100):
+        true = complex(mp.exp(x.item()) + mp.exp(y.item()))
+    assert of.logaddexp(x, y).real.item() == pytest.approx(math.log(abs(true)), rel=2e-7)

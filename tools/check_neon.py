@@ -16,6 +16,7 @@ import torch
 
 import opforge as of
 from opforge.codegen import templating
+from opforge.codegen.cpu import named
 from opforge.runtime.backends import use_backend
 from opforge.runtime.cpu import backend, compiler, machine
 from opforge.runtime.cpu.build import Unit
@@ -105,7 +106,7 @@ def main(folder):
     body = "".join(replay_of(n, step, folder, units) for n, step in enumerate(steps))
     text = '#include "driver.h"\n'
     for name, unit in units.values():
-        text += f"#undef OPFORGE_ENTRY\n#define OPFORGE_ENTRY {name}\n{unit.source()}"
+        text += named(unit.source(), name)
     (folder / "all.cpp").write_text(f"{text}{MAIN}int main() {{\n{body}}}\n")
     flags = set(machine.ISA_FLAGS[machine.isa()]) | {"-shared"}
     flags = [flag for flag in compiler.flags() if flag not in flags]

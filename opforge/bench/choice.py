@@ -10,22 +10,19 @@ from typing import Any
 import torch
 
 from ..spec.op import Op
-from ..spec.probe import signature_for
+from ..spec.probe import PREFERRED, by_preference, signature_for
 from ..spec.specs import FormulaSpec
 from .cases import BOTH, FORWARD, Case
 from .subjects import Subject, parameters_of, usual_layout
 
 DEFAULT_OPS = ("copysign", "swiglu", "bias_gelu")
 
-_PREFERRED = (torch.float32, torch.int32, torch.complex64, torch.bool)
-
 
 def _usual_dtype(subject: Subject) -> torch.dtype:
     """float32, unless the op does not take it."""
     if not isinstance(subject, Op):
         return torch.float32
-    taken = subject.spec.dtypes or _PREFERRED
-    ordered = sorted(taken, key=lambda dtype: (*_PREFERRED, dtype).index(dtype))
+    ordered = by_preference(subject.spec.dtypes or PREFERRED)
     for dtype in ordered if isinstance(subject.spec, FormulaSpec) else ():
         try:
             signature_for(subject, dtype)

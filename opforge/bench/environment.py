@@ -33,12 +33,11 @@ def describe(device: torch.device) -> dict[str, Any]:
     for package in _PACKAGES:
         with contextlib.suppress(importlib.metadata.PackageNotFoundError):
             versions[package] = importlib.metadata.version(package)
-    affinity = getattr(os, "sched_getaffinity", None)
     return {
         "device": str(device),
         "gpu": torch.cuda.get_device_name(device) if device.type == "cuda" else None,
         "cpu": _found_in("/proc/cpuinfo", r"model name\s*: (.+)") or platform.machine(),
-        "cores": len(affinity(0)) if affinity else os.cpu_count(),
+        "cores": machine.cores(),
         "threads": torch.get_num_threads(),
         "isa": machine.isa(),
         "cache_bytes": machine.cache_bytes(),

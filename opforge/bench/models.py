@@ -11,8 +11,6 @@ import dataclasses
 import functools
 import json
 import math
-import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -24,9 +22,8 @@ from typing import Any
 
 import torch
 
-from . import environment, memory, networks, timing
-from .startup import _CACHES
-from .tables import _bytes_text, _table, time_text
+from . import environment, fresh, memory, networks, timing
+from .text import bytes_text, table, time_text
 
 FORMAT_VERSION = 1
 TOLERANCE = 1e-4
@@ -128,22 +125,11 @@ def measure(name: str, way: str, device: torch.device) -> list[Row]:
 
 
 def _in_new_process(name: str, way: str, device: torch.device) -> list[Row]:
-    # The package may be run from a checkout that is not installed.
-    paths = filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")])
     with tempfile.TemporaryDirectory(prefix="opforge-models-") as folder:
-        variables = {cache: os.path.join(folder, cache.lower()) for cache in _CACHES}
-        os.mkdir(variables["TMPDIR"])
-        done = subprocess.run(
-            [sys.executable, "-m", __name__, name, way, str(device)],
-            env=os.environ | variables | {"PYTHONPATH": os.pathsep.join(paths)},
-            capture_output=True,
-            text=True,
-        )
-    if done.returncode:
-        lines = done.stderr.strip().splitlines() or [f"exit status {done.returncode}"]
-        cause = next((line for line in reversed(lines) if "Error" in line), lines[-1])
-        return [Row(name, way, "failed", cause)]
-    return [Row(**row) for row in json.loads(done.stdout.splitlines()[-1])]
+        try:
+            return [Row(**row) for row in fresh.run(__name__, [name, way, str(device)], folder)]
+        except fresh.FailedError as error:
+            return [Row(name, way, "failed", str(error))]
 
 
 def _rows(device: torch.device) -> list[Row]:
@@ -168,14 +154,14 @@ def _lines(rows: list[Row]) -> Iterator[str]:
             time_text(row.step),
             f"±{row.spread:.0%}",
             f"{row.speedup:.2f}x",
-            _bytes_text(row.peak_bytes),
+            bytes_text(row.peak_bytes),
             time_text(row.first_step),
             "WRONG" if row.status == "wrong" else "-" if row.error is None else f"{row.error:.0e}",
         ]
         for row in rows
         if row.step is not None
     ]
-    yield from _table(cells, 2)
+    yield from table(cells, 2)
     yield ""
     yield "A step is forward and backward. The first has empty caches, and imports the compiler."
     yield f"Error: in predictions and gradients, as a share of eager's; the limit is {TOLERANCE:g}."

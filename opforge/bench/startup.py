@@ -6,18 +6,16 @@ Run as a module, this file is that process.
 from __future__ import annotations
 
 import json
-import os
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
 from dataclasses import dataclass
-from pathlib import Path
 
 import torch
 
 from ..spec.define import elementwise
+from . import fresh
 from .timing import synchronize
 
 _FORMULAS = (
@@ -28,8 +26,6 @@ _FORMULAS = (
 )
 _SIZE = 2**16
 _REPEATS = {"opforge": 3, "compile": 1}
-_CACHES = ("OPFORGE_CACHE_DIR", "TRITON_CACHE_DIR", "TORCHINDUCTOR_CACHE_DIR", "TMPDIR")
-"""Inductor keeps its precompiled headers under the last."""
 
 
 @dataclass(frozen=True)
@@ -61,27 +57,17 @@ def _first_calls(contender: str, device: torch.device) -> list[float]:
     return seconds
 
 
-def _in_new_process(contender: str, device: torch.device, folder: str) -> list[float]:
-    # The package may be run from a checkout that is not installed.
-    paths = filter(None, [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")])
-    environment = os.environ | {name: os.path.join(folder, name.lower()) for name in _CACHES}
-    environment["PYTHONPATH"] = os.pathsep.join(paths)
-    os.makedirs(environment["TMPDIR"], exist_ok=True)
-    command = [sys.executable, "-m", __name__, contender, str(device)]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
-    return json.loads(done.stdout.splitlines()[-1])
-
-
 def measure(contender: str, device: torch.device) -> Startup:
     """For "opforge" or "compile"."""
     runs = []
     for _ in range(_REPEATS[contender]):
         with tempfile.TemporaryDirectory(prefix="opforge-startup-") as folder:
             try:
-                cold, *further = _in_new_process(contender, device, folder)
-                runs.append((cold, max(further), _in_new_process(contender, device, folder)[0]))
-            except subprocess.CalledProcessError as error:
-                return Startup(failure=(error.stderr.strip() or str(error)).splitlines()[-1])
+                cold, *further = fresh.run(__name__, [contender, str(device)], folder)
+                warm, *_ = fresh.run(__name__, [contender, str(device)], folder)
+            except fresh.FailedError as error:
+                return Startup(failure=str(error))
+        runs.append((cold, max(further), warm))
     cold, later, warm = map(statistics.median, zip(*runs, strict=True))
     return Startup(cold, later, warm)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from . import scaling
 from .cases import size_text
@@ -10,43 +10,14 @@ from .environment import headline
 from .measure import OK, OURS, PEERS, SKIPPED, TORCH_PEERS, Result
 from .report import Report
 from .summary import FAR_BEHIND, LARGE, TINY, Mean, summarise
+from .text import bytes_text, digits, table, time_text
 from .timing import Timing
 
 _CASE = ["op", "dtype", "size", "layout", "mode"]
 
 
-def _digits(value: float) -> str:
-    return f"{value:.{0 if abs(value) >= 99.95 else 1 if abs(value) >= 9.995 else 2}f}"
-
-
-def time_text(seconds: float | None) -> str:
-    if seconds is None:
-        return "-"
-    units = ((1.0, "s"), (1e-3, "ms"), (1e-6, "us"))
-    scale, unit = next((unit for unit in units if abs(seconds) >= unit[0]), (1e-9, "ns"))
-    return f"{_digits(seconds / scale)} {unit}"
-
-
-def _bytes_text(count: int | None) -> str:
-    if count is None:
-        return "-"
-    scale, unit = next((u for u in ((2**20, "MiB"), (2**10, "KiB")) if count >= u[0]), (1, "B"))
-    return f"{count / scale:.4g} {unit}"
-
-
 def _spread(timing: Timing) -> str:
     return f"±{timing.spread:.0%}".ljust(4)
-
-
-def _table(rows: Iterable[Sequence[str]], labels: int) -> Iterator[str]:
-    """The first `labels` columns are set left, the others right."""
-    cells = list(rows)
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        padded = (
-            c.ljust(widths[i]) if i < labels else c.rjust(widths[i]) for i, c in enumerate(row)
-        )
-        yield "  ".join(padded).rstrip()
 
 
 def _cell(result: Result, name: str) -> str:
@@ -63,11 +34,11 @@ def _cases(results: Sequence[Result]) -> Iterator[str]:
     rows = [[*_CASE, OURS + " " * 5, "GB/s", *(peer + " " * 5 for peer in peers)]]
     for result in shown:
         seconds = result.seconds()
-        rate = _digits(result.moved_bytes / seconds / 1e9) if seconds else "-"
+        rate = digits(result.moved_bytes / seconds / 1e9) if seconds else "-"
         rows.append([*result.case.columns(), _cell(result, OURS), rate])
         rows[-1] += [_cell(result, peer) for peer in peers]
     if shown:
-        yield from _table(rows, len(_CASE))
+        yield from table(rows, len(_CASE))
         yield "Under a peer: its time over opforge's, so above 1x opforge is faster."
         yield "± is half the distance between the quartiles of that contender's times."
 
@@ -76,10 +47,10 @@ def _saved(results: Sequence[Result]) -> Iterator[str]:
     rows = [[*_CASE[:-1], "inputs", OURS, "eager"]]
     for result in (r for r in results if r.entries[OURS].saved_bytes is not None):
         saved = [getattr(result.entries.get(name), "saved_bytes", None) for name in (OURS, "eager")]
-        rows.append([*result.case.columns()[:-1], *map(_bytes_text, (result.input_bytes, *saved))])
+        rows.append([*result.case.columns()[:-1], *map(bytes_text, (result.input_bytes, *saved))])
     if rows[1:]:
         yield "Saved for backward"
-        yield from _table(dict.fromkeys(map(tuple, rows)), len(_CASE) - 1)
+        yield from table(dict.fromkeys(map(tuple, rows)), len(_CASE) - 1)
 
 
 def _notes(results: Sequence[Result]) -> Iterator[str]:
@@ -104,7 +75,7 @@ def _summary(results: Sequence[Result]) -> Iterator[str]:
     if summary.overall:
         rows = [["Geometric mean over", "all sizes", f"{size_text(LARGE)} and up"]]
         rows += [[p, _mean(m), _mean(summary.large.get(p))] for p, m in summary.overall.items()]
-        yield from _table(rows, 1)
+        yield from table(rows, 1)
     if any(result.case.size > TINY and result.speedup(*TORCH_PEERS) for result in results):
         far = sum(ratio < FAR_BEHIND for _, ratio in summary.lost)
         yield ""
@@ -112,14 +83,14 @@ def _summary(results: Sequence[Result]) -> Iterator[str]:
             f"Lost to the better torch peer, above {TINY} elements: {len(summary.lost)}, "
             f"of them below {FAR_BEHIND}x: {far}"
         )
-        yield from _table(([*r.case.columns(), f"{x:.2f}x"] for r, x in summary.lost), len(_CASE))
+        yield from table(([*r.case.columns(), f"{x:.2f}x"] for r, x in summary.lost), len(_CASE))
     for title, pairs, form in (
         (f"At {TINY} elements, opforge's time over eager's", summary.tiny, "{:.2f}"),
         ("With out=, opforge's speed as a share of the fastest copy's", summary.of_limit, "{:.0%}"),
     ):
         if pairs:
             yield from ("", title)
-            yield from _table(([*r.case.columns(), form.format(x)] for r, x in pairs), len(_CASE))
+            yield from table(([*r.case.columns(), form.format(x)] for r, x in pairs), len(_CASE))
 
 
 def _scaling(results: Sequence[Result]) -> Iterator[str]:
@@ -127,12 +98,12 @@ def _scaling(results: Sequence[Result]) -> Iterator[str]:
     for step in scaling.steps(results):
         result = step.result
         times = [f"{step.seconds_per_element * 1e9:.3g}", f"{step.growth - 1:+.0%}"]
-        sizes = [_bytes_text(result.output_bytes), _bytes_text(result.peak_bytes)]
+        sizes = [bytes_text(result.output_bytes), bytes_text(result.peak_bytes)]
         share = "-" if step.peak_share is None else f"{step.peak_share:.3f}"
         rows.append([*result.case.columns(), *times, *sizes, share])
     if rows[1:]:
         yield "Scaling"
-        yield from _table(rows, len(_CASE))
+        yield from table(rows, len(_CASE))
 
 
 def _startup(report: Report) -> Iterator[str]:
@@ -141,7 +112,7 @@ def _startup(report: Report) -> Iterator[str]:
     rows = [["First call of a new op", "cold cache", "each further op", "warm cache"]]
     for name, found in report.startup.items():
         rows.append([name, *map(time_text, (found.cold, found.further, found.warm))])
-    yield from _table(rows, 1)
+    yield from table(rows, 1)
     ours, theirs = (getattr(report.startup.get(n), "cold", None) for n in (OURS, "compile"))
     if ours and theirs:
         yield f"With a cold cache, torch.compile takes {theirs / ours:.1f} times as long."
@@ -155,7 +126,7 @@ def _facade(report: Report) -> Iterator[str]:
     for found in report.facade:
         times = [f"{time_text(t.median)} {_spread(t)}" for t in (found.plain, found.wrapped)]
         rows.append([found.call, *times, time_text(found.added)])
-    yield from _table(rows, 1) if report.facade else ()
+    yield from table(rows, 1) if report.facade else ()
 
 
 def render(report: Report, *, with_summary: bool) -> str:

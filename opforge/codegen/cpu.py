@@ -134,3 +134,8 @@ class Kernel:
             ],
             body=emit(machine, _Cpp()),
         )
+
+
+def named(source: str, entry: str) -> str:
+    """A kernel's or a driver's source, whose function is called `entry`. Many can share a file."""
+    return f"#undef OPFORGE_ENTRY\n#define OPFORGE_ENTRY {entry}\n{source}"

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import torch
 
 from ..codegen import triton
-from ..codegen.cpu import Kernel
+from ..codegen.cpu import Kernel, named
 from ..runtime import work
 from ..runtime.calls import summable
 from ..runtime.mapping import Map, map_of
@@ -103,10 +103,7 @@ def _backward(routine: Map, names: Sequence[str], wrt: tuple[int, ...]) -> list[
 
 
 def cpu_file(found: Sequence[Pass]) -> str:
-    return "".join(
-        f"\n#undef OPFORGE_ENTRY\n#define OPFORGE_ENTRY opforge_{p.name}\n{p.cpu_source()}"
-        for p in found
-    )
+    return "".join("\n" + named(p.cpu_source(), f"opforge_{p.name}") for p in found)
 
 
 def calls_extern(found: Sequence[Pass]) -> bool:

@@ -16,7 +16,8 @@ from ..runtime import backends, fusion, library
 from ..runtime.fusion import Kernel, LeftOut, Ref, Step
 from ..runtime.routine import Params, Routine
 from . import kernels, torch_private, views
-from .steps import Steps, constant_in, info, value_of
+from .nodes import info, value_of
+from .steps import Steps, constant_in
 
 _ops = torch.ops.aten
 

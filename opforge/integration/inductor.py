@@ -8,13 +8,13 @@ Derivatives are routines of their own by now, so gradients still follow opforge'
 from __future__ import annotations
 
 import functools
-import math
 import operator
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
 
+from ..ops.numerics import logistic
 from ..runtime import library
 from ..runtime.launch import Output
 from ..runtime.layout import fastest_first, known
@@ -57,8 +57,7 @@ def _bounded(x: torch.Tensor) -> torch.Tensor:
     return x.clamp(-800.0, 800.0)
 
 
-_GELU_LINEAR = 2 * math.sqrt(2 / math.pi)
-_GELU_CUBIC = 0.044715 * _GELU_LINEAR
+_GELU_LINEAR, _GELU_CUBIC = float(logistic.GELU_LINEAR), float(logistic.GELU_CUBIC)
 
 
 def _gelu_tanh(x: torch.Tensor) -> torch.Tensor:

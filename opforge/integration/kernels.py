@@ -22,7 +22,8 @@ from ..spec.graph import Graph
 from ..spec.signature import signature_of
 from ..spec.specs import FormulaSpec, ReductionSpec
 from . import torch_private
-from .steps import CAT, Piece, memory_order, value_of
+from .nodes import Piece, memory_order, value_of
+from .steps import CAT
 
 
 class Result(NamedTuple):

@@ -3,29 +3,27 @@
 from __future__ import annotations
 
 import functools
-import inspect
 import keyword
 import operator
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import torch
 from torch import fx
 
 from ..runtime import library
-from ..runtime.fusion import Baked, Info, Ref, Step
-from ..runtime.layout import dense_strides
+from ..runtime.fusion import Baked, Ref, Step
 from ..runtime.mapping import Map
 from ..spec import dtypes, limits, prims, registry
-from ..spec.geometry import Shape
 from ..spec.graph import Graph, substitute, walk
 from ..spec.op import Op
+from ..spec.parameters import with_inputs
 from ..spec.signature import Static, signature_of
 from ..spec.specs import ElementwiseSpec, FormulaSpec
 from ..spec.value import Value, lift
 from . import aten, torch_private
-from .torch_private import example_size, size_key
+from .nodes import Piece, UnfusableError, broadcast_key, memory_order, shape_key, value_of
+from .torch_private import example_size
 
 _ops = torch.ops.aten
 _REDUCTIONS = {
@@ -37,60 +35,6 @@ _REDUCTIONS = {
 CAT = _ops.cat.default
 _MAX_CHEAP_NODES = 16
 _MAX_PIECES = 8
-
-
-@dataclass(frozen=True)
-class Piece:
-    """The id of one input of a `cat`, once it lies in its place in the result."""
-
-    cat: fx.Node
-    position: int
-
-
-class UnfusableError(Exception):
-    """Says why an operator is left to torch."""
-
-
-def value_of(source: Hashable) -> Any:
-    """The fake value of a node, or of (node, position) for one of several results."""
-    if isinstance(source, Piece):
-        return value_of(source.cat.args[0][source.position])  # type: ignore[index, arg-type]
-    if isinstance(source, tuple):
-        return source[0].meta["val"][source[1]]
-    return source.meta.get("val") if isinstance(source, fx.Node) else None
-
-
-def shape_key(shape: Sequence[Any]) -> tuple[Any, ...]:
-    return tuple(map(size_key, shape))
-
-
-def broadcast_key(
-    tensors: Sequence[torch.Tensor], key: Callable[[Any], Any] = size_key
-) -> tuple[Any, ...]:
-    sizes = [1] * max((x.dim() for x in tensors), default=0)
-    for x in tensors:
-        for d, size in enumerate(map(key, x.shape), len(sizes) - x.dim()):
-            sizes[d] = sizes[d] if size == 1 else size
-    return tuple(sizes)
-
-
-def info(source: Hashable) -> Info:
-    x = value_of(source)
-    return Info(x.dtype, x.dim(), (x.device, shape_key(x.shape)))
-
-
-def memory_order(x: torch.Tensor) -> Shape:
-    """The dimensions, fastest first. The views that follow were traced for these very strides."""
-    shape: Any = tuple(map(example_size, x.shape))
-    strides: Any = tuple(map(example_size, x.stride()))
-    if None in shape or None in strides:
-        raise UnfusableError("its shape depends on data")
-    backwards = range(len(shape) - 1, -1, -1)
-    for order in (backwards, sorted(backwards, key=lambda d: (strides[d], shape[d]))):
-        dense = dense_strides(shape, order)
-        if all(n < 2 or a == b for n, a, b in zip(shape, strides, dense, strict=True)):
-            return tuple(order)
-    raise UnfusableError("its result has gaps in memory")
 
 
 class Steps:
@@ -228,10 +172,7 @@ def _checked_graph(op: Op, given: Sequence[Any], results: Sequence[torch.Tensor]
 
 
 def _op_of(name: str, count: int, formula: Callable[..., Any]) -> Op:
-    formula.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
-        [inspect.Parameter(f"x{i}", inspect.Parameter.POSITIONAL_ONLY) for i in range(count)]
-    )
-    return Op(ElementwiseSpec(name[: limits.MAX_NAME_LENGTH], formula))
+    return Op(ElementwiseSpec(name[: limits.MAX_NAME_LENGTH], with_inputs(formula, count)))
 
 
 @functools.cache

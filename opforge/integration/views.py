@@ -11,7 +11,7 @@ import torch
 from torch import fx
 
 from . import aten, torch_private
-from .steps import broadcast_key, shape_key, value_of
+from .nodes import broadcast_key, shape_key, value_of
 
 _ops = torch.ops.aten
 _ALIASES = (_ops.detach.default, _ops.alias.default)

@@ -14,6 +14,7 @@ from ..spec.dtypes import Kind
 from ..spec.graph import Node
 from ..spec.value import Value, lift, promote
 from ._rules import on_whole_numbers, refuse
+from .numerics.double_word import exponent_bias, is_finite
 
 
 def _scaled(op: str, x: Any, y: Any, alpha: Value | None) -> list[Value]:
@@ -45,6 +46,27 @@ def sub(x: Value, y: Value, *, alpha: Value | None = None) -> Value:
     return x.like(p.pair(p.real(a) - p.real(b), p.imag(a) - p.imag(b)) if x.is_complex() else a - b)
 
 
+def _sum_of_products(a: Node, b: Node, c: Node, d: Node) -> Node:
+    """a*b + c*d, rounded at each step, but as if a product could not overflow."""
+    plain, up = a * b + c * d, 2.0 ** (exponent_bias(a.dtype) // 2 + 2)
+    a, b, c, d = (factor * (1 / up) for factor in (a, b, c, d))
+    scaled = a * b + c * d
+    return p.rarely(~is_finite(plain), p.where(is_finite(scaled), scaled * up * up, plain), plain)
+
+
+@builtin(
+    gradient=lambda grad, x, y: (grad * conj(y), grad * conj(x)),
+    in_place=False,
+    dtypes=dtypes.COMPLEX,
+    private=True,
+)
+def complex_multiply(x: Value, y: Value) -> Value:
+    """x * y for complex values, with no overflow on the way to a part that fits."""
+    x, y = promote(x, y)
+    a, b, c, d = p.real(x.node), p.imag(x.node), p.real(y.node), p.imag(y.node)
+    return x.like(p.pair(_sum_of_products(a, c, -b, d), _sum_of_products(a, d, b, c)))
+
+
 @builtin(aliases=("multiply",))
 def mul(x: Value, y: Value) -> Value:
     """x * y. A real factor scales each part of a complex one, so inf stays inf."""
@@ -52,9 +74,9 @@ def mul(x: Value, y: Value) -> Value:
     x, y = promote(x, y)
     if not x.is_complex():
         return x.like(x.node & y.node if x.dtype is torch.bool else x.node * y.node)
-    a, b, c, d = p.real(x.node), p.imag(x.node), p.real(y.node), p.imag(y.node)
     if x_is_complex and y_is_complex:
-        return x.like(p.pair(a * c - b * d, a * d + b * c))
+        return complex_multiply(x, y)
+    a, b, c, d = p.real(x.node), p.imag(x.node), p.real(y.node), p.imag(y.node)
     return x.like(p.pair(a * c, b * c if x_is_complex else a * d))
 
 

@@ -10,11 +10,7 @@ from ..spec import prims as p
 from ..spec.define import builtin
 from ..spec.graph import Node
 from ..spec.value import Value, promote
-from ._rules import (
-    WHOLE,
-    on_whole_numbers,
-    require,
-)
+from ._rules import WHOLE, on_whole_numbers, require
 
 
 def _on_bits(op: str, function: Callable[..., Node], *operands: Value) -> Value:

@@ -40,10 +40,11 @@ def _to(x: Any, dtype: Any, **ignored: Any) -> Any:
     return cast(x, dtype if isinstance(dtype, type) else getattr(dtype, "dtype", dtype))
 
 
-_METHODS = {"bool": "bool", "byte": "uint8", "char": "int8", "short": "int16", "int": "int32"}
-_METHODS |= {"long": "int64", "half": "float16", "bfloat16": "bfloat16", "float": "float32"}
-_METHODS |= {"double": "float64", "cfloat": "complex64", "cdouble": "complex128"}
-for _method, _dtype in _METHODS.items():
+CAST_METHODS = {"bool": torch.bool, "byte": torch.uint8, "char": torch.int8, "short": torch.int16}
+CAST_METHODS |= {"int": torch.int32, "long": torch.int64, "half": torch.float16}
+CAST_METHODS |= {"bfloat16": torch.bfloat16, "float": torch.float32, "double": torch.float64}
+CAST_METHODS |= {"cfloat": torch.complex64, "cdouble": torch.complex128}
+for _method, _dtype in CAST_METHODS.items():
     spelling(_method)(functools.partial(cast, dtype=_dtype))
 
 

@@ -11,12 +11,7 @@ from ..spec import dtypes
 from ..spec import prims as p
 from ..spec.define import builtin
 from ..spec.value import Value, lift, promote
-from ._rules import (
-    ORDERED_NUMBERS,
-    refuse,
-    require,
-    taken_as,
-)
+from ._rules import ORDERED_NUMBERS, refuse, require, taken_as
 from .arithmetic import conj, sub
 from .comparison import where
 

@@ -7,11 +7,7 @@ from ..spec import prims as p
 from ..spec.define import builtin
 from ..spec.graph import Node
 from ..spec.value import Value
-from ._rules import (
-    ORDERED_NUMBERS,
-    on_whole_numbers,
-    require,
-)
+from ._rules import ORDERED_NUMBERS, on_whole_numbers, require
 from .arithmetic import div
 
 

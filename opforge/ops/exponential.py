@@ -12,6 +12,7 @@ from ..spec.define import builtin
 from ..spec.value import Value, promote
 from ._inexact import apply, floats
 from .arithmetic import conj
+from .casts import cast
 from .comparison import where
 from .numerics import complex_functions, logistic
 from .numerics import exponential as real
@@ -155,6 +156,8 @@ def _shares(grad: Value, gap: Value) -> tuple[Value, Value]:
 def logaddexp(x: Value, y: Value) -> Value:
     """log(e^x + e^y), with no overflow."""
     x, y = promote(x, y, inexact=True)
+    if x.dtype is torch.complex64:  # the exponentials can cancel, which magnifies their errors
+        return cast(logaddexp(*(cast(z, torch.complex128) for z in (x, y))), x.dtype)
     swap, gap = x.real < y.real, _gap(x, y)
     return where(swap, y, x) + log1p(exp(where(swap, gap, -gap)))
 

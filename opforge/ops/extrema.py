@@ -9,10 +9,7 @@ from ..spec import prims as p
 from ..spec.define import builtin
 from ..spec.graph import Node
 from ..spec.value import Value, promote
-from ._rules import (
-    on_whole_numbers,
-    require,
-)
+from ._rules import on_whole_numbers, require
 from .comparison import where
 from .logical import isnan
 

@@ -13,20 +13,15 @@ from ..spec.define import builtin
 from ..spec.graph import Node
 from ..spec.signature import Arg
 from ..spec.value import Value, lift, promote
-from ._rules import (
-    per_part,
-    require,
-    taken_as,
-)
+from ._rules import per_part, require, taken_as
+from .numerics.double_word import exponent_bias, fraction_bits
 
-# For each float that arithmetic runs in: the bits of its mantissa, and the bias of its exponent.
-_FORMATS = {torch.float32: (23, 127), torch.float64: (52, 1023)}
 _BEYOND_ANY_EXPONENT = 4096
 
 
 def _times_power_of_two(x: Node, exponent: Node) -> Node:
     """x * 2**exponent, rounded once. The exponent is an integer as wide as x."""
-    mantissa, bias = _FORMATS[x.dtype]
+    mantissa, bias = fraction_bits(x.dtype), exponent_bias(x.dtype)
 
     def power(n: Node) -> Node:
         return p.bitcast((n + bias) << mantissa, x.dtype)
@@ -73,7 +68,7 @@ def frexp(x: Value) -> tuple[Value, Value]:
     """A mantissa of size 0.5 up to 1, and an int32 exponent. 0, inf and NaN give (x, 0)."""
     (x,) = promote(x, inexact=True)
     a = x.node
-    mantissa, bias = _FORMATS[a.dtype]
+    mantissa, bias = fraction_bits(a.dtype), exponent_bias(a.dtype)
     subnormal = abs(a) < torch.finfo(a.dtype).tiny
     bits = p.bits(p.where(subnormal, a * 2.0**mantissa, a))
     field = (2 * bias + 1) << mantissa

@@ -14,9 +14,7 @@ from ..spec import prims as p
 from ..spec.define import builtin
 from ..spec.graph import Node
 from ..spec.value import Value, lift, promote
-from ._rules import (
-    truth,
-)
+from ._rules import truth
 
 
 def _connect(connective: Callable[..., Node], *operands: Value) -> Value:

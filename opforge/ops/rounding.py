@@ -12,12 +12,7 @@ from ..spec import prims as p
 from ..spec.define import builtin
 from ..spec.graph import Node
 from ..spec.value import Value, promote
-from ._rules import (
-    ORDERED_NUMBERS,
-    refuse,
-    require,
-    truth,
-)
+from ._rules import ORDERED_NUMBERS, refuse, require, truth
 
 
 def _whole(rounding: Callable[[Node], Node], x: Value) -> Value:

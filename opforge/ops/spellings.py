@@ -9,6 +9,7 @@ from ..spec import registry
 from ..spec.define import builtin
 from ..spec.dtypes import Kind
 from ..spec.errors import SpecError
+from ..spec.operand import ARITHMETIC
 from ..spec.value import Value, lift, spelling
 from .composite import fill
 from .extrema import maximum, minimum
@@ -55,24 +56,15 @@ spelling("ones_like")(lambda x, **options: _full_like(x, 1, **options))
 spelling("is_complex")(lambda x: x.dtype.is_complex)
 spelling("is_floating_point")(lambda x: x.dtype.is_floating_point)
 
-# With a tensor on its left, these operators reach `__torch_function__` under their own names.
-_OPERATORS = {
-    "floordiv": "floor_divide",
-    "mod": "remainder",
-    "and": "bitwise_and",
-    "or": "bitwise_or",
-    "xor": "bitwise_xor",
-    "lshift": "bitwise_left_shift",
-    "rshift": "bitwise_right_shift",
-}
-
 
 def _spell_operator(operator: str, op: str) -> None:
+    """With a tensor on its left, an operator may reach `__torch_function__` under its own name."""
     spelling(f"__{operator}__")(lambda x, y: registry.BUILTINS[op](x, y))
     spelling(f"__r{operator}__")(lambda x, y: registry.BUILTINS[op](y, x))
 
 
-for _operator, _op in _OPERATORS.items():
+for _operator, _op in ARITHMETIC.items():
     _spell_operator(_operator, _op)
+spelling("__rdiv__")(registry.SPELLINGS["__rtruediv__"])
 spelling("__eq__")(registry.BUILTINS["eq"])
 spelling("__invert__")(lambda x: registry.BUILTINS["bitwise_not"](x))

@@ -15,7 +15,7 @@ from .facade.creation import full_like
 from .facade.methods import call_torch
 from .facade.tensor import Tensor, unwrapped
 from .functions import add_n
-from .programs.recorder import Symbol, Traced, active
+from .programs.symbols import Symbol, Traced, active
 
 
 def _position(i: Any) -> int:

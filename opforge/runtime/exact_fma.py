@@ -20,7 +20,8 @@ def _two_sum(a: Tensor, b: Tensor) -> tuple[Tensor, Tensor]:
     return total, (a - (total - part)) + (b - part)
 
 
-def _sum_to_odd(a: Tensor, b: Tensor) -> Tensor:
+def sum_to_odd(a: Tensor, b: Tensor) -> Tensor:
+    """`a + b` in float64, with the last bit set if it is inexact."""
     total, error = _two_sum(a, b)
     even = total.view(torch.int64) & 1 == 0
     return torch.where(even & (error.abs() > 0), total.nextafter(error * math.inf), total)
@@ -42,13 +43,13 @@ def _by_fractions(a: float, b: float, c: float) -> float:
 
 def fma(a: Tensor, b: Tensor, c: Tensor) -> Tensor:
     if a.dtype is torch.float32:
-        return _sum_to_odd(a.double() * b.double(), c.double()).float()
+        return sum_to_odd(a.double() * b.double(), c.double()).float()
     a, b, c = torch.broadcast_tensors(a, b, c)
     product = a * b
     (a_high, a_low), (b_high, b_low) = _halves(a), _halves(b)
     lost = a_high * b_high - product + a_high * b_low + a_low * b_high + a_low * b_low
     total, error = _two_sum(c, product)
-    result = total + _sum_to_odd(error, lost)
+    result = total + sum_to_odd(error, lost)
     factors_finite = a.isfinite() & b.isfinite()
     ordinary = factors_finite & c.isfinite() & (a != 0) & (b != 0)
     result = torch.where(ordinary, result, torch.where(factors_finite & c.isinf(), c, product + c))

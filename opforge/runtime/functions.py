@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import inspect
 import weakref
 from collections.abc import Sequence
 from typing import Any
@@ -16,6 +15,7 @@ from ..spec import dtypes
 from ..spec.dtypes import Kind
 from ..spec.op import Op
 from ..spec.operand import dispatching
+from ..spec.parameters import with_inputs
 from ..spec.specs import ElementwiseSpec
 from ..spec.value import Value
 from . import torch_private
@@ -29,16 +29,11 @@ def _adder(count: int, working: torch.dtype, stored: torch.dtype) -> Op:
     def formula(*terms: Value) -> Value:
         level = [Value(term.node, working) for term in terms]
         while len(level) > 1:
-            level = [a + b for a, b in zip(level[::2], level[1::2], strict=False)] + level[
-                len(level) & ~1 :
-            ]
+            odd = level[len(level) & ~1 :]
+            level = [a + b for a, b in zip(level[::2], level[1::2], strict=False)] + odd
         return cast(level[0], stored)
 
-    names = [
-        inspect.Parameter(f"tensors{i}", inspect.Parameter.POSITIONAL_ONLY) for i in range(count)
-    ]
-    formula.__signature__ = inspect.Signature(names)  # type: ignore[attr-defined]
-    return Op(ElementwiseSpec("add_n", formula))
+    return Op(ElementwiseSpec("add_n", with_inputs(formula, count, "tensors")))
 
 
 @dispatching

@@ -15,6 +15,13 @@ from . import registry
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+ARITHMETIC = {"add": "add", "sub": "sub", "mul": "mul", "truediv": "div", "pow": "pow"}
+ARITHMETIC |= {"floordiv": "floor_divide", "mod": "remainder"}
+ARITHMETIC |= {"and": "bitwise_and", "or": "bitwise_or", "xor": "bitwise_xor"}
+ARITHMETIC |= {"lshift": "bitwise_left_shift", "rshift": "bitwise_right_shift"}
+"""Python's name of each operator that has a reflected and an in-place form, and its op."""
+COMPARISONS = ("lt", "le", "gt", "ge", "eq", "ne")
+
 
 def _forward(name: str) -> Callable[..., Any]:
     return lambda *operands: registry.BUILTINS[name](*operands)

@@ -64,3 +64,12 @@ class Parameters:
         split = self.positional
         keywords = dict(zip(self.names[split:], values[split:], strict=True))
         return function(*first, *values[:split], **keywords)
+
+
+def with_inputs(formula: Callable[..., Any], count: int, stem: str = "x") -> Callable[..., Any]:
+    """A formula that takes `*args`, declared to have `count` inputs."""
+    names = [
+        inspect.Parameter(f"{stem}{i}", inspect.Parameter.POSITIONAL_ONLY) for i in range(count)
+    ]
+    formula.__signature__ = inspect.Signature(names)  # type: ignore[attr-defined]
+    return formula

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import torch
@@ -16,7 +16,7 @@ from .signature import Arg, Signature, Static, signature_of
 from .specs import FormulaSpec
 
 _MAX_TRIALS = 64
-_PREFERRED = (torch.float32, torch.int32, torch.complex64, torch.bool)
+PREFERRED = (torch.float32, torch.int32, torch.complex64, torch.bool)
 
 
 class NoExampleError(SpecError):
@@ -82,11 +82,14 @@ def signature_for(
     raise failures[0]
 
 
+def by_preference(taken: Sequence[torch.dtype]) -> list[torch.dtype]:
+    return sorted(taken, key=lambda dtype: (*PREFERRED, dtype).index(dtype))
+
+
 def main_signature(op: Op) -> Signature:
     """The signature that stands for the op: float32 tensors where it takes them."""
-    taken = op.spec.dtypes or dtypes.ALL
     failures = []
-    for dtype in sorted(taken, key=lambda d: (*_PREFERRED, d).index(d)):
+    for dtype in by_preference(op.spec.dtypes or dtypes.ALL):
         try:
             return signature_for(op, dtype)
         except DtypeError as error:

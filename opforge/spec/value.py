@@ -14,8 +14,6 @@ from .graph import Node, const
 from .operand import Operand
 from .signature import NUMBERS, plain
 
-_REFLECTED = {"__rsub__": "sub", "__rdiv__": "div", "__rtruediv__": "div", "__rpow__": "pow"}
-
 
 class Value(Operand):
     """A traced element. `node` has the compute dtype: float32 where `dtype` is a half type."""
@@ -103,8 +101,6 @@ def call_spelled(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> An
     kwargs = dict(kwargs)
     if kwargs.pop("inplace", False) or kwargs.pop("out", None) is not None:
         raise SpecError(f"a formula cannot write in place; drop `inplace=` or `out=` from `{name}`")
-    if name in _REFLECTED:
-        name, args = _REFLECTED[name], args[::-1]
     return registry.spelled(name)(*args, **kwargs)
 
 

@@ -6,7 +6,6 @@ import contextlib
 import dataclasses
 import json
 import multiprocessing
-import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -19,6 +18,7 @@ from .. import __version__
 from ..codegen.triton import Blocked, Flat, source
 from ..codegen.triton_blocks import VECTOR_BYTES
 from ..runtime import backends
+from ..runtime.cpu import machine
 from ..runtime.gpu.plan import Call
 from ..spec.errors import SpecError
 from ..spec.op import Op
@@ -96,8 +96,7 @@ def problems(call: Call, reading: Reading | str) -> list[str]:
 @contextlib.contextmanager
 def _mapping(jobs: int) -> Iterator[Callable[..., Iterator[Any]]]:
     """`map`, on as many cores as pay. Triton's front end is Python, so threads would not."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 1
-    workers = min(cores, jobs // _KERNELS_PER_PROCESS, 16)
+    workers = min(machine.cores(), jobs // _KERNELS_PER_PROCESS, 16)
     if workers < 2:
         yield map
         return

@@ -10,10 +10,8 @@ import torch
 from ...spec import prims as p
 from ...spec.graph import Node, const
 from . import fitted
+from .double_word import LN2, LN10, exponent_bias, fraction_bits
 from .reduction import (
-    BIAS,
-    FRACTION_BITS,
-    LN2,
     Reduced,
     by_width,
     nearest,
@@ -24,8 +22,6 @@ from .reduction import (
     two_words,
     unsigned_bits,
 )
-
-_LN10 = Fraction("2.3025850929940456840179914546843642076011")
 
 
 def _within(x: Node, limit: float) -> Node:
@@ -42,19 +38,19 @@ def _in_two_steps(reduced: Reduced) -> Node:
 def exp(x: Node, doublings: int = 0) -> Node:
     """e^x * 2^doublings, with no overflow on the way. `doublings` is from -8 to 8."""
     clamped = _within(x, by_width(x, 120.0, 770.0))
-    return _in_two_steps(reduce(clamped, 2 * BIAS[x.dtype] + doublings))
+    return _in_two_steps(reduce(clamped, 2 * exponent_bias(x.dtype) + doublings))
 
 
 def exp2(x: Node) -> Node:
     x = _within(x, by_width(x, 160.0, 1100.0))
-    key, n = nearest(x, 1.0, 2 * BIAS[x.dtype])
+    key, n = nearest(x, 1.0, 2 * exponent_bias(x.dtype))
     return _in_two_steps(Reduced(key, (x - n) * float(LN2)))
 
 
 def expm1(x: Node) -> Node:
     high, low = two_words(LN2, x.dtype)
     clamped = p.greater(-40.0, x)
-    key, n = nearest(clamped, float(1 / LN2), BIAS[x.dtype])
+    key, n = nearest(clamped, float(1 / LN2), exponent_bias(x.dtype))
     exact, correction = p.fma(n, -high, clamped), n * -low
     reduced = Reduced(key, exact + correction)
     # Subtracting 1 magnifies every earlier rounding, so it meets only the exact part of the rest.
@@ -66,7 +62,7 @@ def expm1(x: Node) -> Node:
 
 def _exponent(x: Node) -> tuple[Node, Node]:
     """For a normal x = 2^n * m with 3/4 <= m < 3/2: n, and n shifted to the exponent field."""
-    width, bias = FRACTION_BITS[x.dtype], BIAS[x.dtype]
+    width, bias = fraction_bits(x.dtype), exponent_bias(x.dtype)
     if x.dtype is torch.float32:
         n = (p.bits(x) - ((2 * bias - 1) << width - 1)) >> width
         return p.convert(n, x.dtype), n << width
@@ -112,7 +108,7 @@ def log2(x: Node) -> Node:
 
 
 def log10(x: Node) -> Node:
-    return log(x, _LN10)
+    return log(x, LN10)
 
 
 def log1p_in_range(x: Node) -> Node:
@@ -146,7 +142,7 @@ def cosh(x: Node) -> Node:
 def _tanh_of_large(size: Node) -> Node:
     """tanh from 5/8 up. It flattens so fast that one word of ln(2) is enough."""
     twice = p.lesser(40.0, size + size)
-    key, n = nearest(twice, float(1 / LN2), BIAS[size.dtype])
+    key, n = nearest(twice, float(1 / LN2), exponent_bias(size.dtype))
     return 1.0 - 2.0 / Reduced(key, p.fma(n, -float(LN2), twice)).plus(1.0)
 
 

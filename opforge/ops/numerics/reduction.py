@@ -13,11 +13,7 @@ from ...spec import dtypes
 from ...spec import prims as p
 from ...spec.graph import Node, const
 from . import fitted
-
-LN2 = Fraction("0.6931471805599453094172321214581765680755")
-
-FRACTION_BITS = {torch.float32: 23, torch.float64: 52}
-BIAS = {torch.float32: 127, torch.float64: 1023}
+from .double_word import LN2, exponent_bias, fraction_bits
 
 
 def by_width(x: Node, single: float, double: float) -> float:
@@ -26,7 +22,7 @@ def by_width(x: Node, single: float, double: float) -> float:
 
 def two_words(value: Fraction, dtype: torch.dtype, spare: int = 0) -> tuple[float, float]:
     """`value` as a float of `dtype` whose last `spare` bits are zero, and what remains."""
-    unit = Fraction(2) ** (math.frexp(value)[1] - 1 - FRACTION_BITS[dtype] + spare)
+    unit = Fraction(2) ** (math.frexp(value)[1] - 1 - fraction_bits(dtype) + spare)
     high = round(value / unit) * unit
     return float(high), float(value - high)
 
@@ -75,7 +71,7 @@ class Reduced(NamedTuple):
 
     @property
     def scale(self) -> Node:
-        """2^n for an offset of `BIAS`, and twice as much for each 1 above that."""
+        """2^n for an offset of the bias, and twice as much for each 1 above that."""
         return power_of_two(unsigned_bits(self.key), self.key.dtype)
 
     @property
@@ -95,7 +91,7 @@ class Reduced(NamedTuple):
 
 def power_of_two(biased: Node, dtype: torch.dtype) -> Node:
     """The float whose exponent field is the lowest bits of the integer `biased`."""
-    return p.bitcast(biased << FRACTION_BITS[dtype], dtype)
+    return p.bitcast(biased << fraction_bits(dtype), dtype)
 
 
 def nearest(x: Node, factor: p.Operand, offset: int) -> tuple[Node, Node]:
@@ -103,7 +99,7 @@ def nearest(x: Node, factor: p.Operand, offset: int) -> tuple[Node, Node]:
 
     Adding a number so large that it has no fraction bits rounds, and leaves n in the low bits.
     """
-    shifter = 1.5 * 2.0 ** FRACTION_BITS[x.dtype] + offset
+    shifter = 1.5 * 2.0 ** fraction_bits(x.dtype) + offset
     key = p.fma(x, factor, shifter)
     return key, key - shifter
 
@@ -130,4 +126,4 @@ def headroom(dtype: torch.dtype) -> tuple[int, float]:
     with no branch, even where a large multiplier brings it back into the normal range.
     """
     bits = 40 if dtype is torch.float32 else 84
-    return BIAS[dtype] + bits, 2.0**bits
+    return exponent_bias(dtype) + bits, 2.0**bits

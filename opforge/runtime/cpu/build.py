@@ -17,9 +17,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...codegen import templating
+from ...codegen.cpu import named
 from .. import cache
 from ..backends import UnavailableError
-from . import compiler
+from . import compiler, machine
 from .compiler import CompileError, Compiler
 
 _KERNELS_PER_CALL = 48
@@ -114,9 +115,7 @@ def _build_all(units: Sequence[Unit]) -> None:
     if _broken:
         raise _broken[0]
     found = compiler.find()
-    workers = (
-        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    )
+    workers = machine.cores()
     stop: list[bool] = []
     with ThreadPoolExecutor(workers) as pool:
         try:
@@ -151,10 +150,7 @@ def _build(found: Compiler, batch: list[Unit], stop: Sequence[bool]) -> None:
         batch = [unit for unit in batch if not load(unit)]  # another process may have been first
         if not batch or stop:
             return
-        text = "".join(
-            f"#undef OPFORGE_ENTRY\n#define OPFORGE_ENTRY opforge_{u.key}\n{u.source()}"
-            for u in batch
-        )
+        text = "".join(named(unit.source(), f"opforge_{unit.key}") for unit in batch)
         with tempfile.TemporaryDirectory(prefix="opforge-") as folder:
             source, library = Path(folder, "kernels.cpp"), Path(folder, "kernels.so")
             source.write_text(text, encoding="utf-8")

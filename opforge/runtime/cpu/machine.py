@@ -63,3 +63,8 @@ def cache_bytes() -> int:
         return max(int(size.removesuffix("K")) << 10 for size in sizes)
     except (OSError, ValueError):
         return _USUAL_CACHE_BYTES
+
+
+def cores() -> int:
+    """How many this process may run on."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -9,28 +9,17 @@ from typing import Any
 import torch
 
 from ... import ops as _ops  # noqa: F401  # the methods come from the whole catalogue
+from ...ops.casts import CAST_METHODS
 from ...spec import dtypes, registry
 from ...spec.errors import DtypeError
-from ...spec.operand import Operand, handler_of
+from ...spec.operand import ARITHMETIC, COMPARISONS, Operand, handler_of
 from .. import functions, nested, strided
-
-ARITHMETIC = {"add": "add", "sub": "sub", "mul": "mul", "truediv": "div", "pow": "pow"}
-ARITHMETIC |= {"floordiv": "floor_divide", "mod": "remainder"}
-ARITHMETIC |= {"and": "bitwise_and", "or": "bitwise_or", "xor": "bitwise_xor"}
-ARITHMETIC |= {"lshift": "bitwise_left_shift", "rshift": "bitwise_right_shift"}
-"""Python's name of each operator that has a reflected and an in-place form, and its op."""
-COMPARISONS = ("lt", "le", "gt", "ge", "eq", "ne")
 
 _TORCH_OPERATORS = {
     getattr(torch.Tensor, method): name
     for python, name in (ARITHMETIC | dict(zip(COMPARISONS, COMPARISONS, strict=True))).items()
     for method in (f"__{python}__", name)
 }
-
-_CASTS = {"bool": torch.bool, "byte": torch.uint8, "char": torch.int8, "short": torch.int16}
-_CASTS |= {"int": torch.int32, "long": torch.int64, "half": torch.float16}
-_CASTS |= {"bfloat16": torch.bfloat16, "float": torch.float32, "double": torch.float64}
-_CASTS |= {"cfloat": torch.complex64, "cdouble": torch.complex128}
 
 
 def call_torch(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
@@ -193,7 +182,7 @@ CATALOGUE = {name: op for name, op in registry.exported().items() if name not in
 
 for _name, _op in CATALOGUE.items():
     setattr(Methods, _name, _method(_op))
-for _name, _dtype in _CASTS.items():
+for _name, _dtype in CAST_METHODS.items():
     setattr(Methods, _name, _cast_to(_dtype))
 for _python, _name in ARITHMETIC.items():
     setattr(Methods, f"__i{_python}__", _method(CATALOGUE[_name + "_"]))

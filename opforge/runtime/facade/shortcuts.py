@@ -15,9 +15,9 @@ from torch.compiler import is_dynamo_compiling
 
 from ...spec import registry
 from ...spec.op import Op
-from ...spec.operand import Operand
+from ...spec.operand import ARITHMETIC, COMPARISONS, Operand
 from .. import nested
-from .methods import ARITHMETIC, CATALOGUE, COMPARISONS, Methods
+from .methods import CATALOGUE, Methods
 from .tensor import Tensor, call_unwrapped, wrapped
 
 _OPERANDS = frozenset({torch.Tensor, torch.nn.Parameter, int, float, complex, bool})

@@ -20,7 +20,8 @@ from ..facade.creation import from_numpy
 from ..facade.tensor import Tensor, unwrapped
 from .listing import listing
 from .plan import Plan, gradients
-from .recorder import Recorder, Traced, active
+from .recorder import Recorder
+from .symbols import Traced, active
 from .tape import Dim, Slot, Tape, simple_step, writes_of
 
 

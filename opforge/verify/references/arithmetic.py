@@ -20,9 +20,18 @@ def _is_complex(*arrays: Array) -> bool:
     return any(x.dtype.kind == "c" for x in arrays)
 
 
+def _dot(a: Array, b: Array, c: Array, d: Array) -> Array:
+    """a*b + c*d. Where that overflows, the exponents are kept apart until the end."""
+    plain = a * b + c * d
+    (a, i), (b, j), (c, k), (d, m) = map(np.frexp, (a, b, c, d))
+    top = np.maximum(i + j, k + m)
+    rest = np.ldexp(a * b, i + j - top) + np.ldexp(c * d, k + m - top)
+    return np.where(np.isfinite(rest) & ~np.isfinite(plain), np.ldexp(rest, top), plain)
+
+
 def _mul(x: Array, y: Array) -> Array:
     if _is_complex(x) and _is_complex(y):
-        return joined(x.real * y.real - x.imag * y.imag, x.real * y.imag + x.imag * y.real)
+        return joined(_dot(x.real, y.real, -x.imag, y.imag), _dot(x.real, y.imag, x.imag, y.real))
     x, y = (y, x) if _is_complex(y) else (x, y)
     return per_part(lambda part: part * y, x)
 
