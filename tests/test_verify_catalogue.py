@@ -9,6 +9,7 @@ from opforge.cli.common import available_ops
 from opforge.spec import dtypes, probe
 from opforge.spec.errors import DtypeError
 from opforge.verify import floats, fuzz, runner, samples, strided_cases
+from opforge.verify.case import Case, Tally, Tier, compare
 from opforge.verify.invocation import Invocation
 from opforge.verify.references import REFERENCES
 from opforge.verify.report import Report
@@ -67,6 +68,23 @@ def test_random_formulas(backend, count):
     fuzz.check(range(count), (), report)
     assert report.ok, "\n".join(report.lines())
     assert report.passed >= 0.75 * count
+
+
+def test_bounds_hold_beside_branch_points_and_for_a_0_dim_tensor_that_wraps():
+    def ends_near_one(z):
+        return of.acosh(of.cosh(z)), of.asin(of.sgn(z))
+
+    near = torch.tensor(
+        [-5e-154 + 1e-6j, 1e-130 - 1e-69j, 0.5 + 2e-16j, 1 + 1j], dtype=torch.cdouble
+    )
+    wraps = {"x": torch.tensor(200, dtype=torch.uint8), "y": torch.ones(3, dtype=torch.int8)}
+    assert of.lt(**wraps).all() and torch.lt(*wraps.values()).all()
+    for call in (Invocation(of.elementwise(ends_near_one), {"z": near}), Invocation(of.lt, wraps)):
+        tally = Tally()
+        case = Case("op", torch.int8, "", Tier.CORE, call.run, call.expect)
+        with np.errstate(all="ignore"):
+            assert compare(case, case.run(CPU), None, tally) == []
+        assert tally.compared >= 3
 
 
 def test_a_seed_always_gives_the_same_formula():

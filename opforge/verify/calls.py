@@ -17,6 +17,7 @@ from ..spec.signature import Arg, Signature, Static
 from ..spec.specs import FormulaSpec, StridedSpec
 from . import floats
 from .floats import Array
+from .interval import Interval
 from .references import REFERENCES, Reference
 
 DEFAULT_ULP = 4.0
@@ -129,7 +130,7 @@ class Use:
             return True
         return ("c" if self.working.is_complex else "f") in self.reference.exact
 
-    def converted(self, x: Array) -> Array:
+    def converted(self, position: int, x: Array) -> Array:
         """An operand as the reference takes it."""
         working = self.working
         if self.reference.raw or (x.dtype == bool and not self.exact and self.is_users):
@@ -137,7 +138,12 @@ class Use:
         if dtypes.is_inexact(working):
             target = working if x.dtype.kind == "c" else working.to_real()
             return x if x.dtype.char in "gG" else x.astype(floats.held_as(target))
+        if self.per_operand(self.signature)[position].kind is dtypes.Kind.ZERO_DIM:
+            x = x.astype(floats.held_as(working))  # it wraps, where a Python number does not
         return x if working is torch.bool else x.astype(np.int64)
+
+    def converted_boxes(self, boxes: Sequence[Interval]) -> list[Interval]:
+        return [box.map(functools.partial(self.converted, i)) for i, box in enumerate(boxes)]
 
     @functools.cached_property
     def is_users(self) -> bool:

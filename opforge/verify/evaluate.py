@@ -84,11 +84,12 @@ class Truth(_Evaluator[Array]):
         return floats.widened(x)
 
     def apply(self, use: Use, operands: Sequence[Array]) -> list[Array]:
-        def admitted(node: Node, x: Array) -> Array:
+        def admitted(i: int, x: Array) -> Array:
+            node = use.operands[i]
             unchanged = x.dtype.kind in "fc" and node.dtype.to_real() is use.working.to_real()
-            return x if unchanged else floats.widened(use.converted(_stored(x, node.dtype)))
+            return x if unchanged else floats.widened(use.converted(i, _stored(x, node.dtype)))
 
-        found = use.value(list(map(admitted, use.operands, operands)))
+        found = use.value([admitted(i, x) for i, x in enumerate(operands)])
         wide = [floats.widened(np.zeros(0, floats.held_as(d))).dtype for d in use.results]
         return [
             (y if dtype.kind == "c" else y.real).astype(dtype)
@@ -145,7 +146,7 @@ class Bounds(_Evaluator[Interval]):
         return Interval.exactly(x)
 
     def apply(self, use: Use, operands: Sequence[Interval]) -> list[Interval]:
-        boxes = [box.map(use.converted) for box in operands]
+        boxes = use.converted_boxes(operands)
         rows, complete = interval.corners(boxes)
         inexact = dtypes.is_inexact(use.working)
         native = use.exact and not (self.enclosing and inexact)
@@ -208,6 +209,14 @@ def is_wide(box: Interval, periodic: bool) -> Array:
     return box.uncertain & ~(box.width <= _NARROW * (np.minimum(size, 1) if periodic else size))
 
 
+def near_branch_point(use: Use, box: Interval) -> Array:
+    """There a cut can cross the box with a jump too small to notice, and the corners miss it."""
+    near = np.zeros(box.low.shape, bool)
+    for point in use.reference.branch_points if use.working.is_complex else ():
+        near |= abs(box.low - point) < _NARROW + box.width / _NARROW
+    return near & box.uncertain
+
+
 def between_corners(
     use: Use, boxes: Sequence[Interval], bound: Interval, dtype: torch.dtype, complete: bool
 ) -> Interval:
@@ -222,6 +231,7 @@ def between_corners(
         return bound
     periodic = reference.periodic or (is_complex and not use.exact)
     wide = functools.reduce(np.logical_or, (is_wide(box, periodic) for box in boxes))
+    wide = wide | near_branch_point(use, boxes[0])
     if reference.jumps or periodic or use.is_users:
         wide = wide | (uncertain & is_wide(bound, False) & ~(bound.width < _NARROW))
     if reference.jumps:

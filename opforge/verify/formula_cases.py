@@ -136,7 +136,7 @@ class _Plan:
         call = self.sampled(fixed, tensors)
         flat = self.case("contiguous", Tier.CORE, call, out=is_first)
         if self.is_main and builtin_name(self.spec) is None:
-            flat.remark = functools.partial(digits.losses, call)
+            flat.remark = functools.partial(_remarks, call)
         yield flat
         for label, tier in self.tiers(list(ARRANGEMENTS), Tier.CORE).items():
             shape, layouts = ARRANGEMENTS[label]
@@ -192,6 +192,12 @@ class _Plan:
         except TypeError:
             return False
         return True
+
+
+def _remarks(call: Invocation, outcome: Outcome) -> list[str]:
+    """What the author of an op should know, though every check passes."""
+    own = "its `gradient` is checked as written, and need not be the formula's derivative"
+    return digits.losses(call, outcome) + [own] * (call.spec.gradient is not None)
 
 
 def _partners(dtype: torch.dtype) -> list[torch.dtype]:

@@ -19,7 +19,7 @@ from ..spec.graph import Node, leaf, walk
 from ..spec.value import Value, lift
 from . import floats, interval
 from .calls import NoReferenceError, Use, builtin_name, naming
-from .evaluate import Bounds, is_wide, ulps_allowed
+from .evaluate import Bounds, is_wide, near_branch_point, ulps_allowed
 from .floats import Array
 from .interval import Interval
 
@@ -85,7 +85,7 @@ def _through_reference(
 ) -> Iterator[_Flow | None]:
     reference = use.reference
     assert reference.gradient is not None
-    boxes = [values[node].map(use.converted) for node in use.operands]
+    boxes = use.converted_boxes([values[node] for node in use.operands])
     seeds = [flow.masked() for flow in incoming]
     rows, complete = _samples(use, seeds, boxes)
     grads, parameters = rows[: len(seeds)], use.parameters(rows[len(seeds) :])
@@ -134,7 +134,7 @@ def _lost(use: Use, boxes: Sequence[Interval]) -> Array:
         masks.append(
             np.isnan(box.low) if limit else ~(np.isfinite(box.low) & np.isfinite(box.high))
         )
-        masks.append(box.unbounded)
+        masks.append(box.unbounded | near_branch_point(use, box))
         if not reference.piecewise or not reference.monotone:
             masks.append(is_wide(box, periodic))
     return _any(masks)

@@ -95,7 +95,7 @@ smooth("expm1", _expm1, np.exp, monotone=True)
 smooth("log", np.log, lambda x: 1 / x, monotone=True)
 smooth("log2", _log(2, np.log2), lambda x: 1 / x / _log_of(2, x), monotone=True)
 smooth("log10", _log(10, np.log10), lambda x: 1 / x / _log_of(10, x), monotone=True)
-smooth("log1p", _log1p, lambda x: 1 / (1 + x), monotone=True)
+smooth("log1p", _log1p, lambda x: 1 / (1 + x), monotone=True, branch_points=(-1,))
 smooth("sigmoid", sigmoid, lambda x: sigmoid(x) * sigmoid(-x), monotone=True)
 smooth(
     "logaddexp",
@@ -218,16 +218,28 @@ smooth("sin", np.sin, np.cos, periodic=True)
 smooth("cos", np.cos, lambda x: -np.sin(x), periodic=True)
 smooth("tan", np.tan, lambda x: (1 / np.cos(x)) ** 2, periodic=True)
 smooth("sinc", _sinc, _sinc_slope, periodic=True, signed_roots=False)
-smooth("asin", np.arcsin, lambda x: 1 / _root_of_one_less_square(x), monotone=True)
-smooth("acos", np.arccos, lambda x: -1 / _root_of_one_less_square(x), monotone=True)
-smooth("atan", np.arctan, lambda x: 1 / (1 + x * x), monotone=True)
+smooth(
+    "asin",
+    np.arcsin,
+    lambda x: 1 / _root_of_one_less_square(x),
+    monotone=True,
+    branch_points=(-1, 1),
+)
+smooth(
+    "acos",
+    np.arccos,
+    lambda x: -1 / _root_of_one_less_square(x),
+    monotone=True,
+    branch_points=(-1, 1),
+)
+smooth("atan", np.arctan, lambda x: 1 / (1 + x * x), monotone=True, branch_points=(-1j, 1j))
 smooth("atan2", np.arctan2, _atan2_slopes)
 smooth("sinh", np.sinh, np.cosh, monotone=True)
 smooth("cosh", np.cosh, np.sinh)
 smooth("tanh", np.tanh, sech_squared, monotone=True)
-smooth("asinh", np.arcsinh, _asinh_slope, monotone=True)
-smooth("acosh", np.arccosh, _acosh_slope, monotone=True)
-smooth("atanh", np.arctanh, lambda x: 1 / ((1 - x) * (1 + x)), monotone=True)
+smooth("asinh", np.arcsinh, _asinh_slope, monotone=True, branch_points=(-1j, 1j))
+smooth("acosh", np.arccosh, _acosh_slope, monotone=True, branch_points=(-1, 1))
+smooth("atanh", np.arctanh, lambda x: 1 / ((1 - x) * (1 + x)), monotone=True, branch_points=(-1, 1))
 define(
     "polar",
     lambda r, angle: joined(r * np.cos(angle), r * np.sin(angle)),

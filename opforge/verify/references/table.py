@@ -30,6 +30,8 @@ class Reference:
     """Whether the values at the corners of a box of real inputs bound all those inside it."""
     periodic: bool = False
     """Whether it turns or has poles at a fixed spacing, however large the input."""
+    branch_points: tuple[complex, ...] = ()
+    """Those of its complex form, other than 0."""
     jumps: bool = False
     piecewise: bool = False
     """Whether it is made of straight pieces, so that the gradient has no error of its own."""
