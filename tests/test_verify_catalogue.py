@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 import torch
 
+import opforge as of
 from opforge.cli.common import available_ops
 from opforge.spec import dtypes, probe
 from opforge.spec.errors import DtypeError

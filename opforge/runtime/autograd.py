@@ -8,46 +8,70 @@ from typing import Any
 import torch
 
 from . import torch_private
-from .routine import Params, Routine, Tensors
+from .routine import Params, Pullback, Routine, Tensors
 
 
-def remember(ctx: Any, routine: Routine, params: Params, inputs: Sequence[Any]) -> None:
+class Record:
+    """What backward has to know of a call, but for the values. Like calls may share one."""
+
+    def __init__(
+        self, routine: Routine, params: Params, inputs: Sequence[Any], needs: tuple[bool, ...]
+    ) -> None:
+        self.routine, self.params, self.needs = routine, params, needs
+        self.shapes = [getattr(x, "shape", ()) for x in inputs]
+        needed = routine.needed(needs)
+        self.numbers = [i for i in needed if not isinstance(inputs[i], torch.Tensor)]
+        self.saved = [i for i in needed if i not in self.numbers]
+        self.pullbacks: dict[tuple[int, ...], Pullback] = {}
+
+    @staticmethod
+    def of(routine: Routine, params: Params, inputs: Sequence[Any]) -> Record:
+        needs = tuple([getattr(x, "requires_grad", False) for x in inputs])
+        return Record(routine, params, inputs, needs)
+
+
+def remember(ctx: Any, record: Record, inputs: Sequence[Any]) -> None:
     """Save the inputs that backward reads, and nothing else: it recomputes the rest."""
-    needs = ctx.needs_input_grad[2:]
-    held: list[Any] = [None] * len(inputs)
-    saved = []
-    for i in routine.needed(needs):
-        if isinstance(inputs[i], torch.Tensor):
-            saved.append(i)
-        else:
-            held[i] = inputs[i]
-    ctx.save_for_backward(*[inputs[i] for i in saved])
+    ctx.record = record
     ctx.set_materialize_grads(False)
-    ctx.call = routine, params, needs, held, saved, [getattr(x, "shape", ()) for x in inputs]
+    if record.saved:
+        ctx.save_for_backward(*map(inputs.__getitem__, record.saved))
+    if record.numbers:
+        ctx.numbers = tuple(map(inputs.__getitem__, record.numbers))
 
 
 def pull_back(ctx: Any, *grads: torch.Tensor | None) -> tuple[torch.Tensor | None, ...]:
-    routine, params, needs, held, saved, shapes = ctx.call
-    if len(grads) == 1 and grads[0] is None:
-        return (None,) * (2 + len(needs))
-    inputs = held.copy()
-    for i, tensor in zip(saved, ctx.saved_tensors, strict=True):
-        inputs[i] = tensor
-    return (None, None, *routine.backward(inputs, shapes, params, needs, grads))
+    record = ctx.record
+    seeded: tuple[int, ...] = (0,)
+    if len(grads) > 1 or grads[0] is None:
+        seeded = tuple([k for k, grad in enumerate(grads) if grad is not None])
+        if not seeded:
+            return (None,) * (1 + len(record.needs))
+    pullback = record.pullbacks.get(seeded)
+    if pullback is None:
+        held = [*record.saved, *record.numbers]
+        pullback = record.routine.pullback(record.shapes, record.params, record.needs, held, seeded)
+        record.pullbacks[seeded] = pullback
+    values = ctx.saved_tensors + ctx.numbers if record.numbers else ctx.saved_tensors
+    return (None, *pullback(values, grads))
 
 
 class OpforgeFunction(torch.autograd.Function):
     """The record of an eager call on plain tensors."""
 
     @staticmethod
-    def forward(ctx: Any, routine: Routine, params: Params, *inputs: Any) -> Tensors:
-        remember(ctx, routine, params, inputs)
-        return routine.entry(params, *inputs)
+    def forward(ctx: Any, record: Record, *inputs: Any) -> Tensors:
+        remember(ctx, record, inputs)
+        return record.routine.entry(record.params, *inputs)
 
     backward = staticmethod(pull_back)
 
 
-record = torch_private.bare_apply(OpforgeFunction)
+apply = torch_private.bare_apply(OpforgeFunction)
+
+
+def record(routine: Routine, params: Params, *inputs: Any) -> Tensors:
+    return apply(Record.of(routine, params, inputs), *inputs)
 
 
 def needs_gradient(values: Sequence[Any]) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +15,7 @@ from ..spec.geometry import Shape
 from ..spec.graph import Graph
 from ..spec.op import Op
 from ..spec.signature import Arg, plain, signature_of
-from ..spec.specs import ElementwiseSpec, FormulaSpec, ReductionSpec, StridedSpec
+from ..spec.specs import ElementwiseSpec, FormulaSpec, ReductionSpec, Spec, StridedSpec
 from . import autograd, writes
 from .layout import broadcast_shape
 from .mapping import Map, map_of
@@ -118,18 +118,27 @@ def _formula_call(op: Op, spec: FormulaSpec, values: list[Any]) -> Call:
     return Call(map_of(spec.name, trace.graph), inputs, names, several=trace.several)
 
 
-def _reduction_call(
-    op: Op, spec: ReductionSpec, args: tuple[Any, ...], kwargs: dict[str, Any]
-) -> Call:
-    # With no optional inputs to mistake them for, `dim` and `keepdim` may come by position.
-    count = len(args) if spec.parameters.defaults else spec.parameters.positional
-    options = dict(zip(("dim", "keepdim"), args[count:], strict=False))
-    for name in ("dim", "keepdim"):
-        if name in kwargs:
+def bind(
+    spec: Spec, args: Sequence[Any], kwargs: Mapping[str, Any]
+) -> tuple[list[Any], dict[str, Any]]:
+    """One value per parameter, and those of `out`, `dim` and `keepdim` that were given."""
+    reduces, rest, options = isinstance(spec, ReductionSpec), dict(kwargs), {}
+    if reduces and not spec.parameters.defaults:
+        # With no optional inputs to mistake them for, `dim` and `keepdim` may come by position.
+        count = spec.parameters.positional
+        options = dict(zip(("dim", "keepdim"), args[count:], strict=False))
+        args = [*args[:count], *args[count + 2 :]]
+    for name in ("out", "dim", "keepdim") if reduces else ("out",):
+        if name in rest:
             if name in options:
                 raise TypeError(f"{spec.name}() was given argument {name!r} twice")
-            options[name] = kwargs.pop(name)
-    values = spec.parameters.bind(spec.name, args[:count] + args[count + 2 :], kwargs)
+            options[name] = rest.pop(name)
+    return spec.parameters.bind(spec.name, args, rest), options
+
+
+def _reduction_call(
+    op: Op, spec: ReductionSpec, values: list[Any], options: dict[str, Any]
+) -> Call:
     call = _formula_call(op, spec, [plain(value) for value in values])
     dim, keepdim = options.get("dim"), options.get("keepdim", False)
     if not isinstance(keepdim, bool):
@@ -154,8 +163,8 @@ class _Outline:
         self.dim, self.size, self.numel = x.dim, x.size, x.numel
 
 
-def _strided_call(spec: StridedSpec, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Call:
-    x, *rest = spec.parameters.bind(spec.name, args, kwargs)
+def _strided_call(spec: StridedSpec, values: list[Any]) -> Call:
+    x, *rest = values
     name = spec.parameters.names[0]
     dense(spec.name, name, x)
     if spec.dtypes is not None and x.dtype not in spec.dtypes:
@@ -176,10 +185,11 @@ def _strided_call(spec: StridedSpec, args: tuple[Any, ...], kwargs: dict[str, An
 
 def resolve(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Call:
     """Check a call, and find what runs it. Nothing is changed."""
-    spec, kwargs = op.spec, dict(kwargs)
-    out = kwargs.pop("out", None)
+    spec = op.spec
+    values, options = bind(spec, args, kwargs)
+    out = options.get("out")
     if isinstance(spec, ElementwiseSpec):
-        values = [plain(value) for value in spec.parameters.bind(spec.name, args, kwargs)]
+        values = [plain(value) for value in values]
         call = _formula_call(op, spec, values)
         if spec.updates:
             if out is not None:
@@ -187,9 +197,9 @@ def resolve(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Call:
             call.targets = [values[spec.parameters.names.index(name)] for name in spec.updates]
             _check_targets(spec.name, [repr(name) for name in spec.updates], call)
     elif isinstance(spec, ReductionSpec):
-        call = _reduction_call(op, spec, args, kwargs)
+        call = _reduction_call(op, spec, values, options)
     else:
-        call = _strided_call(spec, args, kwargs)
+        call = _strided_call(spec, values)
     if out is not None:
         call.targets = out if call.several and isinstance(out, tuple | list) else [out]
         if len(call.targets) != call.routine.results:

@@ -130,24 +130,23 @@ def _record(routine: Routine, op: Any, keyset: Any, *args: Any) -> Any:
             return _as_tuple(rest(*inputs, args[-1]))
 
     with torch_private.single_level_functions():
-        return _as_returned(OpforgeOp.apply((routine, below), unflatten(args[-1]), *args[:-1]))
+        return _as_returned(OpforgeOp.apply((routine, unflatten(args[-1]), below), *args[:-1]))
 
 
 class OpforgeOp(torch_private.SingleLevelFunction):  # type: ignore[misc]
     @staticmethod
-    def forward(
-        ctx: Any, how: tuple[Routine, Any], params: Params, *inputs: torch.Tensor
-    ) -> Tensors:
-        routine, below = how
-        autograd.remember(ctx, routine, params, inputs)
+    def forward(ctx: Any, how: tuple[Routine, Params, Any], *inputs: torch.Tensor) -> Tensors:
+        routine, params, below = how
+        record = autograd.Record(routine, params, inputs, ctx.needs_input_grad[1:])
+        autograd.remember(ctx, record, inputs)
         ctx.save_for_forward(*inputs)
         return below(inputs)
 
     backward = staticmethod(autograd.pull_back)
 
     @staticmethod
-    def jvp(ctx: Any, _how: None, _params: None, *tangents: torch.Tensor | None) -> tuple[Any, ...]:
-        routine, params = ctx.call[:2]
+    def jvp(ctx: Any, _how: None, *tangents: torch.Tensor | None) -> tuple[Any, ...]:
+        routine, params = ctx.record.routine, ctx.record.params
         with torch_private.set_forward_grad_enabled(True):
             primals = [forward_ad.unpack_dual(x).primal for x in ctx.saved_tensors]
             found = routine.jvp(primals, params, list(tangents))

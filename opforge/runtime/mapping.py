@@ -7,12 +7,9 @@ from __future__ import annotations
 
 import functools
 import math
-import operator
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
-
-import torch
 
 from ..spec import derive, dtypes, prims
 from ..spec.errors import SpecError
@@ -21,7 +18,7 @@ from ..spec.graph import Graph
 from . import work
 from .launch import Output
 from .layout import broadcast_shape, dense_strides, geometry_of, known, same_shape, strides_like
-from .routine import Grads, Params, Routine, Tensors
+from .routine import Grads, Params, Pullback, Routine, Tensors
 
 
 class _Derived(NamedTuple):
@@ -128,44 +125,48 @@ class Map(Routine):
             wrt[i] for i, grad in zip(writes, graph.outputs, strict=True) if grad is widened
         )
 
-    def backward(
+    def pullback(
         self,
-        inputs: Sequence[Any],
         shapes: Sequence[Shape],
         params: Params,
         needs: tuple[bool, ...],
-        grads: Grads,
-    ) -> Grads:
-        results: Grads = [None] * len(needs)
-        seeded = tuple([k for k in self._inexact if grads[k] is not None])
+        held: Sequence[int],
+        seeded: tuple[int, ...],
+    ) -> Pullback:
+        """With no `params`, and no gradient to sum, it serves inputs of any one shape."""
+        seeded = tuple(k for k in seeded if k in self._inexact)
         if not seeded:
+            return lambda values, grads: [None] * len(needs)
+        shape, *own = self.shapes([shapes[i] for i in self._tensors], params)
+        whole = {i for i in _positions(needs) if same_shape(shapes[i], shape)}
+        passed = [i for i in self._passed_on if i in whole and same_shape(own[0], shape)]
+        wrt = tuple(i for i in _positions(needs) if i not in passed)
+        routine, reads, writes = self.derived_backward(wrt, seeded) if wrt else (self, (), ())
+        zeros = [i for i in wrt if i not in writes]
+        derived = (shape, *[shapes[i] for i in writes])
+        if not params and whole.issuperset(writes):
+            derived = ()  # so that the launcher can share one recipe among shapes
+        count = (_count(shape, own[seeded[0]]),) if self.mean else ()
+        # Where each of the derivative's inputs lies among the values, the gradients and the count.
+        places = {i: at for at, i in enumerate(held)}
+        places |= {i: len(held) + k for i, k in enumerate((*seeded, self.results), len(needs))}
+        picks = [places[i] for i in reads]
+
+        def pull(values: Sequence[Any], grads: Sequence[Any]) -> Grads:
+            results: Grads = [None] * len(needs)
+            if writes:
+                found = routine.entry(derived, *map((*values, *grads, *count).__getitem__, picks))
+                for k, i in enumerate(writes):
+                    results[i] = found[k]
+            for i in passed:
+                results[i] = grads[0]
+            for i in zeros:
+                seed = grads[seeded[0]]
+                size = seed.shape if i in whole and not params else shapes[i]
+                results[i] = seed.new_zeros(size, dtype=self.sources[i].dtype)
             return results
-        seeds: list[Any] = [grads[k] for k in seeded]
-        shape = params[0] if params else seeds[0].shape
-        concrete = type(seeds[0]) is torch.Tensor
-        same = operator.eq if concrete else same_shape
-        for i in self._passed_on:
-            if needs[i] and same(shapes[i], shape) and same(seeds[0].shape, shape):
-                results[i] = seeds[0]
-        wrt = tuple([i for i, need in enumerate(needs) if need and results[i] is None])
-        if not wrt:
-            return results
-        routine, reads, writes = self.derived_backward(wrt, seeded)
-        if writes:
-            values = [*inputs, *seeds]
-            if self.mean:
-                values.append(_count(shape, seeds[0].shape))
-            derived: Params = (shape, *[shapes[i] for i in writes])
-            # Without params, the launcher can share one recipe among shapes.
-            if concrete and not params and derived.count(shape) == len(derived):
-                derived = ()
-            found = routine.entry(derived, *[values[i] for i in reads])
-            for i, grad in zip(writes, found, strict=True):
-                results[i] = grad
-        if len(writes) < len(wrt):
-            for i in set(wrt) - set(writes):
-                results[i] = seeds[0].new_zeros(shapes[i], dtype=self.sources[i].dtype)
-        return results
+
+        return pull
 
     def jvp(self, inputs: Sequence[Any], params: Params, tangents: Grads) -> Grads:
         results: Grads = [None] * self.results

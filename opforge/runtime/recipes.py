@@ -12,7 +12,7 @@ import torch
 
 from ..spec.geometry import Shape
 from ..spec.op import Op
-from ..spec.specs import ElementwiseSpec, FormulaSpec, ReductionSpec
+from ..spec.specs import ElementwiseSpec, FormulaSpec
 from . import autograd, calls, launcher, writes
 from .cpu.backend import CpuStep
 from .launch import Launch
@@ -32,6 +32,16 @@ class _Position:
 
 def _squeezing(function: Callable[..., Any], dims: Shape) -> Callable[..., Any]:
     return (lambda *given: [y.squeeze(dims) for y in function(*given)]) if dims else function
+
+
+def _recording(call: calls.Call, shared: bool) -> Callable[..., Any]:
+    """What runs a call under autograd. `shared` says that the shape may change."""
+    record = autograd.Record.of(call.routine, call.params, call.inputs)
+    if shared and any(
+        need and not shape for need, shape in zip(record.needs, record.shapes, strict=True)
+    ):
+        return functools.partial(autograd.record, call.routine, call.params)  # a sum, of that shape
+    return functools.partial(autograd.apply, record)
 
 
 def _native_words(launch: Launch, dropped: Shape) -> list[int]:
@@ -78,10 +88,9 @@ def _entry(
     if any(target.is_inference() or not target.numel() for target in targets):
         return None
     launch, delegate, steps, brief = None, None, [], True
+    shared = any(key[:8])
     if recorded:
-        delegate = _squeezing(
-            functools.partial(autograd.record, routine, call.params), call.dropped
-        )
+        delegate = _squeezing(_recording(call, shared), call.dropped)
     else:
         if targets:
             assert isinstance(routine, Map)
@@ -92,7 +101,7 @@ def _entry(
                 _native_words(launch, call.dropped),
                 all(getattr(step, "brief", False) for step in launch.steps),
             )
-        elif any(key[:8]):  # the recipe would be shared among shapes, which only ours can be
+        elif shared:  # among shapes, which only the CPU back end's plans can be
             return None
         else:
             delegate = _squeezing(launch.run_checked, call.dropped)
@@ -149,14 +158,8 @@ def _learn_op(op: Op, table: dict[bytes, Any], key: bytes, /, *args: Any, **kwar
     call, spec = calls.resolve(op, args, kwargs), op.spec
     places = [_Position(i) for i in range(len(arguments))]
     keywords = dict(zip(kwargs, places[len(args) :], strict=True))
-    out = keywords.pop("out", None)
-    if isinstance(spec, ReductionSpec):
-        keywords = {
-            name: place for name, place in keywords.items() if name not in ("dim", "keepdim")
-        }
-    bound = spec.parameters.bind(
-        spec.name, places[: min(len(args), spec.parameters.positional)], keywords
-    )
+    bound, options = calls.bind(spec, places[: len(args)], keywords)
+    out = options.get("out")
     by_name = dict(zip(spec.parameters.names, bound, strict=True))
     written = [by_name[name] for name in getattr(spec, "updates", ())] or [out] * len(call.targets)
     entry = _entry(key, call, [*(by_name[name] for name in call.names), *written], arguments)

@@ -19,6 +19,8 @@ Params = tuple[Shape, ...]
 """The integers of a call that do not follow from its inputs."""
 Tensors = tuple[torch.Tensor, ...]
 Grads = list[torch.Tensor | None]
+Pullback = Callable[[Sequence[Any], Sequence[Any]], Sequence[torch.Tensor | None]]
+"""From the inputs that were held and a gradient or None per result, to one per input."""
 
 _MAX_LAUNCHES = 256
 
@@ -49,19 +51,22 @@ class Routine(abc.ABC):
         """What fills `outputs`. It may append temporaries to them."""
 
     def needed(self, needs: tuple[bool, ...]) -> Sequence[int]:
-        """The inputs that `backward` reads, when the inputs in `needs` want a gradient."""
+        """The inputs that backward reads, when the inputs in `needs` want a gradient."""
         return ()
 
     @abc.abstractmethod
-    def backward(
+    def pullback(
         self,
-        inputs: Sequence[Any],
         shapes: Sequence[Shape],
         params: Params,
         needs: tuple[bool, ...],
-        grads: Grads,
-    ) -> Grads:
-        """One gradient per input. `inputs` has None in place of those not `needed`."""
+        held: Sequence[int],
+        seeded: tuple[int, ...],
+    ) -> Pullback:
+        """The backward of a call on inputs of `shapes`, from gradients of the results `seeded`.
+
+        `held` has the inputs that are `needed`, in the order in which it will be given them.
+        """
 
     @abc.abstractmethod
     def jvp(self, inputs: Sequence[Any], params: Params, tangents: Grads) -> Grads:

@@ -79,7 +79,8 @@ def may_bypass_dispatcher(values: Sequence[Any]) -> bool:
 
 
 def bare_apply(function: type[torch.autograd.Function]) -> Any:
-    """`function.apply` without its Python layer, which only serves functorch."""
+    """`function.apply` with no Python layer, forward or backward. Those serve other styles."""
+    function._backward_cls.apply = function.backward  # type: ignore[attr-defined]
     return super(torch.autograd.Function, function).apply  # type: ignore[misc]
 
 

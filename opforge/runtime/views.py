@@ -20,7 +20,7 @@ from ..spec.graph import leaf
 from . import work
 from .launch import Output
 from .layout import geometry_of
-from .routine import Grads, Params, Routine, Tensors
+from .routine import Grads, Params, Pullback, Routine, Tensors
 
 
 def params_of(shape: Sequence[int], view: Geometry) -> Params:
@@ -120,16 +120,16 @@ class Gather(_Viewing):
             work.copy(self.name, self.dtype, (2, view), result),
         ]
 
-    def backward(
+    def pullback(
         self,
-        inputs: Sequence[Any],
         shapes: Sequence[Shape],
         params: Params,
         needs: tuple[bool, ...],
-        grads: Grads,
-    ) -> Grads:
+        held: Sequence[int],
+        seeded: tuple[int, ...],
+    ) -> Pullback:
         scatter = viewing(Scatter, f"{self.name}_backward", self.dtype)
-        return list(scatter.entry((tuple(shapes[0]), *params[1:]), *grads))
+        return lambda values, grads: scatter.entry((tuple(shapes[0]), *params[1:]), *grads)
 
 
 class Scatter(_Viewing):
@@ -167,15 +167,15 @@ class Scatter(_Viewing):
             size * parts,
         )
 
-    def backward(
+    def pullback(
         self,
-        inputs: Sequence[Any],
         shapes: Sequence[Shape],
         params: Params,
         needs: tuple[bool, ...],
-        grads: Grads,
-    ) -> Grads:
-        return [self.gather(grads[0], shapes[0], params)]
+        held: Sequence[int],
+        seeded: tuple[int, ...],
+    ) -> Pullback:
+        return lambda values, grads: [self.gather(grads[0], shapes[0], params)]
 
 
 class Overwrite(_Viewing):
@@ -203,19 +203,24 @@ class Overwrite(_Viewing):
             if target.numel
         ]
 
-    def backward(
+    def pullback(
         self,
-        inputs: Sequence[Any],
         shapes: Sequence[Shape],
         params: Params,
         needs: tuple[bool, ...],
-        grads: Grads,
-    ) -> Grads:
-        grad: Any = grads[0]
-        return [
-            self.entry(params, grad, grad.new_zeros(()).expand(shapes[1]))[0] if needs[0] else None,
-            self.gather(grad, shapes[1], params) if needs[1] else None,
-        ]
+        held: Sequence[int],
+        seeded: tuple[int, ...],
+    ) -> Pullback:
+        def pull(values: Sequence[Any], grads: Sequence[Any]) -> Grads:
+            (grad,) = grads
+            return [
+                self.entry(params, grad, grad.new_zeros(()).expand(shapes[1]))[0]
+                if needs[0]
+                else None,
+                self.gather(grad, shapes[1], params) if needs[1] else None,
+            ]
+
+        return pull
 
 
 @functools.lru_cache(maxsize=1024)

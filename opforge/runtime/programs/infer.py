@@ -42,14 +42,9 @@ def formula_step(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple
         return _meta([1 if isinstance(n, Dim) else n for n in leaf.shape], leaf.dtype)
 
     call = calls.resolve(op, *nested.mapped(example, (args, kwargs)))
-    spec, options, kwargs = op.spec, {}, dict(kwargs)
-    kwargs.pop("out", None)
-    if isinstance(spec, ReductionSpec):
-        count = len(args) if spec.parameters.defaults else spec.parameters.positional
-        options = dict(zip(("dim", "keepdim"), args[count:], strict=False))
-        options |= {name: kwargs.pop(name) for name in ("dim", "keepdim") if name in kwargs}
-        args = args[:count]
-    values = spec.parameters.bind(spec.name, args, kwargs)
+    spec = op.spec
+    values, options = calls.bind(spec, args, kwargs)
+    options.pop("out", None)
     read = [value for value in values if isinstance(value, Slot)]
     shape = broadcast([slot.shape or () for slot in read])
     if isinstance(spec, ReductionSpec):
