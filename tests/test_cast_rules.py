@@ -167,3 +167,12 @@ def test_conj_gradients_follow_torch():
     assert torch.equal(torch.autograd.grad(of.conj(z), z, seed)[0], seed.conj())
     assert gradcheck(of.conj, z, check_forward_ad=True)
     assert gradgradcheck(of.conj, z)
+
+
+def test_every_bfloat16_is_rounded_alike_in_either_half_of_a_pair():
+    every = torch.arange(2**16).to(torch.int16).view(torch.bfloat16)
+    for x in (every, every.roll(1)):
+        for factor in (1.00390625, 1.01171875, 3e-39, float("nan")):
+            found, wanted = of.mul(x, factor), (x.float() * factor).bfloat16()
+            same = found.view(torch.int16) == wanted.view(torch.int16)
+            assert (same | (found.isnan() & wanted.isnan())).all()

@@ -35,6 +35,8 @@ def results():
     yield from (of.exp(small), of.gelu(small), of.floor(x), of.round(x), of.sqrt(of.abs(x)))
     yield from (of.fma(small, x, x), of.sum(small, 0), of.sum(small.double()))
     yield from (of.mul(small + 1j, small[0] * 1j), of.floor_divide(small.short(), 3))
+    for y in (small / 7, small.bfloat16(), small.half()):
+        yield from (of.mul(y, y), of.sum(y), of.sum(y, 1), of.sum(y[:, :3], 1))
 with building_ahead():
     list(results())
 data = b"".join(r.flatten().view(torch.uint8).numpy().tobytes() for r in results())

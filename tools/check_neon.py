@@ -49,7 +49,13 @@ def calls():
     for y in (x, x.double(), x.half(), x.bfloat16()):
         for op in (of.exp, of.tanh, of.gelu, of.sin, of.floor, of.round, of.trunc):
             op(y)
-        of.sqrt(y.abs()), of.sum(y), of.sum(y, 0), of.maximum(y[:, ::2], y[:, :1])
+        (
+            of.sqrt(y.abs()),
+            of.sum(y),
+            of.sum(y, 0),
+            of.sum(y[:, :3], 1),
+            of.maximum(y[:, ::2], y[:, :1]),
+        )
     of.mul(x + 1j, x[0] * 1j), of.abs(x + 1j), of.floor_divide(x.short(), 3), of.mul(x, 0.1)
     x.requires_grad_()
     of.bias_gelu(x, x[0]).backward(x.detach())

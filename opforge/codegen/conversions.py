@@ -72,7 +72,7 @@ def narrow(x: Node, target: torch.dtype) -> Node:
     mantissa, bias, largest = _FLOAT8[target]
     dropped = 23 - mantissa
     size = p.lesser(p.bitcast(p.bits(x) & 0x7FFFFFFF, torch.float32), largest)
-    normal = _round_off(p.bits(size), dropped) - ((127 - bias) << mantissa)
+    normal = (_with_carry(p.bits(size), dropped) >> dropped) - ((127 - bias) << mantissa)
     # Adding a number whose last place is the smallest subnormal does the rounding.
     anchor = const(2.0 ** (1 - bias + dropped), torch.float32)
     subnormal = p.bits(size + anchor) - ((128 - bias + dropped) << 23)
@@ -92,14 +92,18 @@ def widen(bits: Node, source: torch.dtype) -> Node:
     return widen(as_half, torch.float16) * 256.0
 
 
-def _round_off(bits: Node, count: int) -> Node:
-    """`bits` without its last `count` bits, rounded to nearest even."""
-    return (bits + (bits >> count & 1) + ((1 << count - 1) - 1)) >> count
+def _with_carry(bits: Node, count: int) -> Node:
+    """`bits`, raised so that dropping the last `count` of them rounds to nearest even."""
+    return bits + (bits >> count & 1) + ((1 << count - 1) - 1)
 
 
 def bfloat16_by_bits(op: str, x: Node) -> Node:
     """`widen` or `narrow` for bfloat16, on a back end that has no instruction for it."""
     if op == "widen":
         return p.bitcast(p.convert(x, torch.uint32) << 16, torch.float32)
-    rounded = _round_off(p.bitcast(x, torch.uint32), 16)
-    return p.convert(p.where(p.isnan(x), 0x7FC0, rounded), torch.uint16)
+    return p.convert(bfloat16_in_upper_half(x) >> 16, torch.uint16)
+
+
+def bfloat16_in_upper_half(x: Node) -> Node:
+    """A uint32 whose upper half is the float32 x rounded to bfloat16."""
+    return p.where(p.isnan(x), 0x7FC0 << 16, _with_carry(p.bitcast(x, torch.uint32), 16))

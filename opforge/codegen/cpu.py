@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import torch
 
@@ -14,6 +14,7 @@ from ..spec.graph import Graph, Node, walk
 from . import externs, templating
 from .emit import emit, float_bits, float_literal, parts, usual_children, varying_nodes
 from .lower import lower
+from .pairs import paired
 
 NATIVE = frozenset({torch.float16})
 
@@ -83,8 +84,7 @@ class _Cpp:
         return [*opening, *("  " + line for line in inside), "}"]
 
 
-@dataclass(frozen=True)
-class Kernel:
+class Kernel(NamedTuple):
     """One graph as a loop over contiguous rows. The drivers bring every layout to that form."""
 
     name: str
@@ -94,21 +94,24 @@ class Kernel:
     """Bytes in the widest real type that the loop computes with."""
     cost: float
     """Rough cycles per element."""
+    per_lane: int
+    """Elements of a tensor in each of the machine graph's."""
 
     @staticmethod
     @functools.lru_cache(maxsize=1024)
     def of(name: str, graph: Graph) -> Kernel:
-        machine = lower(graph, NATIVE)
+        pairs = paired(graph, NATIVE)
+        machine, per_lane = pairs or lower(graph, NATIVE), 2 if pairs else 1
         varying = varying_nodes(walk(machine.outputs))
         stored = [part for output in machine.outputs for part in parts(output)]
         widest = max(n.dtype.to_real().itemsize for n in (*varying, *stored))
         hot = [n for n in walk(machine.outputs, usual_children) if n in varying]
         cycles = sum(_COSTS.get(n.op, 1) for n in hot) / 2 + len(stored)
-        return Kernel(name, graph, machine, widest, cycles * widest / 32)
+        return Kernel(name, graph, machine, widest, cycles * widest / 32 / per_lane, per_lane)
 
     @property
     def granule(self) -> int:
-        return GRANULE_BYTES // self.widest
+        return GRANULE_BYTES // self.widest * self.per_lane
 
     def source(self) -> str:
         machine = self.machine
@@ -122,8 +125,9 @@ class Kernel:
             "kernel.cpp.j2",
             title=f"{self.name}({', '.join(described)}) -> {results}",
             widest=self.widest,
-            granule=self.granule,
-            unroll=4 if self.cost < _LIGHT * self.widest else 1,
+            granule=self.granule // self.per_lane,
+            paired=self.per_lane == 2,
+            unroll=4 if self.cost * self.per_lane < _LIGHT * self.widest else 1,
             sizes=[dtype.itemsize for dtype in operands],
             span="16" if alike else "kVectorBytes",
             numbers=[(f"x{x.attr}", _type(x.dtype), x.dtype.is_complex) for x in numbers],

@@ -5,8 +5,7 @@ from __future__ import annotations
 import itertools
 from collections import ChainMap, Counter
 from collections.abc import Mapping, MutableMapping, Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 import torch
@@ -33,8 +32,7 @@ class Dialect(Protocol):
         """Statements that set `name` to `usual`, and run `body` only if some element needs it."""
 
 
-@dataclass(frozen=True)
-class Body:
+class Body(NamedTuple):
     uniform: list[str]
     """Statements that depend on no tensor. They run once, before the loop."""
     varying: list[str]

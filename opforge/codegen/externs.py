@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import torch
 
@@ -12,8 +12,7 @@ from ..spec.graph import Graph, Node, walk
 from . import templating
 
 
-@dataclass(frozen=True)
-class Extern:
+class Extern(NamedTuple):
     """The attribute of an `extern` node, whose arguments are real: a complex one is its parts."""
 
     symbol: str

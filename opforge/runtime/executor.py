@@ -12,7 +12,8 @@ _CALLS_BEFORE_LAUNCHER = 8
 """The launcher has to be built once, which a script that makes a few calls should not wait for."""
 
 
-def _count(owner: Op | Routine) -> None:
+def count(owner: Any) -> None:
+    """Note a call of anything that `recipes.accelerate` takes."""
     if (
         owner.calls <= _CALLS_BEFORE_LAUNCHER
         and not backends.forced
@@ -26,14 +27,14 @@ def _count(owner: Op | Routine) -> None:
 
 
 def execute(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    _count(op)
+    count(op)
     return calls.execute(op, args, kwargs)
 
 
 def dispatch(routine: Routine, params: Params, *inputs: Any) -> Tensors:
     if not torch_private.may_bypass_dispatcher(inputs):
         return library.call(routine, params, inputs)
-    _count(routine)
+    count(routine)
     if autograd.needs_gradient(inputs):
         return autograd.record(routine, params, *inputs)
     return routine.run(inputs, params)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import array
+import contextlib
 import ctypes
 import functools
 import sys
@@ -31,7 +32,7 @@ _GETTERS = (
     "storage_size",
     "data_ptr",
 )
-_REQUIRES_GRAD, _ENTRY = sys.intern("requires_grad"), sys.intern("entry")
+_ENTRY = sys.intern("entry")
 
 
 def unit() -> build.Unit:
@@ -60,6 +61,13 @@ def dtype_codes() -> dict[torch.dtype, int]:
     }
 
 
+def _words(query: torch_private.Query) -> list[int]:
+    native = 0
+    with contextlib.suppress(backends.UnavailableError):
+        native = torch_function(query.symbol)
+    return [native, query.argument, query.mask, id(query.python)]
+
+
 @functools.cache
 def maker() -> Callable[[tuple[Any, ...]], Callable[..., Any]] | None:
     """What makes a launcher from its state. None where this Python or torch cannot have one."""
@@ -83,20 +91,18 @@ def maker() -> Callable[[tuple[Any, ...]], Callable[..., Any]] | None:
         torch.dtype,
         torch.memory_format,
         torch_private.plain_key_bits,
-        torch_private.OBSERVERS,
         *torch_private.DUAL_LEVEL,
         backends.forced,
-        torch.is_grad_enabled,
-        torch.get_default_dtype,
-        _REQUIRES_GRAD,
         torch_private.increment_version,
         Op,
         _ENTRY,
     )
+    queries = (*torch_private.SETTINGS, *torch_private.OBSERVERS)
     fields: list[Any] = [
         *functions,
         *offsets,
         *map(id, objects),
+        *(word for query in queries for word in _words(query)),
         *(itemsizes.get(i, 0) for i in range(64)),
     ]
     entry = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_char_p, ctypes.py_object)(address)

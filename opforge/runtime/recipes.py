@@ -21,6 +21,8 @@ from .routine import Params, Routine
 
 _MAX_RECIPES = 2048
 _MAX_SLOTS = 64
+_ITSELF = (array.array("q", [1, 0, 1, 0, 1, 0, 0, 0]).tobytes(), (), lambda x: (x,), None)
+"""The entry of a call whose result is its first argument."""
 
 
 @dataclass(frozen=True)
@@ -120,7 +122,7 @@ def _entry(
 
 
 def _install(
-    owner: Op | Routine,
+    owner: Any,
     learn: Callable[..., Any],
     positions: int,
     names: Sequence[str],
@@ -138,6 +140,7 @@ def _install(
                 positions,
                 frozenset(names),
                 elementwise,
+                [b""],
             )
         )
 
@@ -181,8 +184,25 @@ def _learn_routine(
     return routine.dispatch(params, *inputs)
 
 
-def accelerate(owner: Op | Routine) -> None:
-    """Put the native launcher in front of `owner`, if there can be one."""
+def _learn_copy(
+    function: Any, table: dict[bytes, Any], key: bytes, /, *args: Any, **kwargs: Any
+) -> Any:
+    arguments, result = [*args, *kwargs.values()], function.dispatch(*args, **kwargs)
+    if args and isinstance(args[0], torch.Tensor):
+        call = function.resolve(*args, **kwargs)
+        entry = _ITSELF if call is None else _entry(key, call, [_Position(0)], arguments)
+        _remember(table, key, entry, [*arguments, *kwargs])
+    return result
+
+
+def accelerate(owner: Any) -> None:
+    """Put the native launcher in front of `owner`, if there can be one.
+
+    It is an op, a routine, or a `dispatching` function that copies its first argument. That has a
+    `resolve`, which gives the call, or None where the result is the argument itself.
+    """
+    if not isinstance(owner, Op | Routine):
+        return _install(owner, _learn_copy, -1, (), False)
     if isinstance(owner, Routine):
         return _install(
             owner, _learn_routine, 0, (), isinstance(owner, Map) and owner.order is None

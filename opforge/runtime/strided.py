@@ -11,6 +11,7 @@ import torch
 from ..spec import geometry
 from ..spec.geometry import Geometry
 from ..spec.operand import dispatching
+from . import calls, executor
 from .calls import dense
 from .layout import geometry_of
 from .mapping import Map, map_of
@@ -167,9 +168,7 @@ def _reordering(dtype: torch.dtype, rank: int, memory_format: torch.memory_forma
     return map_of("contiguous", conversion(dtype, dtype), False, tuple(order))
 
 
-@dispatching
-def contiguous(x: Any, memory_format: torch.memory_format = torch.contiguous_format) -> Any:
-    """x in the given memory format: x itself if it already is, else a copy."""
+def _reordering_call(x: Any, memory_format: Any = torch.contiguous_format) -> calls.Call | None:
     dense("contiguous", "x", x)
     if memory_format is not torch.contiguous_format:
         if not isinstance(memory_format, torch.memory_format):
@@ -183,5 +182,16 @@ def contiguous(x: Any, memory_format: torch.memory_format = torch.contiguous_for
                 "channels_last takes 4 and channels_last_3d takes 5"
             )
     if x.is_contiguous(memory_format=memory_format):
-        return x
-    return _reordering(x.dtype, x.dim(), memory_format).entry((), x)[0]
+        return None
+    return calls.Call(_reordering(x.dtype, x.dim(), memory_format), [x], ["x"])
+
+
+@dispatching
+def contiguous(x: Any, memory_format: torch.memory_format = torch.contiguous_format) -> Any:
+    """x in the given memory format: x itself if it already is, else a copy."""
+    executor.count(contiguous)
+    call = _reordering_call(x, memory_format)
+    return x if call is None else calls.run(call)
+
+
+vars(contiguous)["resolve"] = _reordering_call

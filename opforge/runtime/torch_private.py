@@ -5,9 +5,10 @@ from __future__ import annotations
 import contextlib
 import ctypes
 import functools
+import operator
 import sys
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import torch
 from torch._functorch.utils import enable_single_level_autograd_function
@@ -24,14 +25,39 @@ profiling = torch._C._autograd._profiler_enabled
 check_at_run_time = torch._check
 profiled_as = torch._C._profiler._RecordFunctionFast
 
+
+class Query(NamedTuple):
+    """A function of torch's, and the C++ function that gives the same answer."""
+
+    python: Callable[..., Any]
+    symbol: str
+    argument: int = 0
+    mask: int = 0xFF
+    """The bits of its result."""
+
+
+def _includes(python: Callable[[], bool], key: str) -> Query:
+    symbol = "_ZN3c104impl28tls_is_dispatch_key_includedENS_11DispatchKeyE"
+    return Query(python, symbol, int(torch._C._parse_dispatch_key(key)))  # type: ignore[call-overload]
+
+
 OBSERVERS = (
-    torch._C._len_torch_dispatch_stack,
-    torch._C._is_torch_function_mode_enabled,
-    torch._C._is_tracing,
-    torch._C._are_functorch_transforms_active,
-    profiling,
+    Query(
+        torch._C._len_torch_dispatch_stack, "_ZN3c104impl20TorchDispatchModeTLS9stack_lenEv", 0, -1
+    ),
+    Query(torch._C._is_torch_function_mode_enabled, "_ZN2at4impl27torch_function_mode_enabledEv"),
+    _includes(torch._C._is_tracing, "Tracer"),
+    _includes(torch._C._are_functorch_transforms_active, "FuncTorchDynamicLayerFrontMode"),
+    Query(profiling, "_ZN5torch8profiler4impl15profilerEnabledEv"),
 )
 """Each is true while something watches torch's ops, which a raw kernel would slip past."""
+
+SETTINGS = (
+    Query(torch.is_grad_enabled, "_ZN3c108GradMode10is_enabledEv"),
+    Query(torch.get_default_dtype, "_ZN3c1031get_default_dtype_as_scalartypeEv"),
+    Query(operator.attrgetter("requires_grad"), "_ZNK3c1010TensorImpl13requires_gradEv"),
+)
+"""What else a call depends on. The last is asked of each tensor."""
 
 DUAL_LEVEL = (vars(forward_ad), "_current_level")
 """Where torch keeps the forward-mode level, which is -1 outside `dual_level`."""
@@ -67,7 +93,7 @@ def may_bypass_dispatcher(values: Sequence[Any]) -> bool:
     if forward_ad._current_level >= 0:
         return False
     for observer in OBSERVERS:
-        if observer():
+        if observer.python():
             return False
     for value in values:
         if isinstance(value, torch.Tensor):

@@ -94,14 +94,18 @@ class Compiled:
 def dispatching(function: F) -> F:
     """Give a plain function on tensors the dispatch that ops have."""
 
-    @functools.wraps(function)
-    def wrapper(*args: Any, **kwargs: Any) -> Any:
-        if is_dynamo_compiling():
-            return Compiled.call(wrapper, args, kwargs)
+    def dispatch(*args: Any, **kwargs: Any) -> Any:
         handler = handler_of((*args, *kwargs.values()) if kwargs else args)
         if handler is None:
             return function(*args, **kwargs)
         return handler.__opforge__(wrapper, args, kwargs)
 
-    wrapper.key = Compiled.key_for(wrapper)  # type: ignore[attr-defined]
+    @functools.wraps(function)
+    def wrapper(*args: Any, **kwargs: Any) -> Any:
+        if is_dynamo_compiling():
+            return Compiled.call(wrapper, args, kwargs)
+        return wrapper.entry(*args, **kwargs)  # type: ignore[attr-defined]
+
+    # These mean what they do on an `Op`.
+    vars(wrapper).update(key=Compiled.key_for(wrapper), dispatch=dispatch, entry=dispatch, calls=0)
     return cast(F, wrapper)

@@ -15,7 +15,6 @@ using Task = void (*)(i64 begin, i64 end, void* context);
 
 constexpr int kMaxDims = 66;
 constexpr i64 kCacheLine = 64;
-constexpr i64 kAhead = 2048;  // bytes: how far a loop prefetches, where the hardware falls behind
 
 // Where element (row, col) lies: at + row * pitch + col * step, in bytes.
 struct Grid {

@@ -12,6 +12,13 @@ namespace opforge {
 using Driver = int (*)(const Plan*, char* const* data, const Number*);
 using Handle = void*;  // an at::Tensor*, as torch's stable C functions take it
 
+// Something to ask torch. Its C++ function is quicker than the Python one, where it is exported.
+struct Query {
+  i64 (*native)(i64 argument);
+  i64 argument, mask;  // the bits of the result that the function sets
+  PyObject* python;
+};
+
 // Filled by `runtime/launcher.py`, field for field.
 struct Torch {
   int (*dim)(Handle, i64*);
@@ -29,9 +36,8 @@ struct Torch {
   i64 keys_offset;    // in its TensorImpl
   PyObject *tensor_type, *parameter_type, *dtype_type, *memory_format_type;
   PyObject* plain_keys;  // a bytearray: the dispatch key sets of plain tensors
-  PyObject *observers, *dual_owner, *dual_name, *forced;
-  PyObject *grad_enabled, *default_dtype, *requires_grad, *increment_version;
-  PyObject *op_type, *entry_name;
+  PyObject *dual_owner, *dual_name, *forced, *increment_version, *op_type, *entry_name;
+  Query grad_enabled, default_dtype, requires_grad, observers[5];
   i64 itemsizes[64];  // by torch's number for a dtype; 0 for those that opforge does not take
 };
 static Torch torch;
@@ -41,7 +47,7 @@ struct Recipe {
   i64 given, targets, made, steps, results, several, brief;
 };
 enum EntryField { kRecipe, kConstants, kDelegate };
-enum StateField { kTable, kFallback, kLearn, kStaticPositions, kStaticNames, kElementwise };
+enum StateField { kTable, kFallback, kLearn, kStaticPositions, kStaticNames, kElementwise, kLastKey };
 
 constexpr int kMaxArgs = 64, kMaxSlots = 128, kMaxKeyWords = 512;
 constexpr i64 kLargestShared = 1 << 21;  // outputs of fewer elements are never put on huge pages
@@ -62,20 +68,22 @@ struct Key {
   bool put(i64 word) { return size < kMaxKeyWords && (words[size++] = word, true); }
 };
 
-static bool is_true(PyObject* function) {
-  PyObject* result = PyObject_CallNoArgs(function);
-  if (!result) return PyErr_Clear(), true;
-  const bool truth = result != Py_False && PyObject_IsTrue(result);
-  Py_DECREF(result);
-  return truth;
+// 0 for a false answer. For any other it is a word that tells that answer from the rest.
+static i64 ask(const Query& query, PyObject* tensor = nullptr) {
+  if (query.native) return query.native(tensor ? *(i64*)((char*)tensor + torch.handle_offset) : query.argument) & query.mask;
+  PyObject* answer = PyObject_Vectorcall(query.python, &tensor, tensor != nullptr, nullptr);
+  if (!answer) return PyErr_Clear(), -1;
+  const i64 word = PyObject_IsTrue(answer) ? (i64)answer : 0;
+  Py_DECREF(answer);
+  return word;
 }
 
 static bool is_watched() {
   if (PyList_GET_SIZE(torch.forced)) return true;
   PyObject* level = PyDict_GetItem(torch.dual_owner, torch.dual_name);
   if (!level || PyLong_AsLong(level) >= 0) return true;
-  for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(torch.observers); ++i) {
-    if (is_true(PyTuple_GET_ITEM(torch.observers, i))) return true;
+  for (const Query& observer : torch.observers) {
+    if (ask(observer)) return true;
   }
   return false;
 }
@@ -97,13 +105,7 @@ static bool describe_tensor(PyObject* x, bool grad_enabled, Key& key, Span& span
       torch.dtype(handle, &dtype) || torch.device_index(handle, &device) ||
       torch.storage_offset(handle, &offset) || torch.storage_size(handle, &storage)) return false;
   if (dtype >= 64 || !torch.itemsizes[dtype] || key.size + 5 + 2 * dim > kMaxKeyWords) return false;
-  bool wants_grad = false;
-  if (grad_enabled) {
-    PyObject* flag = PyObject_GetAttr(x, torch.requires_grad);
-    if (!flag) return PyErr_Clear(), false;
-    wants_grad = flag == Py_True;
-    Py_DECREF(flag);
-  }
+  const bool wants_grad = grad_enabled && ask(torch.requires_grad, x);
   key.put((i64)torch.tensor_type), key.put(keys), key.put(2 * device + wants_grad);
   key.may_share &= device < 0;
   span.described = key.words + key.size;
@@ -274,11 +276,8 @@ static bool describe(PyObject* state, PyObject* const* args, i64 positional, PyO
   const i64 count = positional + (names ? PyTuple_GET_SIZE(names) : 0);
   if (count > kMaxArgs) return false;
   const u64 static_positions = PyLong_AsUnsignedLongLongMask(PyTuple_GET_ITEM(state, kStaticPositions));
-  const bool grad_enabled = is_true(torch.grad_enabled);
-  PyObject* default_dtype = PyObject_CallNoArgs(torch.default_dtype);
-  if (!default_dtype) return PyErr_Clear(), false;
-  key.put(0), key.put((i64)default_dtype), key.put(positional);
-  Py_DECREF(default_dtype);
+  const bool grad_enabled = ask(torch.grad_enabled);
+  key.put(0), key.put(ask(torch.default_dtype)), key.put(positional);
   for (i64 i = 0; i < count; ++i) {
     PyObject* name = i < positional ? nullptr : PyTuple_GET_ITEM(names, i - positional);
     if (name && !key.put((i64)name)) return false;
@@ -293,12 +292,22 @@ static bool describe(PyObject* state, PyObject* const* args, i64 positional, PyO
   return true;
 }
 
+// The key as bytes. A call mostly has the key of the one before, whose hash is known.
+static PyObject* bytes_of(const Key& key, PyObject* last) {
+  PyObject* bytes = PyList_GET_ITEM(last, 0);
+  if (PyBytes_GET_SIZE(bytes) != key.size * 8 || __builtin_memcmp(PyBytes_AS_STRING(bytes), key.words, key.size * 8)) {
+    if (!(bytes = PyBytes_FromStringAndSize((char*)key.words, key.size * 8))) return nullptr;
+    PyList_SetItem(last, 0, bytes);
+  }
+  return Py_NewRef(bytes);
+}
+
 static PyObject* call(PyObject* state, PyObject* const* args, Py_ssize_t positional, PyObject* names) {
   Key key;
   Span spans[kMaxArgs];
   PyObject *result = nullptr, *bytes = nullptr;
   if (describe(state, args, positional, names, key, spans) && !is_watched()) {
-    if (!(bytes = PyBytes_FromStringAndSize((char*)key.words, key.size * 8))) return nullptr;
+    if (!(bytes = bytes_of(key, PyTuple_GET_ITEM(state, kLastKey)))) return nullptr;
     if (PyObject* entry = PyDict_GetItem(PyTuple_GET_ITEM(state, kTable), bytes)) {
       Py_INCREF(entry);  // another thread may drop it from the table meanwhile
       if (PyTuple_GET_ITEM(entry, kRecipe) != Py_None) result = replay(entry, key, args, spans);

@@ -24,11 +24,8 @@ struct Window {
     constexpr int N = kWideLanes;
     i64 i = 0;
     for (; stride == 1 && i + N <= count; i += N) {
-      Vec<Source, N> gathered;
-#pragma GCC unroll 8
-      for (int k = 0; k < N; ++k) gathered[k] = reinterpret<Source>(load<Source, 1>(source + (i + k) * step, 0));
       auto total = Total<Source, N>::at(first.from(i));
-      total.add_wide(convert<f64>(gathered));
+      total.add_wide(convert<f64>(gather<Source>(source + i * step, step, Range<N>{})));
       total.put(first.from(i));
     }
     for (; i < count; ++i) {

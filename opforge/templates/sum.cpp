@@ -13,53 +13,91 @@ template <int Parts, class Source, int N> OPFORGE_INLINE Total<Source, Parts> fo
   else return fold<Parts>(total.folded());
 }
 
-// Widening is what a sum costs, so four terms of a half type first add up in float32.
-// Returns how many terms it took: none if that overflowed.
-template <class Source, int N, int K> OPFORGE_INLINE i64 add_halves_by_fours(Total<Source, N> (&lanes)[K], const char* source, i64 count) {
-  constexpr int kRun = N * K;
-  const auto at = [&](i64 i) { return terms<2 * N>(source, i, (Source*)nullptr); };
-  i64 i = 0;
-  for (; i + 4 * kRun <= count; i += 4 * kRun) {
+constexpr int kHalfRun = 2 * kRunLanes, kHalfRunsInFloat32 = 8;
+
+// The sums of two terms each, N from the `k`th on, that a run of a half type comes to.
+template <int N> OPFORGE_INLINE auto pair_sums(const char* run, int k, BFloat16*) {
+  const auto words = load<u32, N>(run, k);
+  return bitcast<f32>(words << 16) + bitcast<f32>(words & 0xFFFF0000);
+}
+template <int N> OPFORGE_INLINE auto pair_sums(const char* run, int k, Float16*) {
+  return from_half(load<u16, N>(run, k)) + from_half(load<u16, N>(run, k + kRunLanes));
+}
+
+template <class Source, int N, int K> OPFORGE_INLINE void merge_into_first(Total<Source, N> (&lanes)[K]) {
+#pragma GCC unroll 4
+  for (int half = K / 2; half; half /= 2) {
 #pragma GCC unroll 8
-    for (int k = 0; k < K; k += 2) {
-      const i64 j = i + k * N;
+    for (int k = 0; k < half; ++k) lanes[k].merge(lanes[k + half]);
+  }
+}
+
+// Widening is what a sum costs, so up to 16 terms of a half type first add up in float32.
+// The result is not finite if that overflowed.
+template <class Source> OPFORGE_INLINE f64 sum_of_half_runs(const char* source, i64 runs) {
+  constexpr int N = kWideLanes, K = kRunLanes / N;
+  Total<Source, N> lanes[K];
+  for (i64 run = 0; run < runs;) {
+    Vec<f32, 2 * N> partial[K / 2] = {};
+    for (const i64 end = least(run + kHalfRunsInFloat32, runs); run < end; ++run, source += 2 * kHalfRun) {
+      __builtin_prefetch(source + kAhead);
+#pragma GCC unroll 4
+      for (int k = 0; k < K / 2; ++k) partial[k] += pair_sums<2 * N>(source, 2 * N * k, (Source*)nullptr);
+    }
+#pragma GCC unroll 4
+    for (int k = 0; k < K / 2; ++k) {
       struct Halves { Vec<f32, N> lower, upper; };
-      const auto [lower, upper] = reinterpret<Halves>((at(j) + at(j + kRun)) + (at(j + 2 * kRun) + at(j + 3 * kRun)));
-      lanes[k].add_wide(convert<f64>(lower)), lanes[k + 1].add_wide(convert<f64>(upper));
+      const auto [lower, upper] = reinterpret<Halves>(partial[k]);
+      lanes[2 * k].add_wide(convert<f64>(lower)), lanes[2 * k + 1].add_wide(convert<f64>(upper));
     }
   }
-  Vec<f64, N> all = {};
-#pragma GCC unroll 16
-  for (int k = 0; k < K; ++k) all += lanes[k].high;
-  if (!any(all - all != 0)) return i;
-#pragma GCC unroll 16
-  for (int k = 0; k < K; ++k) lanes[k] = {};
-  return 0;
+  merge_into_first(lanes);
+  return fold<1>(lanes[0]).high;
+}
+
+// `add_rows` for rows that fill no vector: each lane takes a row. Returns how many it took.
+template <class Source> static i64 add_short_rows(Totals totals, Grid piece, i64 rows, i64 count) {
+  constexpr int N = kWideLanes;
+  using Stored = typename StoredAs<Source>::type;
+  i64 row = 0;
+  for (; row + N <= rows; row += N) {
+    auto total = Total<Source, N>::at(totals.from(row));
+    const char* source = piece.from(row, 0).at;
+    __builtin_prefetch(source + kAhead);
+    for (i64 i = 0; i < count; ++i) {
+      const auto column = gather<Stored>(source + i * sizeof(Source), piece.pitch, Range<N>{});
+      total.add((const char*)&column, 0);
+    }
+    total.put(totals.from(row));
+  }
+  return row;
 }
 
 // Adds each row of `piece`, `count` reals long, to one total of `Parts` reals.
 template <class Source, int Parts> static void add_rows(Totals totals, i64 totals_pitch, Grid piece, i64 rows, i64 count) {
-  constexpr int kRun = sizeof(Source) < 8 ? 2 * kRunLanes : kRunLanes, N = kWideLanes, K = kRun / N;
-  for (i64 row = 0; row < rows; ++row, totals = totals.from(totals_pitch)) {
+  constexpr int kRun = sizeof(Source) == 4 ? 2 * kRunLanes : kRunLanes, N = kWideLanes, K = kRun / N;
+  i64 row = 0;
+  if (Parts == 1 && totals_pitch == 1 && count < kRun) row = add_short_rows<Source>(totals, piece, rows, count);
+  for (totals = totals.from(row); row < rows; ++row, totals = totals.from(totals_pitch)) {
     const char* source = piece.from(row, 0).at;
     auto total = Total<Source, Parts>::at(totals);
     i64 i = 0;
-    if (count >= kRun) {
+    if constexpr (sizeof(Source) == 2) {
+      const f64 sum = sum_of_half_runs<Source>(source, count / kHalfRun);
+      if (sum - sum == 0) total.add_wide(sum), i = count / kHalfRun * kHalfRun;
+    }
+    if (count - i >= kRun) {
       Total<Source, N> lanes[K];
-      if constexpr (sizeof(Source) == 2) {
-        if (count >= 8 * kRun) i = add_halves_by_fours(lanes, source, count);
-      }
-      for (; i + kRun <= count; i += kRun) {
-        __builtin_prefetch(source + i * sizeof(Source) + kAhead);
-        __builtin_prefetch(source + i * sizeof(Source) + kAhead + kCacheLine);
-#pragma GCC unroll 16
-        for (int k = 0; k < K; ++k) lanes[k].add(source, i + k * N);
-      }
-#pragma GCC unroll 4
-      for (int half = K / 2; half; half /= 2) {
+      // Half of the lanes take each half of the row: two streams arrive from memory sooner than one.
+      const i64 half = (count - i) / kRun * (kRun / 2);
+      for (const i64 end = i + half; i < end; i += kRun / 2) {
+        __builtin_prefetch(source + i * sizeof(Source) + kAhead / 2);
+        __builtin_prefetch(source + (i + half) * sizeof(Source) + kAhead / 2);
 #pragma GCC unroll 8
-        for (int k = 0; k < half; ++k) lanes[k].merge(lanes[k + half]);
+        for (int k = 0; k < K / 2; ++k) lanes[k].add(source, i + k * N), lanes[k + K / 2].add(source, i + half + k * N);
       }
+      i += half;
+      merge_into_first(lanes);
       total.merge(fold<Parts>(lanes[0]));
     }
     for (; i < count; i += Parts) total.add(source, i);
@@ -150,7 +188,7 @@ static void add_shares(Job& job, i64 begin, i64 end, char* scratch) {
     const i64 tiles = plan.tasks / plan.splits, first = task / tiles * share;
     tile.cursor.seek(~plan.reduced, task % tiles);
     tile.cursor.seek(plan.reduced, first);
-    for (i64 k = tile.first_sum; k < plan.count(); ++k) tile.totals(k).clear(tile.reals(k));
+    for (i64 k = tile.first_sum; k < plan.count(); ++k) tile.totals(k).clear(tile.reals(k), plan.operands()[k].sum_type);
     for (i64 block = first; block < least(first + share, blocks); ++block, tile.cursor.advance(plan.reduced)) {
       run_block(job, tile.cursor, scratch, staged, consume);
     }

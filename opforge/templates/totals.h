@@ -17,6 +17,15 @@ template <int N> OPFORGE_INLINE auto terms(const char* source, i64 i, BFloat16*)
   return bitcast<f32>(convert<u32>(load<u16, N>(source, i)) << 16);
 }
 
+template <class Source> struct StoredAs { using type = Source; };
+template <> struct StoredAs<BFloat16> { using type = u16; };
+template <> struct StoredAs<Float16> { using type = u16; };
+
+// Values that lie `step` bytes apart.
+template <class T, int... I> OPFORGE_INLINE auto gather(const char* source, i64 step, Indices<I...>) {
+  return Vec<T, sizeof...(I)>{reinterpret<T>(load<T, 1>(source + I * step, 0))...};
+}
+
 template <class Source> struct WideOf { using type = f64; };
 template <> struct WideOf<i64> { using type = i64; };
 
@@ -24,9 +33,9 @@ template <> struct WideOf<i64> { using type = i64; };
 struct Totals {
   char *high, *low;
   Totals from(i64 i) const { return {high + i * 8, low + i * 8}; }
-  void clear(i64 count) const {
+  void clear(i64 count, i64 type = kFloat64) const {
     __builtin_memset(high, 0, count * 8);
-    __builtin_memset(low, 0, count * 8);
+    if (type == kFloat64) __builtin_memset(low, 0, count * 8);
   }
   // Folds the errors into `high`. Once a total is infinite, its error is NaN.
   void settle(i64 count, i64 type) const {

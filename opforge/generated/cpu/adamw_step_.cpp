@@ -171,6 +171,7 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
     Row y1_row = block.row(5, row, kGranule * 4);
     Row y2_row = block.row(6, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x0_row, x1_row, x2_row, x3_row);
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
         const auto x0 = load<f32, N>(x0_row.at, i);
@@ -369,6 +370,7 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
     Row y2_row = block.row(8, row, kGranule * 4);
     Row y3_row = block.row(9, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x0_row, x1_row, x2_row, x9_row, x10_row, x11_row);
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
         const auto x0 = load<f32, N>(x0_row.at, i);

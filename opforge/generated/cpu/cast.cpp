@@ -11,14 +11,14 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
     Row x0_row = block.row(0, row, kGranule * 4);
     Row y0_row = block.row(1, row, kGranule * 2);
     for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x0_row);
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
         const auto x0 = load<f32, N>(x0_row.at, i);
         const auto t0 = bitcast<u32>(x0);
         const auto t1 = t0 + ((t0 >> splat<N>(u32(16))) & splat<N>(u32(1)));
-        const auto t2 = (t1 + splat<N>(u32(32767))) >> splat<N>(u32(16));
-        const auto t3 = convert<u16>(select((x0 != x0), splat<N>(u32(32704)), t2));
-        store(y0_row.at, i, t3, block.stream);
+        const auto t2 = select((x0 != x0), splat<N>(u32(0x7fc00000u)), (t1 + splat<N>(u32(32767))));
+        store(y0_row.at, i, convert<u16>((t2 >> splat<N>(u32(16)))), block.stream);
       }
       advance(x0_row, y0_row);
     }
@@ -37,6 +37,7 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
     Row x0_row = block.row(0, row, kGranule * 2);
     Row y0_row = block.row(1, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x0_row);
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
         const auto x0 = load<u16, N>(x0_row.at, i);

@@ -12,6 +12,7 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
     Row x1_row = block.row(1, row, kGranule * 4);
     Row y0_row = block.row(2, row, kGranule * 8);
     for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x0_row, x1_row);
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
         const auto x0 = load<f32, N>(x0_row.at, i);
@@ -36,6 +37,7 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
     Row y0_row = block.row(1, row, kGranule * 4);
     Row y1_row = block.row(2, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x0_row);
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
         const auto [x0_re, x0_im] = load_complex<f32, N, kVectorBytes>(x0_row.at, i);

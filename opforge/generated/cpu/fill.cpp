@@ -12,6 +12,7 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   for (i64 row = 0; row < block.rows; ++row) {
     Row y0_row = block.row(0, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch();
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
         store(y0_row.at, i, t0, block.stream);

@@ -10,6 +10,7 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   for (i64 row = 0; row < block.rows; ++row) {
     Row y0_row = block.row(0, row, kGranule * 1);
     for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch();
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
         store(y0_row.at, i, splat<N>(u8(1)), block.stream);

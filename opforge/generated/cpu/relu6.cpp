@@ -11,6 +11,7 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
     Row x0_row = block.row(0, row, kGranule * 4);
     Row y0_row = block.row(1, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x0_row);
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
         const auto x0 = load<f32, N>(x0_row.at, i);
@@ -36,6 +37,7 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
     Row x1_row = block.row(1, row, kGranule * 4);
     Row y0_row = block.row(2, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x0_row, x1_row);
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
         const auto x0 = load<f32, N>(x0_row.at, i);

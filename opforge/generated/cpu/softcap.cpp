@@ -14,6 +14,7 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
     Row x0_row = block.row(0, row, kGranule * 4);
     Row y0_row = block.row(1, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x0_row);
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
         const auto x0 = load<f32, N>(x0_row.at, i);
@@ -58,6 +59,7 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
     Row x2_row = block.row(1, row, kGranule * 4);
     Row y0_row = block.row(2, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x0_row, x2_row);
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
         const auto x0 = load<f32, N>(x0_row.at, i);

@@ -17,7 +17,9 @@ from ..backends import UnavailableError
 from ..work import Loop, Step, Work
 from . import build
 from .build import Unit
-from .plan import Plan, plan_loop, plan_overlap
+from .plan import Plan
+from .plan_loop import plan_loop
+from .plan_overlap import plan_overlap
 
 _Driver = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p)
 

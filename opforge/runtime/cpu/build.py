@@ -26,7 +26,7 @@ from .compiler import CompileError, Compiler
 _KERNELS_PER_CALL = 48
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)  # each method that it makes delays the first call
 class Unit:
     """A C++ source that defines one function, `OPFORGE_ENTRY`."""
 

@@ -13,8 +13,8 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from ...codegen import templating
 from ..backends import UnavailableError
@@ -54,8 +54,7 @@ def flags(extra: Sequence[str] = ()) -> tuple[str, ...]:
     )
 
 
-@dataclass(frozen=True)
-class Compiler:
+class Compiler(NamedTuple):
     command: tuple[str, ...]
     identity: str
     """Changes when the compiler does. Finding it runs nothing."""

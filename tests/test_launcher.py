@@ -1,0 +1,80 @@
+"""What the native launcher must still notice once it has taken a call over."""
+
+import pytest
+import torch
+from processes import run
+
+import opforge as of
+
+WATCHED = """
+from torch.overrides import TorchFunctionMode
+from torch.utils._python_dispatch import TorchDispatchMode
+
+seen = []
+class Dispatch(TorchDispatchMode):
+    def __torch_dispatch__(self, function, types, args=(), kwargs=None):
+        return seen.append(str(function)) or function(*args, **(kwargs or {}))
+class Function(TorchFunctionMode):
+    def __torch_function__(self, function, types, args=(), kwargs=None):
+        return seen.append(str(function)) or function(*args, **(kwargs or {}))
+
+x, leaf, whole = torch.ones(4), torch.ones(4, requires_grad=True), torch.arange(4)
+for _ in range(20):
+    of.add(x, x), of.add(leaf, x), of.add(whole, 0.5)
+assert of.add.entry != of.add.dispatch
+for mode in (Dispatch(), Function()):
+    seen.clear()
+    with mode:
+        of.add(x, x)
+    assert any("opforge" in name for name in seen), mode
+with torch.profiler.profile() as profile:
+    of.add(x, x)
+assert "opforge::add" in [event.name for event in profile.events()]
+traced = torch.jit.trace(lambda a: of.add(a, a), x, check_trace=False)
+assert traced(3 * x).tolist() == [6] * 4
+assert torch.func.grad(lambda a: (a * of.add(x, x)).sum())(x).tolist() == [2] * 4
+assert of.add(leaf, x).requires_grad and not of.add(x, x).requires_grad
+with torch.no_grad():
+    assert not of.add(leaf, x).requires_grad
+for dtype in (torch.float64, torch.float16, torch.float32):
+    torch.set_default_dtype(dtype)
+    assert of.add(whole, 0.5).dtype is of.add(whole, 0.5).dtype is dtype
+"""
+WITHOUT_SYMBOLS = """
+from opforge.runtime import torch_private
+for name in ("SETTINGS", "OBSERVERS"):
+    queries = getattr(torch_private, name)
+    setattr(torch_private, name, [query._replace(symbol="absent") for query in queries])
+"""
+
+
+@pytest.mark.parametrize("setup", ["", WITHOUT_SYMBOLS], ids=["C++", "Python"])
+def test_it_sees_torchs_state_through_either_kind_of_function(setup):
+    run(setup + WATCHED)
+
+
+def test_gradients_follow_a_shape_that_changes_under_one_recipe():
+    op = of.elementwise(lambda x, y, z, k: of.copysign(x * k, y) + z * z, name="mixed")
+    for shape in [(4, 5)] * 12 + [(2, 9), (31, 1), (5, 5), (4, 5)] * 2:
+        for z_shape in (shape, ()):
+            given = [torch.randn(s, requires_grad=True) for s in (shape, shape, z_shape)]
+            (x, y, z), seed, k = given, torch.randn(shape), float(shape[0])
+            found = torch.autograd.grad(op(x, y, z, k), given, seed)
+            wanted = torch.autograd.grad(torch.copysign(x * k, y) + z * z, given, seed)
+            torch.testing.assert_close(found, wanted)
+
+
+def test_contiguous_copies_only_what_it_must():
+    image = torch.randn(2, 3, 4, 5)
+    last = image.contiguous(memory_format=torch.channels_last)
+    for _ in range(12):
+        for x in (image, last, image.mT, torch.randn(2, 3, 4, 5).mT.requires_grad_()):
+            for options in ({}, {"memory_format": torch.channels_last}):
+                found, wanted = of.contiguous(x, **options), x.contiguous(**options)
+                assert (found is x, found.stride()) == (wanted is x, wanted.stride())
+                assert torch.equal(found, x) and found.requires_grad == x.requires_grad
+        assert isinstance(of.contiguous(of.Tensor(last)), of.Tensor)
+        assert of.contiguous(x=last).is_contiguous()
+        with pytest.raises(ValueError, match="does not fit"):
+            of.contiguous(image[0], torch.channels_last)
+    assert of.contiguous.entry is not of.contiguous.dispatch
