@@ -117,7 +117,9 @@ def test_sign_ops_and_copies_keep_every_other_bit(dtype):
     assert torch.equal(bits(of.copy_(torch.empty_like(x), x)), bits(x))
 
 
-@pytest.mark.parametrize(("a", "b"), itertools.permutations(dtypes.FLOATS, 2), ids=dtypes.name_of)
+@pytest.mark.parametrize(
+    ("a", "b"), [*itertools.permutations(dtypes.FLOATS, 2)], ids=dtypes.name_of
+)
 def test_copysign_promotes_and_reads_the_sign_of_nan(a, b):
     positive = tensor([nan, 0.0, inf], dtype=b)
     positive = (bits(positive) & torch.iinfo(bits(positive).dtype).max).view(b)

@@ -146,7 +146,7 @@ def test_half_types_do_not_overflow_on_the_way():
 @pytest.mark.parametrize("dtype", [torch.bfloat16, torch.float16, torch.float32, torch.float64])
 def test_rows_of_every_length_are_added_whole(dtype):
     for length in (*range(1, 70), 255, 256, 257, 1000):
-        x = torch.randint(-9, 10, (11, length + 1)).to(dtype)
+        x = torch.randint(-9, 10, (37, length + 1)).to(dtype)
         for rows in (x, x[:, 1:]):
             assert torch.equal(of.sum(rows, 1), rows.double().sum(1).to(dtype))
             assert torch.equal(of.mean(rows, 0), rows.double().mean(0).to(dtype))

@@ -57,18 +57,23 @@ template <class Source> OPFORGE_INLINE f64 sum_of_half_runs(const char* source, 
 
 // `add_rows` for rows that fill no vector: each lane takes a row. Returns how many it took.
 template <class Source> static i64 add_short_rows(Totals totals, Grid piece, i64 rows, i64 count) {
-  constexpr int N = kWideLanes;
+  constexpr int N = kWideLanes, K = 4;
   using Stored = typename StoredAs<Source>::type;
   i64 row = 0;
-  for (; row + N <= rows; row += N) {
-    auto total = Total<Source, N>::at(totals.from(row));
-    const char* source = piece.from(row, 0).at;
-    __builtin_prefetch(source + kAhead);
+  for (; row + K * N <= rows; row += K * N) {
+    Total<Source, N> total[K];
+#pragma GCC unroll 4
+    for (int k = 0; k < K; ++k) total[k] = Total<Source, N>::at(totals.from(row + k * N));
     for (i64 i = 0; i < count; ++i) {
-      const auto column = gather<Stored>(source + i * sizeof(Source), piece.pitch, Range<N>{});
-      total.add((const char*)&column, 0);
+      const char* source = piece.from(row, 0).at + i * sizeof(Source);
+#pragma GCC unroll 4
+      for (int k = 0; k < K; ++k, source += N * piece.pitch) {
+        const auto column = gather<Stored>(source, piece.pitch, Range<N>{});
+        total[k].add((const char*)&column, 0);
+      }
     }
-    total.put(totals.from(row));
+#pragma GCC unroll 4
+    for (int k = 0; k < K; ++k) total[k].put(totals.from(row + k * N));
   }
   return row;
 }

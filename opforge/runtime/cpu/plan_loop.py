@@ -135,7 +135,7 @@ class _LoopPlanner:
             return _even(rows, most // cols, granule), cols, True
         if layout.tiled:
             area = max(min(4 * share, _TILE_BYTES // max(self.staged_bytes, 1)), LINE * 16)
-            block_rows = _even(rows, max(1 << (area.bit_length() - 1) // 2, area // cols), 16)
+            block_rows = _even(rows, max(1 << area.bit_length() // 2, area // cols), 16)
             return block_rows, _even(cols, area // block_rows, LINE), False
         most = STAGING_BYTES // self.staged_bytes if self.staged_bytes else _DIRECT_ELEMENTS
         most = round_up(max(min(most, share), 1), LINE)
