@@ -237,3 +237,9 @@ def test_one_empty_tensor_cannot_take_two_outputs():
     empty = torch.empty(0)
     with pytest.raises(ValueError, match="share memory"):
         both(torch.ones(3), out=(empty, empty))
+
+
+def test_a_sparse_gradient_is_taken(add):
+    w = torch.randn(5, 4, requires_grad=True)
+    torch.nn.functional.embedding(torch.tensor([1, 1]), add(w, w), sparse=True).sum().backward()
+    assert w.grad[:, 0].tolist() == [0, 4, 0, 0, 0]

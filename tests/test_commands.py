@@ -9,6 +9,7 @@ from click.testing import CliRunner
 
 import opforge as of
 from opforge.cli import main
+from opforge.export import ahead
 from opforge.runtime import backends
 from opforge.runtime.cpu import build, compiler
 
@@ -138,3 +139,14 @@ def test_two_ops_cannot_claim_one_file(tmp_path):
     )
     assert "rename one" in opforge("generate", "--spec", spec, "--out", tmp_path / "out", code=2)
     assert "use --spec" in opforge("show", "ops.py", code=2)
+
+
+def test_build_says_what_it_skips_and_finds_an_ops_own_dtype(monkeypatch):
+    sources = []
+    monkeypatch.setattr(ahead, "build_shared", lambda dtypes: None)
+    monkeypatch.setattr(build, "addresses", lambda units: sources.extend(u.source() for u in units))
+    assert "takes any of these" in opforge("build", "gcd", "--dtype", "float32", code=2)
+    text = opforge("build", "gcd", "neg", "--dtype", "float32")
+    assert "skipped gcd" in text and "Built 1 op for" in text
+    opforge("build", "gcd")
+    assert any(source.startswith("// gcd(int32, int32)") for source in sources)

@@ -151,3 +151,11 @@ def test_logaddexp_keeps_its_digits_where_the_exponentials_cancel():
     with mp.workprec(100):
         true = complex(mp.exp(x.item()) + mp.exp(y.item()))
     assert of.logaddexp(x, y).real.item() == pytest.approx(math.log(abs(true)), rel=2e-7)
+
+
+@COMPLEX
+@pytest.mark.parametrize("exponent", [0, 1, 2, 3, 4, -1, -2, 0.5, -0.5])
+def test_a_python_exponent_gives_what_the_literal_does(dtype, exponent):
+    z = torch.tensor([1 + 1j, -3 + 0.25j, 1e-3j, 4e9 + 4e9j], dtype=dtype)
+    literal = of.elementwise(lambda z: z**exponent, name="literal")
+    assert torch.equal(of.pow(z, exponent), literal(z))

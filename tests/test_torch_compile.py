@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import warnings
 
 import pytest
 import torch
@@ -257,3 +258,15 @@ assert not heavy & set(sys.modules), heavy & set(sys.modules)
 assert "opforge" in torch.compiler.list_backends()
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("compiled_autograd", [True, False])
+def test_dynamo_stays_out_of_an_eager_backward(compiled_autograd):
+    op = of.elementwise(lambda x, k: of.exp(x) * k, name="scaled_exp")
+    with warnings.catch_warnings(), torch._dynamo.config.patch(compiled_autograd=compiled_autograd):
+        warnings.filterwarnings("error", "Dynamo does not know")
+        for n, k in [(17, 0.1), (18, 0.2), (19, 0.3)]:
+            x = torch.randn(n, requires_grad=True)
+            loss = op(x, k).sum()
+            torch.compile(lambda loss: loss.backward(), backend="eager")(loss)
+            torch.testing.assert_close(x.grad, x.detach().exp() * k)

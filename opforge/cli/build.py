@@ -32,19 +32,25 @@ from .common import (
 def command(specs: Sequence[Path], dtypes: Sequence[torch.dtype], names: Sequence[str]) -> None:
     """Build CPU kernels into the cache, so that they run where there is no compiler.
 
-    The default dtypes are float32 and bfloat16.
+    The default dtypes are float32 and bfloat16, or for an op that takes neither, its main one.
     """
-    ops, dtypes = choose(names, available_ops(specs)), dtypes or (torch.float32, torch.bfloat16)
+    ops, built = choose(names, available_ops(specs)), 0
     if problem := cache.problem():
         raise Mistake(f"{problem}; set OPFORGE_CACHE_DIR to a writable directory of your own")
     try:
         with progress("build", len(ops)) as advance:
-            ahead.build_shared(dtypes)
+            ahead.build_shared(dtypes or ahead.USUAL)
             for name, op in ops.items():
-                ahead.build(op, dtypes)
+                if taken := ahead.dtypes_for(op, dtypes):
+                    ahead.build(op, taken)
+                    built += 1
+                else:
+                    click.echo(f"skipped {name}: it takes none of these dtypes")
                 advance(name)
     except (UnavailableError, CompileError) as error:
         raise click.ClickException(str(error)) from None
     except SpecError as error:
         raise Mistake(str(error)) from None
-    click.echo(f"Built {len(ops)} ops for {machine.isa()} in {cache.directory()}.")
+    if not built:
+        raise Mistake("--dtype: none of these ops takes any of these dtypes; name others")
+    click.echo(f"Built {built} op{'s' * (built != 1)} for {machine.isa()} in {cache.directory()}.")

@@ -63,7 +63,9 @@ def _render(
             except (DtypeError, SpecError) as error:
                 if named or len(ops) == 1:
                     raise Mistake(str(error)) from None
-                click.echo(f"skipped {name}: {str(error).splitlines()[0]}")
+                click.echo(
+                    f"skipped {name}: {str(error).splitlines()[0].removeprefix(f'{name}: ')}"
+                )
             advance(name)
     return texts
 

@@ -9,7 +9,7 @@ VECTOR_BYTES = 16
 
 _LINE_BYTES = 128
 _LIGHT = 48  # instructions per element
-_INSTRUCTIONS_PER_THREAD = 1400  # past this, the elements of a thread crowd its registers
+_INSTRUCTIONS_PER_THREAD = 1200  # past this, the elements of a thread crowd its registers
 _TOLERATED_PADDING = 1.15
 
 

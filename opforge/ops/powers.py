@@ -117,7 +117,11 @@ def _power(x: Value, exponent: Value, less: int) -> Value:
     if known is not None and known - less in _SHORTCUTS:
         return _SHORTCUTS[known - less](x)
     if x.is_complex():
-        return x.like(complex_functions.power(x.node, y.node, less))
+        chosen = complex_functions.power(x.node, y.node, less)
+        for key, shortcut in _SHORTCUTS.items() if is_number and known is None else ():
+            taken, short = p.eq(p.real(y.node), key + less), shortcut(x).node
+            chosen = p.pair(*(p.rarely(taken, f(short), f(chosen)) for f in (p.real, p.imag)))
+        return x.like(chosen)
     high, low = exact_sum(y.node, -less) if less else (y.node, None)
     general = power.real_power(x.node, high, low)
     if not is_number or known is not None:

@@ -40,10 +40,14 @@ def remember(ctx: Any, record: Record, inputs: Sequence[Any]) -> None:
         ctx.numbers = tuple(map(inputs.__getitem__, record.numbers))
 
 
+@torch_private.untraced
 def pull_back(ctx: Any, *grads: torch.Tensor | None) -> tuple[torch.Tensor | None, ...]:
     record = ctx.record
     seeded: tuple[int, ...] = (0,)
-    if len(grads) > 1 or grads[0] is None:
+    if len(grads) > 1 or grads[0] is None or grads[0].layout is not torch.strided:
+        grads = tuple(
+            [g if g is None or g.layout is torch.strided else g.to_dense() for g in grads]
+        )
         seeded = tuple([k for k, grad in enumerate(grads) if grad is not None])
         if not seeded:
             return (None,) * (1 + len(record.needs))

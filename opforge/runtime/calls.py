@@ -126,14 +126,19 @@ def bind(
     if reduces and not spec.parameters.defaults:
         # With no optional inputs to mistake them for, `dim` and `keepdim` may come by position.
         count = spec.parameters.positional
-        options = dict(zip(("dim", "keepdim"), args[count:], strict=False))
-        args = [*args[:count], *args[count + 2 :]]
-    for name in ("out", "dim", "keepdim") if reduces else ("out",):
+        if len(args) > count + 2:
+            raise TypeError(
+                f"{spec.name}() takes at most {count + 2} positional arguments, the last two being "
+                f"dim and keepdim, but was given {len(args)}"
+            )
+        args, options = args[:count], dict(zip(("dim", "keepdim"), args[count:], strict=False))
+    own = ("dim", "keepdim", "out") if reduces else ("out",)
+    for name in own:
         if name in rest:
             if name in options:
                 raise TypeError(f"{spec.name}() was given argument {name!r} twice")
             options[name] = rest.pop(name)
-    return spec.parameters.bind(spec.name, args, rest), options
+    return spec.parameters.bind(spec.name, args, rest, own), options
 
 
 def _reduction_call(

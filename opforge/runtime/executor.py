@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from ..spec.op import Op
@@ -12,8 +13,8 @@ _CALLS_BEFORE_LAUNCHER = 8
 """The launcher has to be built once, which a script that makes a few calls should not wait for."""
 
 
-def count(owner: Any) -> None:
-    """Note a call of anything that `recipes.accelerate` takes."""
+def count(owner: Any, resolve: Callable[..., calls.Call | None] | None = None) -> None:
+    """Note a call. The arguments are those of `recipes.accelerate`."""
     if (
         owner.calls <= _CALLS_BEFORE_LAUNCHER
         and not backends.forced
@@ -23,14 +24,16 @@ def count(owner: Any) -> None:
         if owner.calls > _CALLS_BEFORE_LAUNCHER:
             from .recipes import accelerate
 
-            accelerate(owner)
+            accelerate(owner, resolve)
 
 
+@torch_private.untraced
 def execute(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     count(op)
     return calls.execute(op, args, kwargs)
 
 
+@torch_private.untraced
 def dispatch(routine: Routine, params: Params, *inputs: Any) -> Tensors:
     if not torch_private.may_bypass_dispatcher(inputs):
         return library.call(routine, params, inputs)

@@ -13,7 +13,7 @@ import torch
 from ..spec.geometry import Shape
 from ..spec.op import Op
 from ..spec.specs import ElementwiseSpec, FormulaSpec
-from . import autograd, calls, launcher, writes
+from . import autograd, calls, launcher, torch_private, writes
 from .cpu.backend import CpuStep
 from .launch import Launch
 from .mapping import Map
@@ -154,6 +154,7 @@ def _remember(
     table[key] = (*(entry or [None]), [x if isinstance(x, str) else type(x) for x in arguments])
 
 
+@torch_private.untraced
 def _learn_op(op: Op, table: dict[bytes, Any], key: bytes, /, *args: Any, **kwargs: Any) -> Any:
     arguments = [*args, *kwargs.values()]
     if not any(isinstance(x, torch.Tensor) for x in arguments):
@@ -170,6 +171,7 @@ def _learn_op(op: Op, table: dict[bytes, Any], key: bytes, /, *args: Any, **kwar
     return calls.run(call)
 
 
+@torch_private.untraced
 def _learn_routine(
     routine: Routine, table: dict[bytes, Any], key: bytes, params: Params, *inputs: Any
 ) -> Any:
@@ -184,25 +186,26 @@ def _learn_routine(
     return routine.dispatch(params, *inputs)
 
 
+@torch_private.untraced
 def _learn_copy(
-    function: Any, table: dict[bytes, Any], key: bytes, /, *args: Any, **kwargs: Any
+    resolve: Any, function: Any, table: dict[bytes, Any], key: bytes, /, *args: Any, **kwargs: Any
 ) -> Any:
     arguments, result = [*args, *kwargs.values()], function.dispatch(*args, **kwargs)
     if args and isinstance(args[0], torch.Tensor):
-        call = function.resolve(*args, **kwargs)
+        call = resolve(*args, **kwargs)
         entry = _ITSELF if call is None else _entry(key, call, [_Position(0)], arguments)
         _remember(table, key, entry, [*arguments, *kwargs])
     return result
 
 
-def accelerate(owner: Any) -> None:
-    """Put the native launcher in front of `owner`, if there can be one.
+def accelerate(owner: Any, resolve: Callable[..., calls.Call | None] | None = None) -> None:
+    """Put the native launcher in front of an op or a routine, if there can be one.
 
-    It is an op, a routine, or a `dispatching` function that copies its first argument. That has a
-    `resolve`, which gives the call, or None where the result is the argument itself.
+    With `resolve`, `owner` is a `dispatching` function that copies its first argument. `resolve`
+    takes the same arguments, and gives the call, or None where the result is that argument itself.
     """
-    if not isinstance(owner, Op | Routine):
-        return _install(owner, _learn_copy, -1, (), False)
+    if resolve is not None:
+        return _install(owner, functools.partial(_learn_copy, resolve), -1, (), False)
     if isinstance(owner, Routine):
         return _install(
             owner, _learn_routine, 0, (), isinstance(owner, Map) and owner.order is None

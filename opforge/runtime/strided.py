@@ -176,6 +176,11 @@ def _reordering_call(x: Any, memory_format: Any = torch.contiguous_format) -> ca
                 "contiguous: memory_format must be a torch.memory_format, not "
                 f"{memory_format!r:.80}"
             )
+        if memory_format not in _RANKS:
+            raise ValueError(
+                f"contiguous: memory_format {memory_format} names no layout; use "
+                "contiguous_format, channels_last or channels_last_3d"
+            )
         if _RANKS.get(memory_format) != x.dim():
             raise ValueError(
                 f"contiguous: memory_format {memory_format} does not fit {x.dim()} dimensions; "
@@ -189,9 +194,6 @@ def _reordering_call(x: Any, memory_format: Any = torch.contiguous_format) -> ca
 @dispatching
 def contiguous(x: Any, memory_format: torch.memory_format = torch.contiguous_format) -> Any:
     """x in the given memory format: x itself if it already is, else a copy."""
-    executor.count(contiguous)
+    executor.count(contiguous, _reordering_call)
     call = _reordering_call(x, memory_format)
     return x if call is None else calls.run(call)
-
-
-vars(contiguous)["resolve"] = _reordering_call

@@ -8,12 +8,14 @@ import functools
 import operator
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import torch
 from torch._functorch.utils import enable_single_level_autograd_function
 from torch.autograd import forward_ad
 from torch.autograd.function import _SingleLevelFunction
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 SingleLevelFunction: Any = _SingleLevelFunction
 single_level_functions = enable_single_level_autograd_function
@@ -108,6 +110,15 @@ def bare_apply(function: type[torch.autograd.Function]) -> Any:
     """`function.apply` with no Python layer, forward or backward. Those serve other styles."""
     function._backward_cls.apply = function.backward  # type: ignore[attr-defined]
     return super(torch.autograd.Function, function).apply  # type: ignore[misc]
+
+
+def untraced(function: F) -> F:
+    """`function`, marked so that Dynamo enters neither it nor what it calls. That costs nothing."""
+    frames: Any = torch._C._dynamo.eval_frame
+    skip = frames._FrameAction.SKIP
+    frames.set_code_exec_strategy(function.__code__, frames._FrameExecStrategy(skip, skip))
+    vars(function)["_torchdynamo_disable"] = True
+    return function
 
 
 @contextlib.contextmanager

@@ -33,8 +33,13 @@ class Parameters:
             {p.name: p.default for p in found if p.default is not p.empty},
         )
 
-    def bind(self, op: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> list[Any]:
-        """One value per name. Torch's `input=` and `other=` name the first two."""
+    def bind(
+        self, op: str, args: Sequence[Any], kwargs: Mapping[str, Any], options: Sequence[str] = ()
+    ) -> list[Any]:
+        """One value per name. Torch's `input=` and `other=` name the first two.
+
+        `options` are the further keywords that the caller has taken out, for an error to list.
+        """
         names = self.names
         if len(args) > self.positional:
             raise TypeError(
@@ -48,7 +53,7 @@ class Parameters:
             if name not in names:
                 if _TORCH_NAMES.get(name, len(names)) >= len(names):
                     raise TypeError(
-                        f"{op}() has no argument {name!r}; its inputs are {', '.join(names)}"
+                        f"{op}() has no argument {name!r}; it takes {', '.join((*names, *options))}"
                     )
                 name = names[_TORCH_NAMES[name]]
             if name in given:

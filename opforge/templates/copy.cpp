@@ -66,7 +66,7 @@ template <int Size> static void copy_sized(Grid to, Grid from, i64 rows, i64 col
         for (i64 i = 0; i < done; i += N) store(target, i, v);
       } else if (from.step > 0) {
         for (i64 i = 0; i < done; i += N) {
-          __builtin_prefetch(source + 2 * i * Size + kAhead);
+          __builtin_prefetch(source + 2 * (i * Size + kAhead));
           store(target, i, every<0, 2>(load<T, N>(source, 2 * i), load<T, N>(source, 2 * i + N)));
         }
       } else {

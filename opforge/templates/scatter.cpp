@@ -72,7 +72,7 @@ static void add_windows(Job& job, i64 begin, i64 end, char* scratch) {
   for (i64 task = begin; task < end; ++task) {
     window.low = task * width, window.high = least(window.low + width, plan.block_rows);
     const i64 count = window.high - window.low;
-    window.totals.clear(width);
+    window.totals.clear(width, sum.sum_type);
     window.visit(plan.rank - 1, job.data[0] + source.offset, sum.offset);
     window.totals.settle(count, sum.sum_type);
     finish(plan, sum, window.totals, count, window.totals.low);

@@ -47,8 +47,8 @@ struct Row {
   char* at;
   i64 step;
 };
-constexpr i64 kAhead = 2048;  // bytes: how far a loop prefetches, since the hardware stops at each page
-template <class... Rows> OPFORGE_INLINE void prefetch(const Rows&... rows) { (__builtin_prefetch(rows.at + kAhead / 2), ...); }
+constexpr i64 kAhead = 1024;  // bytes: how far a loop prefetches, since the hardware stops at each page
+template <class... Rows> OPFORGE_INLINE void prefetch(const Rows&... rows) { (__builtin_prefetch(rows.at + kAhead), ...); }
 template <class... Rows> OPFORGE_INLINE void advance(Rows&... rows) { ((rows.at += rows.step), ...); }
 
 // A kernel's work: for each operand, `rows` runs of `cols` adjacent elements.

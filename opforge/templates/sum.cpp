@@ -96,8 +96,8 @@ template <class Source, int Parts> static void add_rows(Totals totals, i64 total
       // Half of the lanes take each half of the row: two streams arrive from memory sooner than one.
       const i64 half = (count - i) / kRun * (kRun / 2);
       for (const i64 end = i + half; i < end; i += kRun / 2) {
-        __builtin_prefetch(source + i * sizeof(Source) + kAhead / 2);
-        __builtin_prefetch(source + (i + half) * sizeof(Source) + kAhead / 2);
+        __builtin_prefetch(source + i * sizeof(Source) + kAhead);
+        __builtin_prefetch(source + (i + half) * sizeof(Source) + kAhead);
 #pragma GCC unroll 8
         for (int k = 0; k < K / 2; ++k) lanes[k].add(source, i + k * N), lanes[k + K / 2].add(source, i + half + k * N);
       }
@@ -117,7 +117,7 @@ template <class Source> static void add_narrow_columns(Totals totals, const char
   const i64 lanes = group * width, groups = rows / group;
   alignas(kCacheLine) typename WideOf<Source>::type high[lanes], low[lanes];
   const Totals by_lane{(char*)high, (char*)low};
-  by_lane.clear(lanes);
+  by_lane.clear(lanes, kFloat64);
   add_columns<Source>(by_lane, source, lanes * sizeof(Source), groups, lanes);
   add_columns<Source>(by_lane, source + groups * lanes * sizeof(Source), 0, 1, rows % group * width);
   for (i64 j = 0; j < width; ++j) {
@@ -214,7 +214,7 @@ static void merge_shares(Job& job, i64 begin, i64 end, char* scratch) {
     tile.cursor.seek(plan.reduced, 0);
     for (i64 k = tile.first_sum; k < plan.count(); ++k) {
       const bool whole = plan.operands()[k].sum_type == kInt64;
-      tile.totals(k).clear(tile.reals(k));
+      tile.totals(k).clear(tile.reals(k), whole ? kInt64 : kFloat64);
       (whole ? add_columns<i64> : add_columns<f64>)(tile.totals(k), tile.partial(index, k), pitch, plan.splits, tile.reals(k));
       tile.totals(k).settle(tile.reals(k), whole ? kInt64 : kFloat64);
       tile.write(k);

@@ -33,7 +33,7 @@ template <> struct WideOf<i64> { using type = i64; };
 struct Totals {
   char *high, *low;
   Totals from(i64 i) const { return {high + i * 8, low + i * 8}; }
-  void clear(i64 count, i64 type = kFloat64) const {
+  void clear(i64 count, i64 type) const {
     __builtin_memset(high, 0, count * 8);
     if (type == kFloat64) __builtin_memset(low, 0, count * 8);
   }

@@ -175,7 +175,8 @@ def run(
         print(f"FAIL {name}: {reason}")
     count = sum(map(bool, planned.values()))
     verdict = "passed" if ok else "FAILED"
-    print(f"{verdict}: {count} ops compiled with Triton {triton.__version__}; nothing was run")
+    built = f"{count} op{'s' * (count != 1)} compiled with Triton {triton.__version__}"
+    print(f"{verdict}: {built}; nothing was run")
     if json_path is not None:
         header = {"format": "opforge-compile-only", "version": JSON_VERSION, "ok": ok}
         header |= {"opforge": __version__, "triton": triton.__version__}
