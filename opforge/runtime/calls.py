@@ -237,8 +237,8 @@ def run(call: Call) -> Any:
         results = writes.write(routine, call.inputs, targets)
     else:
         results = routine.entry(call.params, *call.inputs)
-        if call.dropped:
-            results = tuple(y.squeeze(call.dropped) for y in results)
+        for d in sorted(call.dropped, reverse=True):  # torch 2.11's DTensor takes one at a time
+            results = tuple(y.squeeze(d) for y in results)
         if targets:
             copies = [map_of("copy", conversion(y.dtype, y.dtype)) for y in results]
             results = tuple(

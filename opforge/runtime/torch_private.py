@@ -151,13 +151,11 @@ WRAP_SYMBOL = "_Z16THPVariable_WrapRKN2at10TensorBaseE"
 
 
 def _offset_of(words: dict[int, int], size: int) -> int | None:
-    """The one offset at which each address holds its word."""
-    offsets = [
-        offset
-        for offset in range(0, size, 8)
-        if all(ctypes.c_uint64.from_address(at + offset).value == w for at, w in words.items())
-    ]
-    return offsets[0] if len(offsets) == 1 else None
+    """The first offset at which each address holds its word. Nothing is read beyond that."""
+    for offset in range(0, size, 8):
+        if all(ctypes.c_uint64.from_address(at + offset).value == w for at, w in words.items()):
+            return offset
+    return None
 
 
 def native_offsets() -> tuple[int | None, int | None]:
@@ -170,10 +168,10 @@ def native_offsets() -> tuple[int | None, int | None]:
     with torch.inference_mode(False):
         plain = torch.empty(1, device="cpu")
         samples += [plain, torch._neg_view(plain), torch.empty(1, device="meta")]
-    smallest_impl = 22 * 8
+    largest_impl = 26 * 8  # the keys are its last member, and its size varies among versions
     return (
         _offset_of({id(t): t._cdata for t in samples}, torch._C.TensorBase.__basicsize__),
-        _offset_of({t._cdata: key_bits(t) for t in samples}, smallest_impl),
+        _offset_of({t._cdata: key_bits(t) for t in samples}, largest_impl),
     )
 
 

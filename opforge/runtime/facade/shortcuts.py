@@ -68,8 +68,10 @@ def _operator(name: str) -> Callable[..., Any]:
             other = other._tensor
         elif type(other) not in _OPERANDS:
             return _unusual(op, self, other)
+        if is_dynamo_compiling():
+            return Tensor(op(self._tensor, other))
         result = _new(Tensor)
-        result._tensor = (op if is_dynamo_compiling() else op.entry)(self._tensor, other)
+        result._tensor = op.entry(self._tensor, other)
         return result
 
     return method
@@ -80,8 +82,10 @@ def _reflected(name: str) -> Callable[..., Any]:
         op = _OPS[name]
         if type(other) not in _OPERANDS:
             return _unusual(op, self, other, reflected=True)
+        if is_dynamo_compiling():
+            return Tensor(op(other, self._tensor))
         result = _new(Tensor)
-        result._tensor = (op if is_dynamo_compiling() else op.entry)(other, self._tensor)
+        result._tensor = op.entry(other, self._tensor)
         return result
 
     return method
