@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import dataclasses
 import inspect
 import io
@@ -103,10 +104,12 @@ class Op:
         spec = self.spec
         assert isinstance(spec, ElementwiseSpec)
         doc = f"`{spec.name}`, written over its first argument."
-        updates = spec.parameters.names[:1]
-        return Op(
-            dataclasses.replace(spec, name=spec.name + "_", updates=updates, doc=doc), self.traits
-        )
+        changes: Any = {"name": spec.name + "_", "updates": spec.parameters.names[:1], "doc": doc}
+        if self.traits is None:
+            return Op(dataclasses.replace(spec, **changes))
+        spec = copy.copy(spec)  # checking the whole catalogue again would slow the import
+        vars(spec).update(changes)
+        return Op(spec, self.traits)
 
     @property
     def __signature__(self) -> inspect.Signature:
