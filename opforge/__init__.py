@@ -10,9 +10,9 @@ import importlib as _importlib
 _was_collecting = _gc.isenabled()
 _gc.disable()
 try:
-    from . import integration as _integration  # noqa: F401
+    from . import installation as _installation
     from . import ops as _ops  # noqa: F401
-    from .runtime.arrays import (
+    from .frontend.arrays import (
         TensorArray,
         add_n_array,
         array_length,
@@ -21,18 +21,28 @@ try:
         create_array,
         create_array_like,
     )
-    from .runtime.external.extern import extern
-    from .runtime.facade.creation import full, full_like, ones, ones_like, tensor, zeros, zeros_like
-    from .runtime.facade.tensor import Tensor
-    from .runtime.functions import add_n, cast_, increment
-    from .runtime.loader import load
-    from .runtime.programs.program import Placeholder, Program, capture
-    from .runtime.strided import as_strided, as_strided_copy, as_strided_scatter, contiguous
+    from .frontend.facade.creation import (
+        full,
+        full_like,
+        ones,
+        ones_like,
+        tensor,
+        zeros,
+        zeros_like,
+    )
+    from .frontend.facade.tensor import Tensor
+    from .frontend.functions import add_n, cast_, increment
+    from .frontend.loading.extern import extern
+    from .frontend.loading.loader import load
+    from .frontend.programs.program import Placeholder, Program, capture
+    from .frontend.strided import as_strided, as_strided_copy, as_strided_scatter, contiguous
     from .spec import registry as _registry
     from .spec.define import define, elementwise
     from .spec.dtypes import COMPLEX, FLOATS, INTEGERS
     from .spec.op import Op
     from .spec.specs import ElementwiseSpec, ReductionSpec, StridedSpec
+
+    _installation.install()
 finally:
     if _was_collecting:
         _gc.enable()

@@ -1,5 +1,5 @@
 """Optimisers whose update is one generated kernel per parameter."""
 
-from .integration.optim import AdamW
+from .frontend.optim import AdamW
 
 __all__ = ["AdamW"]

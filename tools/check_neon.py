@@ -15,11 +15,11 @@ import numpy as np
 import torch
 
 import opforge as of
+from opforge.backends.cpu import backend, compiler, machine
+from opforge.backends.cpu.build import Unit
+from opforge.backends.selection import use_backend
 from opforge.codegen import templating
 from opforge.codegen.cpu import named
-from opforge.runtime.backends import use_backend
-from opforge.runtime.cpu import backend, compiler, machine
-from opforge.runtime.cpu.build import Unit
 
 MAIN = """
 #include <stdio.h>

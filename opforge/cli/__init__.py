@@ -8,8 +8,8 @@ import importlib
 import click
 
 from .. import __version__
-from ..runtime.cache import limit as cache_limit
-from ..runtime.cpu import machine
+from ..backends.cache import limit as cache_limit
+from ..backends.cpu import machine
 from .common import Mistake
 
 COMMANDS = ("generate", "verify", "bench", "list", "show", "build", "cache", "doctor")

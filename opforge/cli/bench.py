@@ -10,14 +10,16 @@ from typing import Any
 import click
 import torch
 
-from ..bench import environment, facade, measure, plot, scaling, startup, suite, tables
-from ..bench.cases import MODES, Case
-from ..bench.choice import DEFAULT_OPS, Choice
-from ..bench.inputs import LAYOUTS
-from ..bench.measure import OURS, PEERS, SKIPPED, Result
-from ..bench.report import Report
-from ..bench.subjects import Subject, parameters_of
-from ..bench.timing import Effort
+from ..bench.measuring import environment, facade, measure, scaling, startup
+from ..bench.measuring.measure import OURS, PEERS, SKIPPED, Result
+from ..bench.measuring.timing import Effort
+from ..bench.problems import suite
+from ..bench.problems.cases import MODES, Case
+from ..bench.problems.choice import DEFAULT_OPS, Choice
+from ..bench.problems.inputs import LAYOUTS
+from ..bench.problems.subjects import Subject, parameters_of
+from ..bench.reports import plot, tables
+from ..bench.reports.report import Report
 from . import common
 from .bench_options import (
     choose_peers,
@@ -176,7 +178,7 @@ def command(
         torch.cuda.set_device(device)
     if models:
         refuse_others("--models", "--json")
-        from ..bench.models import run as time_models
+        from ..bench.training.models import run as time_models
 
         raise SystemExit(0 if time_models(device, json_path) else 1)
     if tune:
@@ -184,7 +186,7 @@ def command(
         if device.type != "cuda":
             raise Mistake("--tune searches block sizes for a GPU, so it needs --device cuda")
         ops = common.choose(names or (() if specs else DEFAULT_OPS), common.available_ops(specs))
-        from ..bench.tuning import run as search
+        from ..bench.measuring.tuning import run as search
 
         raise SystemExit(0 if search(ops, choice.dtypes, device) else 1)
 

@@ -15,10 +15,11 @@ from typing import Any
 import click
 import torch
 
-from ..bench import measure, plot
-from ..bench.choice import DEFAULT_OPS
-from ..bench.measure import ARRAY_PEERS, PEERS
-from ..bench.subjects import EXTRAS, Subject
+from ..bench.measuring import measure
+from ..bench.measuring.measure import ARRAY_PEERS, PEERS
+from ..bench.problems.choice import DEFAULT_OPS
+from ..bench.problems.subjects import EXTRAS, Subject
+from ..bench.reports import plot
 from ..spec.dtypes import as_dtype
 from ..spec.errors import DtypeError
 from . import common

@@ -8,11 +8,11 @@ from pathlib import Path
 import click
 import torch
 
+from ..backends import cache
+from ..backends.cpu import machine
+from ..backends.cpu.compiler import CompileError
+from ..backends.errors import UnavailableError
 from ..export import ahead
-from ..runtime import cache
-from ..runtime.backends import UnavailableError
-from ..runtime.cpu import machine
-from ..runtime.cpu.compiler import CompileError
 from ..spec.errors import SpecError
 from .common import (
     Mistake,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from ..runtime import cache
+from ..backends import cache
 from .common import Mistake
 
 _MIB = 1 << 20

@@ -14,8 +14,9 @@ import click
 import torch
 
 from .. import __version__
-from ..runtime import backends, cache, launcher
-from ..runtime.cpu import build, compiler, machine
+from ..backends import cache, selection
+from ..backends.cpu import build, compiler, machine
+from ..runtime.launcher import native
 from ..spec.registry import BUILTINS
 
 
@@ -44,7 +45,7 @@ def _cache() -> Finding:
 
 def _runs_on(backend: str, device: str) -> None:
     x = torch.arange(1.0, 68.0, device=device)
-    with backends.use_backend(backend):
+    with selection.use_backend(backend):
         if not torch.equal(BUILTINS["copysign"](x, -x), -x):
             raise RuntimeError("a kernel gave a wrong result")
 
@@ -61,7 +62,7 @@ def _compiler() -> Finding:
 
 
 def _launcher() -> Finding:
-    if launcher.maker() is not None:
+    if native.maker() is not None:
         return Finding("native")
     fix = "install a compiler and Python's headers (python3-dev)"
     return Finding("not available, so each call costs some 50 microseconds more", fix)

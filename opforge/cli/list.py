@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from ..export import reference
-from ..runtime.loader import installed_ops
+from ..frontend.loading.loader import installed_ops
 from .common import available_ops, printable, spec_option
 
 

@@ -11,8 +11,9 @@ from typing import Any
 import click
 import torch
 
-from ..runtime.backends import NAMES
-from ..verify import runner, strided_cases
+from ..backends.selection import NAMES
+from ..verify import runner
+from ..verify.cases import strided_cases
 from ..verify.targets import Target, targets
 from . import common
 from .common import Mistake
@@ -140,8 +141,8 @@ def _compile_only(
     full: bool,
     json_path: Path | None,
 ) -> bool:
-    from ..runtime.backends import UnavailableError
-    from ..verify import compile_only
+    from ..backends.errors import UnavailableError
+    from ..verify.compiled import compile_only
 
     try:
         with common.progress("compile", len(ops)) as advance:

@@ -84,7 +84,7 @@ class _Cpp:
         return [*opening, *("  " + line for line in inside), "}"]
 
 
-class Kernel(NamedTuple):
+class CpuKernel(NamedTuple):
     """One graph as a loop over contiguous rows. The drivers bring every layout to that form."""
 
     name: str
@@ -99,7 +99,7 @@ class Kernel(NamedTuple):
 
     @staticmethod
     @functools.lru_cache(maxsize=1024)
-    def of(name: str, graph: Graph) -> Kernel:
+    def of(name: str, graph: Graph) -> CpuKernel:
         pairs = paired(graph, NATIVE)
         machine, per_lane = pairs or lower(graph, NATIVE), 2 if pairs else 1
         varying = varying_nodes(walk(machine.outputs))
@@ -107,7 +107,7 @@ class Kernel(NamedTuple):
         widest = max(n.dtype.to_real().itemsize for n in (*varying, *stored))
         hot = [n for n in walk(machine.outputs, usual_children) if n in varying]
         cycles = sum(_COSTS.get(n.op, 1) for n in hot) / 2 + len(stored)
-        return Kernel(name, graph, machine, widest, cycles * widest / 32 / per_lane, per_lane)
+        return CpuKernel(name, graph, machine, widest, cycles * widest / 32 / per_lane, per_lane)
 
     @property
     def granule(self) -> int:

@@ -52,7 +52,7 @@ class Gathered:
     wide: bool
 
 
-class Operand(NamedTuple):
+class Pointer(NamedTuple):
     """A tensor as the templates see it."""
 
     k: int
@@ -100,7 +100,7 @@ def identifier(name: str) -> str:
 
 
 @dataclass(frozen=True)
-class Kernel:
+class TritonKernel:
     """Its parameters are the pointers, the numbers, `fixed`, then the constants.
 
     The last `sums` outputs are added up. Under the constant SPLIT, several programs share each
@@ -168,8 +168,8 @@ class Kernel:
         """
         graph, terms = self.graph, self.terms
         read = [x for x in graph.inputs if x.op == "input"]
-        inputs = [Operand(k, f"x{x.attr}", x.dtype) for k, x in enumerate(read)]
-        outputs = [Operand(len(read) + j, f"y{j}", dtype) for j, dtype in enumerate(graph.dtypes)]
+        inputs = [Pointer(k, f"x{x.attr}", x.dtype) for k, x in enumerate(read)]
+        outputs = [Pointer(len(read) + j, f"y{j}", dtype) for j, dtype in enumerate(graph.dtypes)]
         whole = len(outputs) - self.sums
         texts, sums = [function(f"{prefix}element", terms)], []
         for j in range(whole, len(outputs)):
@@ -197,7 +197,7 @@ class Kernel:
         )
         return "\n\n".join([*texts, loop])
 
-    def _place(self, operand: Operand) -> tuple[list[str], str]:
+    def _place(self, operand: Pointer) -> tuple[list[str], str]:
         """In a blocked loop: the terms of an operand's offset, and its mask."""
         assert isinstance(self.form, Blocked)
         k, summed = operand.k, operand.k >= len(self.dtypes) - self.sums
@@ -230,10 +230,10 @@ def with_helpers(functions: str) -> str:
 
 
 @functools.lru_cache(maxsize=1024)
-def source(kernel: Kernel) -> str:
+def source(kernel: TritonKernel) -> str:
     return f"# {kernel.title}\n{with_helpers(kernel.functions())}"
 
 
 def flat_source(name: str, graph: Graph, sums: int = 0) -> str:
     """What the runtime builds for contiguous tensors; with `sums`, for a sum over everything."""
-    return source(Kernel(name, graph.pruned()[0], sums))
+    return source(TritonKernel(name, graph.pruned()[0], sums))

@@ -20,7 +20,7 @@ from ..spec.probe import differentiable
 from ..spec.signature import Arg, Signature, Static
 from ..spec.specs import ElementwiseSpec
 from . import templating
-from .triton import Kernel, held_as, identifier, weight, with_helpers
+from .triton import TritonKernel, held_as, identifier, weight, with_helpers
 from .triton_blocks import size_by_rule
 
 FORMAT = 1
@@ -67,7 +67,7 @@ class _Kernels:
     def add(self, name: str, graph: Graph, reads: Sequence[int]) -> str:
         """The expression that describes the kernel to the file's `_launch`."""
         graph, kept = graph.pruned()
-        kernel = Kernel(f"{name}_{len(self.texts)}", graph)
+        kernel = TritonKernel(f"{name}_{len(self.texts)}", graph)
         self.texts.append(kernel.functions(prefix=kernel.entry.removesuffix("kernel"), typed=True))
         self.dtypes.update(kernel.dtypes)
         size = size_by_rule([dtype.itemsize for dtype in kernel.dtypes], weight(graph), "flat", 0)

@@ -9,9 +9,10 @@ from typing import Any
 
 import torch
 
+from ..backends.selection import building_ahead
+from ..frontend import strided
 from ..ops.casts import cast
-from ..runtime import launcher, strided
-from ..runtime.backends import building_ahead
+from ..runtime.launcher import native
 from ..spec import probe
 from ..spec.dtypes import STORABLE, Kind, is_inexact
 from ..spec.errors import DtypeError, SpecError
@@ -112,4 +113,4 @@ def build_shared(dtypes: Sequence[torch.dtype]) -> None:
         for dtype in dtypes:
             _note_strided(dtype)
             cast(torch.ones(1, dtype=dtype), dtype)
-    launcher.maker()
+    native.maker()

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 import torch
 
+from ..backends import work
 from ..codegen import triton
-from ..codegen.cpu import Kernel, named
-from ..runtime import work
-from ..runtime.calls import summable
-from ..runtime.mapping import Map, map_of
+from ..codegen.cpu import CpuKernel, named
+from ..runtime.resolve import summable
+from ..runtime.routines.mapping import Map, map_of
 from ..spec import probe
 from ..spec.describe import describe
 from ..spec.dtypes import FLOATS, is_inexact
@@ -41,7 +41,7 @@ class Pass:
         return describe(self.graph, self.inputs, self.outputs)
 
     def cpu_source(self) -> str:
-        return Kernel.of(self.name, unrounded(self.graph.pruned()[0], self.sums)).source()
+        return CpuKernel.of(self.name, unrounded(self.graph.pruned()[0], self.sums)).source()
 
     def triton_source(self) -> str:
         return triton.flat_source(self.name, self.graph.pruned()[0], self.sums)

@@ -12,16 +12,19 @@ from typing import Any
 import torch
 from torch import fx
 
-from ..runtime import backends, fusion, library
-from ..runtime.fusion import Kernel, LeftOut, Ref, Step
-from ..runtime.routine import Params, Routine
+from .. import fusion
+from ..backends import selection
+from ..backends.errors import UnavailableError
+from ..fusion import FusedOp, LeftOut, Ref, Step
+from ..runtime import library
+from ..runtime.routines.routine import Params, Routine
 from . import kernels, torch_private, views
 from .nodes import info, value_of
 from .steps import Steps, constant_in
 
 _ops = torch.ops.aten
 
-Schedule = list[Kernel | LeftOut]
+Schedule = list[FusedOp | LeftOut]
 
 
 def compile_graph(
@@ -49,8 +52,8 @@ def _compile(module: fx.GraphModule, inputs: Sequence[Any], log: bool) -> Callab
     fused = writer.write(schedule)
     try:
         kernels.build(writer.planned)
-    except backends.UnavailableError as error:
-        backends.warn_of_fallback(str(error))
+    except UnavailableError as error:
+        selection.warn_of_fallback(str(error))
         once = {step.origin: step for step in steps.steps}.values()
         fused, schedule = module, [LeftOut(step, str(error)) for step in once]
     if log:
@@ -90,7 +93,7 @@ class _Writer:
         for node in self.module.graph.find_nodes(op="placeholder"):
             self.made[node] = self.graph.node_copy(node)
         for item in schedule:
-            if isinstance(item, Kernel):
+            if isinstance(item, FusedOp):
                 self._kernel(item)
             elif item.step.origin.target in library.ROUTINES:
                 self._own_op(item.step.origin)
@@ -116,7 +119,7 @@ class _Writer:
         holder = self.graph.create_node("get_attr", name)
         return self.graph.call_method("entry", (holder, params, *inputs))
 
-    def _kernel(self, kernel: Kernel) -> None:
+    def _kernel(self, kernel: FusedOp) -> None:
         routine = kernels.routine_for(kernel)
         self.planned.append((routine, kernels.inputs_of(kernel), ()))
         inputs = [self.made[x.id] if isinstance(x, Ref) else x for x in kernel.arguments]
@@ -166,7 +169,7 @@ def _name(step: Step) -> str:
 
 
 def _report(schedule: Schedule) -> str:
-    groups = [item for item in schedule if isinstance(item, Kernel)]
+    groups = [item for item in schedule if isinstance(item, FusedOp)]
     fused = Counter(", ".join(map(_name, group.steps)) for group in groups)
     left = Counter(
         (_name(item.step), item.reason)

@@ -13,10 +13,10 @@ from typing import Any
 import torch
 from torch.distributed.tensor import DTensor, Partial, Placement, Replicate
 
-from ..runtime.launch import Output
-from ..runtime.layout import broadcast_shape
-from ..runtime.mapping import Map, map_of
-from ..runtime.routine import Params, Routine, Tensors
+from ..backends.layout import broadcast_shape
+from ..backends.schedule import Output
+from ..runtime.routines.mapping import Map, map_of
+from ..runtime.routines.routine import Params, Routine, Tensors
 from ..spec import derive
 from ..spec.geometry import Shape
 from ..spec.graph import Graph, leaf

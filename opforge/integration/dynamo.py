@@ -11,7 +11,7 @@ from typing import Any
 import torch
 
 from ..spec.op import Op
-from ..spec.operand import Compiled, handler_of
+from ..spec.stand_in import Compiled, handler_of
 
 _OUT = "opforge_out"
 

@@ -14,12 +14,12 @@ from typing import Any
 
 import torch
 
+from ..backends.layout import fastest_first, known
+from ..backends.schedule import Output
 from ..ops.numerics import logistic
 from ..runtime import library
-from ..runtime.launch import Output
-from ..runtime.layout import fastest_first, known
-from ..runtime.mapping import Map
-from ..runtime.routine import Routine
+from ..runtime.routines.mapping import Map
+from ..runtime.routines.routine import Routine
 from ..spec import dtypes, registry
 from ..spec.graph import Graph, Node, walk
 from ..spec.signature import Static

@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 
 import torch
 
-from ..runtime import backends, calls
-from ..runtime.fusion import Kernel, Ref
-from ..runtime.launch import Output
-from ..runtime.layout import broadcast_shape, dense_strides, geometry_of
-from ..runtime.mapping import Map
-from ..runtime.routine import Params, Routine
-from ..runtime.work import Work, loop
+from ..backends import selection
+from ..backends.layout import broadcast_shape, dense_strides, geometry_of
+from ..backends.schedule import Output
+from ..backends.work import Work, loop
+from ..fusion import FusedOp, Ref
+from ..runtime.resolve import summable
+from ..runtime.routines.mapping import Map
+from ..runtime.routines.routine import Params, Routine
 from ..spec import geometry
 from ..spec.geometry import Geometry, Shape, row_major
 from ..spec.graph import Graph
@@ -90,11 +91,11 @@ def _last_first(rank: int) -> Shape:
 _fused = functools.lru_cache(maxsize=4096)(Fused)
 
 
-def inputs_of(kernel: Kernel) -> list[Any]:
+def inputs_of(kernel: FusedOp) -> list[Any]:
     return [value_of(x.id) if isinstance(x, Ref) else x for x in kernel.arguments]
 
 
-def results_of(kernel: Kernel) -> list[Hashable]:
+def results_of(kernel: FusedOp) -> list[Hashable]:
     """The ids of the tensors that its routine returns: a `cat` stands for all its pieces."""
     return list(dict.fromkeys(x.cat if isinstance(x, Piece) else x for x in kernel.results))
 
@@ -107,7 +108,7 @@ def _result(source: Any) -> Result:
     return Result(memory_order(y), len(pieces), dim % y.dim())
 
 
-def routine_for(kernel: Kernel) -> Fused:
+def routine_for(kernel: FusedOp) -> Fused:
     """Equal groups get the same routine."""
     spec, inputs = kernel.op.spec, inputs_of(kernel)
     assert isinstance(spec, FormulaSpec)
@@ -117,24 +118,19 @@ def routine_for(kernel: Kernel) -> Fused:
     rank = max(x.dim() for x in inputs if isinstance(x, torch.Tensor))
     dims = geometry.dimensions("dim", kernel.options.get("dim") or range(rank), rank)
     mean = spec.reduce == "mean"
-    graph = calls.summable(spec.name, graph, mean).graph
+    graph = summable(spec.name, graph, mean).graph
     dropped = () if kernel.options.get("keepdim") else dims
     result = Result(_last_first(rank - len(dropped)), dropped=dropped)
     return _fused(spec.name, graph, mean, (result,), dims)
 
 
 def build(planned: Sequence[tuple[Routine, Sequence[Any], Params]]) -> None:
-    """Build the CPU kernels of these calls on fake tensors, in few and parallel compiler calls.
-
-    `backends.building_ahead` would also silence the ops that other threads run meanwhile.
-    """
-    if backends.name_for(torch.device("cpu")) != "cpu":
+    """Build the CPU kernels of these calls on fake tensors, in few and parallel compiler calls."""
+    if selection.name_for(torch.device("cpu")) != "cpu":
         return
-    from ..runtime.cpu import build as builder
-    from ..runtime.cpu.backend import CpuBackend
+    from ..backends.cpu.backend import Collector
 
-    backend = CpuBackend()
-    wanted = backend.wanted = []
+    backend = Collector()
     for routine, fakes, params in planned:
         if all(x.is_cpu for x in fakes if isinstance(x, torch.Tensor)):
             inputs = [
@@ -144,8 +140,7 @@ def build(planned: Sequence[tuple[Routine, Sequence[Any], Params]]) -> None:
             works = routine.works(inputs, params, outputs)
             sizes = (math.prod(y.shape) * y.dtype.itemsize for y in outputs)
             backend.prepare(works, dict(enumerate(sizes, len(inputs))), torch.device("cpu"))
-    if wanted:
-        builder.addresses(wanted)
+    backend.build()
 
 
 def _example(x: Any, kind: str) -> Any:

@@ -9,8 +9,8 @@ from typing import Any
 import torch
 from torch import fx
 
-from ..runtime.fusion import Info
-from ..runtime.layout import dense_strides
+from ..backends.layout import dense_strides
+from ..fusion import Info
 from ..spec.geometry import Shape
 from .torch_private import example_size, size_key
 

@@ -11,9 +11,9 @@ from typing import Any
 import torch
 from torch import fx
 
+from ..fusion import Baked, Ref, Step
 from ..runtime import library
-from ..runtime.fusion import Baked, Ref, Step
-from ..runtime.mapping import Map
+from ..runtime.routines.mapping import Map
 from ..spec import dtypes, limits, prims, registry
 from ..spec.graph import Graph, substitute, walk
 from ..spec.op import Op

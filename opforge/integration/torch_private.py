@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import torch
@@ -98,15 +98,3 @@ def real_tensors() -> Iterator[None]:
 
     with _disable_current_modes():
         yield
-
-
-def add_one(counters: Sequence[torch.Tensor]) -> None:
-    if counters:
-        torch._foreach_add_(list(counters), 1)
-
-
-def adam_tensors(optimizer: Any, group: dict[str, Any]) -> tuple[list[Any], ...]:
-    """Parameters, gradients, both averages, the maxima and the step counts, made as torch does."""
-    lists: tuple[list[Any], ...] = ([], [], [], [], [], [])
-    optimizer._init_group(group, *lists)
-    return lists

@@ -10,7 +10,7 @@ from ..spec.graph import Node
 from ..spec.value import Value, lift, promote
 from ._rules import refuse
 
-Kernel = Callable[[Node], Node]
+NodeFunction = Callable[[Node], Node]
 
 
 def floats(op: str, *operands: Any) -> list[Value]:
@@ -21,7 +21,7 @@ def floats(op: str, *operands: Any) -> list[Value]:
     return values
 
 
-def apply(op: str, function: Kernel, x: Any, on_complex: Kernel | None = None) -> Value:
+def apply(op: str, function: NodeFunction, x: Any, on_complex: NodeFunction | None = None) -> Value:
     """`function` of x as a float, or `on_complex` of a complex x."""
     if on_complex is not None and lift(x).is_complex():
         return lift(x).like(on_complex(lift(x).node))

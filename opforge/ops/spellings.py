@@ -9,7 +9,7 @@ from ..spec import registry
 from ..spec.define import builtin
 from ..spec.dtypes import Kind
 from ..spec.errors import SpecError
-from ..spec.operand import ARITHMETIC
+from ..spec.stand_in import ARITHMETIC
 from ..spec.value import Value, lift, spelling
 from .composite import fill
 from .extrema import maximum, minimum

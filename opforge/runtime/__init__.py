@@ -1,8 +1,1 @@
-"""Running ops on tensors. Importing this package installs the executor behind `Op`."""
-
-from ..spec.op import Op
-from . import executor
-from .routine import Routine
-
-Routine.dispatch = executor.dispatch
-Op.execute = executor.execute
+"""A call of an op: resolving it, recording it for autograd, and running its routine."""

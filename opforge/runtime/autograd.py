@@ -8,7 +8,7 @@ from typing import Any
 import torch
 
 from . import torch_private
-from .routine import Params, Pullback, Routine, Tensors
+from .routines.routine import Params, Pullback, Routine, Tensors
 
 
 class Record:

@@ -10,21 +10,20 @@ from __future__ import annotations
 import functools
 import hashlib
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import torch
 from torch.autograd import forward_ad
 
 from ..spec.dtypes import is_inexact
+from ..spec.hooks import Hooks
 from . import autograd, torch_private
-from .routine import Params, Routine, Tensors
+from .routines.routine import Params, Routine, Tensors
 
 LIBRARY = torch.library.Library("opforge", "FRAGMENT")
 ROUTINES: dict[Any, Routine] = {}
 """The routine behind each op in `torch.ops.opforge`."""
-detours: list[Callable[[Routine, Params, Sequence[Any]], Tensors | None]] = []
-"""Each sees a call before torch's dispatcher does, and may take it by returning the results."""
 _ops: dict[tuple[str, str], dict[Any, Any]] = {}
 _lock = threading.Lock()
 
@@ -50,10 +49,9 @@ def as_tensor(number: Any, dtype: torch.dtype) -> torch.Tensor:
 
 
 def call(routine: Routine, params: Params, inputs: Sequence[Any]) -> Tensors:
-    for detour in detours:
-        results = detour(routine, params, inputs)
-        if results is not None:
-            return results
+    results = Hooks.detour(routine, params, inputs)
+    if results is not None:
+        return results
     tensors = [
         x if isinstance(x, torch.Tensor) else as_tensor(x, source.dtype)
         for x, source in zip(inputs, routine.sources, strict=True)

@@ -24,7 +24,6 @@ set_forward_grad_enabled = forward_ad._set_fwd_grad_enabled
 
 _is_alias_of = torch._C._is_alias_of  # type: ignore[attr-defined]
 profiling = torch._C._autograd._profiler_enabled
-check_at_run_time = torch._check
 profiled_as = torch._C._profiler._RecordFunctionFast
 
 
@@ -184,8 +183,13 @@ def share_storage(a: torch.Tensor, b: torch.Tensor) -> bool:
     return _is_alias_of(a, b)
 
 
-def is_contiguous(tensor: torch.Tensor) -> bool:
-    """False, and not an error, where that depends on a size that tracing cannot see."""
-    if type(tensor) in PLAIN_TYPES:
-        return tensor.is_contiguous()
-    return torch._prims_common.is_contiguous_or_false(tensor)
+def add_one(counters: Sequence[torch.Tensor]) -> None:
+    if counters:
+        torch._foreach_add_(list(counters), 1)
+
+
+def adam_tensors(optimizer: Any, group: dict[str, Any]) -> tuple[list[Any], ...]:
+    """Parameters, gradients, both averages, the maxima and the step counts, made as torch does."""
+    lists: tuple[list[Any], ...] = ([], [], [], [], [], [])
+    optimizer._init_group(group, *lists)
+    return lists

@@ -11,14 +11,14 @@ from typing import Any
 import numpy as np
 import torch
 
+from ..backends.layout import geometry_of, stretched
+from ..backends.work import conversion
 from ..spec import dtypes, prims
 from ..spec.dtypes import name_of
 from ..spec.geometry import Shape
 from ..spec.graph import Graph
 from . import autograd, torch_private
-from .layout import geometry_of, stretched
-from .mapping import Map, map_of
-from .work import conversion
+from .routines.mapping import Map, map_of
 
 _MAX_OVERLAP_WORK: Any = 10_000  # NumPy's stubs allow only 0 and -1
 

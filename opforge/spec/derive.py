@@ -18,7 +18,7 @@ from . import dtypes
 from . import prims as p
 from .errors import SpecError
 from .graph import Graph, Node, leaf, substitute, walk
-from .trace import Call, state
+from .trace import Use, state
 from .value import Value, lift
 
 Rule = Callable[..., Sequence[Node | None]]
@@ -100,7 +100,7 @@ def named_children(current: Node) -> Sequence[Node]:
 
 
 def _through_call(call: Node, incoming: dict[int, _Flow]) -> Iterator[tuple[Node, _Flow]]:
-    attr: Call = call.attr
+    attr: Use = call.attr
     spec = attr.spec
     assert spec.gradient is not None
     grads = []

@@ -9,18 +9,17 @@ import io
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any
 
 import torch
 from torch.compiler import is_dynamo_compiling
 
 from . import registry, trace
 from .errors import SpecError
-from .operand import Compiled, handler_of
+from .hooks import Hooks
 from .signature import Signature
 from .specs import ElementwiseSpec, FormulaSpec, Spec
-
-Executor = Callable[["Op", tuple[Any, ...], dict[str, Any]], Any]
+from .stand_in import Compiled, handler_of
 
 _MAX_TRACES = 512
 
@@ -44,13 +43,6 @@ class Traits:
 class Op:
     """A defined op. Call it on tensors and Python numbers, or inside another op's formula."""
 
-    execute: ClassVar[Executor]
-    """Runs a call on tensors. The runtime installs it."""
-    execute_compiled: ClassVar[Executor]
-    """The same, while Dynamo traces the call. The integration installs it."""
-    shortcuts: ClassVar[dict[type, Executor]] = {}
-    """By the class of a call's first argument, a quicker way than its `__opforge__`."""
-
     def __init__(self, spec: Spec, traits: Traits | None = None) -> None:
         self.spec = spec
         self.traits = traits
@@ -65,18 +57,18 @@ class Op:
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         if is_dynamo_compiling():
-            return Op.execute_compiled(self, args, kwargs)
+            return Hooks.execute_compiled(self, args, kwargs)
         return self.entry(*args, **kwargs)
 
     def dispatch(self, /, *args: Any, **kwargs: Any) -> Any:
-        if args and type(args[0]) in Op.shortcuts:
-            return Op.shortcuts[type(args[0])](self, args, kwargs)
+        if args and type(args[0]) in Hooks.shortcuts:
+            return Hooks.shortcuts[type(args[0])](self, args, kwargs)
         handler = handler_of((*args, *kwargs.values()))
         if handler is not None:
             return handler.__opforge__(self, args, kwargs)
         if trace.state.depth:  # plain numbers, inside a formula
             return self.inline(args, kwargs)
-        return Op.execute(self, args, kwargs)
+        return Hooks.execute(self, args, kwargs)
 
     def inline(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         """This op's result as part of the formula that is being traced."""

@@ -16,14 +16,14 @@ import torch
 from . import dtypes
 from .graph import Node, Number, alike, binary, const, node
 
-Operand = Node | Number
+NodeLike = Node | Number
 
 
-def eq(a: Operand, b: Operand) -> Node:
+def eq(a: NodeLike, b: NodeLike) -> Node:
     return binary("eq", a, b)
 
 
-def ne(a: Operand, b: Operand) -> Node:
+def ne(a: NodeLike, b: NodeLike) -> Node:
     return binary("ne", a, b)
 
 
@@ -31,7 +31,7 @@ def isnan(x: Node) -> Node:
     return ne(x, x)
 
 
-def where(condition: Node, a: Operand, b: Operand) -> Node:
+def where(condition: Node, a: NodeLike, b: NodeLike) -> Node:
     a, b = alike(a, b)
     if condition.op == "const":
         return a if condition.value else b
@@ -42,23 +42,23 @@ def where(condition: Node, a: Operand, b: Operand) -> Node:
     return node("where", a.dtype, condition, a, b)
 
 
-def rarely(condition: Node, slow: Operand, usual: Operand) -> Node:
+def rarely(condition: Node, slow: NodeLike, usual: NodeLike) -> Node:
     """`where`, but a back end may skip `slow` for a block in which no element needs it."""
     slow, usual = alike(slow, usual)
     return node("rarely", slow.dtype, condition, slow, usual)
 
 
-def lesser(a: Operand, b: Operand) -> Node:
+def lesser(a: NodeLike, b: NodeLike) -> Node:
     """`where(a < b, a, b)` as one instruction: b on a tie, and when either is NaN."""
     return binary("lesser", a, b)
 
 
-def greater(a: Operand, b: Operand) -> Node:
+def greater(a: NodeLike, b: NodeLike) -> Node:
     """`where(a > b, a, b)` as one instruction: b on a tie, and when either is NaN."""
     return binary("greater", a, b)
 
 
-def fma(a: Operand, b: Operand, c: Operand) -> Node:
+def fma(a: NodeLike, b: NodeLike, c: NodeLike) -> Node:
     """`a*b + c` of floats, rounded once."""
     a, b, c = alike(a, b, c)
     return node("fma", a.dtype, a, b, c)
@@ -93,7 +93,7 @@ def rint(x: Node) -> Node:
     return node("rint", x.dtype, x)
 
 
-def copysign(magnitude: Operand, sign: Operand) -> Node:
+def copysign(magnitude: NodeLike, sign: NodeLike) -> Node:
     return binary("copysign", magnitude, sign)
 
 
@@ -102,17 +102,17 @@ def signbit(x: Node) -> Node:
     return node("signbit", torch.bool, x)
 
 
-def quotient(a: Operand, b: Operand) -> Node:
+def quotient(a: NodeLike, b: NodeLike) -> Node:
     """Integer division toward zero. By zero it is 0, and the minimum by -1 wraps."""
     return binary("quotient", a, b)
 
 
-def fmod(a: Operand, b: Operand) -> Node:
+def fmod(a: NodeLike, b: NodeLike) -> Node:
     """The exact remainder with the sign of a. For integers it is 0 when b is 0."""
     return binary("fmod", a, b)
 
 
-def gcd(a: Operand, b: Operand) -> Node:
+def gcd(a: NodeLike, b: NodeLike) -> Node:
     """The greatest common divisor of two unsigned integers."""
     return binary("gcd", a, b)
 
@@ -151,7 +151,7 @@ def cast(x: Node, dtype: torch.dtype) -> Node:
     return node("cast", dtype, x)
 
 
-def pair(re: Operand, im: Operand) -> Node:
+def pair(re: NodeLike, im: NodeLike) -> Node:
     """The complex number with these parts."""
     re, im = alike(re, im)
     return node("pair", re.dtype.to_complex(), re, im)

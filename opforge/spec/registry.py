@@ -4,15 +4,12 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .errors import SpecError
 
-if TYPE_CHECKING:
-    from .op import Op
-
-BUILTINS: dict[str, Op] = {}
-"""Each built-in under its own name. In-place forms are `op.in_place`."""
+BUILTINS: dict[str, Any] = {}
+"""Each built-in `Op` under its own name. In-place forms are `op.in_place`."""
 
 SPELLINGS: dict[str, Callable[..., Any]] = {}
 """What a torch function or tensor method of each name means inside a formula."""
@@ -32,7 +29,7 @@ def spelled(name: str) -> Callable[..., Any]:
     )
 
 
-def exported() -> dict[str, Op]:
+def exported() -> dict[str, Any]:
     """The catalogue under each of its public names: own names, aliases and in-place forms."""
     found = {}
     for op in BUILTINS.values():

@@ -33,7 +33,7 @@ state = _State()
 
 
 @dataclass(frozen=True)
-class Call:
+class Use:
     """The attribute of a `call` node: a use of a spec that gives its own gradient.
 
     The `call` node's arguments are the inputs. Each output is a `result` node, whose
@@ -127,7 +127,7 @@ def _keep_call(
         Arg(v.dtype, v.kind) if isinstance(v, Value) else static(spec.name, name, v)
         for name, v in zip(spec.parameters.names, values, strict=True)
     )
-    attr = Call(spec, signature, tuple(Arg(r.dtype, r.kind) for r in results), several)
+    attr = Use(spec, signature, tuple(Arg(r.dtype, r.kind) for r in results), several)
     inputs = [v.node for v in values if isinstance(v, Value)]
     call = node("call", results[0].node.dtype, *inputs, attr=attr)
     return [

@@ -11,11 +11,11 @@ from . import dtypes, prims, registry
 from .dtypes import Kind
 from .errors import NeedsStaticError, SpecError
 from .graph import Node, const
-from .operand import Operand
 from .signature import NUMBERS, plain
+from .stand_in import StandIn
 
 
-class Value(Operand):
+class Value(StandIn):
     """A traced element. `node` has the compute dtype: float32 where `dtype` is a half type."""
 
     __slots__ = ("dtype", "kind", "node")

@@ -24,7 +24,7 @@ struct Grid {
   Grid from(i64 row, i64 col) const { return {at + row * pitch + col * step, pitch, step}; }
 };
 
-// The structs below are arrays of int64 that `runtime/cpu/plan.py` fills, field for field.
+// The structs below are arrays of int64 that `backends/cpu/plan.py` fills, field for field.
 struct Operand {
   i64 size;         // bytes of an element, as the kernel sees it
   i64 offset;       // bytes from the tensor's data pointer to the loop's first element

@@ -1,6 +1,6 @@
 // The hot path of a call: check the guards, look the arguments up, and replay a recipe.
 //
-// Python decides everything. `runtime/recipes.py` writes one recipe per combination of shapes,
+// Python decides everything. `runtime/launcher/recipes.py` writes one recipe per combination of shapes,
 // strides and dtypes, and takes any call for which this file has none or has a doubt. Elementwise
 // calls on contiguous tensors of one shape share a recipe, so changing shapes cost nothing.
 #include <Python.h>
@@ -19,7 +19,7 @@ struct Query {
   PyObject* python;
 };
 
-// Filled by `runtime/launcher.py`, field for field.
+// Filled by `runtime/launcher/native.py`, field for field.
 struct Torch {
   int (*dim)(Handle, i64*);
   int (*sizes)(Handle, i64**);
@@ -36,7 +36,7 @@ struct Torch {
   i64 keys_offset;    // in its TensorImpl
   PyObject *tensor_type, *parameter_type, *dtype_type, *memory_format_type;
   PyObject* plain_keys;  // a bytearray: the dispatch key sets of plain tensors
-  PyObject *dual_owner, *dual_name, *forced, *increment_version, *op_type, *entry_name;
+  PyObject *dual_owner, *dual_name, *overrides, *increment_version, *op_type, *entry_name;
   Query grad_enabled, default_dtype, requires_grad, observers[5];
   i64 itemsizes[64];  // by torch's number for a dtype; 0 for those that opforge does not take
 };
@@ -79,7 +79,7 @@ static i64 ask(const Query& query, PyObject* tensor = nullptr) {
 }
 
 static bool is_watched() {
-  if (PyList_GET_SIZE(torch.forced)) return true;
+  if (PyList_GET_SIZE(torch.overrides)) return true;
   PyObject* level = PyDict_GetItem(torch.dual_owner, torch.dual_name);
   if (!level || PyLong_AsLong(level) >= 0) return true;
   for (const Query& observer : torch.observers) {

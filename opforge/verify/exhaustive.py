@@ -10,14 +10,15 @@ from typing import Any
 import numpy as np
 import torch
 
-from ..runtime import backends
+from ..backends import selection
+from ..backends.errors import UnavailableError
 from ..spec import dtypes, probe
 from ..spec.dtypes import name_of
 from ..spec.errors import CpuOnlyError, DtypeError
 from ..spec.op import Op
 from ..spec.signature import Arg
 from ..spec.specs import ElementwiseSpec
-from .calls import NoReferenceError
+from .bounds.calls import NoReferenceError
 from .report import Failure, figure, header
 from .sweep import Sweep, Worst
 from .targets import Target
@@ -145,17 +146,17 @@ class Table:
 def run(sweeps: Sequence[Sweep], target: Target, advance: Callable[[str], None]) -> Table:
     table, threads = Table(sweeps, target, {}), torch.get_num_threads()
     if target.backend == "cpu":
-        with backends.building_ahead():
+        with selection.building_ahead():
             for sweep in sweeps:
                 sweep.op(**sweep.fixed, **{sweep.parameter: torch.zeros(64, dtype=sweep.dtype)})
     torch.set_num_threads(1)  # a chunk is over before more threads could start
     try:
-        with np.errstate(all="ignore"), backends.use_backend(target.backend):
+        with np.errstate(all="ignore"), selection.use_backend(target.backend):
             for sweep in sweeps:
                 try:
                     for _ in sweep.run(target.device):
                         advance(f"{sweep.op.spec.name} in {name_of(sweep.dtype)}")
-                except (NoReferenceError, CpuOnlyError, backends.UnavailableError) as error:
+                except (NoReferenceError, CpuOnlyError, UnavailableError) as error:
                     table.skipped[sweep] = str(error)
     finally:
         torch.set_num_threads(threads)

@@ -17,10 +17,12 @@ from ..spec.geometry import Shape
 from ..spec.op import Op
 from ..spec.signature import Arg
 from ..spec.specs import ElementwiseSpec, ReductionSpec
-from . import floats, runner, samples
-from .case import Case, Tier
-from .invocation import Invocation
-from .layouts import Layout
+from . import runner
+from .bounds import floats
+from .cases import samples
+from .cases.case import Case, Tier
+from .cases.invocation import Invocation
+from .cases.layouts import Layout
 from .report import Report
 from .targets import Target
 

@@ -12,7 +12,7 @@ import torch
 
 from .. import __version__
 from ..spec.dtypes import name_of
-from .case import Case, Mismatch, Tally, Tier
+from .cases.case import Case, Mismatch, Tally, Tier
 from .targets import Target
 
 JSON_VERSION = 1

@@ -9,14 +9,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 import numpy as np
 import torch
 
-from ..runtime import backends
+from ..backends import selection
+from ..backends.errors import UnavailableError
 from ..spec import dtypes, probe
 from ..spec.errors import CpuOnlyError
 from ..spec.op import Op
 from ..spec.specs import StridedSpec
-from . import formula_cases, samples, strided_cases
-from .calls import NoReferenceError
-from .case import Case, FaultError, Mismatch, Outcome, Tier, compare
+from .bounds.calls import NoReferenceError
+from .cases import formula_cases, samples, strided_cases
+from .cases.case import Case, FaultError, Mismatch, Outcome, Tier, compare
 from .report import Report
 from .targets import Target
 
@@ -75,7 +76,7 @@ def _raised(error: Exception) -> Mismatch:
 
 def build_ahead(cases: Sequence[Case]) -> None:
     """Build the cases' CPU kernels together. Any error comes again when its case runs."""
-    with contextlib.suppress(Exception), backends.building_ahead():
+    with contextlib.suppress(Exception), selection.building_ahead():
         for case in cases:
             if case.repeats is None:
                 with contextlib.suppress(Exception):
@@ -90,9 +91,9 @@ def run_case(case: Case, target: Target, report: Report, outcomes: dict[Case, Ou
         entry.skip("the contiguous case gave nothing to compare with")
         return
     try:
-        with backends.use_backend(target.backend):
+        with selection.use_backend(target.backend):
             outcome = outcomes[case] = case.run(target.device)
-    except (backends.UnavailableError, CpuOnlyError) as error:
+    except (UnavailableError, CpuOnlyError) as error:
         entry.skip(str(error).splitlines()[0])
         return
     except Exception as error:

@@ -14,11 +14,11 @@ import torch
 
 from ..spec import dtypes
 from ..spec.op import Op
-from . import floats
-from .calls import builtin_name
-from .case import Mismatch, Tally, judged
-from .floats import Array
-from .invocation import Invocation, result_labels
+from .bounds import floats
+from .bounds.calls import builtin_name
+from .bounds.floats import Array
+from .cases.case import Mismatch, Tally, judged
+from .cases.invocation import Invocation, result_labels
 from .references import REFERENCES
 
 CHUNK = 1 << 16

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 import torch
 
-from ..runtime import backends
+from ..backends import selection
+from ..backends.errors import UnavailableError
 
 
 @dataclass(frozen=True)
@@ -45,9 +46,9 @@ def _why_missing(backend: str) -> str | None:
     from ..ops.arithmetic import neg
 
     try:
-        with backends.use_backend("cpu"):
+        with selection.use_backend("cpu"):
             neg(torch.ones(1))
-    except backends.UnavailableError as error:
+    except UnavailableError as error:
         return str(error).splitlines()[0]
     return None
 
@@ -64,5 +65,5 @@ def targets(device: torch.device | None = None, names: Sequence[str] = ()) -> li
     gpu = torch.device("cuda") if torch.cuda.is_available() else cpu
     return [
         Target(name, device or (gpu if name == "triton" else cpu), _why_missing(name))
-        for name in dict.fromkeys(names or backends.NAMES)
+        for name in dict.fromkeys(names or selection.NAMES)
     ]

@@ -51,21 +51,21 @@ def widened(x: Node) -> Double:
     return Double(x, const(0.0, x.dtype))
 
 
-def ordered_sum(a: p.Operand, b: p.Operand) -> Double:
+def ordered_sum(a: p.NodeLike, b: p.NodeLike) -> Double:
     """a + b exactly, when a is zero or its exponent is not below that of b."""
     a, b = alike(a, b)
     high = a + b
     return Double(high, b - (high - a))
 
 
-def exact_sum(a: p.Operand, b: p.Operand) -> Double:
+def exact_sum(a: p.NodeLike, b: p.NodeLike) -> Double:
     a, b = alike(a, b)
     high = a + b
     from_b = high - a
     return Double(high, (a - (high - from_b)) + (b - from_b))
 
 
-def exact_product(a: Node, b: p.Operand) -> Double:
+def exact_product(a: Node, b: p.NodeLike) -> Double:
     high = a * b
     return Double(high, p.fma(a, b, -high))
 

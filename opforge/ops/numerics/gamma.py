@@ -11,15 +11,7 @@ import torch
 from ...spec import prims as p
 from ...spec.graph import Node, const
 from . import circular, exponential, series
-from .double_word import (
-    Double,
-    exact_product,
-    is_finite,
-    is_infinite,
-    pieces,
-    product,
-    widened,
-)
+from .double_word import Double, exact_product, is_finite, is_infinite, pieces, product, widened
 from .power import constant_integer_power, long_log
 
 _F64 = torch.float64

@@ -94,7 +94,7 @@ def power_of_two(biased: Node, dtype: torch.dtype) -> Node:
     return p.bitcast(biased << fraction_bits(dtype), dtype)
 
 
-def nearest(x: Node, factor: p.Operand, offset: int) -> tuple[Node, Node]:
+def nearest(x: Node, factor: p.NodeLike, offset: int) -> tuple[Node, Node]:
     """The key, and the whole number n nearest to x * factor.
 
     Adding a number so large that it has no fraction bits rounds, and leaves n in the low bits.

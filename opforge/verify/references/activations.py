@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..floats import Array
+from ..bounds.floats import Array
 from .elementary import sech_squared, sigmoid
 from .selection import clamp, maximum
 from .special import density, ndtr

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 import torch
 
-from .. import floats
-from ..floats import Array, joined, per_part
+from ..bounds import floats
+from ..bounds.floats import Array, joined, per_part
 from .elementary import exp2
 from .table import Function, by_slopes, define, each, pi, piecewise, smooth, step
 

@@ -7,7 +7,7 @@ from typing import Any
 import mpmath
 import numpy as np
 
-from ..floats import Array, joined
+from ..bounds.floats import Array, joined
 from .table import define, each, pi, smooth, turning
 
 

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import torch
 
-from .. import floats
-from ..floats import Array
+from ..bounds import floats
+from ..bounds.floats import Array
 from .table import Function, piecewise, step
 
 for _name in ("lt", "le", "gt", "ge"):

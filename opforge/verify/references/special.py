@@ -9,7 +9,7 @@ import mpmath
 import numpy as np
 import torch
 
-from ..floats import Array
+from ..bounds.floats import Array
 from .table import Function, each, pi, smooth
 
 mp = mpmath.mp.clone()

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..floats import Array
+from ..bounds.floats import Array
 
 Function = Callable[..., Any]
 

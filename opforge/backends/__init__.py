@@ -1,0 +1,1 @@
+"""Running a loop on a device. Knows no op and no autograd."""

@@ -1,0 +1,123 @@
+"""Steps that run a plan through its driver."""
+
+from __future__ import annotations
+
+import array
+import contextlib
+import ctypes
+import functools
+import os
+import struct
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+
+from ..errors import UnavailableError
+from ..work import Loop, Step, Work
+from . import build
+from .build import Unit
+from .plan import CpuPlan
+from .plan_loop import plan_loop
+from .plan_overlap import plan_overlap
+
+_Driver = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p)
+
+
+@functools.cache
+def torch_function(symbol: str) -> int:
+    """The address of a function in libtorch, or in whatever it links."""
+    try:
+        return ctypes.cast(ctypes.CDLL(torch._C.__file__)[symbol], ctypes.c_void_p).value or 0
+    except AttributeError:
+        raise UnavailableError(f"torch {torch.__version__} does not export {symbol}") from None
+
+
+@functools.cache
+def _parallel_for() -> int:
+    # After threaded work, a forked child would wait for ever on libgomp's threads, which it
+    # does not have. Pausing the pool first lets both sides start a new one.
+    with contextlib.suppress(UnavailableError):
+        pause = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int)(
+            torch_function("omp_pause_resource_all")
+        )
+        os.register_at_fork(before=lambda: pause(1))
+    return torch_function("torch_parallel_for")
+
+
+def packed(number: complex) -> bytes:
+    if isinstance(number, int):
+        return struct.pack("Qd", number % 2**64, 0.0)
+    return struct.pack("dd", number.real, number.imag)
+
+
+class CpuStep:
+    def __init__(self, work: Work, plan: CpuPlan) -> None:
+        fields = plan.fields()
+        self.driver, *rest = build.addresses(_units(plan))
+        found = iter(rest)
+        words = [next(found) if isinstance(field, Unit) else field or 0 for field in fields]
+        self.plan = array.array("q", [_parallel_for(), *words])
+        self.tensor_slots = work.tensor_slots if isinstance(work, Loop) else work.slots
+        self.number_slots = work.number_slots if isinstance(work, Loop) else ()
+        self.brief = plan.header.tasks == 1
+        """Whether it ends too soon to be worth releasing the GIL for."""
+        self._call = functools.partial(_Driver(self.driver), self.plan.buffer_info()[0])
+        self._pointers = struct.Struct(f"{len(self.tensor_slots)}P").pack
+
+    def __call__(self, values: Sequence[Any]) -> None:
+        pointers = self._pointers(*[values[slot].data_ptr() for slot in self.tensor_slots])
+        numbers = array.array("d", b"".join([packed(values[slot]) for slot in self.number_slots]))
+        if self._call(pointers, numbers.buffer_info()[0]):
+            raise MemoryError("opforge: no memory is left for a kernel's scratch space")
+
+
+class _Idle:
+    """The step of a call that only takes note of its kernels."""
+
+    is_stand_in = True
+
+    def __init__(self, fresh: Sequence[int]) -> None:
+        self.fresh = fresh
+
+    def __call__(self, values: Sequence[Any]) -> None:
+        for slot in self.fresh:
+            values[slot].zero_()
+
+
+def _units(plan: CpuPlan) -> list[Unit]:
+    return [plan.driver, *(field for field in plan.fields() if isinstance(field, Unit))]
+
+
+def _plans(works: Sequence[Work], fresh: dict[int, int]) -> list[CpuPlan]:
+    return [plan_loop(w, fresh) if isinstance(w, Loop) else plan_overlap(w, fresh) for w in works]
+
+
+class CpuBackend:
+    name = "cpu"
+
+    def prepare(
+        self, works: Sequence[Work], fresh: dict[int, int], device: torch.device
+    ) -> list[Step]:
+        plans = _plans(works, fresh)
+        build.addresses([unit for plan in plans for unit in _units(plan)])
+        return [CpuStep(work, plan) for work, plan in zip(works, plans, strict=True)]
+
+
+class Collector:
+    """A back end that runs nothing, and notes which kernels the CPU back end would need."""
+
+    name = "cpu"
+
+    def __init__(self) -> None:
+        self.wanted: list[Unit] = []
+
+    def prepare(
+        self, works: Sequence[Work], fresh: dict[int, int], device: torch.device
+    ) -> list[Step]:
+        self.wanted += [unit for plan in _plans(works, fresh) for unit in _units(plan)]
+        return [_Idle(list(fresh))]
+
+    def build(self) -> None:
+        if self.wanted:
+            build.addresses(self.wanted)

@@ -1,0 +1,1 @@
+"""The back end made of torch's own ops."""

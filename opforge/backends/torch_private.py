@@ -1,0 +1,18 @@
+"""Every private torch API that planning a layout relies on."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import torch
+
+
+def check_at_run_time(condition: Any) -> None:
+    torch._check(condition)
+
+
+def is_contiguous(tensor: torch.Tensor) -> bool:
+    """False, and not an error, where that depends on a size that tracing cannot see."""
+    if type(tensor) in (torch.Tensor, torch.nn.Parameter):
+        return tensor.is_contiguous()
+    return torch._prims_common.is_contiguous_or_false(tensor)

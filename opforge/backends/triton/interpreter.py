@@ -1,0 +1,160 @@
+"""Running a call in Triton's interpreter, on CPU tensors.
+
+Triton's own switch, TRITON_INTERPRET, holds for a whole process. Here the interpreter is only
+put in place for the length of a launch, so the same process can compile as well. It also gets
+the types that the compiler gets, and checks each access against the tensors' storage.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import functools
+import types
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import triton.language as tl
+from triton.runtime import interpreter
+from triton.runtime.interpreter import TensorHandle
+
+from ...codegen.triton import source
+from . import exact, modules
+from .plan import Launch
+
+_builder = interpreter.interpreter_builder
+_ARITHMETIC: dict[str, Any] = {"fadd": np.add, "fsub": np.subtract, "fmul": np.multiply}
+_ARITHMETIC |= {"fma": exact.fma, "precise_divf": np.divide, "precise_sqrt": np.sqrt}
+_ARITHMETIC |= {"floor": np.floor}
+
+
+def _block(data: Any, dtype: Any) -> Any:
+    shape = list(np.shape(data))
+    handle = TensorHandle(np.atleast_1d(data), dtype)
+    return tl.tensor(handle, tl.block_type(dtype, shape) if shape else dtype)
+
+
+def _sum(x: Any, axis: int, keep_dims: bool) -> Any:
+    data = x.handle.data
+    while data.shape[axis] > 1:  # a tree, as on a GPU
+        data = np.add(*np.split(data, 2, axis))
+    return _block(data if keep_dims else data.squeeze(axis), x.dtype)
+
+
+def _max(x: Any) -> Any:
+    return _block(x.handle.data.max(), x.dtype)
+
+
+def _fmod(x: Any, y: Any) -> Any:
+    x, y = tl.broadcast(x, y)
+    return tl.tensor(TensorHandle(np.fmod(x.handle.data, y.handle.data), x.dtype), x.type)
+
+
+class _Language:
+    """`triton.language`, with plain functions for those of its own that are jit functions."""
+
+    sum, max = staticmethod(_sum), staticmethod(_max)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(tl, name)
+
+
+def plain_functions(names: dict[str, Any]) -> dict[str, Any]:
+    """A module's names, with each jit function as the Python function that it wraps."""
+    plain = {**names, "tl": _Language(), "libdevice": types.SimpleNamespace(fmod=_fmod)}
+    for name, value in names.items():
+        if isinstance(getattr(value, "fn", None), types.FunctionType):
+            plain[name] = types.FunctionType(value.fn.__code__, plain, name)
+    return plain
+
+
+@functools.lru_cache(maxsize=1024)
+def _function(text: str, entry: str) -> Any:
+    return plain_functions(modules.load(text))[entry]
+
+
+def _arithmetic(operation: Any) -> Any:
+    def apply(*args: Any) -> Any:
+        result = exact.with_plain_nans(operation(*(x.data for x in args)))
+        return TensorHandle(result, args[0].dtype.scalar)
+
+    return apply
+
+
+def _convert(x: Any, target: Any) -> Any:
+    if target.scalar == tl.bfloat16:
+        return TensorHandle(exact.to_bfloat16(x.data), tl.bfloat16)
+    converted = exact.with_plain_nans(_builder.cast_impl(x, target).data)
+    return TensorHandle(converted, target.scalar)
+
+
+def _splat(target: Any, x: Any) -> Any:
+    """Triton's turns the result of comparing two scalars into their type."""
+    return TensorHandle(np.full(target.shape, x.data.flat[0], x.data.dtype), x.dtype.scalar)
+
+
+def _checked(access: Any, mask_at: int, spans: Sequence[tuple[int, int]]) -> Any:
+    def checked(*args: Any, **kwargs: Any) -> Any:
+        touched = args[0].data[args[mask_at].data]
+        if touched.size:
+            low, high = int(touched.min()), int(touched.max())
+            if not any(start <= low and high < end for start, end in spans):
+                raise IndexError("opforge: a kernel reached outside its tensors; this is a bug")
+        return access(*args, **kwargs)
+
+    return checked
+
+
+@contextlib.contextmanager
+def _interpreting(spans: Sequence[tuple[int, int]]) -> Iterator[None]:
+    changes = {
+        "options": dataclasses.replace(_builder.options, sanitize_overflow=False),
+        **{f"create_{name}": _arithmetic(operation) for name, operation in _ARITHMETIC.items()},
+        "create_fp_trunc": _convert,
+        "create_fp_ext": _convert,
+        "create_splat": _splat,
+    }
+    with modules.front_end, np.errstate(all="ignore"):
+        scope = interpreter._patch_lang(_block)  # it only looks for `tl` among the globals
+        try:
+            changes["create_masked_load"] = _checked(_builder.create_masked_load, 1, spans)
+            changes["create_masked_store"] = _checked(_builder.create_masked_store, 2, spans)
+            for name, value in changes.items():
+                scope.set_attr(_builder, name, value)
+            scope.set_attr(tl.tensor, "__index__", lambda x: x.handle.data.item())
+            yield
+        finally:
+            scope.restore()
+
+
+def _argument(value: Any, kind: str) -> Any:
+    if kind == "constexpr":
+        return value
+    dtype = tl.str_to_ty(kind, None)
+    data = np.array([value], interpreter._get_np_dtype(dtype))
+    return tl.tensor(TensorHandle(data, dtype), dtype)
+
+
+def run(call: Launch, arguments: Sequence[Any], spans: Sequence[tuple[int, int]]) -> None:
+    """Run the grid on a launch's arguments. It may touch the address ranges in `spans`."""
+    function = _function(source(call.kernel), call.kernel.entry)
+    typed = [_argument(*pair) for pair in zip(arguments, call.signature().values(), strict=True)]
+    with _interpreting(spans):
+        _builder.set_grid_dim(call.programs, 1, 1)
+        for program in range(call.programs):
+            _builder.set_grid_idx(program, 0, 0)
+            function(*typed)
+
+
+class InterpretedStep:
+    def __init__(self, call: Launch) -> None:
+        self.call = call
+        source(call.kernel)  # a graph that has no Triton form is refused before anything runs
+
+    def __call__(self, values: Sequence[Any]) -> None:
+        call = self.call
+        pointers = [values[slot].data_ptr() + offset for slot, offset in call.tensors]
+        storages = [values[slot].untyped_storage() for slot, _ in call.tensors]
+        spans = [(s.data_ptr(), s.data_ptr() + s.nbytes()) for s in storages]
+        run(call, [*pointers, *call.numbers(values), *call.trailing], spans)

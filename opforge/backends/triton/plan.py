@@ -1,0 +1,299 @@
+"""From work to kernel calls: which loop, which block, which grid. Nothing here needs Triton."""
+
+from __future__ import annotations
+
+import dataclasses
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import torch
+
+from ...codegen import triton_blocks as blocks
+from ...codegen.triton import Blocked, Flat, Gathered, TritonKernel, held_as, weight
+from ...codegen.triton_blocks import VECTOR_BYTES, Size
+from ...spec.graph import Graph, leaf
+from ...spec.totals import total_dtype
+from ..errors import UnavailableError
+from ..layout import Layout, dense_strides
+from ..work import Loop, Overlap, Work, conversion
+
+MAX_PROGRAMS = 2**31 - 1
+NARROW_INDEX_LIMIT = 2**31 - 2**20
+"""Below this extent indices have 32 bits. The margin is for a last block that sticks out."""
+
+# No device is asked: the order of a sum then follows from the layout alone.
+_PROGRAMS_FOR_SUMS = 2048
+_STEPS_PER_SHARE = 8
+_STEPS_OF_FLOAT64 = 16  # it has no wider type, so longer runs are added in levels
+
+Sizing = Callable[[Work, int, Size], Size]
+"""Given work, the elements that it visits, and the rule's block size: the size to use."""
+
+
+@dataclass(frozen=True)
+class Launch:
+    """One launch of one kernel."""
+
+    kernel: TritonKernel
+    tensors: tuple[tuple[int, int], ...]
+    """For each pointer: the slot, and the bytes to add."""
+    number_slots: tuple[int, ...]
+    values: Mapping[str, Any]
+    """Of the kernel's fixed parameters and constants."""
+    programs: int
+    threads: int
+    multiples: Mapping[str, int] = field(default_factory=dict)
+    """Powers of two that divide some of `values`. They let the compiler use vectors."""
+
+    def __post_init__(self) -> None:
+        if self.programs > MAX_PROGRAMS:
+            raise UnavailableError(f"{self.kernel.name} needs more programs than a grid holds")
+
+    @property
+    def trailing(self) -> tuple[Any, ...]:
+        """The arguments that are the same in every launch."""
+        return tuple(self.values[name] for name in (*self.kernel.fixed, *self.kernel.constants))
+
+    def numbers(self, values: Sequence[Any]) -> list[Any]:
+        found = []
+        sources = (x for x in self.kernel.graph.inputs if x.op == "number")
+        for slot, source in zip(self.number_slots, sources, strict=True):
+            number = values[slot]
+            found += [number.real, number.imag] if source.dtype.is_complex else [number]
+        return found
+
+    def signature(self) -> dict[str, str]:
+        """Triton's name for the type of each parameter."""
+        kernel = self.kernel
+        stored = kernel.dtypes
+        if self.values.get("SPLIT"):
+            stored[-kernel.sums :] = map(total_dtype, kernel.terms.dtypes[-kernel.sums :])
+        index = "i64" if isinstance(kernel.form, Flat) or kernel.form.wide else "i32"
+        return {
+            **{f"p{k}": "*" + _type(held_as(dtype)) for k, dtype in enumerate(stored)},
+            **{name: _type(dtype) for name, dtype in kernel.numbers.items()},
+            **{name: "fp64" if name == "divisor" else index for name in kernel.fixed},
+            **dict.fromkeys(kernel.constants, "constexpr"),
+        }
+
+
+def _type(dtype: torch.dtype) -> str:
+    letter = "fp" if dtype.is_floating_point else "i" if dtype.is_signed else "u"
+    return f"{letter}{8 * dtype.itemsize}"
+
+
+def kind_of(layout: Layout) -> str:
+    return "flat" if layout.flat else "tiled" if layout.tiled else "rows"
+
+
+def _with_long_rows(layout: Layout) -> Layout:
+    """Where a block would be nearly empty, the longest outer dimension becomes the rows."""
+    sizes = layout.sizes
+    longest = max(range(1, len(sizes)), key=sizes.__getitem__)
+    if sizes[0] * sizes[1] >= 256 or longest == 1:
+        return layout
+    order = [0, longest, *(d for d in range(1, len(sizes)) if d != longest)]
+
+    def reordered(values: Sequence[Any]) -> tuple[Any, ...]:
+        return tuple(values[d] for d in order)
+
+    strides = tuple(map(reordered, layout.strides))
+    return Layout(reordered(sizes), strides, layout.offsets, reordered(layout.reduced), False)
+
+
+def _reach(sizes: Sequence[int], strides: Sequence[int]) -> int:
+    return sum(size * abs(stride) for size, stride in zip(sizes, strides, strict=True))
+
+
+def _splits(programs: int, steps: int, in_levels: bool) -> int:
+    """How many programs share a sum of `steps` blocks, when `programs` have sums of their own."""
+    busy = min(_PROGRAMS_FOR_SUMS // programs, -(-steps // _STEPS_PER_SHARE))
+    return max(busy, -(-steps // _STEPS_OF_FLOAT64) if in_levels else 1)
+
+
+def _multiples(layout: Layout, itemsizes: Sequence[int], totals: int) -> dict[str, int]:
+    found = {"totals": math.gcd(totals, 2)}
+    for d in (0, 1):
+        along = [k for k, strides in enumerate(layout.strides) if strides[d] == 1]
+        vectors = {k: VECTOR_BYTES // itemsizes[k] for k in along}
+        length = found[f"n{d}"] = math.gcd(layout.sizes[d], max(vectors.values(), default=1))
+        for k in along:
+            others = {f"s{k}_{e}": step for e, step in enumerate(layout.strides[k]) if e != d}
+            found |= dict.fromkeys(others, math.gcd(length, vectors[k], *others.values()))
+    return found
+
+
+class TritonPlan:
+    """The calls that do one work. Slots -1, -2, ... are temporaries, made for each run."""
+
+    def __init__(self, work: Work, sizing: Sizing = lambda work, count, size: size) -> None:
+        self.calls: list[Launch] = []
+        self.temporaries: list[tuple[int, torch.dtype]] = []
+        self._sizing = sizing
+        if isinstance(work, Overlap):
+            self._overlap(work)
+        else:
+            summed = work.terms().dtypes[len(work.graph.dtypes) - work.sums :]
+            self._loop(work, any(dtype.to_real() is torch.float64 for dtype in summed))
+
+    def _loop(self, loop: Loop, in_levels: bool) -> None:
+        layout = _with_long_rows(loop.layout)
+        loop = dataclasses.replace(loop, layout=layout)
+        kernel = TritonKernel(loop.name, loop.graph, loop.sums)
+        itemsizes = [dtype.itemsize for dtype in kernel.dtypes]
+        moving = [size for size, steps in zip(itemsizes, layout.strides, strict=True) if steps[0]]
+        moving = moving or itemsizes
+        rule = blocks.size_by_rule(moving, weight(kernel.terms), kind_of(layout), loop.sums)
+        size = self._sizing(loop, layout.numel, rule)
+        flat = layout.flat and (layout.reduced[0] or not loop.sums)
+        rows, cols = (1, size.area) if flat else self._block(layout, size.area, min(moving))
+        counts = [-(-layout.sizes[0] // cols), -(-layout.sizes[1] // rows), *layout.sizes[2:]]
+        steps = math.prod(c for c, summed in zip(counts, layout.reduced, strict=True) if summed)
+        programs = math.prod(counts) // steps
+        splits = _splits(programs, steps, in_levels) if loop.sums else 1
+        slots, totals, finish = loop.tensor_slots, 0, None
+        if splits > 1:
+            layout, slots, totals, finish = self._share(loop, splits)
+            itemsizes[-loop.sums :] = [x.dtype.itemsize for x in finish.graph.inputs]
+        values: dict[str, Any] = {"steps": steps, "splits": splits, "totals": totals}
+        values |= {"divisor": float(loop.divisor), "SPLIT": splits > 1}
+        values |= {"n": layout.numel, "BLOCK": cols, "ROWS": rows, "COLS": cols}
+        values |= {"n0": layout.sizes[0], "n1": layout.sizes[1]}
+        values |= {f"c{d}": count for d, count in enumerate(counts)}
+        for k, strides in enumerate(layout.strides):
+            values |= {f"s{k}_{d}": stride for d, stride in enumerate(strides)}
+        form = self._flat(loop) if flat else self._blocked(loop, layout, totals * splits)
+        offsets = (offset * size for offset, size in zip(layout.offsets, itemsizes, strict=True))
+        self.calls.append(
+            Launch(
+                dataclasses.replace(kernel, form=form),
+                tuple(zip(slots, offsets, strict=True)),
+                loop.number_slots,
+                values,
+                programs * splits,
+                size.threads,
+                _multiples(layout, itemsizes, totals),
+            )
+        )
+        if finish is not None:
+            self._loop(finish, in_levels)
+
+    @staticmethod
+    def _block(layout: Layout, area: int, itemsize: int) -> tuple[int, int]:
+        cols, rows = layout.sizes[:2]
+        preferred = 256
+        if layout.tiled:
+            preferred = 1 << area.bit_length() // 2
+        elif layout.reduced[0] != layout.reduced[1]:  # long in the direction that is summed
+            preferred = area if layout.reduced[0] else 128
+        return blocks.shape(area, cols, rows, itemsize, preferred)
+
+    @staticmethod
+    def _flat(loop: Loop) -> Flat:
+        read = loop.layout.strides[: -len(loop.graph.outputs)]
+        return Flat(frozenset(k for k, strides in enumerate(read) if not strides[0]))
+
+    @staticmethod
+    def _blocked(loop: Loop, layout: Layout, partial: int) -> Blocked:
+        first_output = len(layout.strides) - len(loop.graph.outputs)
+        first_sum = len(layout.strides) - loop.sums
+
+        def known(k: int, d: int) -> int | None:
+            stride = layout.strides[k][d]
+            still = k < first_output or (k >= first_sum and layout.reduced[d])
+            return stride if stride == 1 or (stride == 0 and still) else None
+
+        steps = tuple((known(k, 0), known(k, 1)) for k in range(len(layout.strides)))
+        reach = max(_reach(layout.sizes, strides) for strides in layout.strides)
+        # A complex128 is addressed by its halves.
+        halves = 2 if loop.sums or torch.complex128 in TritonKernel("", loop.graph).dtypes else 1
+        wide = max(layout.numel, reach * halves, partial * halves) >= NARROW_INDEX_LIMIT
+        return Blocked(steps, layout.reduced, wide)
+
+    def _share(self, loop: Loop, splits: int) -> tuple[Layout, tuple[int, ...], int, Loop]:
+        """Sends the sums to temporaries. Gives the layout and slots that do so, the number of
+        totals in each share, and the loop that adds the shares up."""
+        layout, count = loop.layout, loop.sums
+        kept = [d for d, summed in enumerate(layout.reduced) if not summed]
+        dense = dense_strides(layout.sizes, kept)
+        dims = [
+            (layout.sizes[d], dense[d], [strides[d] for strides in layout.strides[-count:]])
+            for d in kept
+        ]
+        finish = self._finish(
+            list(zip(loop.terms().dtypes[-count:], loop.graph.dtypes[-count:], strict=True)),
+            dims,
+            splits,
+            list(zip(loop.slots[-count:], layout.offsets[-count:], strict=True)),
+            loop.divisor,
+        )
+        shared = dataclasses.replace(
+            layout,
+            strides=(*layout.strides[:-count], *[dense] * count),
+            offsets=(*layout.offsets[:-count], *[0] * count),
+        )
+        slots = (*loop.tensor_slots[:-count], *finish.slots[:count])
+        return shared, slots, math.prod(size for size, _, _ in dims), finish
+
+    def _finish(
+        self,
+        dtypes: Sequence[tuple[torch.dtype, torch.dtype]],
+        dims: Sequence[tuple[int, int, Sequence[int]]],
+        splits: int,
+        targets: Sequence[tuple[int, int]],
+        divisor: int,
+    ) -> Loop:
+        """The loop from new temporaries of `splits` shares to the targets' slots and offsets.
+
+        `dtypes` has each sum's term and stored type. `dims` has the size of each dimension that
+        is kept, its stride in a share, and its stride in each target.
+        """
+        count, totals = len(dtypes), math.prod(size for size, _, _ in dims)
+        shares = tuple(leaf(i, total_dtype(term)) for i, (term, _) in enumerate(dtypes))
+        slots = [-1 - len(self.temporaries) - i for i in range(count)]
+        self.temporaries += [(splits * totals, share.dtype) for share in shares]
+        nest = [(size, (*[step] * count, *steps), False) for size, step, steps in dims if size > 1]
+        nest.insert(min(len(nest), 1), (splits, (*[totals] * count, *[0] * count), True))
+        if len(nest) == 1:
+            nest.append((1, (0,) * 2 * count, False))
+        sizes, strides, reduced = zip(*nest, strict=True)
+        offsets = (*[0] * count, *(offset for _, offset in targets))
+        return Loop(
+            "shares",
+            Graph(shares, shares, tuple(stored for _, stored in dtypes)),
+            (*slots, *(slot for slot, _ in targets)),
+            Layout(sizes, tuple(zip(*strides, strict=True)), offsets, reduced, False),
+            count,
+            divisor,
+        )
+
+    def _overlap(self, work: Overlap) -> None:
+        view, source, dtype = work.view, work.source, work.dtype
+        values: dict[str, Any] = {"n": work.size, "first": view.offset, "totals": work.size}
+        below, trials = 0, 1
+        for d, (size, stride) in enumerate(zip(view.shape, view.strides, strict=True)):
+            choices = min(size, below // stride + 1) if stride else size
+            values |= {f"n{d}": size, f"c{d}": choices, f"s{d}": source.strides[d], f"v{d}": stride}
+            below, trials = below + (size - 1) * stride, trials * choices
+        values["last"] = view.offset + below
+        block = self._sizing(work, work.size * trials, Size(4, 128))
+        rows, cols = blocks.shape(block.area, work.size, trials, dtype.itemsize, 128)
+        programs, steps = -(-work.size // cols), -(-trials // rows)
+        in_levels = dtype is torch.float64
+        splits = _splits(programs, steps, in_levels)
+        values |= {"steps": steps, "splits": splits, "divisor": 1.0}
+        values |= {"ROWS": rows, "COLS": cols, "SPLIT": splits > 1}
+        reach = max(work.size * splits, trials, _reach(source.shape, source.strides), 2 * below)
+        form = Gathered(len(view.shape), view.strides.count(0), reach >= NARROW_INDEX_LIMIT // 2)
+        target, finish = work.slots[1], None
+        if splits > 1:
+            whole = [(work.size, 1, [1])]
+            finish = self._finish([(dtype, dtype)], whole, splits, [(target, 0)], 1)
+            target = finish.slots[0]
+        kernel = TritonKernel("overlap", conversion(dtype, dtype), 1, form)
+        tensors = ((work.slots[0], source.offset * dtype.itemsize), (target, 0))
+        self.calls.append(Launch(kernel, tensors, (), values, programs * splits, block.threads))
+        if finish is not None:
+            self._loop(finish, in_levels)

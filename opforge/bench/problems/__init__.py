@@ -1,0 +1,1 @@
+"""What is timed: cases, their inputs, and the same work for each peer."""

@@ -1,0 +1,48 @@
+"""What can be timed, and the problem that a case makes of it."""
+
+from __future__ import annotations
+
+import torch
+
+from ...spec.op import Op
+from ...spec.specs import FormulaSpec, ReductionSpec
+from .cases import Case
+from .copies import WINDOWS, Reordering, Selection
+from .formulas import Formula
+from .problem import Problem
+
+Subject = Op | torch.memory_format
+"""What can be timed: an op, or `contiguous` to a memory format."""
+
+EXTRAS: dict[str, Subject] = {
+    "contiguous": torch.contiguous_format,
+    "channels_last": torch.channels_last,
+    "windows": WINDOWS,
+}
+"""What can be timed beside the catalogue's ops."""
+
+
+def parameters_of(subject: Subject) -> tuple[str, ...]:
+    if not isinstance(subject, Op):
+        return ()
+    options = ("dim", "keepdim") if isinstance(subject.spec, ReductionSpec) else ()
+    return (*subject.spec.parameters.names, *options)
+
+
+def usual_layout(subject: Subject) -> str:
+    if subject is torch.contiguous_format:
+        return "transposed"
+    return "row" if isinstance(subject, Op) and _has_bias(subject) else "flat"
+
+
+def _has_bias(op: Op) -> bool:
+    parameters = op.spec.parameters
+    is_tensor = "bias" in parameters.names[1:] and "bias" not in parameters.defaults
+    return is_tensor and isinstance(op.spec, FormulaSpec)
+
+
+def problem_of(subject: Subject, case: Case, device: torch.device) -> Problem:
+    if not isinstance(subject, Op):
+        return Reordering(subject, case, device)
+    kind = Formula if isinstance(subject.spec, FormulaSpec) else Selection
+    return kind(subject, case, device)

@@ -1,0 +1,62 @@
+"""What a set of results comes to."""
+
+from __future__ import annotations
+
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..measuring.measure import PEERS, TORCH_PEERS, Result
+from ..problems.cases import OUT
+
+LARGE = 2**20
+TINY = 64
+FAR_BEHIND = 0.9
+
+
+@dataclass(frozen=True)
+class Mean:
+    """The geometric mean of the speed-ups over one peer, in the cases where it was timed."""
+
+    speedup: float
+    cases: int
+
+
+@dataclass(frozen=True)
+class Summary:
+    overall: dict[str, Mean]
+    large: dict[str, Mean]
+    """From `LARGE` elements up."""
+    lost: list[tuple[Result, float]]
+    """Above `TINY` elements, the speed-ups below 1 over the better torch peer. Worst first."""
+    tiny: list[tuple[Result, float]]
+    """Up to `TINY` elements, our time as a multiple of eager's."""
+    of_limit: list[tuple[Result, float]]
+    """With `out=` from `LARGE` elements up, our speed as a share of the copy's."""
+
+
+def _means(results: Sequence[Result]) -> dict[str, Mean]:
+    found = {peer: _ratios(results, peer) for peer in PEERS if peer != "copy"}
+    return {
+        peer: Mean(statistics.geometric_mean(ratio for _, ratio in ratios), len(ratios))
+        for peer, ratios in found.items()
+        if ratios
+    }
+
+
+def _ratios(results: Sequence[Result], *peers: str) -> list[tuple[Result, float]]:
+    return [(result, ratio) for result in results if (ratio := result.speedup(*peers))]
+
+
+def summarise(results: Sequence[Result]) -> Summary:
+    tiny = [result for result in results if result.case.size <= TINY]
+    rest = [result for result in results if result.case.size > TINY]
+    large = [result for result in results if result.case.size >= LARGE]
+    lost = [pair for pair in _ratios(rest, *TORCH_PEERS) if pair[1] < 1]
+    return Summary(
+        overall=_means(results),
+        large=_means(large),
+        lost=sorted(lost, key=lambda pair: pair[1]),
+        tiny=[(result, 1 / ratio) for result, ratio in _ratios(tiny, "eager")],
+        of_limit=_ratios([result for result in large if result.case.mode == OUT], "copy"),
+    )

@@ -1,0 +1,197 @@
+"""Training steps of whole models: eager, through the opforge back end, and through Inductor.
+
+A step is a forward and a backward pass. Each way runs in a fresh process with empty caches; run
+as a module, this file is that process.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import dataclasses
+import functools
+import json
+import math
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from ..measuring import environment, fresh, memory, timing
+from ..reports.text import bytes_text, table, time_text
+from . import networks
+
+FORMAT_VERSION = 1
+TOLERANCE = 1e-4
+"""For each tensor: its largest difference from eager's, over eager's largest magnitude."""
+
+_WAYS = {
+    "lstm": ("opforge", "inductor"),
+    "llama": ("opforge", "inductor"),
+    "llama with of.swiglu": ("inductor",),
+    "distilgpt2": ("opforge", "inductor"),
+}
+_WARM_UP_SECONDS = 1.0
+_EFFORT = timing.Effort(seconds=2.0, min_rounds=9, max_rounds=201)
+
+
+@dataclass(frozen=True)
+class Row:
+    """One model, run one way. Times are in seconds."""
+
+    model: str
+    way: str
+    status: str = "ok"
+    """Or "wrong", "failed" or "skipped"."""
+    note: str | None = None
+    step: float | None = None
+    speedup: float | None = None
+    """Over eager steps that were timed in turns with these, in the same process."""
+    spread: float | None = None
+    peak_bytes: int | None = None
+    first_step: float | None = None
+    error: float | None = None
+
+
+def _step(model: torch.nn.Module, forward: Callable[..., Any], batch: torch.Tensor) -> torch.Tensor:
+    model.zero_grad()
+    predictions, loss = forward(batch)
+    loss.backward()
+    return predictions.detach()
+
+
+def _peak_bytes(model: torch.nn.Module, step: timing.Call, device: torch.device) -> int | None:
+    model.zero_grad()
+    with suppress(AttributeError, OSError):  # memory that malloc has kept would not be counted
+        ctypes.CDLL(None).malloc_trim(0)
+    return memory.peak_bytes(step, device)
+
+
+def _results(model: torch.nn.Module, step: timing.Call) -> list[Any]:
+    return [step(), *(parameter.grad for parameter in model.parameters())]
+
+
+def largest_error(found: list[Any], expected: list[Any]) -> float:
+    """See `TOLERANCE`. A NaN or a missing gradient counts as infinite."""
+    if any((x is None) != (y is None) for x, y in zip(found, expected, strict=True)):
+        return math.inf
+    errors = [
+        float((x - y).abs().max() / y.abs().max().clamp(min=torch.finfo(y.dtype).tiny))
+        for x, y in zip(found, expected, strict=True)
+        if y is not None
+    ]
+    return math.inf if any(map(math.isnan, errors)) else max(errors)
+
+
+def measure(name: str, way: str, device: torch.device) -> list[Row]:
+    """Eager's row, then that of `way`. Only the first call in a process has a true first step."""
+    torch.manual_seed(0)
+    try:
+        model, batch = (x.to(device) for x in networks.NETWORKS[name]())
+    except networks.MissingError as error:
+        return [Row(name, "eager", "skipped", str(error)), Row(name, way, "skipped", str(error))]
+    assert isinstance(model, torch.nn.Module) and isinstance(batch, torch.Tensor)
+    steps, first = {}, {}
+    for key in ("eager", way):
+        start = time.perf_counter()
+        forward = model if key == "eager" else torch.compile(model, backend=way)
+        steps[key] = functools.partial(_step, model, forward, batch)
+        steps[key]()
+        timing.synchronize(device)
+        first[key] = time.perf_counter() - start
+    start = time.perf_counter()
+    while time.perf_counter() - start < _WARM_UP_SECONDS:
+        steps[way]()
+    timings = timing.interleaved(steps, timing.WallClock(device), _EFFORT)
+    gap = largest_error(_results(model, steps[way]), _results(model, steps["eager"]))
+    return [
+        Row(
+            name,
+            key,
+            "ok" if key == "eager" or gap <= TOLERANCE else "wrong",
+            step=timings[key].median,
+            speedup=timings["eager"].median / timings[key].median,
+            spread=timings[key].spread,
+            peak_bytes=_peak_bytes(model, steps[key], device),
+            first_step=first[key],
+            error=None if key == "eager" or math.isinf(gap) else gap,
+        )
+        for key in steps
+    ]
+
+
+def _in_new_process(name: str, way: str, device: torch.device) -> list[Row]:
+    with tempfile.TemporaryDirectory(prefix="opforge-models-") as folder:
+        try:
+            return [Row(**row) for row in fresh.run(__name__, [name, way, str(device)], folder)]
+        except fresh.FailedError as error:
+            return [Row(name, way, "failed", str(error))]
+
+
+def _rows(device: torch.device) -> list[Row]:
+    rows: dict[tuple[str, str], Row] = {}
+    for name, ways in _WAYS.items():
+        for way in ways:
+            print(f"{name}: {way}", file=sys.stderr, flush=True)
+            found = _in_new_process(name, way, device)
+            for row in found:
+                rows.setdefault((name, row.way), row)
+            if found[0].status == "skipped":
+                break
+    return list(rows.values())
+
+
+def _lines(rows: list[Row]) -> Iterator[str]:
+    cells = [["model", "way", "step", "", "over eager", "peak memory", "first step", "error"]]
+    cells += [
+        [
+            row.model,
+            row.way,
+            time_text(row.step),
+            f"±{row.spread:.0%}",
+            f"{row.speedup:.2f}x",
+            bytes_text(row.peak_bytes),
+            time_text(row.first_step),
+            "WRONG" if row.status == "wrong" else "-" if row.error is None else f"{row.error:.0e}",
+        ]
+        for row in rows
+        if row.step is not None
+    ]
+    yield from table(cells, 2)
+    yield ""
+    yield "A step is forward and backward. The first has empty caches, and imports the compiler."
+    yield f"Error: in predictions and gradients, as a share of eager's; the limit is {TOLERANCE:g}."
+    plain, with_op = (
+        next((row.step for row in rows if (row.model, row.way) == (name, "inductor")), None)
+        for name in ("llama", "llama with of.swiglu")
+    )
+    if plain and with_op:
+        yield f"Under Inductor, of.swiglu gives {plain / with_op:.2f}x the plain formula's speed."
+    yield from dict.fromkeys(
+        f"{row.model}{f', {row.way}' * (row.status == 'failed')}: {row.status}: {row.note}"
+        for row in rows
+        if row.note
+    )
+
+
+def run(device: torch.device, json_path: Path | None) -> bool:
+    """Print the table. False if a way that involves opforge failed, or gave a wrong result."""
+    described = environment.describe(device)
+    rows = _rows(device)
+    print(environment.headline(described), "", *_lines(rows), sep="\n")
+    if json_path is not None:
+        report = {"format": "opforge-bench-models", "version": FORMAT_VERSION}
+        report |= {"environment": described, "rows": list(map(dataclasses.asdict, rows))}
+        json_path.write_text(json.dumps(report, indent=1, allow_nan=False) + "\n")
+    ours = [row for row in rows if row.way == "opforge" or row.model == "llama with of.swiglu"]
+    return all(row.status in ("ok", "skipped") for row in ours)
+
+
+if __name__ == "__main__":
+    measured = measure(sys.argv[1], sys.argv[2], torch.device(sys.argv[3]))
+    print(json.dumps(list(map(dataclasses.asdict, measured))))

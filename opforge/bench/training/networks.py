@@ -1,0 +1,142 @@
+"""The models that `opforge bench --models` trains. Each gives its predictions and a loss."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import torch
+import torch.nn.functional as F
+from torch import nn
+
+from ...ops.fused import swiglu
+
+Result = tuple[torch.Tensor, torch.Tensor]
+Case = tuple[nn.Module, torch.Tensor]
+
+PRETRAINED = "distilbert/distilgpt2"
+
+
+class MissingError(Exception):
+    """A model cannot be had here."""
+
+
+class Recurrent(nn.Module):
+    """A loop over a narrow LSTM cell, so that most of the work is pointwise."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.gates, self.width = nn.Linear(2 * width, 4 * width), width
+
+    def forward(self, sequence: torch.Tensor) -> Result:
+        hidden = cell = torch.zeros_like(sequence[0])
+        for x in sequence.unbind():
+            admit, keep, new, emit = self.gates(torch.cat([x, hidden], 1)).chunk(4, 1)
+            cell = keep.sigmoid() * cell + admit.sigmoid() * new.tanh()
+            hidden = emit.sigmoid() * cell.tanh()
+        return hidden, (hidden - sequence[-1]).square().mean()
+
+
+class _Norm(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.weight = nn.Parameter(torch.ones(width))
+
+    def forward(self, x: torch.Tensor) -> torch.Tensor:
+        return x * torch.rsqrt(x.pow(2).mean(-1, keepdim=True) + 1e-6) * self.weight
+
+
+class _Layer(nn.Module):
+    def __init__(self, width: int, heads: int, gated: Callable[..., Any]) -> None:
+        super().__init__()
+        self.heads, self.gated = heads, gated
+        self.attention_norm, self.mlp_norm = _Norm(width), _Norm(width)
+        self.q, self.k, self.v, self.out = (nn.Linear(width, width, bias=False) for _ in range(4))
+        self.gate, self.up = (nn.Linear(width, 3 * width, bias=False) for _ in range(2))
+        self.down = nn.Linear(3 * width, width, bias=False)
+
+    def forward(self, x: torch.Tensor, cos: torch.Tensor, sin: torch.Tensor) -> torch.Tensor:
+        def rotated(t: torch.Tensor) -> torch.Tensor:
+            first, second = t.chunk(2, -1)
+            return t * cos + torch.cat([-second, first], -1) * sin
+
+        hidden = self.attention_norm(x)
+        q, k, v = (
+            linear(hidden).unflatten(-1, (self.heads, -1)).transpose(1, 2)
+            for linear in (self.q, self.k, self.v)
+        )
+        attended = F.scaled_dot_product_attention(rotated(q), rotated(k), v, is_causal=True)
+        x = x + self.out(attended.transpose(1, 2).flatten(2))
+        hidden = self.mlp_norm(x)
+        return x + self.down(self.gated(self.gate(hidden), self.up(hidden)))
+
+
+class Llama(nn.Module):
+    cos: torch.Tensor
+    sin: torch.Tensor
+
+    def __init__(self, width: int, heads: int, length: int, gated: Callable[..., Any]) -> None:
+        super().__init__()
+        self.embedding = nn.Embedding(256, width)
+        self.layers = nn.ModuleList(_Layer(width, heads, gated) for _ in range(2))
+        self.norm, self.head = _Norm(width), nn.Linear(width, 256, bias=False)
+        half = width // heads // 2
+        angles = torch.arange(length)[:, None] * 10_000 ** (-torch.arange(half) / half)
+        self.register_buffer("cos", angles.cos().repeat(1, 2))
+        self.register_buffer("sin", angles.sin().repeat(1, 2))
+
+    def forward(self, tokens: torch.Tensor) -> Result:
+        x = self.embedding(tokens[:, :-1])
+        for layer in self.layers:
+            x = layer(x, self.cos, self.sin)
+        return _next_token(self.head(self.norm(x)), tokens)
+
+
+class _Pretrained(nn.Module):
+    def __init__(self, model: nn.Module) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(self, tokens: torch.Tensor) -> Result:
+        return _next_token(self.model(tokens[:, :-1], use_cache=False).logits, tokens)
+
+
+def _next_token(logits: torch.Tensor, tokens: torch.Tensor) -> Result:
+    return logits, F.cross_entropy(logits.flatten(0, 1), tokens[:, 1:].flatten())
+
+
+def lstm() -> Case:
+    return Recurrent(16), torch.randn(8, 4096, 16)
+
+
+def llama(gated: Callable[..., Any] = lambda gate, up: F.silu(gate) * up) -> Case:
+    return Llama(128, 4, 128, gated), torch.randint(256, (8, 129))
+
+
+def llama_with_op() -> Case:
+    return llama(swiglu)
+
+
+def distilgpt2() -> Case:
+    """With dropout off, so that runs can be compared."""
+    from pydoc_data.topics import topics
+
+    try:
+        import transformers
+
+        model = transformers.AutoModelForCausalLM.from_pretrained(PRETRAINED)
+        tokens = transformers.AutoTokenizer.from_pretrained(PRETRAINED)(topics["for"]).input_ids
+    except ImportError:
+        raise MissingError("transformers is not installed; `pip install transformers`") from None
+    except OSError as error:
+        cause = str(error).partition("\n")[0]
+        raise MissingError(f"{PRETRAINED} cannot be loaded: {cause}") from None
+    return _Pretrained(model).eval(), torch.tensor(tokens[: 2 * 65]).view(2, 65)
+
+
+NETWORKS: dict[str, Callable[[], Case]] = {
+    "lstm": lstm,
+    "llama": llama,
+    "llama with of.swiglu": llama_with_op,
+    "distilgpt2": distilgpt2,
+}

@@ -1,0 +1,1 @@
+"""What users call besides ops: the facade, arrays, programs, loading and optimisers."""

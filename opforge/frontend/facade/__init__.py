@@ -1,0 +1,1 @@
+"""`opforge.Tensor`, and the functions that make one."""

@@ -1,0 +1,17 @@
+"""The one place that connects the layers, run once by `import opforge`."""
+
+from .frontend.facade import shortcuts
+from .frontend.facade.tensor import Tensor
+from .integration import checkout, routes
+from .runtime import dispatch
+from .spec.hooks import Hooks
+
+
+def install() -> None:
+    Hooks.execute = dispatch.execute
+    Hooks.execute_compiled = routes.call_compiled
+    Hooks.shortcuts = {Tensor: shortcuts.call}
+    Hooks.dispatch = dispatch.dispatch
+    Hooks.detour = routes.detour
+    shortcuts.add_methods()
+    checkout.announce_backend()

@@ -1,0 +1,45 @@
+"""The Python path of a call, which every op and routine starts on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from ..backends import selection
+from ..spec.op import Op
+from . import autograd, library, torch_private
+from .resolve import Call, resolve
+from .routines.routine import Params, Routine, Tensors
+
+_CALLS_BEFORE_LAUNCHER = 8
+"""The launcher has to be built once, which a script that makes a few calls should not wait for."""
+
+
+def count(owner: Any, planner: Callable[..., Call | None] | None = None) -> None:
+    """Note a call. The arguments are those of `recipes.accelerate`."""
+    if (
+        owner.calls <= _CALLS_BEFORE_LAUNCHER
+        and not selection.overrides
+        and torch_private.may_bypass_dispatcher(())
+    ):
+        owner.calls += 1
+        if owner.calls > _CALLS_BEFORE_LAUNCHER:
+            from .launcher.recipes import accelerate
+
+            accelerate(owner, planner)
+
+
+@torch_private.untraced
+def execute(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    count(op)
+    return resolve(op, args, kwargs).run()
+
+
+@torch_private.untraced
+def dispatch(routine: Routine, params: Params, *inputs: Any) -> Tensors:
+    if not torch_private.may_bypass_dispatcher(inputs):
+        return library.call(routine, params, inputs)
+    count(routine)
+    if autograd.needs_gradient(inputs):
+        return autograd.record(routine, params, *inputs)
+    return routine.run(inputs, params)

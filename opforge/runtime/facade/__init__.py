@@ -1,5 +1,0 @@
-"""`opforge.Tensor`, and the functions that make one."""
-
-from . import shortcuts
-
-shortcuts.install()

@@ -1,0 +1,1 @@
+"""Repeating a call natively, once Python has planned it."""

@@ -1,0 +1,232 @@
+"""Teaching the native launcher to repeat a call, without Python, for like arguments."""
+
+from __future__ import annotations
+
+import array
+import functools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+
+from ...backends.cpu.backend import CpuStep
+from ...backends.schedule import Schedule
+from ...spec.geometry import Shape
+from ...spec.op import Op
+from ...spec.specs import ElementwiseSpec, FormulaSpec
+from .. import autograd, torch_private, writes
+from ..resolve import Call, bind, resolve
+from ..routines.mapping import Map
+from ..routines.routine import Params, Routine
+from . import native
+
+_MAX_RECIPES = 2048
+_MAX_SLOTS = 64
+_ITSELF = (array.array("q", [1, 0, 1, 0, 1, 0, 0, 0]).tobytes(), (), lambda x: (x,), None)
+"""The entry of a call whose result is its first argument."""
+
+
+@dataclass(frozen=True)
+class _Position:
+    """An argument's place among the positional arguments, followed by the keywords."""
+
+    index: int
+
+
+def _squeezing(function: Callable[..., Any], dims: Shape) -> Callable[..., Any]:
+    return (lambda *given: [y.squeeze(dims) for y in function(*given)]) if dims else function
+
+
+def _recording(call: Call, shared: bool) -> Callable[..., Any]:
+    """What runs a call under autograd. `shared` says that the shape may change."""
+    record = autograd.Record.of(call.routine, call.params, call.inputs)
+    if shared and any(
+        need and not shape for need, shape in zip(record.needs, record.shapes, strict=True)
+    ):
+        return functools.partial(autograd.record, call.routine, call.params)  # a sum, of that shape
+    return functools.partial(autograd.apply, record)
+
+
+def _native_words(schedule: Schedule, dropped: Shape) -> list[int]:
+    words = []
+    for out in schedule.allocate:
+        dims = [d for d in range(len(out.shape)) if d not in dropped]
+        words += [native.dtype_codes()[out.dtype], len(dims)]
+        words += [*(out.shape[d] for d in dims), *(out.strides[d] for d in dims)]
+    for step in schedule.steps:
+        assert isinstance(step, CpuStep)
+        words += [
+            step.driver,
+            step.plan.buffer_info()[0],
+            len(step.tensor_slots),
+            len(step.number_slots),
+        ]
+        words += [*step.tensor_slots, *step.number_slots]
+    return words
+
+
+def _entry(
+    key: bytes, call: Call, sources: Sequence[Any], arguments: Sequence[Any]
+) -> tuple[Any, ...] | None:
+    """The recipe, its constants, the function that stands in for its steps, and what it needs kept.
+
+    `sources` has a position or a constant for each input and target.
+    """
+    routine, targets = call.routine, call.targets
+    given = [*call.inputs, *targets]
+    kinds = [leaf.op for leaf in routine.sources] + ["input"] * len(targets)
+    for value, source, kind in zip(given, sources, kinds, strict=True):
+        if (arguments[source.index] if isinstance(source, _Position) else source) is not value:
+            return None  # it was converted or moved
+        if isinstance(value, torch.Tensor) and not (
+            isinstance(source, _Position) and kind == "input"
+        ):
+            return None
+    read = {source.index for source in sources if isinstance(source, _Position)}
+    if any(isinstance(x, torch.Tensor) and i not in read for i, x in enumerate(arguments)):
+        return None  # a tensor stands for a dimension or a size, and its value is not in the key
+    recorded = autograd.needs_gradient(given)
+    if len(given) + routine.results >= _MAX_SLOTS or (targets and (recorded or call.params)):
+        return None
+    if any(target.is_inference() or not target.numel() for target in targets):
+        return None
+    schedule, delegate, steps, brief = None, None, [], True
+    shared = any(key[:8])
+    if recorded:
+        delegate = _squeezing(_recording(call, shared), call.dropped)
+    else:
+        if targets:
+            assert isinstance(routine, Map)
+            routine = writes.storing(routine, tuple(target.dtype for target in targets))
+        schedule = routine.schedule(call.inputs, call.params, targets)
+        if schedule.device.type == "cpu" and all(
+            isinstance(step, CpuStep) for step in schedule.steps
+        ):
+            steps, brief = (
+                _native_words(schedule, call.dropped),
+                all(getattr(step, "brief", False) for step in schedule.steps),
+            )
+        elif shared:  # among shapes, which only the CPU back end's plans can be
+            return None
+        else:
+            delegate = _squeezing(schedule.run_checked, call.dropped)
+    made = routine.results if schedule is None else len(schedule.allocate)
+    header = [
+        len(given),
+        len(targets),
+        made,
+        len(schedule.steps) if schedule else 0,
+        routine.results,
+        call.several,
+        brief,
+    ]
+    where = [s.index if isinstance(s, _Position) else ~i for i, s in enumerate(sources)]
+    return array.array("q", [*header, *where, *steps]).tobytes(), tuple(sources), delegate, schedule
+
+
+def _install(
+    owner: Any,
+    learn: Callable[..., Any],
+    positions: int,
+    names: Sequence[str],
+    elementwise: bool,
+) -> None:
+    """Numbers are static at the bits of `positions` and under `names`."""
+    make = native.maker()
+    if make is not None:
+        table: dict[bytes, tuple[Any, ...]] = {}
+        owner.entry = make(
+            (
+                table,
+                owner.dispatch,
+                functools.partial(learn, owner, table),
+                positions,
+                frozenset(names),
+                elementwise,
+                [b""],
+            )
+        )
+
+
+def _remember(
+    table: dict[bytes, Any], key: bytes, entry: tuple[Any, ...] | None, arguments: Sequence[Any]
+) -> None:
+    if len(table) >= _MAX_RECIPES:
+        table.clear()
+    # The key holds the addresses of strings and of tuples' types, so those must stay alive.
+    table[key] = (*(entry or [None]), [x if isinstance(x, str) else type(x) for x in arguments])
+
+
+@torch_private.untraced
+def _learn_op(op: Op, table: dict[bytes, Any], key: bytes, /, *args: Any, **kwargs: Any) -> Any:
+    arguments = [*args, *kwargs.values()]
+    if not any(isinstance(x, torch.Tensor) for x in arguments):
+        return op.dispatch(*args, **kwargs)
+    call, spec = resolve(op, args, kwargs), op.spec
+    places = [_Position(i) for i in range(len(arguments))]
+    keywords = dict(zip(kwargs, places[len(args) :], strict=True))
+    bound, options = bind(spec, places[: len(args)], keywords)
+    out = options.get("out")
+    by_name = dict(zip(spec.parameters.names, bound, strict=True))
+    written = [by_name[name] for name in getattr(spec, "updates", ())] or [out] * len(call.targets)
+    entry = _entry(key, call, [*(by_name[name] for name in call.names), *written], arguments)
+    _remember(table, key, entry, [*arguments, *kwargs])
+    return call.run()
+
+
+@torch_private.untraced
+def _learn_routine(
+    routine: Routine, table: dict[bytes, Any], key: bytes, params: Params, *inputs: Any
+) -> Any:
+    call = Call(routine, list(inputs), [], params, several=True)
+    arguments = [params, *inputs]
+    _remember(
+        table,
+        key,
+        _entry(key, call, [_Position(i + 1) for i in range(len(inputs))], arguments),
+        arguments,
+    )
+    return routine.dispatch(params, *inputs)
+
+
+@torch_private.untraced
+def _learn_copy(
+    planner: Any, function: Any, table: dict[bytes, Any], key: bytes, /, *args: Any, **kwargs: Any
+) -> Any:
+    arguments, result = [*args, *kwargs.values()], function.dispatch(*args, **kwargs)
+    if args and isinstance(args[0], torch.Tensor):
+        call = planner(*args, **kwargs)
+        entry = _ITSELF if call is None else _entry(key, call, [_Position(0)], arguments)
+        _remember(table, key, entry, [*arguments, *kwargs])
+    return result
+
+
+def accelerate(owner: Any, planner: Callable[..., Call | None] | None = None) -> None:
+    """Put the native launcher in front of an op or a routine, if there can be one.
+
+    With `planner`, `owner` is a `dispatching` function that copies its first argument. `planner`
+    takes the same arguments, and gives the call, or None where the result is that argument itself.
+    """
+    if planner is not None:
+        return _install(owner, functools.partial(_learn_copy, planner), -1, (), False)
+    if isinstance(owner, Routine):
+        return _install(
+            owner, _learn_routine, 0, (), isinstance(owner, Map) and owner.order is None
+        )
+    spec = owner.spec
+    names = spec.parameters.names
+    run_time = set(names) - set(spec.static) if isinstance(spec, FormulaSpec) else set()
+    static = ~sum(
+        1 << i for i, name in enumerate(names[: spec.parameters.positional]) if name in run_time
+    )
+    synonyms = [
+        word for word, name in zip(("input", "other"), names, strict=False) if name not in run_time
+    ]
+    return _install(
+        owner,
+        _learn_op,
+        static,
+        [*(set(names) - run_time), *synonyms, "dim", "keepdim", "out"],
+        isinstance(spec, ElementwiseSpec),
+    )

@@ -1,0 +1,247 @@
+"""From the arguments of an op to a checked call of a routine."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+
+from ..backends.layout import broadcast_shape
+from ..backends.work import conversion
+from ..spec import dtypes, geometry, prims
+from ..spec.errors import DtypeError
+from ..spec.geometry import Shape
+from ..spec.graph import Graph
+from ..spec.op import Op
+from ..spec.signature import Arg, plain, signature_of
+from ..spec.specs import ElementwiseSpec, FormulaSpec, ReductionSpec, Spec, StridedSpec
+from . import autograd, writes
+from .routines.gather import Gather, params_of, viewing
+from .routines.mapping import Map, map_of
+from .routines.routine import Params, Routine
+
+_STORABLE = frozenset(dtypes.STORABLE)
+
+
+@dataclass
+class Call:
+    """A checked call of an op."""
+
+    routine: Routine
+    inputs: list[Any]
+    names: list[str]
+    """The parameter that each input was given for."""
+    params: Params = ()
+    several: bool = False
+    dropped: Shape = ()
+    """The dimensions that a reduction removes from its results."""
+    targets: Sequence[torch.Tensor] = ()
+
+    def result_shapes(self) -> list[tuple[Shape, torch.dtype]]:
+        return [
+            (tuple(n for d, n in enumerate(out.shape) if d not in self.dropped), out.dtype)
+            for out in self.routine.outputs(self.inputs, self.params)
+        ]
+
+    def run(self) -> Any:
+        routine, targets = self.routine, self.targets
+        if any(target.numel() == 0 for target in targets):
+            for target, (shape, _) in zip(targets, self.result_shapes(), strict=False):
+                if target.shape != shape:
+                    target.resize_(shape)
+        if targets and not self.params:
+            assert isinstance(routine, Map)
+            results = writes.write(routine, self.inputs, targets)
+        else:
+            results = routine.entry(self.params, *self.inputs)
+            for d in sorted(self.dropped, reverse=True):  # torch 2.11's DTensor takes one at a time
+                results = tuple(y.squeeze(d) for y in results)
+            if targets:
+                copies = [map_of("copy", conversion(y.dtype, y.dtype)) for y in results]
+                results = tuple(
+                    writes.write(c, [y], [t])[0]
+                    for c, y, t in zip(copies, results, targets, strict=True)
+                )
+        return results if self.several else results[0]
+
+
+def dense(op: str, name: str, x: Any) -> torch.Tensor:
+    """x, if it is a tensor that a kernel can read."""
+    if not isinstance(x, torch.Tensor):
+        raise TypeError(
+            f"{op}: argument {name!r} must be a tensor, not {type(x).__name__}; convert it "
+            "with torch.as_tensor"
+        )
+    if x.layout is not torch.strided or x.is_nested or x.is_quantized:
+        kind = "nested" if x.is_nested else "quantised" if x.is_quantized else str(x.layout)
+        raise TypeError(
+            f"{op}: argument {name!r} is a {kind} tensor; make it a plain dense one first"
+        )
+    if x.dtype not in _STORABLE:
+        raise DtypeError(
+            f"{op}: argument {name!r} has dtype {dtypes.name_of(x.dtype)}, which opforge does "
+            "not take; convert it first"
+        )
+    return x
+
+
+def _on_one_device(op: str, names: Sequence[str], inputs: list[Any]) -> list[Any]:
+    """As in torch, a 0-dim CPU tensor goes along with tensors anywhere."""
+    tensors = {
+        name: dense(op, name, x)
+        for name, x in zip(names, inputs, strict=True)
+        if isinstance(x, torch.Tensor)
+    }
+    if not tensors:
+        raise TypeError(
+            f"{op}: at least one of {', '.join(names)} must be a tensor; convert one with "
+            "torch.as_tensor"
+        )
+    if len({x.device for x in tensors.values()}) == 1:
+        return inputs
+    placed = {name: x.device for name, x in tensors.items() if x.dim() or x.device.type != "cpu"}
+    (first, device), *others = placed.items()
+    for name, other in others:
+        if other != device:
+            raise ValueError(
+                f"{op}: {first!r} is on {device} but {name!r} is on {other}; move them to one "
+                "device"
+            )
+    return [x.to(device) if isinstance(x, torch.Tensor) else x for x in inputs]
+
+
+def summable(name: str, graph: Graph, mean: bool) -> Map:
+    """A reduction's routine. Whole numbers add up to int64, and their mean is a float."""
+    return _summable(name, graph, mean, torch.get_default_dtype())
+
+
+@functools.lru_cache(maxsize=1024)
+def _summable(name: str, graph: Graph, mean: bool, default: torch.dtype) -> Map:
+    outputs, stored = list(graph.outputs), list(graph.dtypes)
+    for k, dtype in enumerate(graph.dtypes):
+        if dtype in dtypes.CAST_ONLY:
+            raise DtypeError(f"{name} does not take {dtypes.name_of(dtype)}; cast it first")
+        if not dtypes.is_inexact(dtype):
+            outputs[k] = prims.cast(outputs[k], torch.float64 if mean else torch.int64)
+            stored[k] = default if mean else torch.int64
+    return map_of(name, Graph(graph.inputs, tuple(outputs), tuple(stored)), mean)
+
+
+def _formula_call(op: Op, spec: FormulaSpec, values: list[Any]) -> Call:
+    signature = signature_of(spec, values)
+    traced = [i for i, entry in enumerate(signature) if isinstance(entry, Arg)]
+    names = [spec.parameters.names[i] for i in traced]
+    inputs = _on_one_device(spec.name, names, [values[i] for i in traced])
+    trace = op.trace(signature)
+    return Call(map_of(spec.name, trace.graph), inputs, names, several=trace.several)
+
+
+def bind(
+    spec: Spec, args: Sequence[Any], kwargs: Mapping[str, Any]
+) -> tuple[list[Any], dict[str, Any]]:
+    """One value per parameter, and those of `out`, `dim` and `keepdim` that were given."""
+    reduces, rest, options = isinstance(spec, ReductionSpec), dict(kwargs), {}
+    if reduces and not spec.parameters.defaults:
+        # With no optional inputs to mistake them for, `dim` and `keepdim` may come by position.
+        count = spec.parameters.positional
+        if len(args) > count + 2:
+            raise TypeError(
+                f"{spec.name}() takes at most {count + 2} positional arguments, the last two being "
+                f"dim and keepdim, but was given {len(args)}"
+            )
+        args, options = args[:count], dict(zip(("dim", "keepdim"), args[count:], strict=False))
+    own = ("dim", "keepdim", "out") if reduces else ("out",)
+    for name in own:
+        if name in rest:
+            if name in options:
+                raise TypeError(f"{spec.name}() was given argument {name!r} twice")
+            options[name] = rest.pop(name)
+    return spec.parameters.bind(spec.name, args, rest, own), options
+
+
+def _reduction_call(
+    op: Op, spec: ReductionSpec, values: list[Any], options: dict[str, Any]
+) -> Call:
+    call = _formula_call(op, spec, [plain(value) for value in values])
+    dim, keepdim = options.get("dim"), options.get("keepdim", False)
+    if not isinstance(keepdim, bool):
+        raise TypeError(f"{spec.name}: keepdim must be True or False, not {keepdim!r:.80}")
+    shape = broadcast_shape(
+        spec.name, [x.shape for x in call.inputs if isinstance(x, torch.Tensor)]
+    )
+    dims = geometry.dimensions(f"{spec.name}: dim", () if dim is None else dim, len(shape))
+    dims = dims or tuple(range(len(shape)))
+    assert isinstance(call.routine, Map)
+    call.routine = summable(spec.name, call.routine.graph, spec.reduce == "mean")
+    kept = tuple(1 if d in dims else n for d, n in enumerate(shape))
+    call.params, call.dropped = (shape, *[kept] * call.routine.results), () if keepdim else dims
+    return call
+
+
+class _Outline:
+    """What a geometry function may know of its tensor."""
+
+    def __init__(self, x: torch.Tensor) -> None:
+        self.shape, self.ndim, self.dtype = x.shape, x.ndim, x.dtype
+        self.dim, self.size, self.numel = x.dim, x.size, x.numel
+
+
+def _strided_call(spec: StridedSpec, values: list[Any]) -> Call:
+    x, *rest = values
+    name = spec.parameters.names[0]
+    dense(spec.name, name, x)
+    if spec.dtypes is not None and x.dtype not in spec.dtypes:
+        taken = ", ".join(map(dtypes.name_of, spec.dtypes))
+        raise DtypeError(
+            f"{spec.name} takes {taken}, not {dtypes.name_of(x.dtype)}; cast the input"
+        )
+    try:
+        given = spec.parameters.call(spec.geometry, [_Outline(x), *rest])
+        if not (isinstance(given, tuple | list) and len(given) == 3):
+            raise TypeError(f"geometry must return (shape, strides, offset), not {given!r:.80}")
+        view = geometry.checked(given[0], given[1], given[2], x.numel(), repr(name))
+    except (TypeError, ValueError) as error:
+        error.args = (f"{spec.name}: {error}",)
+        raise
+    return Call(viewing(Gather, spec.name, x.dtype), [x], [name], params_of(view.shape, view))
+
+
+def resolve(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Call:
+    """Check a call, and find what runs it. Nothing is changed."""
+    spec = op.spec
+    values, options = bind(spec, args, kwargs)
+    out = options.get("out")
+    if isinstance(spec, ElementwiseSpec):
+        values = [plain(value) for value in values]
+        call = _formula_call(op, spec, values)
+        if spec.updates:
+            if out is not None:
+                raise TypeError(f"{spec.name} writes over its inputs, so it takes no `out`")
+            call.targets = [values[spec.parameters.names.index(name)] for name in spec.updates]
+            _check_targets(spec.name, [repr(name) for name in spec.updates], call)
+    elif isinstance(spec, ReductionSpec):
+        call = _reduction_call(op, spec, values, options)
+    else:
+        call = _strided_call(spec, values)
+    if out is not None:
+        call.targets = out if call.several and isinstance(out, tuple | list) else [out]
+        if len(call.targets) != call.routine.results:
+            raise TypeError(
+                f"{spec.name} has {call.routine.results} outputs, so `out` must be a tuple of "
+                "as many"
+            )
+        if autograd.needs_gradient([*call.inputs, *call.targets]):
+            raise RuntimeError(
+                f"{spec.name}: `out` does not support gradients, but an argument requires one; "
+                "drop `out`, or use torch.no_grad()"
+            )
+        _check_targets(spec.name, ["out"] * len(call.targets), call)
+    return call
+
+
+def _check_targets(op: str, names: Sequence[str], call: Call) -> None:
+    device = next(x.device for x in call.inputs if isinstance(x, torch.Tensor))
+    writes.check_targets(op, names, call.targets, call.result_shapes(), device)

@@ -1,0 +1,1 @@
+"""Computations on tensors whose derivatives are routines too."""

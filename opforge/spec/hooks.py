@@ -1,0 +1,22 @@
+"""What the layers above do with a call. `opforge/installation.py` fills this in."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+Executor = Callable[[Any, tuple[Any, ...], dict[str, Any]], Any]
+"""Takes an op or a `dispatching` function, then the call's `args` and `kwargs`."""
+
+
+class Hooks:
+    execute: ClassVar[Executor]
+    """Runs an op on tensors."""
+    execute_compiled: ClassVar[Executor]
+    """The same, while Dynamo traces the call."""
+    shortcuts: ClassVar[dict[type, Executor]]
+    """By the class of a call's first argument, a quicker way than its `__opforge__`."""
+    dispatch: ClassVar[Callable[..., Any]]
+    """Runs a routine: directly, recorded by autograd, or through torch's dispatcher."""
+    detour: ClassVar[Callable[..., Any]]
+    """Sees a routine's call before torch's dispatcher does, and takes it by returning results."""

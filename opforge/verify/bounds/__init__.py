@@ -1,0 +1,1 @@
+"""What a right kernel may return: reference values with their error bounds."""

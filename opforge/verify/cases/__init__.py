@@ -1,0 +1,1 @@
+"""The calls that ops are checked on."""

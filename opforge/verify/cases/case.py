@@ -1,0 +1,152 @@
+"""A case: one call, what it must give, and the comparison of the two."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import torch
+
+from ...spec.dtypes import name_of
+from ..bounds import floats
+from ..bounds.expected import Expected
+from ..bounds.floats import Array
+
+Outcome = dict[str, torch.Tensor]
+"""What a call gave, under labels such as "result" and "gradient of x"."""
+
+
+class Tier(enum.IntEnum):
+    """The smallest set of checks that a case belongs to."""
+
+    CORE = 0
+    """The covering set on every back end, the slow ones too."""
+    COVERING = 1
+    FULL = 2
+
+
+class FaultError(Exception):
+    """A call did something wrong beyond its values, such as writing outside its output."""
+
+
+@dataclass(eq=False)
+class Case:
+    op: str
+    dtype: torch.dtype
+    label: str
+    tier: Tier
+    run: Callable[[torch.device], Outcome]
+    expect: Callable[[], Mapping[str, Expected]]
+    repeats: Case | None = None
+    """A case on the same values, whose bits this one must give again."""
+    remark: Callable[[Outcome], list[str]] | None = None
+    gaps: list[str] = field(default_factory=list)
+    """What `run` found that it could not check."""
+
+    @cached_property
+    def expected(self) -> Mapping[str, Expected]:
+        return self.expect()
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    what: str
+    got: str
+    wanted: str
+    inputs: Mapping[str, str] = field(default_factory=dict)
+    index: tuple[int, ...] | None = None
+    count: int = 1
+
+
+@dataclass
+class Tally:
+    compared: int = 0
+    unbounded: int = 0
+    """Elements for which no bound follows, and which were therefore not compared."""
+    worst_ulp: float | None = None
+
+    def add(self, other: Tally) -> None:
+        self.compared += other.compared
+        self.unbounded += other.unbounded
+        if other.worst_ulp is not None:
+            self.worst_ulp = max(self.worst_ulp or 0, other.worst_ulp)
+
+
+def _smallest(wrong: Array, expected: Expected) -> int:
+    """Of the wrong elements, the one whose inputs are smallest."""
+    size = np.zeros(len(wrong))
+    for x in expected.inputs.values():
+        size += np.nan_to_num(floats.size(x).astype(float), nan=np.inf, posinf=np.inf)
+    candidates = np.flatnonzero(wrong)
+    return int(candidates[np.argmin(size[candidates])])
+
+
+def _mismatch(
+    what: str, got: torch.Tensor, wrong: Array, expected: Expected, wanted: Callable[[int], str]
+) -> Mismatch:
+    i = _smallest(wrong, expected)
+    return Mismatch(
+        what,
+        floats.text(floats.array_of(got).ravel()[i]),
+        wanted(i),
+        {name: floats.text(x[i]) for name, x in expected.inputs.items()},
+        tuple(map(int, np.unravel_index(i, got.shape))),
+        int(wrong.sum()),
+    )
+
+
+def _wanted(expected: Expected, i: int) -> str:
+    low, high = expected.bound.low.ravel()[i], expected.bound.high.ravel()[i]
+    if not expected.bound.uncertain.ravel()[i]:
+        return floats.text(low)
+    span = f"from {floats.text(low)} to {floats.text(high)}"
+    return span if expected.true is None else f"{floats.text(expected.true[i])} ({span})"
+
+
+def judged(what: str, got: torch.Tensor, expected: Expected, tally: Tally) -> Mismatch | None:
+    bound = expected.bound.reshaped(np.ravel)
+    x = floats.array_of(got).ravel()
+    tally.add(Tally(int((~bound.unbounded).sum()), int(bound.unbounded.sum())))
+    if expected.true is not None and not bound.unbounded.all():
+        errors = floats.ulp_error(x, expected.true, expected.dtype)[~bound.unbounded]
+        tally.add(Tally(worst_ulp=float(errors[np.isfinite(errors)].max(initial=0))))
+    wrong = ~bound.holds(x, expected.nan_bits)
+    if got.dtype is torch.bool:
+        wrong |= got.view(torch.uint8).cpu().numpy().ravel() > 1
+    if not wrong.any():
+        return None
+    return _mismatch(what, got, wrong, expected, lambda i: _wanted(expected, i))
+
+
+def _repeated(
+    what: str, got: torch.Tensor, first: torch.Tensor, expected: Expected
+) -> Mismatch | None:
+    before = floats.array_of(first).ravel()
+    wrong = ~floats.same(floats.array_of(got).ravel(), before, expected.nan_bits)
+    if not wrong.any():
+        return None
+    wanted = "{}, which the same input gives in a contiguous tensor".format
+    return _mismatch(what, got, wrong, expected, lambda i: wanted(floats.text(before[i])))
+
+
+def compare(case: Case, outcome: Outcome, first: Outcome | None, tally: Tally) -> list[Mismatch]:
+    """`first` is the outcome of the case that this one repeats."""
+    found: list[Mismatch | None] = []
+    for what, got in outcome.items():
+        expected = (case.repeats or case).expected.get(what.removesuffix(" in `out`"))
+        if expected is None:
+            continue
+        shape = got.shape if case.repeats else expected.bound.low.shape
+        if (got.dtype, got.shape, got.numel()) != (expected.dtype, shape, expected.bound.low.size):
+            describe = "a {} tensor of shape {}".format
+            have = describe(name_of(got.dtype), tuple(got.shape))
+            found.append(Mismatch(what, have, describe(name_of(expected.dtype), tuple(shape))))
+        elif first is not None:
+            tally.add(Tally(got.numel()))
+            found.append(_repeated(what, got, first[what.removesuffix(" in `out`")], expected))
+        else:
+            found.append(judged(what, got, expected, tally))
+    return [mismatch for mismatch in found if mismatch is not None]

@@ -1,0 +1,1 @@
+"""Checking kernels that are compiled for a GPU and not run."""

@@ -1,0 +1,101 @@
+"""Which kernels `verify --compile-only` builds: a covering set of op, dtype and loop."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import torch
+
+from ...backends.triton.plan import Launch, TritonPlan
+from ...backends.work import Overlap, Work
+from ...export import samples
+from ...export.kernels import Pass, passes
+from ...spec.dtypes import ALL, STORABLE, is_inexact, name_of
+from ...spec.errors import DtypeError
+from ...spec.geometry import Geometry
+from ...spec.op import Op
+from ...spec.specs import StridedSpec
+
+_MANY_OPS = 8
+_SHAPE = (4096, 4096)
+_BEYOND_32_BITS = (2**20, 4096)
+_SUMS = {"sum of all": (), "sum of rows": (4096,), "sum of columns": (4096, 1)}
+LOOPS = (*samples.LAYOUTS, "wide", *_SUMS, "overlap")
+
+
+@dataclass(frozen=True)
+class Case:
+    op: str
+    kernel: str
+    dtype: str
+    loop: str
+    calls: tuple[Launch, ...]
+
+
+def _works(op: Op, found: Sequence[Pass], loop: str, dtype: torch.dtype) -> dict[str, list[Work]]:
+    """By pass. It is empty if the op has no use for such a loop."""
+    strided = isinstance(op.spec, StridedSpec)
+    if loop == "overlap":  # the gradient of a view of sliding windows
+        source, view = Geometry((8, 4096), (1, 8)), Geometry((8, 4096), (1, 2))
+        overlap = Overlap(dtype.to_real(), (0, 1), source, view, 8200)
+        return {found[-1].name: [overlap]} if strided and is_inexact(dtype) else {}
+    works: dict[str, list[Work]] = {}
+    for i, each in enumerate(found):
+        count, shape = len(each.graph.outputs), _BEYOND_32_BITS if loop == "wide" else _SHAPE
+        layout = "rows" if loop == "wide" else loop
+        kept = [_SUMS.get(loop, ())] * each.sums
+        if loop in _SUMS:
+            layout = "flat"
+            if not each.sums:
+                if strided or not i:
+                    continue
+                kept = [*[shape] * (count - 1), _SUMS[loop]]  # the last input was broadcast
+        works[each.name] = [*samples.loops(each.name, each.graph, layout, shape, kept)[0]]
+    return works
+
+
+def _cases(name: str, op: Op, dtype: torch.dtype | None, loop: str) -> list[Case]:
+    found = passes(op, dtype)
+    read = [x.dtype for x in found[0].graph.inputs if x.op == "input"]
+    dtype = dtype or (torch.float32 if isinstance(op.spec, StridedSpec) else read[-1])
+    return [
+        Case(
+            name, kernel, name_of(dtype), loop, tuple(c for w in works for c in TritonPlan(w).calls)
+        )
+        for kernel, works in _works(op, found, loop, dtype).items()
+    ]
+
+
+class Covering:
+    """Each op gets its main kernels, and pairs of dtype and loop that no op has had yet.
+
+    A catalogue covers every pair that way. A few ops cover every dtype and every loop each.
+    """
+
+    def __init__(self, ops: Mapping[str, Op], dtypes: Sequence[torch.dtype], full: bool) -> None:
+        self._asked, self._full, self._few = dtypes, full, len(ops) < _MANY_OPS
+        self._pairs = [(dtype, loop) for dtype in dtypes or STORABLE for loop in LOOPS]
+        self._covered: set[tuple[torch.dtype, str]] = set()
+        self._share = math.ceil(2 * len(self._pairs) / max(len(ops), 1))
+
+    def cases(self, name: str, op: Op) -> Iterator[Case]:
+        main: Sequence[torch.dtype | None] = [None]
+        for asked in self._asked or main:
+            with contextlib.suppress(DtypeError):
+                yield from _cases(name, op, asked, "flat")
+        own: list[tuple[torch.dtype, str]] = []
+        for dtype, loop in self._pairs:
+            if self._few:
+                wanted = dtype not in [d for d, _ in own] or loop not in [k for _, k in own]
+            else:  # what only few ops have a use for goes to the first that has
+                scarce = loop == "overlap" or dtype not in ALL
+                scarce |= loop in _SUMS and not is_inexact(dtype)
+                wanted = (dtype, loop) not in self._covered and (scarce or len(own) < self._share)
+            with contextlib.suppress(DtypeError):
+                if (wanted or self._full) and (cases := _cases(name, op, dtype, loop)):
+                    own.append((dtype, loop))
+                    self._covered.add((dtype, loop))
+                    yield from cases

@@ -1,0 +1,185 @@
+"""`verify --compile-only`: build kernels for GPUs that are not there, and read the result."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import json
+import multiprocessing
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from ... import __version__
+from ...backends import selection
+from ...backends.cpu import machine
+from ...backends.triton.plan import Launch
+from ...codegen.triton import Blocked, Flat, source
+from ...codegen.triton_blocks import VECTOR_BYTES
+from ...spec.errors import SpecError
+from ...spec.op import Op
+from . import assembly
+from .assembly import Reading
+from .compile_cases import Case, Covering
+
+JSON_VERSION = 1
+
+_KERNELS_PER_PROCESS = 64  # fewer do not pay for importing torch again
+# CUDA's fmod is exact. It estimates a quotient with these, then corrects the remainder.
+_INSIDE_FMOD = re.compile(r"(div|rcp)\.approx|\.ftz")
+
+
+def _target(arch: str) -> Any:
+    from triton.backends.compiler import GPUTarget
+
+    # LLVM ends the process on a processor that it does not know, so a name must be on this list.
+    if arch in ("sm_80", "sm_86", "sm_87", "sm_89", "sm_90", "sm_100", "sm_103", "sm_120"):
+        return GPUTarget("cuda", int(arch[3:]), 32)
+    if arch in ("gfx90a", "gfx942", "gfx950", "gfx1100", "gfx1200", "gfx1201"):
+        return GPUTarget("hip", arch, 64 if arch.startswith("gfx9") else 32)
+    raise ValueError(
+        f"{arch!r:.40} is not a known --arch; use sm_80, sm_86, sm_87, sm_89, sm_90, sm_100, "
+        "sm_103, sm_120, gfx90a, gfx942, gfx950, gfx1100, gfx1200 or gfx1201"
+    )
+
+
+def build(variant: Any, arch: str) -> Reading | str:
+    """What was compiled, or why nothing was."""
+    from ...backends.triton import device
+
+    try:
+        return assembly.read(device.compiled(variant, _target(arch)))
+    except Exception as error:  # each stage of the compiler has its own kinds
+        return f"{type(error).__name__}: {str(error).strip()[-600:]}"
+
+
+def expected_bits(call: Launch) -> tuple[int, int]:
+    """How wide the widest load and the widest store must be, where the layout allows vectors."""
+    kernel, form = call.kernel, call.kernel.form
+    count = len(kernel.dtypes)
+    if isinstance(form, Flat):
+        area, along = call.values["BLOCK"], [k not in form.still for k in range(count)]
+    elif isinstance(form, Blocked):
+        area, along = call.values["ROWS"] * call.values["COLS"], [1 in s for s in form.steps]
+    else:
+        return 0, 0
+    sizes = [
+        8 * min(VECTOR_BYTES, dtype.itemsize * area // call.threads) * contiguous
+        for dtype, contiguous in zip(kernel.dtypes, along, strict=True)
+    ]
+    inputs = count - len(kernel.graph.outputs)
+    return max(sizes[:inputs], default=0), max(sizes[inputs : count - kernel.sums], default=0)
+
+
+def problems(call: Launch, reading: Reading | str) -> list[str]:
+    if isinstance(reading, str):
+        return [f"does not compile: {reading}"]
+    found = []
+    widths = zip(("load", "store"), (reading.load_bits, reading.store_bits), strict=True)
+    for (access, bits), expected in zip(widths, expected_bits(call), strict=True):
+        # A compiler drops a load whose value cannot matter, as in `x & 0`.
+        if bits < expected and (bits or access == "store"):
+            found.append(f"its widest {access} has {bits} bits, not {expected}")
+    if reading.spilled_bytes:
+        found.append(f"spills {reading.spilled_bytes} bytes of registers")
+    excused = "libdevice.fmod" in source(call.kernel)
+    inexact = [text for text in reading.inexact if not (excused and _INSIDE_FMOD.search(text))]
+    if inexact:
+        found.append(f"is not exact: {', '.join(inexact)}")
+    return found
+
+
+@contextlib.contextmanager
+def _mapping(jobs: int) -> Iterator[Callable[..., Iterator[Any]]]:
+    """`map`, on as many cores as pay. Triton's front end is Python, so threads would not."""
+    workers = min(machine.cores(), jobs // _KERNELS_PER_PROCESS, 16)
+    if workers < 2:
+        yield map
+        return
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
+    try:
+        yield pool.map
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _row(case: Case, call: Launch, arch: str, reading: Reading | str) -> dict[str, Any]:
+    return {
+        "op": case.op,
+        "kernel": case.kernel if call is case.calls[0] else f"{case.kernel}, second launch",
+        "dtype": case.dtype,
+        "loop": case.loop,
+        "arch": arch,
+        **({} if isinstance(reading, str) else dataclasses.asdict(reading)),
+        "problems": problems(call, reading),
+    }
+
+
+def _lines(rows: Sequence[dict[str, Any]], archs: Sequence[str]) -> Iterator[str]:
+    yield f"{'target':<9}{'kernels':>8}{'failed':>8}{'128-bit':>9}{'most registers':>16}"
+    for arch in archs:
+        own = [row for row in rows if row["arch"] == arch]
+        failed = sum(bool(row["problems"]) for row in own)
+        full = sum(max(row.get("load_bits", 0), row.get("store_bits", 0)) >= 128 for row in own)
+        registers = max((row.get("registers", 0) for row in own), default=0)
+        yield f"{arch:<9}{len(own):>8}{failed:>8}{full:>9}{registers:>16}"
+    for row in rows:
+        for problem in row["problems"]:
+            yield "FAIL {kernel} {dtype} {loop} {arch}: ".format(**row) + problem
+
+
+def run(
+    ops: Mapping[str, Op],
+    dtypes: Sequence[torch.dtype],
+    archs: Sequence[str],
+    full: bool,
+    json_path: Path | None,
+    advance: Callable[[str], None],
+) -> bool:
+    """Prints a report. True if every kernel compiled, with vectors, exact, and without spills."""
+    selection.named("triton")
+    import triton
+
+    from ...backends.triton import device
+
+    device.require_compiler()
+    archs = list(dict.fromkeys(arch.strip() for arch in archs))
+    for arch in archs:
+        _target(arch)
+    covering, refused = Covering(ops, dtypes, full), {}
+    planned: dict[str, dict[Any, tuple[Case, Launch]]] = {}
+    for name, op in ops.items():
+        planned[name] = {}
+        try:
+            for case in covering.cases(name, op):
+                for call in case.calls:
+                    planned[name].setdefault(device.Variant.of(call), (case, call))
+        except SpecError as error:
+            refused[name] = str(error)
+    jobs = [(variant, arch) for own in planned.values() for variant in own for arch in archs]
+    if not jobs and not refused:
+        raise ValueError("none of these ops takes any of these dtypes")
+    rows = []
+    with _mapping(len(jobs)) as mapped:
+        readings = mapped(build, [variant for variant, _ in jobs], [arch for _, arch in jobs])
+        for name, own in planned.items():
+            rows += [_row(*job, arch, next(readings)) for job in own.values() for arch in archs]
+            advance(name)
+    ok = not refused and not any(row["problems"] for row in rows)
+    print("\n".join(_lines(rows, archs)))
+    for name, reason in refused.items():
+        print(f"FAIL {name}: {reason}")
+    count = sum(map(bool, planned.values()))
+    verdict = "passed" if ok else "FAILED"
+    built = f"{count} op{'s' * (count != 1)} compiled with Triton {triton.__version__}"
+    print(f"{verdict}: {built}; nothing was run")
+    if json_path is not None:
+        header = {"format": "opforge-compile-only", "version": JSON_VERSION, "ok": ok}
+        header |= {"opforge": __version__, "triton": triton.__version__}
+        text = json.dumps({**header, "kernels": rows, "refused": refused}, indent=1)
+        json_path.write_text(text + "\n", encoding="utf-8")
+    return ok

@@ -1,0 +1,59 @@
+"""`opforge bench --models`: its checks and its report. No time is asserted."""
+
+import json
+import math
+import sys
+
+import pytest
+import torch
+
+from opforge.bench.measuring import timing
+from opforge.bench.training import models, networks
+
+CPU = torch.device("cpu")
+
+
+@pytest.fixture
+def small(monkeypatch):
+    """The run, in this process, with one small model and one that cannot be had."""
+    torch._dynamo.reset()
+    lstm = {"lstm": lambda: (networks.Recurrent(4), torch.randn(2, 8, 4))}
+    monkeypatch.setattr(networks, "NETWORKS", networks.NETWORKS | lstm)
+    monkeypatch.setattr(models, "_WAYS", {"lstm": ("opforge",), "distilgpt2": ("opforge",)})
+    monkeypatch.setattr(models, "_in_new_process", models.measure)
+    monkeypatch.setattr(models, "_WARM_UP_SECONDS", 0)
+    monkeypatch.setattr(models, "_EFFORT", timing.Effort(seconds=0, min_rounds=3))
+    monkeypatch.setitem(sys.modules, "transformers", None)
+
+
+def test_the_report(small, tmp_path, capsys):
+    assert models.run(CPU, tmp_path / "models.json")
+    report = json.loads((tmp_path / "models.json").read_text())
+    assert (report["format"], report["version"]) == ("opforge-bench-models", 1)
+    assert [(row["model"], row["way"], row["status"]) for row in report["rows"]] == [
+        ("lstm", "eager", "ok"),
+        ("lstm", "opforge", "ok"),
+        ("distilgpt2", "eager", "skipped"),
+        ("distilgpt2", "opforge", "skipped"),
+    ]
+    assert "distilgpt2: skipped: transformers is not installed" in capsys.readouterr().out
+
+
+def test_a_wrong_gradient_fails_the_run(small, monkeypatch, capsys):
+    def doubling(model, backend):
+        return lambda batch: (model(batch)[0], 2 * model(batch)[1])
+
+    monkeypatch.setattr(torch, "compile", doubling)
+    assert not models.run(CPU, None)
+    assert "WRONG" in capsys.readouterr().out
+
+
+def test_a_nan_or_a_missing_gradient_is_an_error():
+    ones = torch.ones(2)
+    assert models.largest_error([ones, ones * math.nan], [ones, ones]) == math.inf
+    assert models.largest_error([ones, None], [ones, ones]) == math.inf
+
+
+def test_a_process_that_fails_is_reported():
+    (row,) = models._in_new_process("absent", "opforge", CPU)
+    assert (row.status, row.note) == ("failed", "KeyError: 'absent'")

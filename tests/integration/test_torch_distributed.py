@@ -1,0 +1,227 @@
+"""DTensor, DDP and FSDP2 in two gloo processes on loopback. As a script, this file is one."""
+
+import copy
+import json
+import os
+import subprocess
+import sys
+import traceback
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+import torch
+import torch.distributed as dist
+import torch.nn.functional as F
+from torch.testing import assert_close
+
+import opforge as of
+
+ROOT = Path(__file__).parents[2]
+LOOPBACK = {"GLOO_SOCKET_IFNAME": "lo0" if sys.platform == "darwin" else "lo"}
+
+mse = of.define(of.ReductionSpec("mse", lambda a, b: (a - b) * (a - b), reduce="mean"))
+
+
+def compare(mesh, ours, theirs, placements, shapes=((5, 6), (5, 6))):
+    """Checks values and gradients. Returns both, and how many collectives ran."""
+    from torch.distributed.tensor import distribute_tensor
+    from torch.distributed.tensor.debug import CommDebugMode
+
+    whole = [torch.randn(shape, dtype=torch.float64, requires_grad=True) for shape in shapes]
+    spread = [
+        distribute_tensor(x.detach(), mesh, [placement]).requires_grad_()
+        for x, placement in zip(whole, placements, strict=True)
+    ]
+    with CommDebugMode() as communication:
+        result = ours(*spread)
+        grads = torch.autograd.grad(result.sum(), spread, retain_graph=True)
+    expected = theirs(*whole)
+    assert_close(result.full_tensor(), expected)
+    found = torch.autograd.grad(result.full_tensor().sin().sum(), spread)
+    assert_close([g.full_tensor() for g in found], torch.autograd.grad(expected.sin().sum(), whole))
+    return result, grads, communication.get_total_counts()
+
+
+def swiglu(a, b):
+    return F.silu(a) * b
+
+
+def shards_stay_where_they_are(mesh):
+    from torch.distributed.tensor import Shard
+
+    for dim, shape in [(0, (5, 6)), (1, (5, 6)), (0, (1, 6))]:
+        result, grads, sent = compare(mesh, of.swiglu, swiglu, [Shard(dim)] * 2, [shape] * 2)
+        assert [x.placements for x in (result, *grads)] == [(Shard(dim),)] * 3
+        assert sent == 0
+
+
+def broadcast_inputs(mesh):
+    from torch.distributed.tensor import Partial, Replicate, Shard
+
+    result, grads, sent = compare(mesh, of.swiglu, swiglu, [Shard(0), Replicate()], [(5, 6), (6,)])
+    assert (result.placements, grads[1].placements, sent) == ((Shard(0),), (Partial(),), 0)
+    result, _, sent = compare(mesh, of.swiglu, swiglu, [Shard(1), Shard(0)], [(5, 6), (6,)])
+    assert (result.placements, sent) == ((Shard(1),), 0)
+
+
+def placements_that_disagree(mesh):
+    from torch.distributed.tensor import Replicate, Shard
+
+    compare(mesh, of.swiglu, swiglu, [Shard(0), Shard(1)])
+    compare(mesh, of.swiglu, swiglu, [Replicate(), Shard(1)])
+    compare(mesh, of.swiglu, swiglu, [Shard(0), Shard(1)], [(1, 6), (5, 6)])
+    compare(
+        mesh,
+        lambda a, b: of.exp(a @ b),
+        lambda a, b: (a @ b).exp(),
+        [Shard(1), Shard(0)],
+        [(3, 4), (4, 3)],
+    )
+
+
+def reductions_strided_and_in_place(mesh):
+    from torch.distributed.tensor import Shard
+
+    rows = [Shard(0)] * 2
+    for dim in (0, 1, None):
+        compare(
+            mesh,
+            lambda a, b, d=dim: mse(a, b, dim=d),
+            lambda a, b, d=dim: ((a - b) ** 2).mean(d),
+            rows,
+        )
+    compare(mesh, lambda a, b: of.flip(a, (0,)) * b, lambda a, b: a.flip(0) * b, rows)
+    compare(mesh, lambda a, b: of.mul_(of.scale(a, 2.0), b), lambda a, b: 2 * a * b, rows)
+
+
+def compiled_dtensors(mesh):
+    from torch.distributed.tensor import Replicate, Shard, distribute_tensor
+
+    a, b = torch.randn(4, 6, requires_grad=True), torch.randn(6, requires_grad=True)
+    spread = [
+        distribute_tensor(x.detach(), mesh, [p]).requires_grad_()
+        for x, p in [(a, Shard(0)), (b, Replicate())]
+    ]
+    result = torch.compile(lambda a, b: of.swiglu(a, b) * 2, backend="opforge", fullgraph=True)(
+        *spread
+    )
+    assert_close(result.full_tensor(), swiglu(a, b) * 2)
+    grads = torch.autograd.grad(result.full_tensor().sum(), spread)
+    assert_close(
+        [g.full_tensor() for g in grads], torch.autograd.grad(2 * swiglu(a, b).sum(), (a, b))
+    )
+
+
+def a_plain_tensor_is_refused(mesh):
+    from torch.distributed.tensor import Shard, distribute_tensor
+
+    with pytest.raises(TypeError, match="plain tensor is mixed with DTensors"):
+        of.swiglu(distribute_tensor(torch.ones(4), mesh, [Shard(0)]), torch.ones(4))
+
+
+class Gated(torch.nn.Module):
+    def __init__(self, op):
+        super().__init__()
+        self.op, self.linear = op, torch.nn.Linear(4, 5)
+        self.gain = torch.nn.Parameter(torch.randn(5))
+
+    def forward(self, x):
+        return self.op(self.linear(x), self.gain).square().mean()
+
+
+def trains_as_one_process(wrap):
+    plain = Gated(swiglu)
+    model = copy.deepcopy(plain)
+    model.op = of.swiglu
+    model = wrap(model)
+    optimizers = (
+        of.optim.AdamW(model.parameters(), 0.1, eps=1),
+        torch.optim.AdamW(plain.parameters(), 0.1, eps=1),
+    )
+    for batch in torch.randn(3, 8, 4):
+        model(batch.chunk(2)[dist.get_rank()]).backward()
+        plain(batch).backward()
+        for optimizer in optimizers:
+            optimizer.step()
+            optimizer.zero_grad()
+    whole = [x.full_tensor() if hasattr(x, "full_tensor") else x for x in model.parameters()]
+    assert_close(whole, list(plain.parameters()))
+
+
+def ddp(mesh):
+    trains_as_one_process(torch.nn.parallel.DistributedDataParallel)
+
+
+def fsdp2(mesh):
+    from torch.distributed.fsdp import fully_shard
+
+    trains_as_one_process(lambda model: fully_shard(model, mesh=mesh))
+
+
+SCENARIOS = [
+    shards_stay_where_they_are,
+    broadcast_inputs,
+    placements_that_disagree,
+    reductions_strided_and_in_place,
+    compiled_dtensors,
+    a_plain_tensor_is_refused,
+    ddp,
+    fsdp2,
+]
+
+
+def one_process(rank, folder):
+    store = (folder / "store").as_uri()
+    dist.init_process_group("gloo", store, timedelta(seconds=120), world_size=2, rank=rank)
+    mesh, outcomes = dist.device_mesh.init_device_mesh("cpu", (2,)), {}
+    for scenario in SCENARIOS:
+        torch.manual_seed(0)
+        try:
+            outcomes[scenario.__name__] = scenario(mesh) or "passed"
+        except BaseException:
+            outcomes[scenario.__name__] = traceback.format_exc()
+    (folder / f"{rank}.json").write_text(json.dumps(outcomes))
+    dist.destroy_process_group()
+
+
+@pytest.fixture(scope="module")
+def outcomes(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("gloo")
+    commands = [[sys.executable, __file__, str(rank), folder] for rank in range(2)]
+    processes = [subprocess.Popen(command, env=os.environ | LOOPBACK) for command in commands]
+    try:
+        for process in processes:
+            process.wait(600)
+    finally:
+        for process in processes:
+            process.kill()
+    return [json.loads((folder / f"{rank}.json").read_text()) for rank in range(2)]
+
+
+@pytest.mark.parametrize("name", [scenario.__name__ for scenario in SCENARIOS])
+def test_in_two_processes(outcomes, name):
+    for found in outcomes:
+        assert found[name] == "passed", found[name]
+
+
+TORCHRUN = ["-m", "torch.distributed.run", "--nproc-per-node=2", "--rdzv-backend=c10d"]
+TORCHRUN += ["--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"]
+
+
+@pytest.mark.parametrize(
+    "launcher", [[], pytest.param(TORCHRUN, marks=pytest.mark.slow)], ids=["alone", "torchrun"]
+)
+def test_the_example_learns_the_same_three_ways(launcher):
+    command = [sys.executable, *launcher, ROOT / "examples" / "train_llama.py"]
+    done = subprocess.run(command, env=os.environ | LOOPBACK, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    first, *_, last = [line.split() for line in done.stdout.splitlines()[1:-1]]
+    assert last[0] == "200"
+    assert all(
+        float(end) < float(start) / 2 for start, end in zip(first[1:], last[1:], strict=True)
+    )
+
+
+if __name__ == "__main__":
+    one_process(int(sys.argv[1]), Path(sys.argv[2]))
