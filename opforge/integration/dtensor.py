@@ -122,7 +122,8 @@ def _dividing(mean: Map) -> Map:
     graph = mean.graph
     counts = [leaf(len(graph.inputs) + k, torch.float64, number=True) for k in range(mean.results)]
     terms = tuple(map(derive.divide, graph.outputs, counts))
-    return map_of(mean.name, Graph((*graph.inputs, *counts), terms, graph.dtypes))
+    divided = Graph((*graph.inputs, *counts), terms, graph.dtypes)
+    return map_of(mean.name, divided, origin=mean.origin_after("divided"))
 
 
 def _wrap(local: torch.Tensor, mesh: Any, placements: Sequence[Placement], out: Output) -> DTensor:

@@ -8,8 +8,8 @@ tensors, since a float in a schema is compiled in as a constant.
 from __future__ import annotations
 
 import functools
-import hashlib
 import threading
+import weakref
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,13 +18,15 @@ from torch.autograd import forward_ad
 
 from ..spec.dtypes import is_inexact
 from ..spec.hooks import Hooks
-from . import autograd, torch_private
+from . import autograd, naming, torch_private
 from .routines.routine import Params, Routine, Tensors
 
 LIBRARY = torch.library.Library("opforge", "FRAGMENT")
 ROUTINES: dict[Any, Routine] = {}
 """The routine behind each op in `torch.ops.opforge`."""
-_ops: dict[tuple[str, str], dict[Any, Any]] = {}
+_ops: dict[str, dict[Any, Any]] = {}
+_op_of: weakref.WeakKeyDictionary[Routine, Any] = weakref.WeakKeyDictionary()
+_former = naming.FormerNames()
 _lock = threading.Lock()
 
 
@@ -60,17 +62,39 @@ def call(routine: Routine, params: Params, inputs: Sequence[Any]) -> Tensors:
 
 
 def op_for(routine: Routine) -> Any:
-    """The routine's op, named by name and content. It takes the inputs, then `flatten(params)`."""
-    # Two specs that differ only in `gradient` have one digest, but not one graph.
-    graph = getattr(routine, "graph", None)
-    with _lock:
-        alike = _ops.setdefault((routine.name, routine.digest), {})
-        if graph not in alike:
-            content = hashlib.sha256(routine.digest.encode()).hexdigest()[:12]
-            name = f"{routine.name}_{content}" + (f"_{len(alike)}" if alike else "")
-            op = _register(name, routine)
-            alike[graph], ROUTINES[op] = op, routine
-        return alike[graph]
+    """The routine's op. It takes the inputs, then `flatten(params)`."""
+    op = _op_of.get(routine)
+    if op is None:
+        name = naming.name_of(routine)
+        # A formula that is defined twice has one name, but its `gradient` may read other things.
+        content = routine.digest, getattr(routine, "graph", None)
+        with _lock:
+            alike = _ops.setdefault(name, {})
+            if content not in alike:
+                alike[content] = _register(name + (f"_{len(alike)}" if alike else ""), routine)
+                ROUTINES[alike[content]] = routine
+            op = _op_of[routine] = alike[content]
+    return op
+
+
+class _Namespace(type(torch.ops.opforge)):  # type: ignore[misc]
+    """`torch.ops.opforge`, which also finds an op by a name that another process gave it."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return super().__getattr__(name)
+        except AttributeError:
+            first, _, number = name.rpartition("_")
+            if number.isdigit() and _ops.get(first):
+                return getattr(self, first)
+            routine = _former.find(name, list(ROUTINES.values()))
+            if routine is None:
+                raise
+            return op_for(routine).overloadpacket
+
+
+_Namespace.__module__ = type(torch.ops.opforge).__module__  # files name an op by its module
+torch.ops.opforge.__class__ = _Namespace
 
 
 def _as_tuple(returned: Any) -> Tensors:

@@ -18,7 +18,7 @@ from ..spec.graph import Graph
 from ..spec.op import Op
 from ..spec.signature import Arg, plain, signature_of
 from ..spec.specs import ElementwiseSpec, FormulaSpec, ReductionSpec, Spec, StridedSpec
-from . import autograd, writes
+from . import autograd, torch_private, writes
 from .routines.gather import Gather, params_of, viewing
 from .routines.mapping import Map, map_of
 from .routines.routine import Params, Routine
@@ -57,8 +57,8 @@ class Call:
             results = writes.write(routine, self.inputs, targets)
         else:
             results = routine.entry(self.params, *self.inputs)
-            for d in sorted(self.dropped, reverse=True):  # torch 2.11's DTensor takes one at a time
-                results = tuple(y.squeeze(d) for y in results)
+            if self.dropped:
+                results = tuple(without(y, self.dropped) for y in results)
             if targets:
                 copies = [map_of("copy", conversion(y.dtype, y.dtype)) for y in results]
                 results = tuple(
@@ -66,6 +66,11 @@ class Call:
                     for c, y, t in zip(copies, results, targets, strict=True)
                 )
         return results if self.several else results[0]
+
+
+def without(y: torch.Tensor, dims: Shape) -> torch.Tensor:
+    """A new result without `dims`, which have size 1. Unlike a `squeeze` of it, it is no view."""
+    return torch_private.reshaped(y, [n for d, n in enumerate(y.shape) if d not in dims])
 
 
 def dense(op: str, name: str, x: Any) -> torch.Tensor:
@@ -113,13 +118,13 @@ def _on_one_device(op: str, names: Sequence[str], inputs: list[Any]) -> list[Any
     return [x.to(device) if isinstance(x, torch.Tensor) else x for x in inputs]
 
 
-def summable(name: str, graph: Graph, mean: bool) -> Map:
+def summable(name: str, graph: Graph, mean: bool, origin: Any = None) -> Map:
     """A reduction's routine. Whole numbers add up to int64, and their mean is a float."""
-    return _summable(name, graph, mean, torch.get_default_dtype())
+    return _summable(name, graph, mean, torch.get_default_dtype(), origin)
 
 
 @functools.lru_cache(maxsize=1024)
-def _summable(name: str, graph: Graph, mean: bool, default: torch.dtype) -> Map:
+def _summable(name: str, graph: Graph, mean: bool, default: torch.dtype, origin: Any) -> Map:
     outputs, stored = list(graph.outputs), list(graph.dtypes)
     for k, dtype in enumerate(graph.dtypes):
         if dtype in dtypes.CAST_ONLY:
@@ -127,7 +132,8 @@ def _summable(name: str, graph: Graph, mean: bool, default: torch.dtype) -> Map:
         if not dtypes.is_inexact(dtype):
             outputs[k] = prims.cast(outputs[k], torch.float64 if mean else torch.int64)
             stored[k] = default if mean else torch.int64
-    return map_of(name, Graph(graph.inputs, tuple(outputs), tuple(stored)), mean)
+    summed = Graph(graph.inputs, tuple(outputs), tuple(stored))
+    return map_of(name, summed, mean, origin=origin and (origin, summed.dtypes))
 
 
 def _formula_call(op: Op, spec: FormulaSpec, values: list[Any]) -> Call:
@@ -136,7 +142,8 @@ def _formula_call(op: Op, spec: FormulaSpec, values: list[Any]) -> Call:
     names = [spec.parameters.names[i] for i in traced]
     inputs = _on_one_device(spec.name, names, [values[i] for i in traced])
     trace = op.trace(signature)
-    return Call(map_of(spec.name, trace.graph), inputs, names, several=trace.several)
+    routine = map_of(spec.name, trace.graph, origin=(spec, signature))
+    return Call(routine, inputs, names, several=trace.several)
 
 
 def bind(
@@ -175,7 +182,8 @@ def _reduction_call(
     dims = geometry.dimensions(f"{spec.name}: dim", () if dim is None else dim, len(shape))
     dims = dims or tuple(range(len(shape)))
     assert isinstance(call.routine, Map)
-    call.routine = summable(spec.name, call.routine.graph, spec.reduce == "mean")
+    origin = call.routine.origin_after(spec.reduce)
+    call.routine = summable(spec.name, call.routine.graph, spec.reduce == "mean", origin)
     kept = tuple(1 if d in dims else n for d, n in enumerate(shape))
     call.params, call.dropped = (shape, *[kept] * call.routine.results), () if keepdim else dims
     return call

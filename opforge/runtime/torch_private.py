@@ -127,6 +127,11 @@ def below_autograd(op: Any, keyset: Any) -> Iterator[Any]:
         yield functools.partial(op.redispatch, keyset & torch._C._after_autograd_keyset)
 
 
+def reshaped(new: torch.Tensor, shape: Sequence[int]) -> torch.Tensor:
+    """`new.view(shape)` that autograd does not take for a view. Nothing else may hold `new`."""
+    return torch.ops.aten._unsafe_view.default(new, shape)
+
+
 def use_count(tensor: torch.Tensor) -> int:
     return tensor._use_count()  # type: ignore[attr-defined]
 

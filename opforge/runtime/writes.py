@@ -121,9 +121,10 @@ def storing(routine: Map, stored: tuple[torch.dtype, ...]) -> Map:
     for k, (own, dtype) in enumerate(zip(graph.dtypes, stored, strict=False)):
         if own is not dtype:
             outputs[k] = prims.cast(prims.cast(outputs[k], own), dtypes.compute_dtype(own))
-    return map_of(
-        routine.name, Graph(graph.inputs, tuple(outputs), (*stored, *graph.dtypes[len(stored) :]))
-    )
+    cast = Graph(graph.inputs, tuple(outputs), (*stored, *graph.dtypes[len(stored) :]))
+    if cast == graph:
+        return routine
+    return map_of(routine.name, cast, origin=routine.origin_after("stored", stored))
 
 
 def write(

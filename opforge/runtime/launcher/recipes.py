@@ -16,7 +16,7 @@ from ...spec.geometry import Shape
 from ...spec.op import Op
 from ...spec.specs import ElementwiseSpec, FormulaSpec
 from .. import autograd, torch_private, writes
-from ..resolve import Call, bind, resolve
+from ..resolve import Call, bind, resolve, without
 from ..routines.mapping import Map
 from ..routines.routine import Params, Routine
 from . import native
@@ -35,7 +35,7 @@ class _Position:
 
 
 def _squeezing(function: Callable[..., Any], dims: Shape) -> Callable[..., Any]:
-    return (lambda *given: [y.squeeze(dims) for y in function(*given)]) if dims else function
+    return (lambda *given: [without(y, dims) for y in function(*given)]) if dims else function
 
 
 def _recording(call: Call, shared: bool) -> Callable[..., Any]:

@@ -101,13 +101,15 @@ class Map(Routine):
 
     def _derive_backward(self, wrt: tuple[int, ...], seeded: tuple[int, ...]) -> _Derived:
         graph, reads, writes = derive.backward(self.graph, wrt, seeded, divided=self.mean)
-        return _Derived(
-            map_of(f"{self.name}_backward", graph), reads, tuple(wrt[i] for i in writes)
-        )
+        origin = self.origin_after("backward", wrt, seeded, reads, writes)
+        routine = map_of(f"{self.name}_backward", graph, origin=origin)
+        return _Derived(routine, reads, tuple(wrt[i] for i in writes))
 
     def _derive_forward(self, seeded: tuple[int, ...]) -> _Derived:
         graph, reads, writes = derive.forward(self.graph, seeded)
-        return _Derived(map_of(f"{self.name}_tangent", graph, self.mean), reads, writes)
+        origin = self.origin_after("tangent", seeded, reads, writes)
+        routine = map_of(f"{self.name}_tangent", graph, self.mean, origin=origin)
+        return _Derived(routine, reads, writes)
 
     def _needed(self, needs: tuple[bool, ...]) -> Sequence[int]:
         try:
@@ -205,7 +207,7 @@ class Map(Routine):
             x.reshape(padded(x.shape[1:])) if has else x
             for x, has in zip(inputs, batched, strict=True)
         ]
-        found = map_of(self.name, self.graph, self.mean).entry(
+        found = map_of(self.name, self.graph, self.mean, origin=self.origin).entry(
             tuple(map(padded, (shape, *shapes))), *inputs
         )
         return tuple(
@@ -225,5 +227,9 @@ def _count(shape: Shape, kept: Sequence[int]) -> Any:
 
 
 @functools.lru_cache(maxsize=4096)
-def map_of(name: str, graph: Graph, mean: bool = False, order: Shape | None = None) -> Map:
-    return Map(name, graph, mean, order)
+def map_of(
+    name: str, graph: Graph, mean: bool = False, order: Shape | None = None, origin: Any = None
+) -> Map:
+    routine = Map(name, graph, mean, order)
+    routine.origin = origin
+    return routine

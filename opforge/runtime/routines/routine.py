@@ -30,6 +30,10 @@ _MAX_SCHEDULES = 256
 class Routine(abc.ABC):
     """Call it as `routine.entry(params, *inputs)`, which gives a tuple of tensors."""
 
+    origin: Any = None
+    """What it was made from, which names it in files: a spec and a signature, or a tuple of an
+    origin and the plain values that say what was done to it. With None, `digest` does."""
+
     def __init__(self, name: str, digest: str, sources: Sequence[Node], results: int) -> None:
         self.name = name
         self.digest = digest
@@ -49,6 +53,10 @@ class Routine(abc.ABC):
     @abc.abstractmethod
     def works(self, inputs: Sequence[Any], params: Params, outputs: list[Output]) -> list[Work]:
         """What fills `outputs`. It may append temporaries to them."""
+
+    def origin_after(self, *change: Any) -> Any:
+        """The `origin` of a routine that is made from this one."""
+        return self.origin and (self.origin, *change)
 
     def needed(self, needs: tuple[bool, ...]) -> Sequence[int]:
         """The inputs that backward reads, when the inputs in `needs` want a gradient."""
