@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..backends import selection
@@ -14,15 +15,27 @@ from .routines.routine import Params, Routine, Tensors
 _CALLS_BEFORE_LAUNCHER = 8
 """The launcher has to be built once, which a script that makes a few calls should not wait for."""
 
+_impatient: list[None] = []
+
+
+@contextlib.contextmanager
+def launching_at_once() -> Iterator[None]:
+    """Give whatever is called inside its launcher now, so that a check need not repeat calls."""
+    _impatient.append(None)
+    try:
+        yield
+    finally:
+        _impatient.pop()
+
 
 def count(owner: Any, planner: Callable[..., Call | None] | None = None) -> None:
     """Note a call. The arguments are those of `recipes.accelerate`."""
     if (
         owner.calls <= _CALLS_BEFORE_LAUNCHER
-        and not selection.overrides
+        and (_impatient or not selection.overrides)
         and torch_private.may_bypass_dispatcher(())
     ):
-        owner.calls += 1
+        owner.calls += _CALLS_BEFORE_LAUNCHER + 1 if _impatient else 1
         if owner.calls > _CALLS_BEFORE_LAUNCHER:
             from .launcher.recipes import accelerate
 
