@@ -39,9 +39,10 @@ def command(specs: Sequence[Path], dtypes: Sequence[torch.dtype], names: Sequenc
         raise Mistake(f"{problem}; set OPFORGE_CACHE_DIR to a writable directory of your own")
     try:
         with progress("build", len(ops)) as advance:
-            ahead.build_shared(dtypes or ahead.USUAL)
+            chosen = {name: ahead.dtypes_for(op, dtypes) for name, op in ops.items()}
+            ahead.build_shared(list(dict.fromkeys(d for taken in chosen.values() for d in taken)))
             for name, op in ops.items():
-                if taken := ahead.dtypes_for(op, dtypes):
+                if taken := chosen[name]:
                     ahead.build(op, taken)
                     built += 1
                 else:

@@ -14,13 +14,13 @@ from ..frontend import strided
 from ..ops.casts import cast
 from ..runtime.launcher import native
 from ..spec import probe
-from ..spec.dtypes import STORABLE, Kind, is_inexact
+from ..spec.dtypes import Kind, is_inexact
 from ..spec.errors import DtypeError, SpecError
 from ..spec.op import Op
 from ..spec.signature import Signature, Static
 from ..spec.specs import FormulaSpec
 
-USUAL = (torch.float32, torch.bfloat16)
+_USUAL = (torch.float32, torch.bfloat16)
 
 _SHAPE = (4, 6)
 _MOST_INPUTS_FOR_SUBSETS = 3
@@ -76,21 +76,10 @@ def _note_strided(dtype: torch.dtype) -> None:
     _note_backward([strided.as_strided_copy(x, (3, 3), stride) for stride in ((1, 1), (6, 2))])
 
 
-def _takes(op: Op, dtype: torch.dtype) -> bool:
-    if not isinstance(op.spec, FormulaSpec):
-        return dtype in (op.spec.dtypes or STORABLE)
-    try:
-        return bool(probe.signature_for(op, dtype))
-    except DtypeError:
-        return False
-
-
 def dtypes_for(op: Op, asked: Sequence[torch.dtype]) -> list[torch.dtype]:
     """Those of `asked` that the op takes. With none asked: the usual ones, or else its main one."""
-    found = [dtype for dtype in asked or USUAL if _takes(op, dtype)]
-    if found or asked:
-        return found
-    return [dtype for dtype in probe.by_preference(STORABLE) if _takes(op, dtype)][:1]
+    found = list(probe.dtypes_taken(op, asked or _USUAL))
+    return found if found or asked else list(itertools.islice(probe.dtypes_taken(op), 1))
 
 
 def build(op: Op, dtypes: Sequence[torch.dtype]) -> None:

@@ -7,12 +7,10 @@ import importlib
 import inspect
 from collections.abc import Sequence
 from types import ModuleType
-from typing import Any
 
 from ..spec import dtypes, probe, registry
-from ..spec.errors import DtypeError
 from ..spec.op import Op
-from ..spec.specs import ElementwiseSpec, FormulaSpec, ReductionSpec
+from ..spec.specs import ElementwiseSpec, ReductionSpec
 
 _GROUPS = {
     "bool": (dtypes.REALS[0],),
@@ -88,14 +86,8 @@ def stub() -> str:
     return "\n".join(lines) + "\n"
 
 
-def _takes(op: Op) -> str:
-    def takes(dtype: Any) -> bool:
-        try:
-            return not isinstance(op.spec, FormulaSpec) or bool(probe.signature_for(op, dtype))
-        except DtypeError:
-            return False
-
-    found = [group for group, members in _GROUPS.items() if takes(members[-1])]
+def _inputs_of(op: Op) -> str:
+    found = [name for name, group in _GROUPS.items() if any(probe.dtypes_taken(op, group[-1:]))]
     return "all" if len(found) == len(_GROUPS) else ", ".join(found)
 
 
@@ -122,7 +114,7 @@ def op_reference() -> str:
             )
             meaning = " ".join((op.spec.doc or "").split()).replace("|", "\\|").replace("*", "\\*")
             lines.append(
-                f"| `{name}({', '.join(parameters_of(op))})` | {others} | {_takes(op)} | "
+                f"| `{name}({', '.join(parameters_of(op))})` | {others} | {_inputs_of(op)} | "
                 f"{meaning} |"
             )
     return "\n".join(lines) + "\n"

@@ -1,9 +1,9 @@
-"""Finding a signature that an op takes, when no call gives one."""
+"""Finding the dtypes and a signature that an op takes, when no call gives one."""
 
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import torch
@@ -16,7 +16,7 @@ from .signature import Arg, Signature, Static, signature_of
 from .specs import FormulaSpec
 
 _MAX_TRIALS = 64
-PREFERRED = (torch.float32, torch.int32, torch.complex64, torch.bool)
+_PREFERRED = (torch.float32, torch.int32, torch.complex64, torch.bool)
 
 
 class NoExampleError(SpecError):
@@ -82,19 +82,37 @@ def signature_for(
     raise failures[0]
 
 
-def by_preference(taken: Sequence[torch.dtype]) -> list[torch.dtype]:
-    return sorted(taken, key=lambda dtype: (*PREFERRED, dtype).index(dtype))
+def _by_preference(op: Op) -> list[torch.dtype]:
+    return sorted(op.spec.dtypes or dtypes.ALL, key=lambda d: (*_PREFERRED, d).index(d))
+
+
+def dtypes_taken(op: Op, among: Iterable[torch.dtype] | None = None) -> Iterator[torch.dtype]:
+    """Those of `among` that the op takes. By default all that it takes, its main one first."""
+    for dtype in _by_preference(op) if among is None else among:
+        if isinstance(op.spec, FormulaSpec):
+            try:
+                signature_for(op, dtype)
+            except DtypeError:
+                continue
+        elif dtype not in (op.spec.dtypes or dtypes.STORABLE):
+            continue
+        yield dtype
+
+
+def main_dtype(op: Op) -> torch.dtype:
+    """The dtype that stands for the op: float32 where it takes that.
+
+    Where the formula cannot be traced it is the most usual one, and a call gives the reason.
+    """
+    try:
+        return next(dtypes_taken(op))
+    except (StopIteration, TypeError, ValueError):
+        return _by_preference(op)[0]
 
 
 def main_signature(op: Op) -> Signature:
-    """The signature that stands for the op: float32 tensors where it takes them."""
-    failures = []
-    for dtype in by_preference(op.spec.dtypes or dtypes.ALL):
-        try:
-            return signature_for(op, dtype)
-        except DtypeError as error:
-            failures.append(error)
-    raise failures[0]
+    """The signature in the op's main dtype. Raises whatever stands in the way of one."""
+    return signature_for(op, next(dtypes_taken(op), _by_preference(op)[0]))
 
 
 def differentiable(signature: Signature) -> list[int]:

@@ -27,17 +27,6 @@ Subject = Op | Callable[[torch.dtype], Iterator[Case]]
 _OPS_PER_BUILD = 12
 
 
-def _main_dtype(subject: Subject) -> torch.dtype:
-    if not isinstance(subject, Op):
-        return torch.float32
-    spec = subject.spec
-    if isinstance(spec, StridedSpec):
-        return torch.float32 if torch.float32 in (spec.dtypes or dtypes.ALL) else spec.dtypes[0]  # type: ignore[index]
-    signature = probe.main_signature(subject)
-    found = [e.dtype for e in signature if getattr(e, "kind", None) is dtypes.Kind.TENSOR]  # type: ignore[union-attr]
-    return max(found, key=lambda d: (dtypes.is_inexact(d), d.itemsize), default=torch.float32)
-
-
 def _cases(subject: Subject, dtype: torch.dtype, is_main: bool) -> list[Case]:
     if not isinstance(subject, Op):
         return list(subject(dtype)) if dtype in dtypes.ALL else []
@@ -53,7 +42,7 @@ def _plan(
 ) -> tuple[list[Case], set[torch.dtype]]:
     """An op's cases, and the dtypes in which the covering set runs it on slow targets too."""
     try:
-        main = _main_dtype(subject)
+        main = probe.main_dtype(subject) if isinstance(subject, Op) else torch.float32
         cases = [c for d in only or dtypes.STORABLE for c in _cases(subject, d, d is main)]
     except (probe.NoExampleError, NoReferenceError) as error:
         report.skip_op(name, str(error).removeprefix(f"{name}: "))

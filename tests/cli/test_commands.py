@@ -142,11 +142,12 @@ def test_two_ops_cannot_claim_one_file(tmp_path):
 
 
 def test_build_says_what_it_skips_and_finds_an_ops_own_dtype(monkeypatch):
-    sources = []
-    monkeypatch.setattr(ahead, "build_shared", lambda dtypes: None)
+    sources, shared = [], []
+    monkeypatch.setattr(ahead, "build_shared", shared.append)
     monkeypatch.setattr(build, "addresses", lambda units: sources.extend(u.source() for u in units))
     assert "takes any of these" in opforge("build", "gcd", "--dtype", "float32", code=2)
     text = opforge("build", "gcd", "neg", "--dtype", "float32")
     assert "skipped gcd" in text and "Built 1 op for" in text
     opforge("build", "gcd")
     assert any(source.startswith("// gcd(int32, int32)") for source in sources)
+    assert shared[-1] == [torch.int32]

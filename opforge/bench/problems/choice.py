@@ -10,26 +10,11 @@ from typing import Any
 import torch
 
 from ...spec.op import Op
-from ...spec.probe import PREFERRED, by_preference, signature_for
-from ...spec.specs import FormulaSpec
+from ...spec.probe import main_dtype
 from .cases import BOTH, FORWARD, Case
 from .subjects import Subject, parameters_of, usual_layout
 
 DEFAULT_OPS = ("copysign", "swiglu", "bias_gelu")
-
-
-def _usual_dtype(subject: Subject) -> torch.dtype:
-    """float32, unless the op does not take it."""
-    if not isinstance(subject, Op):
-        return torch.float32
-    ordered = by_preference(subject.spec.dtypes or PREFERRED)
-    for dtype in ordered if isinstance(subject.spec, FormulaSpec) else ():
-        try:
-            signature_for(subject, dtype)
-        except (TypeError, ValueError):
-            continue
-        return dtype
-    return ordered[0]
 
 
 @dataclass(frozen=True)
@@ -54,7 +39,9 @@ class Choice:
         found = []
         for name, subject in subjects.items():
             arguments = {k: v for k, v in self.arguments.items() if k in parameters_of(subject)}
-            dtypes = self.dtypes or [_usual_dtype(subject)]
+            dtypes = self.dtypes or [
+                main_dtype(subject) if isinstance(subject, Op) else torch.float32
+            ]
             layouts = self.layouts or [usual_layout(subject)]
             axes = (dict.fromkeys(axis) for axis in (dtypes, sizes, layouts, self.modes or modes))
             found += [Case(name, *chosen, arguments) for chosen in itertools.product(*axes)]  # type: ignore[arg-type, call-arg]
