@@ -9,7 +9,7 @@ from __future__ import annotations
 import functools
 import operator
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import torch
@@ -18,44 +18,9 @@ from . import dtypes
 from . import prims as p
 from .errors import SpecError
 from .graph import Graph, Node, leaf, substitute, walk
+from .primitives import PRIMITIVES, Choice
 from .trace import Use, state
 from .value import Value, lift
-
-Rule = Callable[..., Sequence[Node | None]]
-
-
-def _flip(g: Node, x: Node, sign: Node) -> Node:
-    """g, negated where `sign` is set, and 0 where x is zero."""
-    return p.where(p.eq(x, 0), 0, p.where(sign, -g, g))
-
-
-# rule(incoming gradient, the node, *its arguments) gives each argument's gradient.
-# A primitive that is absent has none.
-_RULES: dict[str, Rule] = {
-    "add": lambda g, y, a, b: (g, g),
-    "sub": lambda g, y, a, b: (g, -g),
-    "mul": lambda g, y, a, b: (g * b, g * a),
-    "div": lambda g, y, a, b: (g / b, -g * (y / b)),
-    "fma": lambda g, y, a, b, c: (g * b, g * a, g),
-    "neg": lambda g, y, a: (-g,),
-    "abs": lambda g, y, a: (p.where(p.isnan(a), 0, _flip(g, a, p.signbit(a))),),
-    "sqrt": lambda g, y, a: (g / (y + y),),
-    "copysign": lambda g, y, a, b: (_flip(g, a, p.signbit(a) ^ p.signbit(b)), None),
-    "fmod": lambda g, y, a, b: (g, -g * p.rint((a - y) / b)),
-    "cast": lambda g, y, a: (p.cast(g, dtypes.compute_dtype(a.dtype)),),
-    "convert": lambda g, y, a: (p.cast(g, a.dtype),),
-    "pair": lambda g, y, re, im: (p.real(g), p.imag(g)),
-    "real": lambda g, y, z: (p.pair(g, 0.0),),
-    "imag": lambda g, y, z: (p.pair(0.0, g),),
-}
-
-# Primitives that take one of their last two arguments: the condition for the first of them.
-_CHOICES: dict[str, Callable[..., Node]] = {
-    "where": lambda condition, a, b: condition,
-    "rarely": lambda condition, a, b: condition,
-    "lesser": lambda a, b: a < b,
-    "greater": lambda a, b: a > b,
-}
 
 
 class _Flow(NamedTuple):
@@ -156,18 +121,19 @@ def pull_back(
         if current not in flows or not current.args:
             continue
         flow = _merge(flows[current])
+        rule = PRIMITIVES[current.op].derivative
         if current.op == "result":
             into_calls[current.args[1]][current.attr] = flow
-        elif current.op in _CHOICES:
-            condition = _CHOICES[current.op](*current.args)
+        elif isinstance(rule, Choice):
+            condition = rule.first(*current.args)
             flows[current.args[-2]].append(flow.only_if(condition))
             flows[current.args[-1]].append(flow.only_if(~condition))
-        elif current.op in _RULES:
-            grads = _RULES[current.op](flow.value, current, *current.args)
+        elif callable(rule):
+            grads = rule(flow.value, current, *current.args)
             for target, grad in zip(current.args, grads, strict=True):
                 if grad is not None:
                     flows[target].append(_Flow(grad, flow.guard))
-        elif current.op == "extern":
+        elif rule is not None:
             raise SpecError(f"{current.attr} has no derivative; give the spec a `gradient`")
     return [_merge(flows[source]).masked() if source in flows else None for source in wrt]
 

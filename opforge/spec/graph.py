@@ -15,6 +15,7 @@ import numpy as np
 import torch
 
 from . import dtypes
+from .primitives import PRIMITIVES
 
 Number = bool | int | float
 
@@ -83,6 +84,8 @@ def node(op: str, dtype: torch.dtype, *args: Node, attr: Hashable = None) -> Nod
     with _lock:
         found = _nodes.get(key)
         if found is None:
+            if not PRIMITIVES[op].dtypes(dtype, *[arg.dtype for arg in args]):
+                raise TypeError(f"`{op}` does not give {dtypes.name_of(dtype)} from {args}")
             found = _nodes[key] = Node()
             found.op, found.dtype, found.args, found.attr = key
         return found

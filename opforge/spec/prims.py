@@ -14,9 +14,72 @@ from collections.abc import Sequence
 import torch
 
 from . import dtypes
+from . import primitives as rule
 from .graph import Node, Number, alike, binary, const, node
+from .primitives import Choice, Special, declare
 
 NodeLike = Node | Number
+
+# Leaves, and a use of a spec that gives its own gradient
+declare("const input number", rule.anything, derivative=None)
+declare("call result", rule.anything, derivative=Special(), machine=False)
+declare("extern", rule.anything, derivative=Special())
+
+# Arithmetic
+declare("add", rule.same, derivative=lambda g, y, a, b: (g, g))
+declare("sub", rule.same, derivative=lambda g, y, a, b: (g, -g))
+declare("mul", rule.same, derivative=lambda g, y, a, b: (g * b, g * a))
+declare("div", rule.same_float, derivative=lambda g, y, a, b: (g / b, -g * (y / b)))
+declare("fma", rule.same_float, derivative=lambda g, y, a, b, c: (g * b, g * a, g))
+declare("neg", rule.same, derivative=lambda g, y, a: (-g,))
+declare("sqrt", rule.same_float, derivative=lambda g, y, a: (g / (y + y),))
+declare("fmod", rule.same, derivative=lambda g, y, a, b: (g, -g * rint((a - y) / b)))
+declare("floor trunc rint", rule.same_float, derivative=None)
+
+# Signs and bits
+declare(
+    "abs",
+    rule.same,
+    derivative=lambda g, y, a: (where(isnan(a), 0, _flip(g, a, signbit(a))),),
+    machine=False,
+)
+declare(
+    "copysign",
+    rule.same_float,
+    derivative=lambda g, y, a, b: (_flip(g, a, signbit(a) ^ signbit(b)), None),
+    machine=False,
+)
+declare("signbit", rule.test, derivative=None, machine=False)
+declare("and or xor not shl shr quotient gcd", rule.same_whole, derivative=None)
+
+# Choice
+declare("lt le eq ne", rule.test, derivative=None)
+declare("where rarely", rule.chosen, derivative=Choice(lambda condition, a, b: condition))
+declare("lesser", rule.same, derivative=Choice(lambda a, b: a < b))
+declare("greater", rule.same, derivative=Choice(lambda a, b: a > b))
+
+# Conversion. Only lowering makes `widen` and `narrow`, between a half type's bits and float32.
+declare(
+    "cast",
+    rule.between_reals,
+    derivative=lambda g, y, a: (cast(g, dtypes.compute_dtype(a.dtype)),),
+    machine=False,
+)
+declare("convert", rule.between_reals, derivative=lambda g, y, a: (cast(g, a.dtype),))
+declare("bitcast", lambda y, a: y.itemsize == a.itemsize, derivative=None)
+declare("widen narrow", lambda y, a: {y, a} == {torch.float32, torch.uint16}, derivative=None)
+declare(
+    "pair",
+    lambda y, re, im: y.is_complex and rule.same(y.to_real(), re, im),
+    derivative=lambda g, y, re, im: (real(g), imag(g)),
+)
+declare("real", lambda y, z: y is z.to_real(), derivative=lambda g, y, z: (pair(g, 0.0),))
+declare("imag", lambda y, z: y is z.to_real(), derivative=lambda g, y, z: (pair(0.0, g),))
+
+
+def _flip(g: Node, x: Node, sign: Node) -> Node:
+    """g, negated where `sign` is set, and 0 where x is zero."""
+    return where(eq(x, 0), 0, where(sign, -g, g))
 
 
 def eq(a: NodeLike, b: NodeLike) -> Node:

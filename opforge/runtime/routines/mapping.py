@@ -41,6 +41,8 @@ class Map(Routine):
     its count. `order` fixes the outputs' dimensions in memory, fastest first.
     """
 
+    pointwise = True
+
     def __init__(self, name: str, graph: Graph, mean: bool, order: Shape | None) -> None:
         digest = f"{graph.digest}{'mean' * mean}{''.join(map(str, order or ()))}"
         super().__init__(name, digest, graph.inputs, len(graph.outputs))

@@ -30,6 +30,9 @@ _MAX_SCHEDULES = 256
 class Routine(abc.ABC):
     """Call it as `routine.entry(params, *inputs)`, which gives a tuple of tensors."""
 
+    pointwise = False
+    """Whether it works on each element of its broadcast inputs alone, before any sum."""
+
     origin: Any = None
     """What it was made from, which names it in files: a spec and a signature, or a tuple of an
     origin and the plain values that say what was done to it. With None, `digest` does."""
