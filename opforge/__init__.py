@@ -12,6 +12,7 @@ _gc.disable()
 try:
     from . import installation as _installation
     from . import ops as _ops  # noqa: F401
+    from . import pickles as _pickles
     from .frontend.arrays import (
         TensorArray,
         add_n_array,
@@ -98,4 +99,5 @@ def __getattr__(name: str) -> object:
 
 _catalogue = _registry.exported()
 globals().update(_catalogue)
+_pickles.pin({name: globals()[name] for name in __all__ if name != "optim"})
 __all__ += sorted(_catalogue)

@@ -145,6 +145,8 @@ def _builtin_named(name: str) -> Op:
 def _from_fields(kind: str, fields: bytes) -> Op:
     import pickle
 
+    if b"opforge.runtime.fusion.kernels" in fields:
+        return _blank()  # of a plan that version 0.1 stored with a program, which drops it
     return _fill(_blank(), (kind, pickle.loads(fields)))
 
 

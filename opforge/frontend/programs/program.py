@@ -76,6 +76,12 @@ class Program:
         self._tape, self._inputs, self._results = tape, inputs, results
         self._plans: dict[tuple[str, ...], Replay] = {}
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_plans": {}}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _plans={})
+
     def _plan(self, fetch: tuple[str, ...]) -> Replay:
         if fetch not in self._plans:
             needed = [slot for name in fetch for slot in _slots(self._results[name])]
