@@ -17,6 +17,7 @@ from . import templating
 from .emit import varying_nodes
 from .lower import stored_as
 from .triton_dialect import cost, function, machine_graph, part_names, type_of
+from .triton_numbers import hoisted
 
 Step = int | None
 """What a kernel knows of a stride: that it is 0, that it is 1, or with None nothing."""
@@ -236,4 +237,4 @@ def source(kernel: TritonKernel) -> str:
 
 def flat_source(name: str, graph: Graph, sums: int = 0) -> str:
     """What the runtime builds for contiguous tensors; with `sums`, for a sum over everything."""
-    return source(TritonKernel(name, graph.pruned()[0], sums))
+    return source(TritonKernel(name, hoisted(graph.pruned()[0]).kernel, sums))

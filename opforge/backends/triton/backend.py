@@ -40,9 +40,11 @@ def step_of(work: Work, device: torch.device, sizing: Sizing | None = None) -> S
     """`sizing` overrides the choice of block size."""
     steps: list[Step]
     if device.type == "cuda":
-        from .device import DeviceStep
+        from .device import DeviceStep, card_of
 
-        plan = TritonPlan(work, sizing or functools.partial(tuned.size_for, device))
+        plan = TritonPlan(
+            work, sizing or functools.partial(tuned.size_for, device), card_of(device)
+        )
         steps = [DeviceStep(call, device) for call in plan.calls]
     elif device.type == "cpu":
         from .interpreter import InterpretedStep

@@ -20,7 +20,8 @@ from ...codegen.triton import source
 from ...codegen.triton_blocks import VECTOR_BYTES
 from ..errors import UnavailableError
 from . import modules
-from .plan import Launch
+from .cards import Card
+from .launch import Launch
 
 
 class Variant(NamedTuple):
@@ -84,6 +85,13 @@ def driver() -> Any:
         ) from error
 
 
+@functools.cache
+def card_of(device: torch.device) -> Card:
+    active = driver()
+    with torch.cuda.device(device.index):
+        return Card.of(active.get_current_target())
+
+
 _loaded: dict[tuple[Variant, int], Any] = {}
 """Never emptied: a CUDA graph may hold a kernel, and Triton unloads one that is dropped."""
 
@@ -108,8 +116,7 @@ class DeviceStep:
         self._current_device = active.get_current_device
         self._current_stream = active.get_current_stream
         self._tensors, self._programs, self._trailing = call.tensors, call.programs, call.trailing
-        self._has_complex = len(call.kernel.numbers) > len(call.number_slots)
-        self._number_slots = call.number_slots
+        self._number_slots, self._host = call.number_slots, call.host
         self._kernels: dict[tuple[bool, ...], tuple[Any, int, Any]] = {}
 
     def __call__(self, values: Sequence[Any]) -> None:
@@ -127,10 +134,8 @@ class DeviceStep:
         kernel = self._kernels.get(aligned)
         if kernel is None:
             kernel = self._kernels[aligned] = _load(Variant.of(self.call, aligned), self.index)
-        if self._has_complex:
-            arguments += self.call.numbers(values)
-        elif self._number_slots:
-            arguments += [values[slot] for slot in self._number_slots]
+        if self._number_slots:
+            arguments += self._host([values[slot] for slot in self._number_slots])
         launcher, function, metadata = kernel
         stream = self._current_stream(self.index)
         # The three Nones are the launch's description and Triton's two profiling hooks.

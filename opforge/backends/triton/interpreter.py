@@ -21,7 +21,7 @@ from triton.runtime.interpreter import TensorHandle
 
 from ...codegen.triton import source
 from . import exact, modules
-from .plan import Launch
+from .launch import Launch
 
 _builder = interpreter.interpreter_builder
 _ARITHMETIC: dict[str, Any] = {"fadd": np.add, "fsub": np.subtract, "fmul": np.multiply}

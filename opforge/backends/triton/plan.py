@@ -4,84 +4,33 @@ from __future__ import annotations
 
 import dataclasses
 import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
 
 from ...codegen import triton_blocks as blocks
-from ...codegen.triton import Blocked, Flat, Gathered, TritonKernel, held_as, weight
+from ...codegen.triton import Blocked, Flat, Gathered, TritonKernel, weight
 from ...codegen.triton_blocks import VECTOR_BYTES, Size
+from ...codegen.triton_numbers import hoisted
 from ...spec.graph import Graph, leaf
 from ...spec.totals import total_dtype
-from ..errors import UnavailableError
 from ..layout import Layout, dense_strides
 from ..work import Loop, Overlap, Work, conversion
+from .cards import ANY_CARD, Card
+from .host import evaluator
+from .launch import Effort, Launch
 
-MAX_PROGRAMS = 2**31 - 1
 NARROW_INDEX_LIMIT = 2**31 - 2**20
 """Below this extent indices have 32 bits. The margin is for a last block that sticks out."""
 
-# No device is asked: the order of a sum then follows from the layout alone.
+# The GPU's size is not asked, so that it has no say in the order of a sum.
 _PROGRAMS_FOR_SUMS = 2048
 _STEPS_PER_SHARE = 8
 _STEPS_OF_FLOAT64 = 16  # it has no wider type, so longer runs are added in levels
 
 Sizing = Callable[[Work, int, Size], Size]
 """Given work, the elements that it visits, and the rule's block size: the size to use."""
-
-
-@dataclass(frozen=True)
-class Launch:
-    """One launch of one kernel."""
-
-    kernel: TritonKernel
-    tensors: tuple[tuple[int, int], ...]
-    """For each pointer: the slot, and the bytes to add."""
-    number_slots: tuple[int, ...]
-    values: Mapping[str, Any]
-    """Of the kernel's fixed parameters and constants."""
-    programs: int
-    threads: int
-    multiples: Mapping[str, int] = field(default_factory=dict)
-    """Powers of two that divide some of `values`. They let the compiler use vectors."""
-
-    def __post_init__(self) -> None:
-        if self.programs > MAX_PROGRAMS:
-            raise UnavailableError(f"{self.kernel.name} needs more programs than a grid holds")
-
-    @property
-    def trailing(self) -> tuple[Any, ...]:
-        """The arguments that are the same in every launch."""
-        return tuple(self.values[name] for name in (*self.kernel.fixed, *self.kernel.constants))
-
-    def numbers(self, values: Sequence[Any]) -> list[Any]:
-        found = []
-        sources = (x for x in self.kernel.graph.inputs if x.op == "number")
-        for slot, source in zip(self.number_slots, sources, strict=True):
-            number = values[slot]
-            found += [number.real, number.imag] if source.dtype.is_complex else [number]
-        return found
-
-    def signature(self) -> dict[str, str]:
-        """Triton's name for the type of each parameter."""
-        kernel = self.kernel
-        stored = kernel.dtypes
-        if self.values.get("SPLIT"):
-            stored[-kernel.sums :] = map(total_dtype, kernel.terms.dtypes[-kernel.sums :])
-        index = "i64" if isinstance(kernel.form, Flat) or kernel.form.wide else "i32"
-        return {
-            **{f"p{k}": "*" + _type(held_as(dtype)) for k, dtype in enumerate(stored)},
-            **{name: _type(dtype) for name, dtype in kernel.numbers.items()},
-            **{name: "fp64" if name == "divisor" else index for name in kernel.fixed},
-            **dict.fromkeys(kernel.constants, "constexpr"),
-        }
-
-
-def _type(dtype: torch.dtype) -> str:
-    letter = "fp" if dtype.is_floating_point else "i" if dtype.is_signed else "u"
-    return f"{letter}{8 * dtype.itemsize}"
 
 
 def kind_of(layout: Layout) -> str:
@@ -107,6 +56,10 @@ def _reach(sizes: Sequence[int], strides: Sequence[int]) -> int:
     return sum(size * abs(stride) for size, stride in zip(sizes, strides, strict=True))
 
 
+def _bytes(sizes: Sequence[int], strides: Sequence[int], itemsize: int) -> int:
+    return itemsize * math.prod(size for size, step in zip(sizes, strides, strict=True) if step)
+
+
 def _splits(programs: int, steps: int, in_levels: bool) -> int:
     """How many programs share a sum of `steps` blocks, when `programs` have sums of their own."""
     busy = min(_PROGRAMS_FOR_SUMS // programs, -(-steps // _STEPS_PER_SHARE))
@@ -128,25 +81,33 @@ def _multiples(layout: Layout, itemsizes: Sequence[int], totals: int) -> dict[st
 class TritonPlan:
     """The calls that do one work. Slots -1, -2, ... are temporaries, made for each run."""
 
-    def __init__(self, work: Work, sizing: Sizing = lambda work, count, size: size) -> None:
+    def __init__(
+        self, work: Work, sizing: Sizing = lambda work, count, size: size, card: Card = ANY_CARD
+    ) -> None:
         self.calls: list[Launch] = []
         self.temporaries: list[tuple[int, torch.dtype]] = []
-        self._sizing = sizing
+        self._sizing, self._card = sizing, card
         if isinstance(work, Overlap):
             self._overlap(work)
         else:
             summed = work.terms().dtypes[len(work.graph.dtypes) - work.sums :]
             self._loop(work, any(dtype.to_real() is torch.float64 for dtype in summed))
+        for call in self.calls:
+            call.require_fit(card)
 
     def _loop(self, loop: Loop, in_levels: bool) -> None:
         layout = _with_long_rows(loop.layout)
         loop = dataclasses.replace(loop, layout=layout)
-        kernel = TritonKernel(loop.name, loop.graph, loop.sums)
+        graph, on_host = hoisted(loop.graph)
+        kernel = TritonKernel(loop.name, graph, loop.sums)
         itemsizes = [dtype.itemsize for dtype in kernel.dtypes]
         moving = [size for size, steps in zip(itemsizes, layout.strides, strict=True) if steps[0]]
         moving = moving or itemsizes
         rule = blocks.size_by_rule(moving, weight(kernel.terms), kind_of(layout), loop.sums)
         size = self._sizing(loop, layout.numel, rule)
+        # Half is left for blocks that stick out.
+        while layout.numel // size.per_thread > self._card.max_threads // 2:
+            size = size._replace(per_thread=2 * size.per_thread)
         flat = layout.flat and (layout.reduced[0] or not loop.sums)
         rows, cols = (1, size.area) if flat else self._block(layout, size.area, min(moving))
         counts = [-(-layout.sizes[0] // cols), -(-layout.sizes[1] // rows), *layout.sizes[2:]]
@@ -166,6 +127,8 @@ class TritonPlan:
             values |= {f"s{k}_{d}": stride for d, stride in enumerate(strides)}
         form = self._flat(loop) if flat else self._blocked(loop, layout, totals * splits)
         offsets = (offset * size for offset, size in zip(layout.offsets, itemsizes, strict=True))
+        moved = sum(map(_bytes, [layout.sizes] * len(itemsizes), layout.strides, itemsizes))
+        moved += sum(itemsizes[len(itemsizes) - loop.sums :]) * totals * (splits - 1)
         self.calls.append(
             Launch(
                 dataclasses.replace(kernel, form=form),
@@ -175,10 +138,15 @@ class TritonPlan:
                 programs * splits,
                 size.threads,
                 _multiples(layout, itemsizes, totals),
+                evaluator(on_host),
+                Effort(self._elements(layout.numel), moved, (steps / splits,)),
             )
         )
         if finish is not None:
             self._loop(finish, in_levels)
+
+    def _elements(self, own: int) -> int:
+        return self.calls[0].effort.elements if self.calls else own
 
     @staticmethod
     def _block(layout: Layout, area: int, itemsize: int) -> tuple[int, int]:
@@ -294,6 +262,10 @@ class TritonPlan:
             target = finish.slots[0]
         kernel = TritonKernel("overlap", conversion(dtype, dtype), 1, form)
         tensors = ((work.slots[0], source.offset * dtype.itemsize), (target, 0))
-        self.calls.append(Launch(kernel, tensors, (), values, programs * splits, block.threads))
+        count = math.prod(view.shape)
+        effort = Effort(count, (count + work.size) * dtype.itemsize, (steps / splits,))
+        self.calls.append(
+            Launch(kernel, tensors, (), values, programs * splits, block.threads, effort=effort)
+        )
         if finish is not None:
             self._loop(finish, in_levels)

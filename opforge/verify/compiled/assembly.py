@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from . import paths
+
 _PTX_ACCESS = re.compile(r"\b(ld|st)\.global[\w.:]*?(?:\.v(\d))?\.[bufs](\d+)\s")
 _AMD_ACCESS = re.compile(r"\b(?:global|buffer|flat)_(load|store)_(\w+)")
 _AMD_BITS = {"dwordx4": 128, "dwordx3": 96, "dwordx2": 64, "dword": 32, "short": 16, "byte": 8}
@@ -28,19 +30,27 @@ class Reading:
     spilled_bytes: int
     inexact: tuple[str, ...]
     """Instructions and modes that approximate, flush subnormals or allow contraction."""
+    path: tuple[paths.Count, ...]
+    """A thread's common path, by depth of loops."""
 
 
 def read(kernel: Any) -> Reading:
     """`kernel` is what `triton.compile` returns."""
+    from triton import knobs
+
     if "amdgcn" in kernel.asm:
         return _read_amd(kernel.asm["amdgcn"])
     text = re.sub(r"//.*|^\s*\.(?:file|loc)\b.*", "", kernel.asm["ptx"], flags=re.MULTILINE)
     widths = {"ld": 0, "st": 0}
     for kind, count, bits in _PTX_ACCESS.findall(text):
         widths[kind] = max(widths[kind], int(count or 1) * int(bits))
-    registers, spilled = _nvidia_registers(kernel)
+    with tempfile.TemporaryDirectory(prefix="opforge-") as folder:
+        binary = Path(folder, "kernel.cubin")
+        binary.write_bytes(kernel.asm["cubin"])
+        path = paths.common_path(_output(knobs.nvidia.nvdisasm.path, "-c", binary), paths.SASS)
+        registers, spilled = _nvidia_registers(kernel, binary)
     inexact = tuple(sorted(set(_PTX_INEXACT.findall(text))))
-    return Reading(widths["ld"], widths["st"], registers, spilled, inexact)
+    return Reading(widths["ld"], widths["st"], registers, spilled, inexact, path)
 
 
 def _number(pattern: str, text: str) -> int:
@@ -55,23 +65,21 @@ def _output(*command: object) -> str:
     return done.stdout + done.stderr
 
 
-def _nvidia_registers(kernel: Any) -> tuple[int, int]:
+def _nvidia_registers(kernel: Any, binary: Path) -> tuple[int, int]:
     """Registers per thread, and bytes spilled."""
     from triton import knobs
     from triton.backends.nvidia.compiler import get_ptxas
 
-    with tempfile.TemporaryDirectory(prefix="opforge-") as folder:
-        binary, source = Path(folder, "kernel.cubin"), Path(folder, "kernel.ptx")
-        binary.write_bytes(kernel.asm["cubin"])
-        usage = _output(knobs.nvidia.cuobjdump.path, "-res-usage", binary)
-        registers = _number(r"REG:(\d+)", usage)
-        if not _number(r"STACK:(\d+)", usage):
-            return registers, 0
-        # Not all that is on the stack was spilled, and only the assembler knows which is.
-        source.write_text(kernel.asm["ptx"])
-        name = re.findall(r"\.target (\w+)", kernel.asm["ptx"])[0]
-        ptxas = get_ptxas(kernel.metadata.target.arch).path
-        report = _output(ptxas, "-v", "--fmad=false", f"--gpu-name={name}", source, "-o", binary)
+    usage = _output(knobs.nvidia.cuobjdump.path, "-res-usage", binary)
+    registers = _number(r"REG:(\d+)", usage)
+    if not _number(r"STACK:(\d+)", usage):
+        return registers, 0
+    # Not all that is on the stack was spilled, and only the assembler knows which is.
+    source = binary.with_suffix(".ptx")
+    source.write_text(kernel.asm["ptx"])
+    name = re.findall(r"\.target (\w+)", kernel.asm["ptx"])[0]
+    ptxas = get_ptxas(kernel.metadata.target.arch).path
+    report = _output(ptxas, "-v", "--fmad=false", f"--gpu-name={name}", source, "-o", binary)
     return registers, _number(r"(\d+) bytes spill stores", report)
 
 
@@ -86,4 +94,5 @@ def _read_amd(text: str) -> Reading:
         _number(r"\.vgpr_count:\s+(\d+)", text),
         4 * _number(r"\.vgpr_spill_count:\s+(\d+)", text),
         tuple(sorted(set(_AMD_FLUSHING.findall(text)))),
+        paths.common_path(text, paths.AMDGCN),
     )

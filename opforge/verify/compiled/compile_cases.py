@@ -9,15 +9,19 @@ from dataclasses import dataclass
 
 import torch
 
-from ...backends.triton.plan import Launch, TritonPlan
+from ...backends.triton.cards import Card
+from ...backends.triton.launch import Launch
+from ...backends.triton.plan import TritonPlan
 from ...backends.work import Overlap, Work
 from ...export import samples
 from ...export.kernels import Pass, passes
-from ...spec.dtypes import ALL, STORABLE, is_inexact, name_of
+from ...spec.dtypes import ALL, STORABLE, as_dtype, is_inexact, name_of
 from ...spec.errors import DtypeError
 from ...spec.geometry import Geometry
 from ...spec.op import Op
+from ...spec.registry import BUILTINS
 from ...spec.specs import StridedSpec
+from .budgets import BUDGETS
 
 _MANY_OPS = 8
 _SHAPE = (4096, 4096)
@@ -32,7 +36,10 @@ class Case:
     kernel: str
     dtype: str
     loop: str
-    calls: tuple[Launch, ...]
+    works: tuple[Work, ...]
+
+    def calls(self, card: Card) -> list[Launch]:
+        return [call for work in self.works for call in TritonPlan(work, card=card).calls]
 
 
 def _works(op: Op, found: Sequence[Pass], loop: str, dtype: torch.dtype) -> dict[str, list[Work]]:
@@ -62,15 +69,13 @@ def _cases(name: str, op: Op, dtype: torch.dtype | None, loop: str) -> list[Case
     read = [x.dtype for x in found[0].graph.inputs if x.op == "input"]
     dtype = dtype or (torch.float32 if isinstance(op.spec, StridedSpec) else read[-1])
     return [
-        Case(
-            name, kernel, name_of(dtype), loop, tuple(c for w in works for c in TritonPlan(w).calls)
-        )
+        Case(name, kernel, name_of(dtype), loop, tuple(works))
         for kernel, works in _works(op, found, loop, dtype).items()
     ]
 
 
 class Covering:
-    """Each op gets its main kernels, and pairs of dtype and loop that no op has had yet.
+    """Each op gets its main kernels, those with a budget, and new pairs of dtype and loop.
 
     A catalogue covers every pair that way. A few ops cover every dtype and every loop each.
     """
@@ -86,6 +91,11 @@ class Covering:
         for asked in self._asked or main:
             with contextlib.suppress(DtypeError):
                 yield from _cases(name, op, asked, "flat")
+        for budget in BUDGETS:
+            held = as_dtype(budget.dtype)
+            if name in budget.ops and held in (self._asked or [held]) and op is BUILTINS.get(name):
+                for loop in budget.loops:
+                    yield from _cases(name, op, held, loop)
         own: list[tuple[torch.dtype, str]] = []
         for dtype, loop in self._pairs:
             if self._few:

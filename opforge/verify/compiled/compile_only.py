@@ -10,19 +10,21 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 
 from ... import __version__
 from ...backends import selection
 from ...backends.cpu import machine
-from ...backends.triton.plan import Launch
+from ...backends.triton.cards import Card
+from ...backends.triton.launch import Launch
 from ...codegen.triton import Blocked, Flat, source
 from ...codegen.triton_blocks import VECTOR_BYTES
 from ...spec.errors import SpecError
 from ...spec.op import Op
-from . import assembly
+from ...spec.registry import BUILTINS
+from . import assembly, budgets
 from .assembly import Reading
 from .compile_cases import Case, Covering
 
@@ -107,16 +109,42 @@ def _mapping(jobs: int) -> Iterator[Callable[..., Iterator[Any]]]:
         pool.shutdown(cancel_futures=True)
 
 
-def _row(case: Case, call: Launch, arch: str, reading: Reading | str) -> dict[str, Any]:
-    return {
+class _Job(NamedTuple):
+    case: Case
+    call: Launch
+    first: bool
+    arch: str
+    variant: Any
+
+
+def _jobs(cases: Iterator[Case], archs: Sequence[str]) -> list[_Job]:
+    """Loops that come to the same launch are listed once, under the first of them."""
+    from ...backends.triton.device import Variant
+
+    found: dict[Any, _Job] = {}
+    for case in cases:
+        for arch in archs:
+            for k, call in enumerate(case.calls(Card.of(_target(arch)))):
+                job = _Job(case, call, not k, arch, Variant.of(call))
+                found.setdefault((job.variant, arch), job)
+    return list(found.values())
+
+
+def _row(job: _Job, reading: Reading | str, is_builtin: bool) -> dict[str, Any]:
+    case, call = job.case, job.call
+    row: dict[str, Any] = {
         "op": case.op,
-        "kernel": case.kernel if call is case.calls[0] else f"{case.kernel}, second launch",
+        "kernel": case.kernel if job.first else f"{case.kernel}, second launch",
         "dtype": case.dtype,
         "loop": case.loop,
-        "arch": arch,
-        **({} if isinstance(reading, str) else dataclasses.asdict(reading)),
-        "problems": problems(call, reading),
+        "arch": job.arch,
     }
+    found = problems(call, reading)
+    if not isinstance(reading, str):
+        row |= dataclasses.asdict(reading) | budgets.figures(call, reading.path)
+        del row["path"]
+        found += budgets.excesses(row) if is_builtin else ()
+    return {**row, "problems": found}
 
 
 def _lines(rows: Sequence[dict[str, Any]], archs: Sequence[str]) -> Iterator[str]:
@@ -140,7 +168,7 @@ def run(
     json_path: Path | None,
     advance: Callable[[str], None],
 ) -> bool:
-    """Prints a report. True if every kernel compiled, with vectors, exact, and without spills."""
+    """Prints a report. True if every kernel compiled, with vectors, exact, unspilled, in budget."""
     selection.named("triton")
     import triton
 
@@ -151,23 +179,20 @@ def run(
     for arch in archs:
         _target(arch)
     covering, refused = Covering(ops, dtypes, full), {}
-    planned: dict[str, dict[Any, tuple[Case, Launch]]] = {}
+    planned: dict[str, list[_Job]] = {name: [] for name in ops}
     for name, op in ops.items():
-        planned[name] = {}
         try:
-            for case in covering.cases(name, op):
-                for call in case.calls:
-                    planned[name].setdefault(device.Variant.of(call), (case, call))
+            planned[name] = _jobs(covering.cases(name, op), archs)
         except SpecError as error:
             refused[name] = str(error)
-    jobs = [(variant, arch) for own in planned.values() for variant in own for arch in archs]
+    jobs = [job for own in planned.values() for job in own]
     if not jobs and not refused:
         raise ValueError("none of these ops takes any of these dtypes")
     rows = []
     with _mapping(len(jobs)) as mapped:
-        readings = mapped(build, [variant for variant, _ in jobs], [arch for _, arch in jobs])
+        readings = mapped(build, [job.variant for job in jobs], [job.arch for job in jobs])
         for name, own in planned.items():
-            rows += [_row(*job, arch, next(readings)) for job in own.values() for arch in archs]
+            rows += [_row(job, next(readings), ops[name] is BUILTINS.get(name)) for job in own]
             advance(name)
     ok = not refused and not any(row["problems"] for row in rows)
     print("\n".join(_lines(rows, archs)))

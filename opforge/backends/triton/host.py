@@ -1,0 +1,113 @@
+"""A graph of Python numbers, worked out on NumPy's scalars with the bits that a kernel gives."""
+
+from __future__ import annotations
+
+import functools
+import math
+import operator
+import struct
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+
+from ...codegen.lower import lower
+from ...spec.dtypes import is_inexact, name_of
+from ...spec.graph import Graph, Node, walk
+
+_REMEMBERED = 64  # an optimiser gives each of its groups' numbers once for every parameter
+
+
+def _fma(a: Any, b: Any, c: Any) -> Any:
+    """In Python's integers, whose true division is correctly rounded."""
+    if not (math.isfinite(a) and math.isfinite(b) and a and b):
+        return a * b + c
+    if not math.isfinite(c):
+        return c
+    (p, q), (r, s), (t, u) = a.as_integer_ratio(), b.as_integer_ratio(), c.as_integer_ratio()
+    above, below = p * r * u + t * q * s, q * s * u
+    if a.itemsize == 4 and (extra := above.bit_length() - 53) > 0:
+        # Rounded to odd it fits a double, and the second rounding comes out as a single one.
+        above = (above >> extra | bool(above & (1 << extra) - 1)) << extra
+    try:
+        return type(a)(above / below)
+    except OverflowError:
+        return type(a)(math.inf if above > 0 else -math.inf)
+
+
+_FUNCTIONS: dict[str, Callable[..., Any]] = {
+    **{op: getattr(operator, op) for op in ("add", "sub", "mul", "neg", "xor")},
+    **{op: getattr(operator, op) for op in ("lt", "le", "eq", "ne")},
+    **{op: getattr(np, op) for op in ("sqrt", "floor", "trunc", "rint", "fmod", "gcd")},
+    **dict.fromkeys(("where", "rarely"), lambda condition, a, b: a if condition else b),
+    "div": operator.truediv,
+    "fma": _fma,
+    "and": operator.and_,
+    "or": operator.or_,
+    "not": operator.invert,
+    "shl": operator.lshift,
+    "shr": operator.rshift,
+    "quotient": lambda a, b: (a - np.fmod(a, b)) // b,
+    "lesser": lambda a, b: a if a < b else b,
+    "greater": lambda a, b: a if a > b else b,
+    "real": np.real,
+    "imag": np.imag,
+    "widen": lambda bits: np.float32(bits.view(np.float16)),
+    "narrow": lambda x: np.float16(x).view(np.uint16),
+}
+
+
+def _scalar_type(dtype: torch.dtype) -> Any:
+    return np.dtype(name_of(dtype)).type
+
+
+def _struct_code(dtype: torch.dtype) -> str:
+    return "d" if is_inexact(dtype) else "q" if dtype.is_signed else "Q"
+
+
+def _function(current: Node) -> Callable[..., Any]:
+    if current.op in ("convert", "bitcast"):
+        method = "astype" if current.op == "convert" else "view"
+        return operator.methodcaller(method, _scalar_type(current.dtype))
+    return _FUNCTIONS[current.op]
+
+
+class Evaluator:
+    """From the numbers of a call to those that its kernel takes."""
+
+    def __init__(self, graph: Graph) -> None:
+        machine = lower(graph, frozenset({torch.float16}))
+        order = walk(machine.outputs)
+        constants = [n for n in order if n.op == "const"]
+        computed = [n for n in order if n.args]
+        place = {n: i for i, n in enumerate((*machine.inputs, *constants, *computed))}
+        self._types = [_scalar_type(x.dtype) for x in machine.inputs]
+        self._constants = [_scalar_type(n.dtype)(n.value) for n in constants]
+        self._steps = [(_function(n), [place[x] for x in n.args]) for n in computed]
+        self._results = [place[n] for n in machine.outputs]
+        self._complex = any(x.dtype.is_complex for x in graph.inputs)
+        codes = (_struct_code(x.dtype) for x in graph.inputs)
+        self._pack = struct.Struct("".join(code * (1 + self._complex) for code in codes)).pack
+        self._known: dict[bytes, list[Any]] = {}
+
+    def __call__(self, numbers: list[Any]) -> Sequence[Any]:
+        parts = [y for x in numbers for y in (x.real, x.imag)] if self._complex else numbers
+        key = self._pack(*parts)  # unlike ==, it tells -0.0 from 0.0 and finds a NaN again
+        found = self._known.get(key)
+        if found is None:
+            if len(self._known) >= _REMEMBERED:
+                self._known.clear()
+            found = self._known[key] = self._evaluate(numbers)
+        return found
+
+    def _evaluate(self, numbers: Sequence[Any]) -> list[Any]:
+        with np.errstate(all="ignore"):
+            values = [held(x) for held, x in zip(self._types, numbers, strict=True)]
+            values += self._constants
+            for function, places in self._steps:
+                values.append(function(*[values[i] for i in places]))
+        return [values[i].item() for i in self._results]
+
+
+evaluator = functools.lru_cache(maxsize=1024)(Evaluator)
