@@ -56,6 +56,11 @@ class AdamW(torch.optim.AdamW):
 
     def step(self, closure: Callable[[], Any] | None = None) -> Any:
         """Update every parameter that has a gradient. Returns what `closure` does."""
+        if _is_captured() and not all(group["capturable"] for group in self.param_groups):
+            raise RuntimeError(
+                "AdamW: a CUDA graph would freeze the step count, since capturable is False; "
+                "pass capturable=True"
+            )
         loss = None
         if closure is not None:
             with torch.enable_grad():
@@ -97,6 +102,13 @@ class AdamW(torch.optim.AdamW):
                 state[1] = state[1].resolve_conj()
                 state = [torch.view_as_real(x) for x in state]
             update(*state, _number(step), *numbers)
+
+
+def _is_captured() -> bool:
+    """Whether a CUDA graph is being recorded by hand. Inductor looks after its own."""
+    if torch.compiler.is_compiling() or not torch.cuda.is_initialized():
+        return False
+    return torch.cuda.is_current_stream_capturing()
 
 
 def _number(x: Any) -> Any:

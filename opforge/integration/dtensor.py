@@ -28,9 +28,12 @@ Split = Any
 def run(routine: Routine, params: Params, inputs: Sequence[Any]) -> Tensors:
     mesh = _mesh_of(routine.name, inputs)
     outputs = routine.outputs(inputs, params)
-    if not isinstance(routine, Map):  # a strided view can reach into any shard
+    if not (isinstance(routine, Map) and routine.pointwise):  # it can reach into any shard
         whole = [Replicate()] * mesh.ndim
-        results = routine.entry(params, *(x.redistribute(mesh, whole).to_local() for x in inputs))
+        gathered = [
+            x.redistribute(mesh, whole).to_local() if isinstance(x, DTensor) else x for x in inputs
+        ]
+        results = routine.entry(params, *gathered)
         return tuple(_wrap(y, mesh, whole, out) for y, out in zip(results, outputs, strict=True))
     spread = [x for x in inputs if isinstance(x, DTensor)]
     shape = routine.shapes([x.shape for x in spread], params)[0]

@@ -2,6 +2,7 @@
 
 That is done only where torch's ops give its values up to rounding. Integer arithmetic, complex
 numbers, `fma`, casts that narrow and bit tricks would not survive, so those kernels stay whole.
+Nor would a step function, such as `floor`, of a value that Inductor may round differently.
 Derivatives are routines of their own by now, so gradients still follow opforge's rules.
 """
 
@@ -89,7 +90,7 @@ _FUNCTIONS: dict[tuple[Any, ...], Callable[..., Any]] = {
 
 def offer_decomposition(routine: Routine) -> None:
     """If the trace that is running is for Inductor, let it decompose `routine`."""
-    if isinstance(routine, Map):
+    if isinstance(routine, Map) and routine.pointwise:
         table = torch_private.inductor_decompositions()
         if table is not None and survives(routine.graph):
             table[library.op_for(routine)] = functools.partial(decomposed, routine)
@@ -125,13 +126,51 @@ def survives(graph: Graph) -> bool:
         return node.dtype in _WORKING and node.op in ("const", "cast", *_PRIMITIVES)
 
     stores = all(dtype in (*dtypes.FLOATS, torch.bool) for dtype in graph.dtypes)
-    return stores and all(map(supported, walk(graph.outputs, _operands)))
+    order = walk(graph.outputs, _operands)
+    return stores and all(map(supported, order)) and not _magnifies_rounding(order)
+
+
+def _magnifies_rounding(order: Sequence[Node]) -> bool:
+    """Whether a step is taken at a value whose last digit may not be our kernel's.
+
+    On a GPU Inductor divides approximately, and fuses a product with the sum that it feeds.
+    """
+    inexact: set[Node] = set()
+    products: set[Node] = set()
+    for node in order:
+        operands, is_function = _operands(node), _function(node) is not None
+        picks = is_function and node.args[1].attr.spec.name in ("maximum", "minimum")
+        if not inexact.isdisjoint(operands):
+            tests_for_nan = node.op in ("eq", "ne") and operands[0] is operands[1]
+            if node.op in ("floor", "trunc", "rint") or node.dtype is torch.bool:
+                if not tests_for_nan:
+                    return True
+            else:
+                inexact.add(node)
+        elif node.op == "div" or (is_function and not picks):
+            inexact.add(node)
+        elif node.op == "mul":
+            products.add(node)
+        elif not products.isdisjoint(operands):
+            if node.op in ("add", "sub"):
+                inexact.add(node)
+            elif node.op in ("neg", "result"):
+                products.add(node)
+    return False
+
+
+def _is_quotient(node: Node) -> bool:
+    """Whether it is one division of the inputs, which a caller may count on to be exact."""
+    steps = [n.op for n in walk([node], _operands) if n.args and n.op not in ("cast", "result")]
+    return steps == ["div"]
 
 
 def decomposed(routine: Map, *args: Any) -> Any:
     """The routine's registered op, in torch's ops."""
     inputs, params = args[:-1], library.unflatten(args[-1])
     tensors = [x for x, source in zip(inputs, routine.sources, strict=True) if source.op == "input"]
+    if not tensors[0].is_cpu and any(map(_is_quotient, routine.graph.outputs)):
+        return NotImplemented  # the `round` that it feeds may be the next op
     values: dict[Node, torch.Tensor] = dict(zip(routine.sources, inputs, strict=True))
     for node in walk(routine.graph.outputs, _operands):
         operands = [values[x] for x in _operands(node)]

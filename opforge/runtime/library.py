@@ -108,9 +108,10 @@ def _as_returned(results: Sequence[torch.Tensor]) -> Any:
 def _register(name: str, routine: Routine) -> Any:
     inputs = "".join(f"Tensor x{i}, " for i in range(len(routine.sources)))
     results = ", ".join(["Tensor"] * routine.results)
-    LIBRARY.define(
-        f"{name}({inputs}SymInt[] params) -> ({results})", tags=(torch.Tag.pt2_compliant_tag,)
-    )
+    tags = [torch.Tag.pt2_compliant_tag]
+    if any(source.op == "number" for source in routine.sources):
+        tags.append(torch.Tag.cudagraph_unsafe)  # a replay would keep the first call's numbers
+    LIBRARY.define(f"{name}({inputs}SymInt[] params) -> ({results})", tags=tags)
     op = getattr(torch.ops.opforge, name).default
     LIBRARY.impl(name, functools.partial(_run, routine), "CompositeExplicitAutograd")
     LIBRARY.impl(name, functools.partial(_record, routine, op), "Autograd", with_keyset=True)

@@ -18,7 +18,7 @@ from ..spec.graph import Graph
 from ..spec.op import Op
 from ..spec.signature import Arg, plain, signature_of
 from ..spec.specs import ElementwiseSpec, FormulaSpec, ReductionSpec, Spec, StridedSpec
-from . import autograd, torch_private, writes
+from . import autograd, devices, torch_private, writes
 from .routines.gather import Gather, params_of, viewing
 from .routines.mapping import Map, map_of
 from .routines.routine import Params, Routine
@@ -93,8 +93,7 @@ def dense(op: str, name: str, x: Any) -> torch.Tensor:
     return x
 
 
-def _on_one_device(op: str, names: Sequence[str], inputs: list[Any]) -> list[Any]:
-    """As in torch, a 0-dim CPU tensor goes along with tensors anywhere."""
+def _tensors(op: str, names: Sequence[str], inputs: list[Any]) -> dict[str, torch.Tensor]:
     tensors = {
         name: dense(op, name, x)
         for name, x in zip(names, inputs, strict=True)
@@ -105,17 +104,7 @@ def _on_one_device(op: str, names: Sequence[str], inputs: list[Any]) -> list[Any
             f"{op}: at least one of {', '.join(names)} must be a tensor; convert one with "
             "torch.as_tensor"
         )
-    if len({x.device for x in tensors.values()}) == 1:
-        return inputs
-    placed = {name: x.device for name, x in tensors.items() if x.dim() or x.device.type != "cpu"}
-    (first, device), *others = placed.items()
-    for name, other in others:
-        if other != device:
-            raise ValueError(
-                f"{op}: {first!r} is on {device} but {name!r} is on {other}; move them to one "
-                "device"
-            )
-    return [x.to(device) if isinstance(x, torch.Tensor) else x for x in inputs]
+    return tensors
 
 
 def summable(name: str, graph: Graph, mean: bool, origin: Any = None) -> Map:
@@ -140,9 +129,13 @@ def _formula_call(op: Op, spec: FormulaSpec, values: list[Any]) -> Call:
     signature = signature_of(spec, values)
     traced = [i for i, entry in enumerate(signature) if isinstance(entry, Arg)]
     names = [spec.parameters.names[i] for i in traced]
-    inputs = _on_one_device(spec.name, names, [values[i] for i in traced])
+    inputs = [values[i] for i in traced]
+    device = devices.destination(spec.name, _tensors(spec.name, names, inputs))
     trace = op.trace(signature)
-    routine = map_of(spec.name, trace.graph, origin=(spec, signature))
+    graph = trace.graph
+    if device is not None:
+        graph, inputs = devices.brought_to(device, graph, inputs)
+    routine = map_of(spec.name, graph, origin=(spec, signature))
     return Call(routine, inputs, names, several=trace.several)
 
 

@@ -3,6 +3,7 @@
 import contextlib
 import math
 import sys
+import unittest.mock
 
 import mock_cuda
 import ptx_machine
@@ -14,6 +15,7 @@ from opforge.backends.selection import use_backend
 from opforge.backends.triton import backend, plan
 from opforge.backends.triton.device import DeviceStep
 from opforge.cli.common import available_ops
+from opforge.runtime import devices
 from opforge.spec import probe
 from opforge.spec.dtypes import Kind
 from opforge.spec.errors import DtypeError
@@ -74,6 +76,16 @@ def alignment_is_looked_at_on_each_call():
     with on_mock():
         for start in (0, 1, 4, 2):
             assert torch.equal(of.neg(x[start : start + 2048]), -x[start : start + 2048])
+
+
+def a_cpu_scalar_is_an_argument_of_the_one_launch():
+    x, scale = torch.rand(64), torch.tensor(0.3, dtype=torch.float64)
+    start = len(driver.launches)
+    with on_mock(), unittest.mock.patch.object(devices, "destination", return_value=x.device):
+        assert torch.equal(of.mul(x, scale), x * scale)
+    (launch,) = driver.launches[start:]
+    assert scale.data_ptr().to_bytes(8, sys.byteorder) not in launch.parameters
+    assert {scale.numpy().tobytes(), scale.float().numpy().tobytes()} & set(launch.parameters)
 
 
 def loops(*names):
