@@ -15,6 +15,7 @@ from . import externs, templating
 from .emit import emit, float_bits, float_literal, parts, usual_children, varying_nodes
 from .lower import lower
 from .pairs import paired
+from .pieces import in_pieces
 
 NATIVE = frozenset({torch.float16})
 
@@ -136,7 +137,7 @@ class CpuKernel(NamedTuple):
                 for x in machine.inputs
                 if x.op == "input"
             ],
-            body=emit(machine, _Cpp()),
+            body=in_pieces(emit(machine, _Cpp())),
         )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import heapq
 import math
 from collections.abc import Sequence
 
@@ -75,16 +76,40 @@ def _expand(current: Node, args: list[Node]) -> Node:
     return rebuild(current, args)
 
 
+def _skipped(branch: Node, order: Sequence[Node], place: dict[Node, int]) -> list[Node]:
+    """The nodes in `place` that only the slow arm needs. It looks no further back than they lie."""
+    condition, slow, usual = branch.args
+    anyway, seen = {condition, usual}, {x for x in branch.args if x in place}
+    waiting, latest_first = {slow} & seen - anyway, sorted(-place[x] for x in seen)
+    skipped = []
+    while waiting:
+        current = order[-heapq.heappop(latest_first)]
+        children = {x for x in current.args if x in place}
+        if current in anyway:
+            anyway |= children
+            waiting -= children
+        else:
+            skipped.append(current)
+            waiting = (waiting | (children - anyway)) - {current}
+        for child in children - seen:
+            heapq.heappush(latest_first, -place[child])
+        seen |= children
+    return skipped
+
+
 def _with_fewer_branches(outputs: Sequence[Node]) -> list[Node]:
-    varying = varying_nodes(walk(outputs))
+    order = walk(outputs)
+    varying = varying_nodes(order)
+    place = {n: i for i, n in enumerate(order) if n in varying and n.args}
 
     def rule(current: Node, args: list[Node]) -> Node:
         if current.op != "rarely" or current not in varying:
             return rebuild(current, args)
-        condition, slow, usual = current.args
-        anyway = set(walk([condition, usual]))
-        skipped = [n for n in walk([slow]) if n in varying and n not in anyway]
-        if cost(skipped) < _WORTH_A_BRANCH or not {condition, usual} & varying:
+        condition, _, usual = current.args
+        if (
+            cost(_skipped(current, order, place)) < _WORTH_A_BRANCH
+            or not {condition, usual} & varying
+        ):
             return node("where", current.dtype, *args)
         if usual not in varying:  # both arms of an `if` must leave a value of one shape
             args[2] = node("where", current.dtype, args[0], args[2], args[2])

@@ -6,13 +6,14 @@ import contextlib
 import ctypes
 import functools
 import hashlib
+import logging
 import math
 import os
 import tempfile
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,6 +25,8 @@ from . import compiler, machine
 from .compiler import CompileError, Compiler
 
 _KERNELS_PER_CALL = 48
+_SILENT_SECONDS = 5.0
+_FEW = 8  # more units than this are not one call's, but a command's that builds ahead
 
 
 @dataclass(eq=False, repr=False)  # each method that it makes delays the first call
@@ -119,9 +122,15 @@ def _build_all(units: Sequence[Unit]) -> None:
     stop: list[bool] = []
     with ThreadPoolExecutor(workers) as pool:
         try:
-            for job in [
-                pool.submit(_build, found, batch, stop) for batch in _batches(units, workers)
-            ]:
+            jobs = [pool.submit(_build, found, batch, stop) for batch in _batches(units, workers)]
+            if len(units) <= _FEW and wait(jobs, _SILENT_SECONDS).not_done:
+                # Logged, since a warning may be set to raise, and then the clock would decide.
+                logging.getLogger("opforge").warning(
+                    "opforge: still compiling a kernel after %g s. A long formula takes a while, "
+                    "but only once: the kernel is cached.",
+                    _SILENT_SECONDS,
+                )
+            for job in jobs:
                 job.result()
         except CompileError:
             check_compiler(found)

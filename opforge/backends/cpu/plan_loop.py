@@ -84,13 +84,13 @@ class _LoopPlanner:
         self.staged += [has_kernel] * loop.sums
         sizes = [operand.size for operand in self.operands]
         self.staged_bytes = sum(itertools.compress(sizes, self.staged))
-        self.moved_bytes = sum(itertools.compress(sizes, steps))
+        moved_bytes = sum(itertools.compress(sizes, steps))
         gaps = [1 if layout.tiled else abs(step) for step in steps]
         self.touched_bytes = sum(
             min(n * gap, LINE) for n, gap, step in zip(sizes, gaps, steps, strict=False) if step
         )
         """For each element, with the gaps that share its cache line."""
-        copying = (self.moved_bytes + 4 * self.staged_bytes) / _BYTES_PER_CYCLE
+        copying = (moved_bytes + 4 * self.staged_bytes) / _BYTES_PER_CYCLE
         cycles = layout.numel * (self.kernel.cost + copying + loop.sums / 4)
         self.threads = max(int(cycles // CYCLES_PER_THREAD), 1)
         """How many threads the work could keep busy, however many there are."""
@@ -124,10 +124,10 @@ class _LoopPlanner:
         cols, rows = layout.sizes[:2]
         # Each block costs some hundred cycles, so there are just enough to share them evenly.
         # Those of a sum decide its order, which must not depend on the machine.
-        blocks = min(
-            4 * self.threads, 2 * TASKS_FOR_SUMS if self.header.sums else 16 * machine.cores()
-        )
-        share = ceil(layout.numel, blocks) if self.threads > 1 else _DIRECT_ELEMENTS
+        share = _DIRECT_ELEMENTS
+        if self.threads > 1:
+            blocks = 2 * TASKS_FOR_SUMS if self.header.sums else 16 * machine.cores()
+            share = ceil(layout.numel, min(4 * self.threads, blocks))
         # With no kernel, only rows that are added to each other gain by lying end to end.
         uneven = cols % granule if self.header.kernel else layout.reduced[1] and cols % 16
         if cols < _SHORT_ROW and uneven and rows > 1:
