@@ -62,6 +62,8 @@ def _compiler() -> Finding:
 
 
 def _launcher() -> Finding:
+    if native.is_turned_off():
+        return Finding("turned off by OPFORGE_LAUNCHER=0")
     if native.maker() is not None:
         return Finding("native")
     fix = "install a compiler and Python's headers (python3-dev)"

@@ -181,7 +181,7 @@ def _reordering_call(x: Any, memory_format: Any = torch.contiguous_format) -> Ca
                 f"contiguous: memory_format {memory_format} names no layout; use "
                 "contiguous_format, channels_last or channels_last_3d"
             )
-        if _RANKS.get(memory_format) != x.dim():
+        if _RANKS[memory_format] != x.dim():
             raise ValueError(
                 f"contiguous: memory_format {memory_format} does not fit {x.dim()} dimensions; "
                 "channels_last takes 4 and channels_last_3d takes 5"

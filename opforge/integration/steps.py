@@ -71,7 +71,11 @@ class Steps:
 
     def _fusable(self, node: Any) -> Step:
         routine, formula = library.ROUTINES.get(node.target), aten.formula_for(node.target)
-        if not (isinstance(routine, Map) or formula or node.target in _REDUCTIONS):
+        if not (
+            (isinstance(routine, Map) and routine.pointwise)
+            or formula
+            or node.target in _REDUCTIONS
+        ):
             if getattr(node.target, "is_view", False):
                 raise UnfusableError("it is a view, and computes nothing")
             raise UnfusableError("it is not a pointwise op that opforge has")

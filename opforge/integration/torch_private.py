@@ -15,22 +15,22 @@ def register_backend_if_loaded(name: str, backend: Callable[..., Any]) -> bool:
     registry = sys.modules.get("torch._dynamo.backends.registry")
     if registry is None or not hasattr(registry, "lookup_backend"):
         return False
-    if name not in registry._BACKENDS:
+    if name not in getattr(registry, "_BACKENDS", [name]):
         registry.register_backend(backend, name=name)
     return True
 
 
 def inductor_decompositions() -> dict[Any, Any] | None:
     """The table of the trace now running, if it is for Inductor. Each trace has its own copy."""
-    from torch._inductor.decomposition import decompositions
     from torch.fx.experimental import proxy_tensor
 
+    decompositions = getattr(sys.modules["torch._inductor.decomposition"], "decompositions", {})
     mode = proxy_tensor.get_proxy_mode()
     table = getattr(mode, "decomposition_table", None)
     if mode is not None and table is None:  # torch 2.11 keeps it in a global
         table = getattr(proxy_tensor, "CURRENT_DECOMPOSITION_TABLE", None)
     telltale = torch.ops.aten.masked_scatter.default  # Inductor has a rule of its own for it
-    if isinstance(table, dict) and table.get(telltale) is decompositions[telltale]:
+    if isinstance(table, dict) and table.get(telltale) is decompositions.get(telltale, False):
         return table
     return None
 

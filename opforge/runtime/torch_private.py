@@ -1,4 +1,7 @@
-"""Every private torch API that the runtime relies on."""
+"""Every private torch API that the runtime relies on.
+
+A name that a later torch drops has a slower substitute, or fails the one feature that needs it.
+"""
 
 from __future__ import annotations
 
@@ -6,25 +9,65 @@ import contextlib
 import ctypes
 import functools
 import operator
+import pkgutil
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import torch
-from torch._functorch.utils import enable_single_level_autograd_function
 from torch.autograd import forward_ad
-from torch.autograd.function import _SingleLevelFunction
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-SingleLevelFunction: Any = _SingleLevelFunction
-single_level_functions = enable_single_level_autograd_function
-forward_grad_enabled = torch._C._is_fwd_grad_enabled
-set_forward_grad_enabled = forward_ad._set_fwd_grad_enabled
+FOUND: dict[str, bool] = {}
+"""Whether this torch has each name that was looked for."""
 
-_is_alias_of = torch._C._is_alias_of  # type: ignore[attr-defined]
-profiling = torch._C._autograd._profiler_enabled
-profiled_as = torch._C._profiler._RecordFunctionFast
+
+def _find(name: str, substitute: Any) -> Any:
+    """`name` is a module, a colon, and attributes."""
+    try:
+        found, FOUND[name] = pkgutil.resolve_name(name), True
+    except (ImportError, AttributeError):
+        found, FOUND[name] = substitute, False
+    return found
+
+
+def _needed(name: str) -> Any:
+    """A function that only the way through torch's dispatcher needs."""
+
+    def refuse(*args: Any) -> None:
+        raise RuntimeError(
+            f"opforge needs {name.replace(':', '.')} to run under torch's compilers, transforms "
+            f"and modes, and torch {torch.__version__} lacks it; upgrade opforge, or use an "
+            "older torch"
+        )
+
+    return _find(name, refuse)
+
+
+def _always(*args: Any) -> bool:
+    return True
+
+
+SingleLevelFunction = _find("torch.autograd.function:_SingleLevelFunction", torch.autograd.Function)
+single_level_functions = _needed("torch._functorch.utils:enable_single_level_autograd_function")
+forward_grad_enabled = _needed("torch:_C._is_fwd_grad_enabled")
+set_forward_grad_enabled = _needed("torch.autograd.forward_ad:_set_fwd_grad_enabled")
+_below_autograd = _needed("torch:_C._AutoDispatchBelowAutograd")
+_after_autograd = _find("torch:_C._after_autograd_keyset", None)
+
+_dispatch_keys = _find("torch:_C._dispatch_keys", None)
+_parse_dispatch_key = _find("torch:_C._parse_dispatch_key", None)
+_is_alias_of = _find("torch:_C._is_alias_of", _always)
+_foreach_add = _find("torch:_foreach_add_", lambda tensors, n: [x.add_(n) for x in tensors])
+_unsafe_view = _find("torch:ops.aten._unsafe_view.default", torch.Tensor.view)
+increment_version = _find("torch:_C._increment_version", torch.autograd.graph.increment_version)
+profiling = _find("torch:_C._autograd._profiler_enabled", bool)
+profiled_as = _find("torch:_C._profiler._RecordFunctionFast", torch.profiler.record_function)
+
+_set_strategy = _find("torch:_C._dynamo.eval_frame.set_code_exec_strategy", None)
+_Strategy = _find("torch:_C._dynamo.eval_frame._FrameExecStrategy", None)
+_SKIP = _find("torch:_C._dynamo.eval_frame._FrameAction.SKIP", None)
 
 
 class Query(NamedTuple):
@@ -37,18 +80,32 @@ class Query(NamedTuple):
     """The bits of its result."""
 
 
-def _includes(python: Callable[[], bool], key: str) -> Query:
-    symbol = "_ZN3c104impl28tls_is_dispatch_key_includedENS_11DispatchKeyE"
-    return Query(python, symbol, int(torch._C._parse_dispatch_key(key)))  # type: ignore[call-overload]
+def _observer(name: str, symbol: str, argument: int = 0, mask: int = 0xFF) -> Query:
+    """Where there is no telling, torch is taken to be watching."""
+    return Query(_find(name, _always), symbol, argument, mask)
+
+
+def _includes(name: str, key: str) -> Query:
+    code = _parse_dispatch_key and _parse_dispatch_key(key)
+    if code is None:
+        return _observer(name, "absent")
+    return _observer(
+        name, "_ZN3c104impl28tls_is_dispatch_key_includedENS_11DispatchKeyE", int(code)
+    )
 
 
 OBSERVERS = (
-    Query(
-        torch._C._len_torch_dispatch_stack, "_ZN3c104impl20TorchDispatchModeTLS9stack_lenEv", 0, -1
+    _observer(
+        "torch:_C._len_torch_dispatch_stack",
+        "_ZN3c104impl20TorchDispatchModeTLS9stack_lenEv",
+        0,
+        -1,
     ),
-    Query(torch._C._is_torch_function_mode_enabled, "_ZN2at4impl27torch_function_mode_enabledEv"),
-    _includes(torch._C._is_tracing, "Tracer"),
-    _includes(torch._C._are_functorch_transforms_active, "FuncTorchDynamicLayerFrontMode"),
+    _observer(
+        "torch:_C._is_torch_function_mode_enabled", "_ZN2at4impl27torch_function_mode_enabledEv"
+    ),
+    _includes("torch:_C._is_tracing", "Tracer"),
+    _includes("torch:_C._are_functorch_transforms_active", "FuncTorchDynamicLayerFrontMode"),
     Query(profiling, "_ZN5torch8profiler4impl15profilerEnabledEv"),
 )
 """Each is true while something watches torch's ops, which a raw kernel would slip past."""
@@ -60,7 +117,8 @@ SETTINGS = (
 )
 """What else a call depends on. The last is asked of each tensor."""
 
-DUAL_LEVEL = (vars(forward_ad), "_current_level")
+_has_level = _find("torch.autograd.forward_ad:_current_level", None) is not None
+DUAL_LEVEL = (vars(forward_ad) if _has_level else {"_current_level": 0}, "_current_level")
 """Where torch keeps the forward-mode level, which is -1 outside `dual_level`."""
 
 PLAIN_TYPES = (torch.Tensor, torch.nn.Parameter)
@@ -73,16 +131,16 @@ plain_key_bits = bytearray()
 
 
 def key_bits(tensor: torch.Tensor) -> int:
-    return torch._C._dispatch_keys(tensor).raw_repr()
+    return _dispatch_keys(tensor).raw_repr()
 
 
 def is_plain(tensor: torch.Tensor) -> bool:
     """Whether `tensor` is just its memory: not meta, sparse, lazily negated, wrapped, ..."""
-    if type(tensor) not in PLAIN_TYPES:
+    if type(tensor) not in PLAIN_TYPES or _dispatch_keys is None:
         return False
     bits = key_bits(tensor)
     if bits not in _is_plain:
-        names = str(torch._C._dispatch_keys(tensor)).removeprefix("DispatchKeySet(").rstrip(")")
+        names = str(_dispatch_keys(tensor)).removeprefix("DispatchKeySet(").rstrip(")")
         _is_plain[bits] = set(names.split(", ")) <= _PLAIN_KEYS
         if _is_plain[bits]:
             plain_key_bits.extend(bits.to_bytes(8, sys.byteorder))
@@ -91,7 +149,7 @@ def is_plain(tensor: torch.Tensor) -> bool:
 
 def may_bypass_dispatcher(values: Sequence[Any]) -> bool:
     """Whether a call on `values` may skip torch's dispatcher."""
-    if forward_ad._current_level >= 0:
+    if DUAL_LEVEL[0]["_current_level"] >= 0:
         return False
     for observer in OBSERVERS:
         if observer.python():
@@ -107,15 +165,16 @@ def may_bypass_dispatcher(values: Sequence[Any]) -> bool:
 
 def bare_apply(function: type[torch.autograd.Function]) -> Any:
     """`function.apply` with no Python layer, forward or backward. Those serve other styles."""
-    function._backward_cls.apply = function.backward  # type: ignore[attr-defined]
+    if not hasattr(function, "_backward_cls"):
+        return function.apply
+    function._backward_cls.apply = function.backward
     return super(torch.autograd.Function, function).apply  # type: ignore[misc]
 
 
 def untraced(function: F) -> F:
     """`function`, marked so that Dynamo enters neither it nor what it calls. That costs nothing."""
-    frames: Any = torch._C._dynamo.eval_frame
-    skip = frames._FrameAction.SKIP
-    frames.set_code_exec_strategy(function.__code__, frames._FrameExecStrategy(skip, skip))
+    if None not in (_set_strategy, _Strategy, _SKIP):
+        _set_strategy(function.__code__, _Strategy(_SKIP, _SKIP))
     vars(function)["_torchdynamo_disable"] = True
     return function
 
@@ -123,13 +182,17 @@ def untraced(function: F) -> F:
 @contextlib.contextmanager
 def below_autograd(op: Any, keyset: Any) -> Iterator[Any]:
     """From an Autograd kernel, gives the rest of the dispatch of `op` as a function."""
-    with torch._C._AutoDispatchBelowAutograd():
-        yield functools.partial(op.redispatch, keyset & torch._C._after_autograd_keyset)
+    with _below_autograd():
+        yield (
+            op
+            if _after_autograd is None
+            else functools.partial(op.redispatch, keyset & _after_autograd)
+        )
 
 
 def reshaped(new: torch.Tensor, shape: Sequence[int]) -> torch.Tensor:
     """`new.view(shape)` that autograd does not take for a view. Nothing else may hold `new`."""
-    return torch.ops.aten._unsafe_view.default(new, shape)
+    return _unsafe_view(new, shape)
 
 
 def use_count(tensor: torch.Tensor) -> int:
@@ -149,7 +212,6 @@ def is_alias(a: torch.Tensor, b: torch.Tensor) -> bool:
     return a is b or not (is_plain(a) and is_plain(b)) or _is_alias_of(a, b)
 
 
-increment_version = torch._C._increment_version
 WRAP_SYMBOL = "_Z16THPVariable_WrapRKN2at10TensorBaseE"
 """Gives an at::Tensor its Python object."""
 
@@ -162,7 +224,7 @@ def _offset_of(words: dict[int, int], size: int) -> int | None:
     return None
 
 
-def native_offsets() -> tuple[int | None, int | None]:
+def native_offsets() -> tuple[int, int] | None:
     """Where a Python tensor keeps its TensorImpl, and where that keeps its dispatch keys.
 
     They are found by looking at tensors of several kinds, so no torch header is needed.
@@ -170,13 +232,15 @@ def native_offsets() -> tuple[int | None, int | None]:
     with torch.inference_mode():
         samples = [torch.empty(1, device="cpu")]
     with torch.inference_mode(False):
-        plain = torch.empty(1, device="cpu")
-        samples += [plain, torch._neg_view(plain), torch.empty(1, device="meta")]
+        plain = torch.empty(1, dtype=torch.complex64, device="cpu")
+        samples += [plain, plain.conj(), torch.empty(1, device="meta")]
     largest_impl = 26 * 8  # the keys are its last member, and its size varies among versions
-    return (
-        _offset_of({id(t): t._cdata for t in samples}, torch._C.TensorBase.__basicsize__),
-        _offset_of({t._cdata: key_bits(t) for t in samples}, largest_impl),
-    )
+    try:
+        impl = _offset_of({id(t): t._cdata for t in samples}, torch._C.TensorBase.__basicsize__)
+        keys = _offset_of({t._cdata: key_bits(t) for t in samples}, largest_impl)
+    except (AttributeError, TypeError):
+        return None
+    return None if impl is None or keys is None else (impl, keys)
 
 
 def version(tensor: torch.Tensor) -> int:
@@ -190,7 +254,7 @@ def share_storage(a: torch.Tensor, b: torch.Tensor) -> bool:
 
 def add_one(counters: Sequence[torch.Tensor]) -> None:
     if counters:
-        torch._foreach_add_(list(counters), 1)
+        _foreach_add(list(counters), 1)
 
 
 def adam_tensors(optimizer: Any, group: dict[str, Any]) -> tuple[list[Any], ...]:

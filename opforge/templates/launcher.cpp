@@ -36,8 +36,8 @@ struct Torch {
   i64 keys_offset;    // in its TensorImpl
   PyObject *tensor_type, *parameter_type, *dtype_type, *memory_format_type;
   PyObject* plain_keys;  // a bytearray: the dispatch key sets of plain tensors
-  PyObject *dual_owner, *dual_name, *overrides, *increment_version, *op_type, *entry_name;
-  Query grad_enabled, default_dtype, requires_grad, observers[5];
+  PyObject *dual_owner, *dual_name, *overrides, *op_type, *increment_version, *entry_name;
+  Query grad_enabled, default_dtype, requires_grad, observers[OPFORGE_OBSERVERS];
   i64 itemsizes[64];  // by torch's number for a dtype; 0 for those that opforge does not take
 };
 static Torch torch;
@@ -206,13 +206,14 @@ static Number as_number(PyObject* x) {
 }
 
 // Allocates into `values` after those given, and runs the steps. Returns how many it allocated.
+// Where torch refuses an allocation, no error is set: Python repeats the call, and gets torch's own.
 static i64 allocate_and_run(const Recipe& recipe, const Key& key, const i64* word, PyObject** values, Span* spans) {
   i64 made = 0;
   for (; made < recipe.made; ++made, word += 2 + 2 * word[1]) {
     Handle handle;
     const i64 slot = recipe.given + made;
     const i64* shape = key.numel ? key.shape : word + 2;
-    if (torch.empty_strided(word[1], shape, shape + word[1], word[0], 0, 0, &handle)) return PyErr_NoMemory(), made;
+    if (torch.empty_strided(word[1], shape, shape + word[1], word[0], 0, 0, &handle)) return made;
     torch.data(handle, (void**)&spans[slot].data);
     values[slot] = torch.wrap(handle);
     torch.release(handle);
@@ -230,7 +231,7 @@ static i64 allocate_and_run(const Recipe& recipe, const Key& key, const i64* wor
     PyThreadState* thread = recipe.brief ? nullptr : PyEval_SaveThread();
     const int failed = key.numel ? run_resized(driver, *plan, key.numel, data, numbers) : driver(plan, data, numbers);
     if (thread) PyEval_RestoreThread(thread);
-    if (failed) return PyErr_NoMemory(), made;
+    if (failed) return PyErr_SetString(PyExc_MemoryError, "opforge: no memory is left for a kernel's scratch space"), made;
   }
   return made;
 }
@@ -261,13 +262,14 @@ static PyObject* replay(PyObject* entry, const Key& key, PyObject* const* args, 
     Py_DECREF(sequence);
   }
   PyObject** results = values + recipe.given - recipe.targets;
-  if (recipe.targets && !PyErr_Occurred()) {
+  const bool ran = made == recipe.made && !PyErr_Occurred();
+  if (recipe.targets && ran) {
     PyObject* written = tuple_of(results, recipe.targets);
     if (written) Py_XDECREF(PyObject_CallOneArg(torch.increment_version, written));
     Py_XDECREF(written);
   }
   PyObject* result = nullptr;
-  if (!PyErr_Occurred()) result = recipe.several ? tuple_of(results, recipe.results) : Py_NewRef(results[0]);
+  if (ran && !PyErr_Occurred()) result = recipe.several ? tuple_of(results, recipe.results) : Py_NewRef(results[0]);
   for (i64 k = 0; k < made; ++k) Py_DECREF(values[recipe.given + k]);
   return result;
 }
@@ -324,7 +326,8 @@ static PyObject* call(PyObject* state, PyObject* const* args, Py_ssize_t positio
 }
 
 // `Op.__call__` only passes the call on to `op.entry`, but its frame is a sixth of a small call.
-// It stays in the class, and still runs whenever Dynamo is looking at frames.
+// It stays in the class, and still runs whenever Dynamo is looking at frames. A property in its
+// place is as quick as this overwritten slot, but Dynamo cannot trace one.
 static ternaryfunc python_call;
 static PyObject* call_op(PyObject* op, PyObject* args, PyObject* kwargs) {
   if (_PyInterpreterState_GetEvalFrameFunc(PyInterpreterState_Get()) != _PyEval_EvalFrameDefault) {
@@ -339,7 +342,9 @@ static PyObject* call_op(PyObject* op, PyObject* args, PyObject* kwargs) {
 extern "C" PyObject* OPFORGE_ENTRY(const Torch* found, PyObject* state) {
   static PyMethodDef method = {"launch", (PyCFunction)call, METH_FASTCALL | METH_KEYWORDS, nullptr};
   torch = *found;
-  if (auto type = (PyTypeObject*)torch.op_type; !python_call) python_call = type->tp_call, type->tp_call = call_op;
+  if (auto type = (PyTypeObject*)torch.op_type; torch.op_type != Py_None && !python_call) {
+    python_call = type->tp_call, type->tp_call = call_op;
+  }
   return PyCFunction_NewEx(&method, state, nullptr);
 }
 

@@ -5,6 +5,8 @@ import torch
 from processes import run
 
 import opforge as of
+from opforge.runtime import torch_private
+from opforge.runtime.launcher import native
 
 WATCHED = """
 from torch.overrides import TorchFunctionMode
@@ -78,3 +80,46 @@ def test_contiguous_copies_only_what_it_must():
         with pytest.raises(ValueError, match="does not fit"):
             of.contiguous(image[0], torch.channels_last)
     assert of.contiguous.entry is not of.contiguous.dispatch
+
+
+IN_PYTHON = """
+x = torch.arange(6.0).view(2, 3)
+for _ in range(20):
+    assert torch.equal(of.add(x, x), x + x)
+assert of.add.entry == of.add.dispatch
+"""
+
+
+def test_it_can_be_turned_off():
+    assert run(IN_PYTHON, OPFORGE_LAUNCHER=0) == ("", "")
+
+
+def test_one_that_fails_its_trial_is_not_used():
+    swap = """
+from opforge.runtime.launcher import native
+native._GETTERS = ("dim", "strides", "sizes", *native._GETTERS[3:])
+"""
+    assert run(swap + IN_PYTHON)[1].count("misreads a tensor's dtype, shape or strides") == 1
+
+
+def answering(queries, k, answer):
+    return [*queries[:k], torch_private.Query(lambda *_: answer, "absent"), *queries[k + 1 :]]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "fault"),
+    [
+        ("SETTINGS", answering(torch_private.SETTINGS, 0, True), "what needs a gradient"),
+        ("SETTINGS", answering(torch_private.SETTINGS, 2, False), "what needs a gradient"),
+        ("OBSERVERS", answering(torch_private.OBSERVERS, 1, False), "torch's modes"),
+        ("increment_version", lambda tensors: None, "tell autograd"),
+    ],
+)
+def test_the_trial_finds_a_planted_fault(monkeypatch, name, value, fault):
+    real = native.maker()
+    monkeypatch.setattr(torch_private, name, value)
+    try:
+        with pytest.warns(RuntimeWarning, match=fault):
+            assert native._tried_maker.__wrapped__() is None
+    finally:
+        real(())  # all launchers share what the last maker was given

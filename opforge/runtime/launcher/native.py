@@ -6,8 +6,11 @@ import array
 import contextlib
 import ctypes
 import functools
+import os
 import sys
 import sysconfig
+import threading
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -23,6 +26,9 @@ from ...codegen import templating
 from ...spec import dtypes
 from ...spec.op import Op
 from .. import torch_private
+from . import self_test
+
+Maker = Callable[[tuple[Any, ...]], Callable[..., Any]]
 
 _GETTERS = (
     "dim",
@@ -35,12 +41,20 @@ _GETTERS = (
     "data_ptr",
 )
 _ENTRY = sys.intern("entry")
+_kept: list[Any] = []
+"""The objects whose addresses the launcher holds."""
+_lock = threading.RLock()
 
 
 def unit() -> build.Unit:
     include = sysconfig.get_paths()["include"]
     source = functools.partial(templating.read, "launcher.cpp")
-    flags = (*BARE, "-DNDEBUG", f"-I{include}")
+    flags = (
+        *BARE,
+        "-DNDEBUG",
+        f"-DOPFORGE_OBSERVERS={len(torch_private.OBSERVERS)}",
+        f"-I{include}",
+    )
     return build.Unit(f"launcher {sys.version}", source, flags, alone=True)
 
 
@@ -70,42 +84,63 @@ def _words(query: torch_private.Query) -> list[int]:
     return [native, query.argument, query.mask, id(query.python)]
 
 
-@functools.cache
-def maker() -> Callable[[tuple[Any, ...]], Callable[..., Any]] | None:
+def is_turned_off() -> bool:
+    return os.environ.get("OPFORGE_LAUNCHER") == "0"
+
+
+def maker() -> Maker | None:
     """What makes a launcher from its state. None where this Python or torch cannot have one."""
-    offsets = torch_private.native_offsets()
+    with _lock:  # the trial must be over before any other launcher exists
+        return _tried_maker()
+
+
+@functools.cache
+def _tried_maker() -> Maker | None:
+    offsets = None if is_turned_off() else torch_private.native_offsets()
     try:
-        if None in offsets or not _may_be_built():
+        if offsets is None or not _may_be_built():
             return None
-        symbols = [f"aoti_torch_get_{name}" for name in _GETTERS]
-        symbols += [
-            "aoti_torch_empty_strided",
-            "aoti_torch_delete_tensor_object",
-            torch_private.WRAP_SYMBOL,
-        ]
-        functions = [torch_function(symbol) for symbol in symbols]
-        itemsizes = {code: dtype.itemsize for dtype, code in dtype_codes().items()}
-        (address,) = build.addresses([unit()])
+        # The trial sees no other thread's back end or dual level, and leaves `Op` alone.
+        alone = ({_ENTRY: -1}, _ENTRY, [], None)
+        fault = self_test.fault(_maker(offsets, *alone), dtype_codes()[torch.float64])
     except (UnavailableError, CompileError):
         return None
-    objects = (  # all of them live as long as the process
+    except Exception as error:  # a torch that has changed may raise anything
+        fault = f"{type(error).__name__}: {error}"
+    if fault is None:
+        return _maker(offsets, *torch_private.DUAL_LEVEL, selection.overrides, Op)
+    warnings.warn(
+        f"opforge: the native launcher does not work with torch {torch.__version__} ({fault}), so "
+        "each call costs some 50 microseconds more. OPFORGE_LAUNCHER=0 silences this.",
+        RuntimeWarning,
+        stacklevel=2,
+    )
+    return None
+
+
+def _maker(offsets: tuple[int, int], *watched: Any) -> Maker:
+    """`watched` has the dict and the key of the dual level, the overrides, and the class `Op`."""
+    symbols = [f"aoti_torch_get_{name}" for name in _GETTERS]
+    symbols += ["aoti_torch_empty_strided", "aoti_torch_delete_tensor_object"]
+    itemsizes = {code: dtype.itemsize for dtype, code in dtype_codes().items()}
+    objects = (
         *torch_private.PLAIN_TYPES,
         torch.dtype,
         torch.memory_format,
         torch_private.plain_key_bits,
-        *torch_private.DUAL_LEVEL,
-        selection.overrides,
+        *watched,
         torch_private.increment_version,
-        Op,
         _ENTRY,
     )
+    _kept.append(objects)
     queries = (*torch_private.SETTINGS, *torch_private.OBSERVERS)
     fields: list[Any] = [
-        *functions,
+        *map(torch_function, [*symbols, torch_private.WRAP_SYMBOL]),
         *offsets,
         *map(id, objects),
         *(word for query in queries for word in _words(query)),
         *(itemsizes.get(i, 0) for i in range(64)),
     ]
+    (address,) = build.addresses([unit()])
     entry = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_char_p, ctypes.py_object)(address)
     return functools.partial(entry, array.array("q", fields).tobytes())

@@ -6,7 +6,7 @@ import array
 import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 
@@ -14,7 +14,7 @@ from ...backends.cpu.backend import CpuStep
 from ...backends.schedule import Schedule
 from ...spec.geometry import Shape
 from ...spec.op import Op
-from ...spec.specs import ElementwiseSpec, FormulaSpec
+from ...spec.specs import ElementwiseSpec, FormulaSpec, Spec
 from .. import autograd, torch_private, writes
 from ..resolve import Call, bind, resolve, without
 from ..routines.mapping import Map
@@ -23,7 +23,24 @@ from . import native
 
 _MAX_RECIPES = 2048
 _MAX_SLOTS = 64
-_ITSELF = (array.array("q", [1, 0, 1, 0, 1, 0, 0, 0]).tobytes(), (), lambda x: (x,), None)
+
+
+class _Header(NamedTuple):
+    """`Recipe` of the launcher, field for field."""
+
+    given: int
+    targets: int = 0
+    made: int = 1
+    steps: int = 0
+    results: int = 1
+    several: bool = False
+    brief: bool = True
+
+    def packed(self, words: Sequence[int]) -> bytes:
+        return array.array("q", [*self, *words]).tobytes()
+
+
+_ITSELF = (_Header(given=1).packed([0]), (), lambda x: (x,), None)
 """The entry of a call whose result is its first argument."""
 
 
@@ -48,12 +65,14 @@ def _recording(call: Call, shared: bool) -> Callable[..., Any]:
     return functools.partial(autograd.apply, record)
 
 
-def _native_words(schedule: Schedule, dropped: Shape) -> list[int]:
+def _native_words(schedule: Schedule, results: int, dropped: Shape) -> list[int]:
     words = []
-    for out in schedule.allocate:
-        dims = [d for d in range(len(out.shape)) if d not in dropped]
-        words += [native.dtype_codes()[out.dtype], len(dims)]
-        words += [*(out.shape[d] for d in dims), *(out.strides[d] for d in dims)]
+    for k, out in enumerate(schedule.allocate):
+        shape, strides = out.shape, out.strides
+        if dropped and k < results:  # a view may change the strides of dimensions of size 1
+            y = without(torch.empty_strided(shape, strides, device="meta"), dropped)
+            shape, strides = y.shape, y.stride()
+        words += [native.dtype_codes()[out.dtype], len(shape), *shape, *strides]
     for step in schedule.steps:
         assert isinstance(step, CpuStep)
         words += [
@@ -93,6 +112,8 @@ def _entry(
         return None
     schedule, delegate, steps, brief = None, None, [], True
     shared = any(key[:8])
+    if shared and not routine.pointwise:
+        return None
     if recorded:
         delegate = _squeezing(_recording(call, shared), call.dropped)
     else:
@@ -104,7 +125,7 @@ def _entry(
             isinstance(step, CpuStep) for step in schedule.steps
         ):
             steps, brief = (
-                _native_words(schedule, call.dropped),
+                _native_words(schedule, routine.results, call.dropped),
                 all(getattr(step, "brief", False) for step in schedule.steps),
             )
         elif shared:  # among shapes, which only the CPU back end's plans can be
@@ -112,17 +133,10 @@ def _entry(
         else:
             delegate = _squeezing(schedule.run_checked, call.dropped)
     made = routine.results if schedule is None else len(schedule.allocate)
-    header = [
-        len(given),
-        len(targets),
-        made,
-        len(schedule.steps) if schedule else 0,
-        routine.results,
-        call.several,
-        brief,
-    ]
+    count = len(schedule.steps) if schedule else 0
+    header = _Header(len(given), len(targets), made, count, routine.results, call.several, brief)
     where = [s.index if isinstance(s, _Position) else ~i for i, s in enumerate(sources)]
-    return array.array("q", [*header, *where, *steps]).tobytes(), tuple(sources), delegate, schedule
+    return header.packed([*where, *steps]), tuple(sources), delegate, schedule
 
 
 def _install(
@@ -164,15 +178,21 @@ def _learn_op(op: Op, table: dict[bytes, Any], key: bytes, /, *args: Any, **kwar
     if not any(isinstance(x, torch.Tensor) for x in arguments):
         return op.dispatch(*args, **kwargs)
     call, spec = resolve(op, args, kwargs), op.spec
-    places = [_Position(i) for i in range(len(arguments))]
-    keywords = dict(zip(kwargs, places[len(args) :], strict=True))
-    bound, options = bind(spec, places[: len(args)], keywords)
-    out = options.get("out")
-    by_name = dict(zip(spec.parameters.names, bound, strict=True))
-    written = [by_name[name] for name in getattr(spec, "updates", ())] or [out] * len(call.targets)
-    entry = _entry(key, call, [*(by_name[name] for name in call.names), *written], arguments)
+    by_name = _places(spec, len(args), tuple(kwargs))
+    written = getattr(spec, "updates", ()) or ["out"] * len(call.targets)
+    entry = _entry(key, call, [by_name[name] for name in (*call.names, *written)], arguments)
     _remember(table, key, entry, [*arguments, *kwargs])
-    return call.run()
+    # Running the call here would make its routine learn a recipe too.
+    return call.run() if entry is None else op.entry(*args, **kwargs)
+
+
+@functools.lru_cache(maxsize=1024)
+def _places(spec: Spec, positional: int, keywords: tuple[str, ...]) -> dict[str, Any]:
+    """Each parameter's position or default, in every call of one form."""
+    places = [_Position(i) for i in range(positional + len(keywords))]
+    named = dict(zip(keywords, places[positional:], strict=True))
+    bound, options = bind(spec, places[:positional], named)
+    return dict(zip(spec.parameters.names, bound, strict=True)) | options
 
 
 @torch_private.untraced
@@ -194,12 +214,17 @@ def _learn_routine(
 def _learn_copy(
     planner: Any, function: Any, table: dict[bytes, Any], key: bytes, /, *args: Any, **kwargs: Any
 ) -> Any:
-    arguments, result = [*args, *kwargs.values()], function.dispatch(*args, **kwargs)
     if args and isinstance(args[0], torch.Tensor):
-        call = planner(*args, **kwargs)
+        arguments = [*args, *kwargs.values()]
+        try:
+            call = planner(*args, **kwargs)
+        except TypeError:  # which must name the function, not its planner
+            return function.dispatch(*args, **kwargs)
         entry = _ITSELF if call is None else _entry(key, call, [_Position(0)], arguments)
         _remember(table, key, entry, [*arguments, *kwargs])
-    return result
+        if entry is not None:
+            return function.entry(*args, **kwargs)
+    return function.dispatch(*args, **kwargs)
 
 
 def accelerate(owner: Any, planner: Callable[..., Call | None] | None = None) -> None:
@@ -211,9 +236,8 @@ def accelerate(owner: Any, planner: Callable[..., Call | None] | None = None) ->
     if planner is not None:
         return _install(owner, functools.partial(_learn_copy, planner), -1, (), False)
     if isinstance(owner, Routine):
-        return _install(
-            owner, _learn_routine, 0, (), isinstance(owner, Map) and owner.order is None
-        )
+        follows_inputs = getattr(owner, "order", None) is None
+        return _install(owner, _learn_routine, 0, (), owner.pointwise and follows_inputs)
     spec = owner.spec
     names = spec.parameters.names
     run_time = set(names) - set(spec.static) if isinstance(spec, FormulaSpec) else set()
