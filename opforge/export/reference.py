@@ -106,7 +106,7 @@ def op_reference() -> str:
     ]
     exported = registry.exported()
     for name, op in sorted(registry.BUILTINS.items()):
-        if exported.get(name) is op:
+        if name in exported:
             assert op.traits is not None
             in_place = isinstance(op.spec, ElementwiseSpec) and op.traits.in_place
             others = ", ".join(

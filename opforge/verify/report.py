@@ -12,7 +12,7 @@ import torch
 
 from .. import __version__
 from ..spec.dtypes import name_of
-from .cases.case import Case, Mismatch, Tally, Tier
+from .cases.case import Case, Mismatch, Note, Tally, Tier
 from .targets import Target
 
 JSON_VERSION = 1
@@ -58,6 +58,8 @@ class Failure:
             yield f"  input   {inputs}at index {list(wrong.index)}; {wrong.count} wrong in all"
         yield f"  got     {wrong.got}"
         yield f"  wanted  {wrong.wanted}"
+        if wrong.undefined:
+            yield "  hint    the reference has no value here; leave such inputs out with `domain=`"
         yield f"  repeat  {self.command(common)}"
 
     def as_json(self, common: Sequence[str]) -> dict[str, Any]:
@@ -76,6 +78,8 @@ class Entry:
     skipped: Counter[str] = field(default_factory=Counter)
     failures: list[Failure] = field(default_factory=list)
     tally: Tally = field(default_factory=Tally)
+    warm: int = 0
+    """The cases that were also repeated through the native launcher."""
     selection: tuple[str, ...] = ()
     """The arguments that choose these cases, where the op's name and dtype do not."""
 
@@ -110,7 +114,7 @@ class Report:
     def __init__(self, targets: Sequence[Target], mode: str) -> None:
         self.targets, self.mode = targets, mode
         self.entries: dict[tuple[str, torch.dtype | None, Target], Entry] = {}
-        self.notes: list[tuple[str, str]] = []
+        self._notes: dict[tuple[str, str], dict[torch.dtype, str]] = {}
 
     def _entry(self, op: str, dtype: torch.dtype | None, target: Target) -> Entry:
         if (op, dtype, target) not in self.entries:
@@ -128,8 +132,17 @@ class Report:
         for target in self.targets:
             self._entry(op, None, target).fail(None, [mismatch])
 
-    def note(self, op: str, texts: Sequence[str]) -> None:
-        self.notes += [(op, text) for text in texts]
+    def note(self, case: Case, notes: Sequence[Note]) -> None:
+        for claim, example in notes:
+            self._notes.setdefault((case.op, claim), {}).setdefault(case.dtype, example)
+
+    @property
+    def notes(self) -> Iterator[tuple[str, str]]:
+        """Each claim on an op once, with the dtypes that it holds in and an example."""
+        for (op, claim), examples in self._notes.items():
+            example = examples.get(torch.float32) or next(iter(examples.values()))
+            where = ", ".join(map(name_of, examples))
+            yield op, f"{claim} in {where}: {example}" if example else claim
 
     @property
     def passed(self) -> int:
@@ -216,6 +229,10 @@ class Report:
             f"{self.passed} cases passed, {self.failed} failed, {skipped} skipped ({self.mode}). "
             f"{compared:,} values were compared; {unbounded:,} more have no error bound."
         )
+        if warm := sum(entry.warm for entry in entries):
+            yield f"{warm} of the cases also ran warm, through the native launcher."
+        elif self.passed and any(target.is_native for target in self.targets):
+            yield "Warm calls were not checked: there is no native launcher here."
 
     def as_json(self, common: Sequence[str] = ()) -> dict[str, Any]:
         return {
@@ -231,6 +248,7 @@ class Report:
                     "passed": entry.passed,
                     "failed": entry.failed,
                     "skipped": dict(entry.skipped),
+                    "warm": entry.warm,
                     **asdict(entry.tally),
                     "failures": [failure.as_json(common) for failure in entry.failures],
                 }

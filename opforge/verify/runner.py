@@ -16,8 +16,8 @@ from ..spec.errors import CpuOnlyError
 from ..spec.op import Op
 from ..spec.specs import StridedSpec
 from .bounds.calls import NoReferenceError
-from .cases import formula_cases, samples, strided_cases
-from .cases.case import Case, FaultError, Mismatch, Outcome, Tier, compare
+from .cases import formula_cases, samples, strided_cases, warm
+from .cases.case import Case, FaultError, Mismatch, Outcome, Tier, compare, why_thin
 from .report import Report
 from .targets import Target
 
@@ -39,22 +39,25 @@ def _cases(subject: Subject, dtype: torch.dtype, is_main: bool) -> list[Case]:
 
 def _plan(
     name: str, subject: Subject, only: Sequence[torch.dtype], report: Report
-) -> tuple[list[Case], set[torch.dtype]]:
-    """An op's cases, and the dtypes in which the covering set runs it on slow targets too."""
+) -> tuple[list[Case], list[torch.dtype]]:
+    """An op's cases, and the dtypes in which the covering set runs it on slow targets too.
+
+    The first of those is the main one.
+    """
     try:
         main = probe.main_dtype(subject) if isinstance(subject, Op) else torch.float32
         cases = [c for d in only or dtypes.STORABLE for c in _cases(subject, d, d is main)]
     except (probe.NoExampleError, NoReferenceError) as error:
         report.skip_op(name, str(error).removeprefix(f"{name}: "))
-        return [], set()
+        return [], []
     except Exception as error:  # a formula that fails for some dtype; the other ops still count
         report.fail_op(name, _raised(error))
-        return [], set()
+        return [], []
     if not cases:
         report.skip_op(name, f"it does not take {', '.join(map(dtypes.name_of, only))}")
     others = [d for d in dtypes.STORABLE if d is not main and any(c.dtype is d for c in cases)]
     drawn = samples.generator(name).permutation(len(others))[:2]
-    return cases, {main, *only, *(others[i] for i in drawn)}
+    return cases, [main, *only, *(others[i] for i in drawn)]
 
 
 def _raised(error: Exception) -> Mismatch:
@@ -72,27 +75,39 @@ def build_ahead(cases: Sequence[Case]) -> None:
                     case.run(torch.device("cpu"))
 
 
-def run_case(case: Case, target: Target, report: Report, outcomes: dict[Case, Outcome]) -> None:
-    """Run and judge one case. `outcomes` holds those of the cases that others repeat."""
+def run_case(
+    case: Case, target: Target, report: Report, outcomes: dict[Case, Outcome], again: bool = True
+) -> None:
+    """Run and judge one case. `outcomes` holds those of the cases that others repeat.
+
+    With `again` it is repeated as a warm call, where the launcher serves the target.
+    """
     entry = report.entry(case, target)
     first = None if case.repeats is None else outcomes.get(case.repeats)
     if case.repeats is not None and first is None:
         entry.skip("the contiguous case gave nothing to compare with")
         return
+    again = again and warm.is_served(target.backend, target.device)
     try:
-        with selection.use_backend(target.backend):
-            outcome = outcomes[case] = case.run(target.device)
+        with warm.launching(again):
+            with selection.use_backend(target.backend):
+                outcome = outcomes[case] = case.run(target.device)
+            later = warm.outcomes(case, target.device) if again else []
     except (UnavailableError, CpuOnlyError) as error:
         entry.skip(str(error).splitlines()[0])
         return
     except Exception as error:
         entry.fail(case, [_raised(error)])
         return
-    compared, unbounded = entry.tally.compared, entry.tally.unbounded
     try:
         mismatches = compare(case, outcome, first, entry.tally)
+        mismatches = mismatches or warm.differences(case, outcome, later)
+        basis = case.repeats or case.rests_on or case
+        thin = why_thin(basis, outcomes.get(basis, outcome)) or why_thin(
+            case.repeats or case, outcome
+        )
         if case.remark is not None and not mismatches:
-            report.note(case.op, case.remark(outcome))
+            report.note(case, case.remark(outcome))
             case.remark = None
     except NoReferenceError as error:
         entry.skip(str(error))
@@ -102,17 +117,18 @@ def run_case(case: Case, target: Target, report: Report, outcomes: dict[Case, Ou
             case, [Mismatch("the reference", f"{type(error).__name__}: {error}", "no error")]
         )
         return
+    entry.warm += again
     for gap in case.gaps:
         entry.skip(gap)
     if mismatches:
         entry.fail(case, mismatches)
-    elif entry.tally.compared == compared and entry.tally.unbounded > unbounded:
-        entry.skip("no error bound follows for any element")
+    elif thin is not None:
+        entry.skip(thin)
     else:
         entry.passed += 1
 
 
-def _reach(case: Case, target: Target, full: bool, on_slow: set[torch.dtype]) -> str | None:
+def _reach(case: Case, target: Target, full: bool, on_slow: Sequence[torch.dtype]) -> str | None:
     """Why the case is not run on the target; None if it is."""
     if target.missing is not None:
         return target.missing
@@ -141,7 +157,7 @@ def run(
             for target in targets:
                 if target.backend == "cpu":
                     wanted = (c for cases, _ in plans.values() for c in cases)
-                    build_ahead([c for c in wanted if _reach(c, target, full, set()) is None])
+                    build_ahead([c for c in wanted if _reach(c, target, full, ()) is None])
             for name in batch:
                 cases, on_slow = plans.pop(name)
                 for target in targets:
@@ -149,7 +165,9 @@ def run(
                     for case in cases:
                         reason = _reach(case, target, full, on_slow)
                         if reason is None:
-                            run_case(case, target, report, outcomes)
+                            is_basic = case.tier is Tier.CORE and case.repeats is None
+                            again = full or is_basic or case.dtype is on_slow[0]
+                            run_case(case, target, report, outcomes, again)
                         else:
                             report.entry(case, target).skip(reason)
                 advance(name)

@@ -10,6 +10,7 @@ import opforge as of
 from opforge.runtime.routines.routine import Routine
 from opforge.spec import prims, registry
 from opforge.spec.op import Op
+from opforge.spec.primitives import PRIMITIVES
 from opforge.verify import exhaustive, runner
 from opforge.verify.targets import targets
 
@@ -119,9 +120,8 @@ def test_derivative_that_cancels_in_the_tail(faulty):
 
 
 def test_wrong_rule_in_the_table_of_derivatives(monkeypatch):
-    from opforge.spec import derive
-
-    monkeypatch.setitem(derive._RULES, "sub", lambda g, y, a, b: (g, g))
+    wrong = PRIMITIVES["sub"]._replace(derivative=lambda g, y, a, b: (g, g))
+    monkeypatch.setitem(PRIMITIVES, "sub", wrong)
     op = of.define(of.ElementwiseSpec("gap_with_a_wrong_rule", lambda a, b: (a - b) * 3.25))
     assert {failure.mismatch.what for failure in failures(op)} == {"gradient of b"}
 

@@ -23,7 +23,7 @@ from .interval import Interval
 DEFAULT_ULP = 4.0
 """For an op with a reference, no `max_ulp`, and a formula that no bound follows from."""
 
-_PRIMITIVES = {
+_AS_OPS = {
     **{name: name for name in ("add", "sub", "mul", "div", "fma", "neg", "abs", "sqrt", "fmod")},
     **{name: name for name in ("lt", "le", "eq", "ne", "where", "floor", "trunc", "real", "imag")},
     **{name: f"bitwise_{name}" for name in ("and", "or", "xor", "not")},
@@ -43,7 +43,14 @@ def _choice(test: Callable[[Array, Array], Array]) -> Reference:
     )
 
 
-_CHOICES = {"lesser": _choice(np.less), "greater": _choice(np.greater)}
+PRIMITIVE_RULES: dict[str, Reference | None] = {
+    **{primitive: REFERENCES[name] for primitive, name in _AS_OPS.items()},
+    **{"lesser": _choice(np.less), "greater": _choice(np.greater)},
+    **dict.fromkeys(("const", "input", "number", "call", "result")),
+    **dict.fromkeys(("bitcast", "shl", "shr", "quotient", "gcd", "widen", "narrow", "extern")),
+}
+"""The reference of each pointwise primitive. The evaluator knows leaves and calls itself. No bound
+follows through the others that have None, so an op that uses one is judged whole."""
 
 
 class NoReferenceError(Exception):
@@ -156,7 +163,10 @@ class Use:
     def value(self, operands: Sequence[Array]) -> list[Array]:
         """The reference's results, for operands that are converted already."""
         first = self.results[:1] if self.reference.raw else ()
-        found = self.reference.value(*first, *self.parameters(operands))
+        value, by_number = self.reference.value, self.reference.by_number
+        if by_number is not None and self.per_operand(self.signature)[1].kind is dtypes.Kind.NUMBER:
+            value = by_number
+        found = value(*first, *self.parameters(operands))
         found = found if isinstance(found, tuple | list) else (found,)
         if len(found) != len(self.results):
             raise NoReferenceError(
@@ -183,7 +193,7 @@ def use_of(node: Node) -> Use | None:
             return None
         results = tuple(result.dtype for result in call.results)
         return Use(reference, node.args, call.signature, results, call.spec.max_ulp, call.spec)
-    reference = _CHOICES.get(node.op) or REFERENCES.get(_PRIMITIVES.get(node.op, ""))
+    reference = PRIMITIVE_RULES.get(node.op)
     if reference is None:
         return None
     signature: Signature = tuple(Arg(arg.dtype) for arg in node.args)

@@ -97,6 +97,18 @@ class Truth(_Evaluator[Array]):
         ]
 
 
+class Stepwise(Truth):
+    """The formula as eager torch runs it, with each op's result rounded to its half type."""
+
+    def _evaluate(self, node: Node) -> Any:
+        value = super()._evaluate(node)
+        if node.op == "result":
+            dtype = node.args[1].attr.results[node.attr].dtype
+            if dtype in dtypes.HALVES:
+                return floats.widened(floats.rounded(value, dtype))
+        return value
+
+
 class Bounds(_Evaluator[Interval]):
     """What a right kernel may give for each node: the running error bound.
 

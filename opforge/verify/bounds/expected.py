@@ -26,6 +26,8 @@ class Expected:
     true: Array | None = None
     """The unrounded value, where the bound is a number of ULPs around it."""
     nan_bits: bool = False
+    unrounded: Array | None = None
+    """A composite's true value, to measure its error by. NaN where a step leaves the range."""
 
 
 def stored(bound: Interval, dtype: torch.dtype) -> Interval:
@@ -49,6 +51,21 @@ class Formula:
         self._exact = {node: Interval.exactly(x) for node, x in leaves.items()}
         self.bounds = Bounds(self._exact, self.count)
         self.truth = Truth({node: floats.widened(x) for node, x in leaves.items()}, self.count)
+
+    def in_range(self) -> Array:
+        """Where no step overflows or underflows. Past either, an error may be of any size."""
+        fits = np.ones(self.count, bool)
+        for output in self.graph.outputs:
+            self.truth[output]
+        for node, x in self.truth.values.items():
+            if node.op != "call" and dtypes.is_inexact(node.dtype):
+                size, limits = floats.size(x), floats.format_of(node.dtype)
+                fits &= (size == 0) | ((limits.tiny <= size) & (size <= limits.max))
+        return fits
+
+    def unrounded(self, k: int) -> Array:
+        true = self.truth[self.graph.outputs[k]]
+        return np.where(self.in_range(), true, np.nan)
 
     def result(self, k: int) -> Expected:
         """Output k, before it is stored."""
@@ -103,8 +120,13 @@ class Formula:
         )
         return bound, enclosing.near_jump
 
-    def gradients(self, seeds: Mapping[int, Interval], wrt: Sequence[int]) -> list[Interval]:
-        """For gradients of some outputs, those of the inputs `wrt`, before they are stored."""
+    def gradients(
+        self, seeds: Mapping[int, Interval], wrt: Sequence[int], as_written: bool = True
+    ) -> list[Interval]:
+        """For gradients of some outputs, those of the inputs `wrt`, before they are stored.
+
+        Without `as_written`, a user's own `gradient` gives way to the formula's derivative.
+        """
         outputs = [self.graph.outputs[k] for k in seeds]
         leaves = [self.graph.inputs[i] for i in wrt]
-        return gradients.pull_back(outputs, list(seeds.values()), leaves, self.bounds)
+        return gradients.pull_back(outputs, list(seeds.values()), leaves, self.bounds, as_written)

@@ -46,7 +46,9 @@ def _total(flows: Sequence[_Flow], dtype: torch.dtype) -> _Flow:
     stacked = Interval(
         *(np.stack([getattr(t, f) for t in terms]) for f in ("low", "high", "unbounded"))
     )
-    total = interval.summed(stacked, (0,), dtype).reshaped(lambda x: x[0])
+    # The chain rule adds in no set order, and may take a common factor out of the sum.
+    roundings = max(len(flows) - 1, 2 * np.log2(2 * len(flows)))
+    total = interval.summed(stacked, (0,), dtype, roundings=roundings).reshaped(lambda x: x[0])
     return _Flow(total, functools.reduce(np.logical_or, (flow.live for flow in flows)))
 
 
@@ -89,7 +91,10 @@ def _through_reference(
     seeds = [flow.masked() for flow in incoming]
     rows, complete = _samples(use, seeds, boxes)
     grads, parameters = rows[: len(seeds)], use.parameters(rows[len(seeds) :])
-    found = reference.gradient(grads if len(use.results) > 1 else grads[0], *parameters)
+    # A gradient of zero does not save a derivative that overflows, so that is looked at alone.
+    idle = (grads[0] == 0) & (len(grads) == 1 and not use.exact)
+    given = grads if len(use.results) > 1 else np.where(idle, 1, grads[0])
+    found = reference.gradient(given, *parameters)
     guards = reference.guards(*parameters) if reference.guards else ()
     scales = reference.slope_scale(*parameters) if reference.slope_scale else ()
     scales = use.per_operand(scales if isinstance(scales, tuple) else (scales,))
@@ -106,6 +111,9 @@ def _through_reference(
             continue
         dtype = dtypes.compute_dtype(node.dtype)
         term = term.astype(np.result_type(term, floats.held_as(dtype)))
+        if idle.any():
+            fits = floats.size(term) < floats.format_of(use.working.to_real()).max / 8
+            term = np.where(idle, np.where(fits, 0, np.nan), term).astype(term.dtype)
         bound = _term_bound(use, term if dtype.is_complex else term.real, grads[0], dtype, scale)
         if not complete:
             bound = bound.padded(bound.width, dtype)
@@ -207,14 +215,24 @@ def _as_written(
             yield value.node, _Flow(values[prims.cast(lift(grad).node, value.node.dtype)], live)
 
 
+def has_own_gradient(node: Node) -> bool:
+    """Whether it is the call of a user's op that has a `gradient`."""
+    if node.op != "call":
+        return False
+    return node.attr.spec.gradient is not None and builtin_name(node.attr.spec) is None
+
+
 def pull_back(
-    outputs: Sequence[Node], seeds: Sequence[Interval], wrt: Sequence[Node], values: Bounds
+    outputs: Sequence[Node],
+    seeds: Sequence[Interval],
+    wrt: Sequence[Node],
+    values: Bounds,
+    as_written: bool,
 ) -> list[Interval]:
     """Bounds on the gradient of each leaf in `wrt`, before it is stored."""
 
     def is_written(call: Node) -> bool:
-        spec = call.attr.spec
-        return spec.gradient is not None and builtin_name(spec) is None
+        return as_written and has_own_gradient(call)
 
     def has_rule(call: Node) -> bool:
         use = values.use_of(call)

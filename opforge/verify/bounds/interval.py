@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import itertools
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -120,6 +121,7 @@ def hull(rows: Array) -> Interval:
     sometimes_nan = np.zeros(rows.shape[1:], bool)
     for part in parts(rows):
         sometimes_nan |= (part != part).any(0) & ~(part != part).all(0)
+        sometimes_nan |= (part == np.inf).any(0) & (part == -np.inf).any(0)  # 0 * inf lies between
     return Interval(end(np.argmin), end(np.argmax), sometimes_nan)
 
 
@@ -157,19 +159,45 @@ def corners(boxes: Sequence[Interval]) -> tuple[list[Array], bool]:
     return rows, complete
 
 
-def summed(terms: Interval, axes: tuple[int, ...], dtype: torch.dtype, by: int = 1) -> Interval:
-    """The sums along `axes`, divided `by` a count, with the error of adding pairwise."""
+def added(x: Array, axes: tuple[int, ...]) -> Array:
+    """The sums along `axes`, pairwise. NumPy's own are that only along memory."""
+    kept = [d for d in range(x.ndim) if d not in axes]
+    shape = [1 if d in axes else n for d, n in enumerate(x.shape)]
+    rows = x.transpose(*kept, *axes).reshape(math.prod(shape), math.prod(x.shape[d] for d in axes))
+    return np.ascontiguousarray(rows).sum(1).reshape(shape)
+
+
+def _depth(count: int, dtype: torch.dtype) -> int:
+    """The roundings that a term may go through in a sum of `count`.
+
+    Short runs may add up in a row for float64, which has no wider type, and for a half type.
+    """
+    depth = max(count - 1, 0).bit_length()
+    return depth if dtype.to_real() is torch.float32 else min(max(count - 1, 0), 2 * depth)
+
+
+def summed(
+    terms: Interval,
+    axes: tuple[int, ...],
+    dtype: torch.dtype,
+    by: int = 1,
+    roundings: float | None = None,
+) -> Interval:
+    """The sums along `axes`, divided `by` a count.
+
+    Each term may be rounded `roundings` times on its way; by default, as in a balanced tree.
+    """
     low, high = floats.widened(terms.low), floats.widened(terms.high)
     if low.dtype.kind not in "fc":
         total = low.sum(axes, np.int64, keepdims=True)
         return Interval.exactly(total).giving_up(
             (terms.unbounded | terms.uncertain).any(axes, keepdims=True)
         )
-    count = np.prod([low.shape[axis] for axis in axes])
+    if roundings is None:
+        roundings = _depth(math.prod(low.shape[axis] for axis in axes), dtype) + (by > 1)
     scale = np.maximum(floats.size(low), floats.size(high)).sum(axes, keepdims=True)
     compute = torch.float32 if dtype.itemsize < 4 else dtype
     limits = torch.finfo(compute)
-    margin = np.log2(2 * max(count, 1)) * limits.eps * scale / by
-    sums = (x.sum(axes, keepdims=True) / by for x in (low, high))
-    total = outward(*sums, compute).padded(margin, compute)  # type: ignore[call-arg]
+    margin = roundings * limits.eps / 2 * scale / by
+    total = outward(added(low, axes) / by, added(high, axes) / by, compute).padded(margin, compute)
     return total.giving_up(terms.unbounded.any(axes, keepdims=True) | ~(scale < limits.max))

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import torch
 
+from ...spec import registry
 from ...spec.dtypes import name_of
 from ..bounds import floats
 from ..bounds.expected import Expected
@@ -17,6 +19,8 @@ from ..bounds.floats import Array
 
 Outcome = dict[str, torch.Tensor]
 """What a call gave, under labels such as "result" and "gradient of x"."""
+
+_LEAST_SHARE = 0.25
 
 
 class Tier(enum.IntEnum):
@@ -32,6 +36,13 @@ class FaultError(Exception):
     """A call did something wrong beyond its values, such as writing outside its output."""
 
 
+class Note(NamedTuple):
+    """What the author of an op should know, though every check passes."""
+
+    claim: str
+    example: str = ""
+
+
 @dataclass(eq=False)
 class Case:
     op: str
@@ -42,7 +53,9 @@ class Case:
     expect: Callable[[], Mapping[str, Expected]]
     repeats: Case | None = None
     """A case on the same values, whose bits this one must give again."""
-    remark: Callable[[Outcome], list[str]] | None = None
+    rests_on: Case | None = None
+    """For a case with too few values to prove anything, one that must be judged for it to count."""
+    remark: Callable[[Outcome], list[Note]] | None = None
     gaps: list[str] = field(default_factory=list)
     """What `run` found that it could not check."""
 
@@ -59,6 +72,8 @@ class Mismatch:
     inputs: Mapping[str, str] = field(default_factory=dict)
     index: tuple[int, ...] | None = None
     count: int = 1
+    undefined: bool = False
+    """Whether the reference is NaN at every wrong element, so that the input may be to blame."""
 
 
 @dataclass
@@ -110,26 +125,46 @@ def judged(what: str, got: torch.Tensor, expected: Expected, tally: Tally) -> Mi
     bound = expected.bound.reshaped(np.ravel)
     x = floats.array_of(got).ravel()
     tally.add(Tally(int((~bound.unbounded).sum()), int(bound.unbounded.sum())))
-    if expected.true is not None and not bound.unbounded.all():
-        errors = floats.ulp_error(x, expected.true, expected.dtype)[~bound.unbounded]
+    true = expected.unrounded if expected.true is None else expected.true
+    if true is not None and not bound.unbounded.all():
+        errors = floats.ulp_error(x, true.ravel(), expected.dtype)[~bound.unbounded].astype(float)
         tally.add(Tally(worst_ulp=float(errors[np.isfinite(errors)].max(initial=0))))
     wrong = ~bound.holds(x, expected.nan_bits)
     if got.dtype is torch.bool:
         wrong |= got.view(torch.uint8).cpu().numpy().ravel() > 1
     if not wrong.any():
         return None
-    return _mismatch(what, got, wrong, expected, lambda i: _wanted(expected, i))
+    defined = wrong & (expected.nan_bits | ~np.isnan(bound.low))
+    shown = defined if defined.any() else wrong
+    found = _mismatch(what, got, shown, expected, lambda i: _wanted(expected, i))
+    return replace(found, count=int(wrong.sum()), undefined=not defined.any())
 
 
-def _repeated(
-    what: str, got: torch.Tensor, first: torch.Tensor, expected: Expected
+def repeated(
+    what: str, got: torch.Tensor, first: torch.Tensor, expected: Expected, source: str
 ) -> Mismatch | None:
+    """`got` must have the bits of `first`. `source` says in words where that came from."""
     before = floats.array_of(first).ravel()
     wrong = ~floats.same(floats.array_of(got).ravel(), before, expected.nan_bits)
     if not wrong.any():
         return None
-    wanted = "{}, which the same input gives in a contiguous tensor".format
-    return _mismatch(what, got, wrong, expected, lambda i: wanted(floats.text(before[i])))
+    return _mismatch(
+        what, got, wrong, expected, lambda i: f"{floats.text(before[i])}, which {source}"
+    )
+
+
+def why_thin(case: Case, outcome: Outcome) -> str | None:
+    """Why too little of some result or gradient is compared for the case to pass, if so."""
+    advice = "; say with `domain=` which inputs the op is for" * (case.op not in registry.BUILTINS)
+    for what, expected in case.expected.items():
+        bounded = ~expected.bound.unbounded
+        if what in outcome and bounded.size:
+            of = "a gradient" if what.startswith("gradient") else "the result"
+            if bounded.mean() < _LEAST_SHARE:
+                return f"an error bound follows for under a quarter of {of}{advice}"
+            if (bounded & ~np.isnan(expected.bound.low)).mean() < _LEAST_SHARE:
+                return f"{of} is mostly NaN, in the reference too{advice}"
+    return None
 
 
 def compare(case: Case, outcome: Outcome, first: Outcome | None, tally: Tally) -> list[Mismatch]:
@@ -146,7 +181,10 @@ def compare(case: Case, outcome: Outcome, first: Outcome | None, tally: Tally) -
             found.append(Mismatch(what, have, describe(name_of(expected.dtype), tuple(shape))))
         elif first is not None:
             tally.add(Tally(got.numel()))
-            found.append(_repeated(what, got, first[what.removesuffix(" in `out`")], expected))
+            source = "the same input gives in a contiguous tensor"
+            found.append(
+                repeated(what, got, first[what.removesuffix(" in `out`")], expected, source)
+            )
         else:
             found.append(judged(what, got, expected, tally))
     return [mismatch for mismatch in found if mismatch is not None]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -20,8 +20,8 @@ from ...spec.specs import FormulaSpec, ReductionSpec
 from ..bounds import floats
 from ..bounds.calls import builtin_name
 from ..references import REFERENCES
-from . import digits, samples
-from .case import Case, Outcome, Tier
+from . import notes, samples
+from .case import Case, Note, Outcome, Tier
 from .invocation import Invocation, result_labels
 from .layouts import ARRANGEMENTS, CONTIGUOUS, TRANSPOSED, Layout
 
@@ -44,6 +44,12 @@ _REDUCTIONS: dict[str, tuple[Shape, Shape | None, bool]] = {
     "long": ((3, 70001), (1,), False),
 }
 
+_LIKE_TERMS: dict[str, tuple[Shape, int]] = {"rows": ((4, 8191), 1), "columns": ((8191, 4), 0)}
+"""Shapes, and a dimension that repeats one value. Rounding errors of random terms cancel, and
+hide the order of a sum. Those of like terms pile up, unless it is pairwise or in a wider type."""
+
+_LIKE_GRADIENTS = (1021, 4)
+
 _REPEATS = 128
 """Copies of the samples in the case that is large enough for threads."""
 
@@ -64,6 +70,10 @@ class _Plan:
     def case(self, label: str, tier: Tier, call: Invocation, **how: Any) -> Case:
         run = functools.partial(call.run, **how)
         return Case(self.spec.name, self.dtype, label, tier, run, call.expect, gaps=call.gaps)
+
+    def remark(self, call: Invocation) -> Callable[[Outcome], list[Note]] | None:
+        is_users = builtin_name(self.spec) is None
+        return functools.partial(notes.on, call, self.is_main) if is_users else None
 
     def domain(self, name: str) -> samples.Domain:
         return (self.spec.domain or {}).get(name)
@@ -123,21 +133,25 @@ class _Plan:
             if label != "long":
                 layouts = (TRANSPOSED, Layout(step=2))
                 yield self.case(f"over {label}, strided", Tier.COVERING, call, layouts=layouts)
+        for label, (shape, along) in _LIKE_TERMS.items() if dtypes.is_inexact(self.dtype) else ():
+            few = self.shaped(fixed, tensors, [(*shape[:along], 1, *shape[along + 1 :])])
+            many = {name: x.expand(shape) for name, x in few.tensors.items()}
+            call = Invocation(self.op, {**fixed, **many}, dim=(along,), needs=())
+            yield self.case(f"over {label} of like terms", Tier.CORE, call)
         if len(tensors) > 1:
             call = replace(self.shaped(fixed, tensors, _BROADCASTS["broadcast row"]), dim=(1,))
             yield self.case("over rows, broadcast", Tier.COVERING, call)
         flat = self.sampled(fixed, tensors)
         column = {name: x[:, None] for name, x in flat.tensors.items()}
         call = Invocation(self.op, {**flat.values, **column}, dim=(1,))
-        yield self.case("over one element", Tier.CORE, call)
+        yield replace(self.case("over one element", Tier.CORE, call), remark=self.remark(call))
 
     def elementwise(
         self, fixed: dict[str, Any], tensors: dict[str, torch.dtype], is_first: bool
     ) -> Iterator[Case]:
         call = self.sampled(fixed, tensors)
         flat = self.case("contiguous", Tier.CORE, call, out=is_first)
-        if self.is_main and builtin_name(self.spec) is None:
-            flat.remark = functools.partial(_remarks, call)
+        flat.remark = self.remark(call)
         yield flat
         for label, tier in self.tiers(list(ARRANGEMENTS), Tier.CORE).items():
             shape, layouts = ARRANGEMENTS[label]
@@ -149,8 +163,10 @@ class _Plan:
         usual = Tier.COVERING if self.is_main else Tier.FULL
         yield replace(flat, label="large", tier=usual, run=_large(call), repeats=flat, remark=None)
         for label, shape in (("0-dim", ()), ("empty", (3, 0))):
-            yield self.case(label, usual, self.shaped(fixed, tensors, [shape]), out=True)
-        yield from self.unlike(call, fixed, tensors, usual)
+            case = self.case(label, usual, self.shaped(fixed, tensors, [shape]), out=True)
+            yield replace(case, rests_on=flat)
+        for case in self.unlike(call, fixed, tensors, usual):
+            yield replace(case, rests_on=flat) if case.label.startswith("empty") else case
 
     def unlike(
         self, call: Invocation, fixed: dict[str, Any], tensors: dict[str, torch.dtype], usual: Tier
@@ -177,6 +193,13 @@ class _Plan:
             )
         if last in updates:
             return
+        if dtypes.is_inexact(tensors[last]):
+            few = self.shaped(fixed, tensors, [_LIKE_GRADIENTS[1:]]).tensors
+            many = {
+                name: x if name == last else x.expand(_LIKE_GRADIENTS) for name, x in few.items()
+            }
+            summing = Invocation(self.op, {**fixed, **many}, needs=[last], alike=0)
+            yield self.case(f"gradient of {last} from like terms", usual, summing)
         changed = {f"{last} in {dtypes.name_of(d)}": d for d in _partners(tensors[last])}
         for label, dtype in changed.items():
             if not updates and self.takes(mixed := self.sampled(fixed, {**tensors, last: dtype})):
@@ -193,12 +216,6 @@ class _Plan:
         except TypeError:
             return False
         return True
-
-
-def _remarks(call: Invocation, outcome: Outcome) -> list[str]:
-    """What the author of an op should know, though every check passes."""
-    own = "its `gradient` is checked as written, and need not be the formula's derivative"
-    return digits.losses(call, outcome) + [own] * (call.spec.gradient is not None)
 
 
 def _partners(dtype: torch.dtype) -> list[torch.dtype]:

@@ -21,10 +21,11 @@ from ...spec.op import Op
 from ...spec.signature import Arg, Signature, signature_of
 from ...spec.specs import FormulaSpec, ReductionSpec
 from ..bounds import floats, interval
-from ..bounds.calls import named_graph
+from ..bounds.calls import builtin_name, named_graph
 from ..bounds.expected import Expected, Formula, stored
 from ..bounds.floats import Array
 from ..bounds.interval import Interval
+from ..references import REFERENCES
 from . import samples
 from .case import FaultError, Outcome
 from .layouts import CONTIGUOUS, Layout, Placed
@@ -44,6 +45,8 @@ class Invocation:
     keepdim: bool = False
     needs: Sequence[str] | None = None
     """The tensors that need a gradient. Default: all that can."""
+    alike: int | None = None
+    """A dimension along which incoming gradients repeat, as the tensors' values do."""
     gaps: list[str] = field(default_factory=list)
 
     @property
@@ -98,8 +101,14 @@ class Invocation:
     def _seeds(self) -> dict[int, torch.Tensor]:
         """The incoming gradient of each result that can have one."""
         rng, shape = samples.generator("seeds"), self._result_shape
+        own = tuple(1 if d == self.alike else n for d, n in enumerate(shape))
+
+        def drawn(dtype: torch.dtype) -> torch.Tensor:
+            x = samples.seeds(dtype, math.prod(own), rng).reshape(own)
+            return floats.tensor_of(np.array(np.broadcast_to(x, shape), order="C"), dtype)
+
         return {
-            k: floats.tensor_of(samples.seeds(dtype, math.prod(shape), rng), dtype).reshape(shape)
+            k: drawn(dtype)
             for k, dtype in enumerate(self.op.trace(self.signature).graph.dtypes)
             if dtypes.is_inexact(dtype)
         }
@@ -202,7 +211,11 @@ class Invocation:
 
     def _expected_result(self, k: int) -> Expected:
         expected, dtype = self.formula.result(k), self._result_dtypes[k]
-        bound = expected.bound
+        bound, unrounded = expected.bound, None
+        is_composite = builtin_name(self.spec) not in REFERENCES
+        if is_composite and expected.true is None and dtypes.is_inexact(expected.dtype):
+            unrounded = self.formula.unrounded(k).reshape(self.shape)
+            unrounded = interval.added(unrounded, self.axes) / self._divisor
         if isinstance(self.spec, ReductionSpec):
             if not dtypes.is_inexact(expected.dtype):
                 whole = np.float64 if dtype.is_floating_point else np.int64
@@ -212,29 +225,40 @@ class Invocation:
         elif dtype is not expected.dtype:
             bound, expected = stored(bound, expected.dtype), replace(expected, true=None)
         bound = stored(bound, dtype).reshaped(lambda x: x.reshape(self._result_shape))
-        return replace(expected, bound=bound, dtype=dtype)
+        return replace(expected, bound=bound, dtype=dtype, unrounded=unrounded)
+
+    @cached_property
+    def _incoming(self) -> dict[int, Array]:
+        seeds = self._seeds.items()
+        return {k: self._flat(floats.array_of(x).reshape(self._kept_shape)) for k, x in seeds}
+
+    def gradient_terms(self, as_written: bool = True) -> dict[str, Interval]:
+        """For each tensor that needs a gradient, what each element adds to it."""
+        if not self._wrt or self.gaps:
+            return {}
+        seeds = {k: Interval.exactly(flat) for k, flat in self._incoming.items()}
+        for k, flat in self._incoming.items() if self._divisor > 1 else ():
+            share = floats.widened(flat) / self._divisor
+            seeds[k] = interval.outward(share, share, dtypes.compute_dtype(self._seeds[k].dtype))
+        positions = [list(self.formula.inputs).index(name) for name in self._wrt]
+        return dict(
+            zip(self._wrt, self.formula.gradients(seeds, positions, as_written), strict=True)
+        )
+
+    def shown(self) -> dict[str, Array]:
+        """What each element of a gradient is computed from."""
+        labels = result_labels(len(self._result_dtypes))
+        incoming = {f"gradient of {labels[k]}": flat for k, flat in self._incoming.items()}
+        return {**self.formula.inputs, **incoming}
 
     def expect(self) -> dict[str, Expected]:
         labels = result_labels(len(self._result_dtypes))
         found = {label: self._expected_result(k) for k, label in enumerate(labels)}
-        if not self._wrt or self.gaps:
-            return found
-        formula, seeds, shown = self.formula, {}, dict(self.formula.inputs)
-        for k, seed in self._seeds.items():
-            flat = self._flat(floats.array_of(seed).reshape(self._kept_shape))
-            shown[f"gradient of {labels[k]}"], seeds[k] = flat, Interval.exactly(flat)
-            if self._divisor > 1:
-                share, compute = (
-                    floats.widened(flat) / self._divisor,
-                    dtypes.compute_dtype(seed.dtype),
-                )
-                seeds[k] = interval.outward(share, share, compute)
-        positions = [list(formula.inputs).index(name) for name in self._wrt]
-        for name, bound in zip(self._wrt, formula.gradients(seeds, positions), strict=True):
+        for name, bound in self.gradient_terms().items():
             x = self.tensors[name]
             own = (1,) * (len(self.shape) - x.dim()) + tuple(x.shape)
             axes = tuple(d for d, n in enumerate(own) if n != self.shape[d])
             bound = stored(self._summed(bound, axes, x.dtype), x.dtype)
             bound = interval.either_zero(bound).reshaped(operator.methodcaller("reshape", x.shape))
-            found[f"gradient of {name}"] = Expected(bound, x.dtype, {} if axes else shown)
+            found[f"gradient of {name}"] = Expected(bound, x.dtype, {} if axes else self.shown())
         return found

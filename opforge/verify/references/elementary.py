@@ -151,6 +151,13 @@ def _pow(x: Array, y: Array) -> Array:
     return np.power(x, y)
 
 
+def _pow_by_number(x: Array, y: Array) -> Array:
+    """As in torch, `** 0.5` is the square root. C's pow differs from it at -0.0 and -inf."""
+    if x.dtype.kind != "f" or y.dtype.kind != "f":
+        return _pow(x, y)
+    return np.select([y == 0.5, y == -0.5], [np.sqrt(x), 1 / np.sqrt(x)], _pow(x, y))
+
+
 def _pow_slopes(x: Array, y: Array) -> tuple[Array, Array]:
     x = x.astype(np.result_type(x, y))
     by_base = np.where(y == 0, 0, y * np.where(x == 0, x ** (y - 1), x**y / x))
@@ -158,7 +165,11 @@ def _pow_slopes(x: Array, y: Array) -> tuple[Array, Array]:
 
 
 smooth(
-    "pow float_power", _pow, _pow_slopes, value_scale=turning(_pow, lambda x, y: y * np.log(x + 0j))
+    "pow float_power",
+    _pow,
+    _pow_slopes,
+    value_scale=turning(_pow, lambda x, y: y * np.log(x + 0j)),
+    by_number=_pow_by_number,
 )
 smooth("sqrt", np.sqrt, lambda x: 0.5 / np.sqrt(x), exact="f", monotone=True)
 smooth("rsqrt", lambda x: 1 / np.sqrt(x), lambda x: -0.5 / np.sqrt(x) / x)

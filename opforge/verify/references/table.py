@@ -47,6 +47,8 @@ class Reference:
     """What the result's ULPs are those of, where the manual says that it is not the result."""
     slope_scale: Function | None = None
     """What the derivative's ULPs are those of, where its closed form cancels or magnifies."""
+    by_number: Function | None = None
+    """What stands for `value` where the second parameter is a Python number."""
     guards: Function | None = None
     """For each parameter, where it takes part at all. Elsewhere its gradient is exactly 0."""
 
