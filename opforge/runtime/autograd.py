@@ -56,8 +56,27 @@ def pull_back(ctx: Any, *grads: torch.Tensor | None) -> tuple[torch.Tensor | Non
         held = [*record.saved, *record.numbers]
         pullback = record.routine.pullback(record.shapes, record.params, record.needs, held, seeded)
         record.pullbacks[seeded] = pullback
-    values = ctx.saved_tensors + ctx.numbers if record.numbers else ctx.saved_tensors
+    try:
+        values = ctx.saved_tensors + ctx.numbers if record.numbers else ctx.saved_tensors
+    except RuntimeError as error:
+        if "modified by an inplace operation" not in str(error):
+            raise
+        name = record.routine.name
+        raise RuntimeError(
+            f"{name}: its gradient needs its inputs, but one was modified by an inplace operation "
+            f"after the call; write `x = x + y` for `x += y`, or give {name} a clone"
+        ) from error
     return (None, *pullback(values, grads))
+
+
+def keep_saved(target: torch.Tensor, inputs: Sequence[Any]) -> None:
+    """Before `target` is overwritten, give a copy to our ops that saved it on the way to `inputs`.
+
+    Torch's `relu` or `exp` saves its result and ours its input, which `h += h.relu()` overwrites.
+    """
+    for node in torch_private.recorded_since(target, inputs):
+        if isinstance(getattr(node, "record", None), Record):
+            torch_private.copy_saved(node, target)
 
 
 class OpforgeFunction(torch.autograd.Function):

@@ -144,6 +144,8 @@ def write(
     # Torch's own `copy_` tells autograd, and whatever traces the call, of the write.
     inputs = list(inputs)
     if torch.is_grad_enabled():
+        for target in targets if torch_private.may_bypass_dispatcher(given) else ():
+            autograd.keep_saved(target, inputs)
         needs = tuple(getattr(x, "requires_grad", False) for x in inputs)
         for i in routine.needed(needs) if any(needs) else ():
             if isinstance(inputs[i], torch.Tensor) and any(
