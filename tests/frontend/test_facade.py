@@ -26,7 +26,7 @@ def kernels_run(function):
     with torch.profiler.profile() as profile:
         function()
     names = (event.name for event in profile.events())
-    return {re.sub(r"^opforge::|_[0-9a-f]{12}$", "", n) for n in names if n.startswith("opforge::")}
+    return {re.sub(r"^opforge::|_[0-9a-f]{16}$", "", n) for n in names if n.startswith("opforge::")}
 
 
 def test_wrapping_copies_nothing():

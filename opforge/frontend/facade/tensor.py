@@ -32,10 +32,11 @@ class Tensor(Methods):
     Torch's functions and modules take it, and give one back.
     """
 
-    __slots__ = ("__weakref__", "_tensor")
+    __slots__ = ("__weakref__", "_is_row", "_tensor")
     __module__ = "opforge"  # pickles name it
     priority = 10
     _tensor: TorchTensor
+    _is_row: bool
 
     def __init__(self, tensor: TorchTensor | Tensor) -> None:
         tensor = unwrapped(tensor)
@@ -47,9 +48,23 @@ class Tensor(Methods):
         self._tensor = tensor
 
     shape, dtype, device, ndim = map(_forwarded, ("shape", "dtype", "device", "ndim"))
-    grad = _forwarded("grad", settable=True)
     data = _forwarded("data", settable=True)
     requires_grad = _forwarded("requires_grad", settable=True)
+
+    @property
+    def grad(self) -> Any:
+        x = self._tensor
+        # Torch's helpers iterate over what is not their tensor, and skip rows with no gradient.
+        if hasattr(self, "_is_row") and not (x.retains_grad or (x.is_leaf and x.grad is not None)):
+            raise TypeError(
+                "a row from iterating over an opforge.Tensor has no `grad`. Where torch takes a "
+                "tensor or a list of them, as clip_grad_norm_ does, pass `x.torch()`"
+            )
+        return wrapped(x.grad)
+
+    @grad.setter
+    def grad(self, value: Any) -> None:
+        self._tensor.grad = unwrapped(value)
 
     def torch(self) -> TorchTensor:
         """The wrapped tensor itself, with its place in the autograd graph."""
@@ -96,7 +111,7 @@ class Tensor(Methods):
         return wrapped(op(unwrapped(args[0]), unwrapped(args[1])))
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("__") or name == "_tensor":
+        if name.startswith("__") or name in ("_is_row", "_tensor"):
             raise AttributeError(f"'Tensor' object has no attribute {name!r}")
         return wrapped(getattr(self._tensor, name))
 
@@ -145,7 +160,7 @@ class Tensor(Methods):
         return len(self._tensor)
 
     def __iter__(self) -> Iterator[Tensor]:
-        return map(Tensor, self._tensor)
+        return map(_row if self._tensor.requires_grad else Tensor, self._tensor)
 
     def __contains__(self, value: Any) -> bool:
         return bool((self == value).any())
@@ -176,6 +191,12 @@ def unwrapped(value: Any) -> Any:
 
 def wrapped(value: Any) -> Any:
     return Tensor(value) if isinstance(value, TorchTensor) else value
+
+
+def _row(x: TorchTensor) -> Tensor:
+    row = Tensor(x)
+    row._is_row = True
+    return row
 
 
 def _cast_(x: Any, dtype: Any) -> Tensor:
