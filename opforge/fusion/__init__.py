@@ -10,9 +10,9 @@ from typing import Any
 
 from .groups import Groups
 from .kernels import kernel_of
-from .steps import Baked, FusedOp, Info, LeftOut, Ref, Step, has_effect, why_left_out
+from .steps import Baked, FusedOp, Info, LeftOut, Ref, Step, has_effect, is_pointwise, why_left_out
 
-__all__ = ["Baked", "FusedOp", "Info", "LeftOut", "Ref", "Step", "fuse"]
+__all__ = ["Baked", "FusedOp", "Info", "LeftOut", "Ref", "Step", "fuse", "is_pointwise"]
 
 
 def fuse(

@@ -10,7 +10,7 @@ import torch
 
 from ..spec.op import Op
 from ..spec.signature import ALWAYS_STATIC, plain
-from ..spec.specs import FormulaSpec, ReductionSpec
+from ..spec.specs import ElementwiseSpec, FormulaSpec, ReductionSpec
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,11 @@ class LeftOut:
     reason: str
 
 
+def is_pointwise(spec: object) -> bool:
+    """Whether its formula is one of single elements, which at most are added up at the end."""
+    return isinstance(spec, ElementwiseSpec | ReductionSpec)
+
+
 def why_left_out(step: Step) -> str | None:
     """Why `step` can be part of no kernel; None if it can."""
     if step.op is None:
@@ -81,6 +86,8 @@ def why_left_out(step: Step) -> str | None:
     spec = step.op.spec
     if not isinstance(spec, FormulaSpec):
         return "it moves elements"
+    if not is_pointwise(spec):
+        return "it is not pointwise"
     if step.barrier or getattr(spec, "updates", False):
         return "it writes in place"
     for name, argument in zip(spec.parameters.names, step.arguments, strict=True):

@@ -40,6 +40,8 @@ def tensor(data: Any, dtype: Any = None, device: Any = None, requires_grad: bool
         data = from_numpy(data)
     if isinstance(data, torch.Tensor):
         made = cast(data.detach().to(device=device), dtype or data.dtype)
+    elif isinstance(data, Methods) and not requires_grad:  # traced, as a random draw is
+        return cast(data.detach(), dtype or data.dtype)  # type: ignore[attr-defined]
     elif any(isinstance(item, StandIn) for item in nested.leaves(data)):
         raise TypeError("tensor: data is traced and has no values yet; use cast or torch.stack")
     else:

@@ -150,7 +150,7 @@ class Outcome:
     written: list[Slot]
 
 
-def outcome(action: Action, reads: Sequence[Slot]) -> Outcome:
+def outcome(action: Action, reads: Sequence[Slot], draws: bool) -> Outcome:
     try:
         trials, informative = _trials(action, reads)
     except (NotImplementedError, RuntimeError) as error:
@@ -164,7 +164,7 @@ def outcome(action: Action, reads: Sequence[Slot]) -> Outcome:
     assert first is not None
     tensors = {s: x for s, x in zip(reads, first.given, strict=True) if s.shape is not None}
     written = [slot for slot, x in tensors.items() if torch_private.version(x)]
-    fed = any(slot.fed for slot in reads)
+    fed = draws or any(slot.fed for slot in reads)
 
     def across_trials(read: Callable[[Any], Any], at: int) -> tuple[Any, bool]:
         """A property of leaf `at` in each trial, and whether it is always the same."""

@@ -18,9 +18,10 @@ from ...spec.signature import plain
 from ..arrays import TensorArray
 from ..facade.creation import from_numpy
 from ..facade.tensor import Tensor, unwrapped
+from .gradients import gradients
 from .listing import listing
 from .recorder import Recorder
-from .replay import Replay, gradients
+from .replay import Replay
 from .symbols import Traced, active
 from .tape import Dim, Slot, Tape, simple_step, writes_of
 

@@ -10,16 +10,16 @@ from typing import Any
 
 import torch
 
-from ...fusion import Ref, Step
+from ...fusion import Ref, Step, is_pointwise
 from ...runtime import torch_private
 from ...spec import dtypes
 from ...spec.op import Op
-from ...spec.specs import FormulaSpec
 from .. import functions, nested
 from ..facade.tensor import unwrapped
 from . import infer
+from .draws import Draws
 from .symbols import Number, Overwritten, Symbol, Traced, active
-from .tape import Action, Slot, Tape
+from .tape import Action, Slot, Tape, under_autocast
 
 _AUTOGRAD = ("backward", "grad", "requires_grad_", "retain_grad", "register_hook")
 _NEED_VALUES = ("item", "tolist", "numpy")
@@ -44,7 +44,7 @@ class Recorder:
             raise ValueError("capture cannot be called inside a captured function; call fn itself")
         active.recorder = self
         try:
-            with torch.inference_mode(False), torch.enable_grad():
+            with torch.inference_mode(False), torch.enable_grad(), Draws(self):
                 yield
         finally:
             active.recorder = None
@@ -68,8 +68,13 @@ class Recorder:
         return Traced(self, self._seen[key][1])
 
     def record(
-        self, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+        self,
+        function: Callable[..., Any],
+        args: tuple[Any, ...],
+        kwargs: dict[str, Any],
+        draws: bool = False,
     ) -> Any:
+        """`draws` says that the call is random, so that only a run knows its results."""
         name = getattr(function, "__name__", "call")
         args, kwargs = nested.mapped(self.symbol, (args, kwargs))
         if name in _AUTOGRAD or (function is getattr and args[1] == "grad"):
@@ -85,7 +90,7 @@ class Recorder:
             step, several = infer.formula_step(function, *slots)
             returned: Any = step.results if several else step.results[0]
         else:
-            step, returned = self._opaque(name, function, args, kwargs, symbols)
+            step, returned = self._opaque(name, function, args, kwargs, symbols, draws)
         self.tape.steps.append(step)
         if any(read.storage in self.fed_storages for read in symbols):
             self.fed_storages.update(result.storage for result in step.results)  # type: ignore[attr-defined]
@@ -106,6 +111,7 @@ class Recorder:
         args: tuple[Any, ...],
         kwargs: dict[str, Any],
         symbols: dict[Slot, Any],
+        draws: bool,
     ) -> tuple[Step, Any]:
         reads = list(symbols)
         place = {slot: Ref(i) for i, slot in enumerate(reads)}
@@ -113,10 +119,12 @@ class Recorder:
             lambda s: place[s.slot] if isinstance(s, Symbol) else s, (args, kwargs)
         )
         action = Action(name, function, args, kwargs)
-        found = infer.outcome(action, reads)
+        found = infer.outcome(action, reads, draws)
+        if under_autocast() and not isinstance(function, Op):
+            _refuse_autocast(name, reads, found)
         for slot in found.written:
             self._overwrite(name, slot.storage)
-            if any(read.fed or read.storage in self.fed_storages for read in reads):
+            if draws or any(read.fed or read.storage in self.fed_storages for read in reads):
                 self.fed_storages.add(slot.storage)
         if not torch.is_grad_enabled():
             function = functools.partial(_without_gradients, function)
@@ -143,10 +151,21 @@ class Recorder:
         tensor.__class__ = Overwritten
 
 
+def _refuse_autocast(name: str, reads: list[Slot], found: infer.Outcome) -> None:
+    """Autocast passes meta tensors by, so the dtype of a new float tensor cannot be known."""
+    given = {slot.storage for slot in reads if slot.shape is not None}
+    made = [slot for slot in found.made.values() if slot.shape is not None]
+    if given and any(s.dtype.is_floating_point and s.storage not in given for s in made):
+        raise TypeError(
+            f"`{name}` cannot be captured under torch.autocast, which a program would drop; "
+            "capture without it, and cast the inputs with .to(dtype)"
+        )
+
+
 def _is_fusable(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
-    if not (isinstance(function, Op) and isinstance(function.spec, FormulaSpec)):
+    if not (isinstance(function, Op) and is_pointwise(function.spec)):
         return False
-    spec = function.spec
+    spec: Any = function.spec
     if getattr(spec, "updates", ()) or kwargs.get("out") is not None:
         return False
     # A traced number must be a plain operand: a bool or a static one picks the kernel.

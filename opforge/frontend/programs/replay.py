@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import dataclasses
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -11,30 +10,8 @@ import torch
 
 from ...fusion import FusedOp, Info, Ref, Step, fuse
 from ...spec.dtypes import name_of
-from .tape import Slot, Tape, simple_step, writes_of
-
-
-def gradients(loss: torch.Tensor, *wrt: torch.Tensor, create_graph: bool) -> Sequence[torch.Tensor]:
-    """The function of a gradient step. The plan makes sure that `wrt` is being watched."""
-    found: Sequence[Any] = [None] * len(wrt)
-    if loss.requires_grad:
-        found = torch.autograd.grad(
-            loss, wrt, torch.ones_like(loss), True, create_graph, allow_unused=True
-        )
-    return [torch.zeros_like(x) if g is None else g for x, g in zip(wrt, found, strict=True)]
-
-
-def _is_gradient(step: Step) -> bool:
-    return step.op is None and step.origin.function is gradients
-
-
-def _watch(x: torch.Tensor) -> torch.Tensor:
-    return x if x.requires_grad else x.detach().requires_grad_()
-
-
-def _watch_feed(x: torch.Tensor) -> torch.Tensor:
-    """One tensor that is fed under two names has a gradient of its own for each."""
-    return _watch(x).view_as(x)
+from .gradients import gradients, is_gradient, with_watches
+from .tape import Slot, Tape, under_autocast, writes_of
 
 
 def _live(steps: Sequence[Step], needed: Sequence[Slot]) -> list[Step]:
@@ -49,46 +26,17 @@ def _live(steps: Sequence[Step], needed: Sequence[Slot]) -> list[Step]:
     return kept[::-1]
 
 
-def _with_watches(steps: list[Step]) -> tuple[list[Step], dict[Any, Slot]]:
-    """Put a watch after the last write of each value whose gradient is taken.
-
-    The watch also cuts fusion there: autograd cannot see a use inside a kernel.
-    Returns the new steps, and what each watched value is called from then on.
-    """
-    watched: dict[Any, int] = {x: -1 for s in steps if _is_gradient(s) for x in s.reads[1:]}
-    for index, step in enumerate(steps):
-        changed = [x for x in watched if x.storage in writes_of(step)] if step.barrier else []
-        watched.update({x: index for x in (*step.results, *changed) if x in watched})
-    due: dict[int, list[Slot]] = {}
-    for slot, index in watched.items():
-        due.setdefault(index, []).append(slot)
-    renamed: dict[Any, Slot] = {}
-    result = []
-    for index in range(-1, len(steps)):
-        if index >= 0:
-            arguments = tuple(
-                Ref(renamed.get(a.id, a.id)) if isinstance(a, Ref) else a
-                for a in steps[index].arguments
-            )
-            result.append(dataclasses.replace(steps[index], arguments=arguments))
-        for slot in due.get(index, ()):
-            renamed[slot] = dataclasses.replace(slot)
-            watch = _watch_feed if index < 0 else _watch
-            result.append(simple_step("watch", watch, [slot], [renamed[slot]]))
-    return result, renamed
-
-
 def _info(slot: Slot) -> Info:
     return Info(slot.dtype, None if slot.shape is None else len(slot.shape), slot.shape)
 
 
 class Replay:
     def __init__(self, tape: Tape, needed: Sequence[Slot]) -> None:
-        steps, renamed = _with_watches(_live(tape.steps, needed))
+        steps, renamed = with_watches(_live(tape.steps, needed))
         self.needed = [renamed.get(slot, slot) for slot in needed]
         schedule = fuse(steps, _info, self.needed)
         self.units: list[Any] = [u if isinstance(u, FusedOp) else u.step for u in schedule]
-        self._gradients = [u for u in self.units if isinstance(u, Step) and _is_gradient(u)]
+        self._gradients = [u for u in self.units if isinstance(u, Step) and is_gradient(u)]
         self._written = frozenset().union(*map(writes_of, steps))
         last_use: dict[Any, int] = {}
         for index, unit in enumerate(self.units):
@@ -151,7 +99,7 @@ class Replay:
         return kernel.op(*given, **kernel.options)
 
     def _replay(self, step: Step, given: list[Any], tracked: bool, device: Any) -> Any:
-        if _is_gradient(step):
+        if is_gradient(step):
             return gradients(*given, create_graph=tracked or step is not self._gradients[-1])
         found = step.origin(*given)
         slots: Any = step.results
@@ -160,9 +108,12 @@ class Replay:
             x.dtype is slot.dtype and slot.fits(x.shape) for slot, x in tensors
         ):
             shown = ", ".join(f"{name_of(x.dtype)}{list(x.shape)}" for _, x in tensors)
+            cure = (
+                "run it outside autocast" if under_autocast() else "capture with these sizes fixed"
+            )
             raise ValueError(
                 f"`{step.origin.name}` gave {shown} in this run, but "
-                f"{', '.join(map(repr, slots))} at capture; capture with these sizes fixed"
+                f"{', '.join(map(repr, slots))} at capture; {cure}"
             )
         if device is not None and not any(isinstance(x, torch.Tensor) for x in given):
             return [x.to(device) if isinstance(x, torch.Tensor) else x for x in found]

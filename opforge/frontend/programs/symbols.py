@@ -22,7 +22,11 @@ class Recording(Protocol):
     fed_storages: set[Any]
 
     def record(
-        self, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+        self,
+        function: Callable[..., Any],
+        args: tuple[Any, ...],
+        kwargs: dict[str, Any],
+        draws: bool = False,
     ) -> Any: ...
 
     def symbol(self, value: Any) -> Any: ...
@@ -75,7 +79,8 @@ class Symbol(_Recorded):
         if self.slot.fed or self.slot.storage in self.recorder.fed_storages:
             raise TypeError(
                 f"{use} needs a value while the program is captured, but this one depends on fed "
-                "data; use opforge.where to choose by it, or compute it from constants"
+                "data or a random draw; use opforge.where to choose by it, or compute it from "
+                "constants"
             )
         return Replay(self.recorder.tape, [self.slot]).run({})[0]
 

@@ -59,7 +59,7 @@ class Slot:
     shape: Shape | None
     """None for a Python number, such as a size."""
     fed: bool
-    """Whether it depends on a feed."""
+    """Whether it depends on a feed or a random draw."""
     storage: object = field(default_factory=object)
     """One object for all the values that may share memory."""
     trials: Trials = ()
@@ -114,6 +114,10 @@ def simple_step(
 
 def writes_of(step: Step) -> frozenset[object]:
     return step.origin.writes if step.op is None else frozenset()
+
+
+def under_autocast() -> bool:
+    return torch.is_autocast_enabled("cpu") or torch.is_autocast_enabled("cuda")
 
 
 @dataclass
