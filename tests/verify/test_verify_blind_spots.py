@@ -6,8 +6,10 @@ import torch
 
 import opforge as of
 from opforge.backends import selection
+from opforge.frontend import strided
 from opforge.runtime.launcher import native, recipes
 from opforge.verify import runner
+from opforge.verify.cases import strided_cases
 from opforge.verify.targets import targets
 
 CPU = torch.device("cpu")
@@ -163,6 +165,32 @@ def test_the_order_in_which_a_broadcast_gradient_adds_up(add, passes):
     op.entry = shifted
     found = {failure.case for failure in failures(checked(op))}
     assert found == (set() if passes else {"gradient of b from like terms"})
+
+
+@pytest.mark.parametrize("adds_in", [np.float32, np.float64])
+def test_overlapping_windows_whose_gradients_add_up_one_by_one(monkeypatch, adds_in):
+    class Windows(torch.autograd.Function):
+        @staticmethod
+        def forward(ctx, x, shape, stride, offset):
+            ctx.shape, start = x.shape, offset - x.storage_offset()
+            ctx.sources = torch.arange(x.numel()).as_strided(shape, stride, start)
+            return x.flatten()[ctx.sources]
+
+        @staticmethod
+        def backward(ctx, grad):
+            total = np.zeros(ctx.shape.numel(), adds_in)
+            np.add.at(total, ctx.sources.numpy(), grad.numpy())
+            return torch.tensor(total).float().reshape(ctx.shape), None, None, None
+
+    monkeypatch.setattr(
+        strided,
+        "as_strided_copy",
+        lambda x, shape, stride, offset: Windows.apply(x, shape, stride, offset),
+    )
+    subjects = {"as_strided_copy": strided_cases.FUNCTIONS["as_strided_copy"]}
+    report = runner.run(subjects, targets(CPU, ["cpu"]), [torch.float32])
+    failed = {failure.case for failure in failures(report)}
+    assert failed == ({"like terms, contiguous"} if adds_in is np.float32 else set())
 
 
 @pytest.mark.parametrize("backend", ["cpu", "triton", "torch"])

@@ -167,7 +167,7 @@ def added(x: Array, axes: tuple[int, ...]) -> Array:
     return np.ascontiguousarray(rows).sum(1).reshape(shape)
 
 
-def _depth(count: int, dtype: torch.dtype) -> int:
+def depth_of_sum(count: int, dtype: torch.dtype) -> int:
     """The roundings that a term may go through in a sum of `count`.
 
     Short runs may add up in a row for float64, which has no wider type, and for a half type.
@@ -194,7 +194,7 @@ def summed(
             (terms.unbounded | terms.uncertain).any(axes, keepdims=True)
         )
     if roundings is None:
-        roundings = _depth(math.prod(low.shape[axis] for axis in axes), dtype) + (by > 1)
+        roundings = depth_of_sum(math.prod(low.shape[axis] for axis in axes), dtype) + (by > 1)
     scale = np.maximum(floats.size(low), floats.size(high)).sum(axes, keepdims=True)
     compute = torch.float32 if dtype.itemsize < 4 else dtype
     limits = torch.finfo(compute)

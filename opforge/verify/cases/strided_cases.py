@@ -46,6 +46,7 @@ _VIEWS = {
     "repeating": Geometry((4, 70), (0, 2), 1),
     "empty": Geometry((0, 4), (4, 1), 0),
 }
+_LONG_WINDOWS = Geometry((255, 255), (1, 1), 0)
 
 
 def _viewed(x: Array, view: Geometry) -> Array:
@@ -69,6 +70,8 @@ class _Move:
     reference: Callable[..., Array]
     inputs: Mapping[str, torch.Tensor]
     takes_out: bool = False
+    alike: bool = False
+    """Whether all incoming gradients are one value, so that a careless sum of them drifts."""
 
     @functools.cached_property
     def sources(self) -> Array:
@@ -85,7 +88,9 @@ class _Move:
 
     @functools.cached_property
     def seed(self) -> Array:
-        return samples.seeds(self.dtype, self.sources.size, samples.generator("seeds"))
+        count = 1 if self.alike else self.sources.size
+        drawn = samples.seeds(self.dtype, count, samples.generator("seeds"))
+        return np.resize(drawn, self.sources.size)
 
     def run(self, device: torch.device, layout: Layout) -> Outcome:
         placed = [Placed.holding(x, layout, device) for x in self.inputs.values()]
@@ -117,7 +122,8 @@ class _Move:
         np.add.at(total, self.sources.ravel(), seed)
         np.add.at(scale, self.sources.ravel(), floats.size(self.seed))
         uses = np.bincount(self.sources.ravel(), minlength=len(values))
-        margin = np.log2(np.maximum(uses, 1)) * torch.finfo(compute).eps * scale
+        depths = np.array([interval.depth_of_sum(n, self.dtype) for n in range(uses.max() + 1)])
+        margin = depths[uses] * torch.finfo(compute).eps / 2 * scale
         bound = interval.outward(total, total, compute).padded(margin, compute)
         bound, start = interval.either_zero(stored(bound, self.dtype)), 0
         for name, x in self.inputs.items():
@@ -199,12 +205,14 @@ def cases(op: Op, dtype: torch.dtype) -> list[Case]:
 
 
 def _as_strided_copy(dtype: torch.dtype) -> Iterator[Case]:
-    for label, view in _VIEWS.items():
+    views = _VIEWS | ({"like terms": _LONG_WINDOWS} if dtype is torch.float32 else {})
+    for label, view in views.items():
         function = functools.partial(strided.as_strided_copy, shape=view.shape, stride=view.strides)
         move = _Move(
             lambda x, f=function, view=view: f(x, offset=x.storage_offset() + view.offset),
             functools.partial(_viewed, view=view),
             {"x": _drawn(dtype, (35, 33))},
+            alike=view is _LONG_WINDOWS,
         )
         yield from move.cases("as_strided_copy", label, ["contiguous"])
 
