@@ -50,6 +50,11 @@ def complex(real: Value, imag: Value) -> Value:
 
 
 def _lerp_gradient(grad: Value, x: Value, end: Value, weight: Value) -> tuple[Value, ...]:
+    if grad.dtype.to_real() is torch.float64:  # differences of narrower operands would round
+        x, end, weight = (
+            Value(v.node, torch.promote_types(v.dtype, torch.float64), v.kind)
+            for v in map(lift, (x, end, weight))
+        )
     return grad * conj(1 - weight), grad * conj(weight), grad * conj(end - x)
 
 

@@ -195,6 +195,12 @@ def test_round_to_decimals_does_not_overflow():
     assert_values(of.round(x, decimals=-60), [0.0, 0.0, -0.0, inf, nan])
 
 
+def test_lerps_gradient_is_as_wide_as_its_result():
+    wide, narrow = torch.ones(1, dtype=torch.float64, requires_grad=True), torch.tensor([2.0**-30])
+    for y in (of.lerp(wide, 0.0, narrow), of.lerp(narrow, torch.ones(1), wide)):
+        assert torch.autograd.grad(y, wide)[0].item() == 1 - 2.0**-30
+
+
 def test_lerp_reaches_both_ends():
     a, b = torch.randn(2, 100) * tensor([[1e4], [1e-3]])
     assert torch.equal(of.lerp(a, b, 0.0), a)
