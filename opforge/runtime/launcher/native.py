@@ -97,11 +97,13 @@ def maker() -> Maker | None:
 @functools.cache
 def _tried_maker() -> Maker | None:
     offsets = None if is_turned_off() else torch_private.native_offsets()
+    if offsets is None:
+        return None
     try:
-        if offsets is None or not _may_be_built():
+        if not _may_be_built():
             return None
         # The trial sees no other thread's back end or dual level, and leaves `Op` alone.
-        alone = ({_ENTRY: -1}, _ENTRY, [], None)
+        alone: Any = ({_ENTRY: -1}, _ENTRY, [], None)
         fault = self_test.fault(_maker(offsets, *alone), dtype_codes()[torch.float64])
     except (UnavailableError, CompileError):
         return None
