@@ -13,5 +13,6 @@ def install() -> None:
     Hooks.shortcuts = {Tensor: shortcuts.call}
     Hooks.dispatch = dispatch.dispatch
     Hooks.detour = routes.detour
+    Hooks.without = routes.without
     shortcuts.add_methods()
     checkout.announce_backend()

@@ -52,6 +52,18 @@ def run(routine: Routine, params: Params, inputs: Sequence[Any]) -> Tensors:
     )
 
 
+def without(y: DTensor, dims: Sequence[int]) -> DTensor:
+    """y without `dims`, of size 1. Torch's own views refuse, or mistake, a shard of that size."""
+    mesh, kept = y.device_mesh, [d for d in range(y.dim()) if d not in dims]
+    held: list[Any] = [Replicate() if getattr(p, "dim", None) in dims else p for p in y.placements]
+    if held != list(y.placements):
+        y = y.redistribute(mesh, held)
+    local = y.to_local(grad_placements=[Replicate() if p.is_partial() else p for p in held])
+    placements = [_moved(p, kept.index(p.dim)) if hasattr(p, "dim") else p for p in held]
+    out = Output(tuple(y.shape[d] for d in kept), tuple(y.stride(d) for d in kept), y.dtype)
+    return _wrap(local.squeeze(tuple(dims)), mesh, placements, out)
+
+
 def _mesh_of(name: str, inputs: Sequence[Any]) -> Any:
     first, *others = [x.device_mesh for x in inputs if isinstance(x, DTensor)]
     if any(mesh != first for mesh in others):

@@ -17,9 +17,20 @@ def call_compiled(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) 
     return dynamo.call(function, args, kwargs)
 
 
+def _is_distributed(x: Any) -> bool:
+    return isinstance(x, getattr(sys.modules.get("torch.distributed.tensor"), "DTensor", ()))
+
+
+def without(y: Any, dims: Sequence[int]) -> Any:
+    if not _is_distributed(y):
+        return None
+    from . import dtensor
+
+    return dtensor.without(y, dims)
+
+
 def detour(routine: Routine, params: Params, inputs: Sequence[Any]) -> Tensors | None:
-    distributed = getattr(sys.modules.get("torch.distributed.tensor"), "DTensor", ())
-    if any(isinstance(x, distributed) for x in inputs):
+    if any(map(_is_distributed, inputs)):
         from . import dtensor
 
         return dtensor.run(routine, params, inputs)

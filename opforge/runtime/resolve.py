@@ -15,6 +15,7 @@ from ..spec import dtypes, geometry, prims
 from ..spec.errors import DtypeError
 from ..spec.geometry import Shape
 from ..spec.graph import Graph
+from ..spec.hooks import Hooks
 from ..spec.op import Op
 from ..spec.signature import Arg, plain, signature_of
 from ..spec.specs import ElementwiseSpec, FormulaSpec, ReductionSpec, Spec, StridedSpec
@@ -70,6 +71,8 @@ class Call:
 
 def without(y: torch.Tensor, dims: Shape) -> torch.Tensor:
     """A new result without `dims`, which have size 1. Unlike a `squeeze` of it, it is no view."""
+    if type(y) is not torch.Tensor and (distributed := Hooks.without(y, dims)) is not None:
+        return distributed
     return torch_private.reshaped(y, [n for d, n in enumerate(y.shape) if d not in dims])
 
 

@@ -20,3 +20,5 @@ class Hooks:
     """Runs a routine: directly, recorded by autograd, or through torch's dispatcher."""
     detour: ClassVar[Callable[..., Any]]
     """Sees a routine's call before torch's dispatcher does, and takes it by returning results."""
+    without: ClassVar[Callable[..., Any]]
+    """Drops a reduction's dimensions from a result that is a DTensor. None for any other."""

@@ -1,6 +1,8 @@
 """DTensor, DDP and FSDP2 in two gloo processes on loopback. As a script, this file is one."""
 
 import copy
+import functools
+import itertools
 import json
 import os
 import subprocess
@@ -91,6 +93,10 @@ def reductions_strided_and_in_place(mesh):
             lambda a, b, d=dim: ((a - b) ** 2).mean(d),
             rows,
         )
+    for shape, dim in itertools.product([(1, 4), (3, 1), (1, 1)], (0, 1, None)):
+        for sharded in (0, 1):
+            ours, theirs = (functools.partial(f, dim=dim) for f in (of.sum, torch.sum))
+            compare(mesh, ours, theirs, [Shard(sharded)], [shape])
     compare(mesh, lambda a, b: of.flip(a, (0,)) * b, lambda a, b: a.flip(0) * b, rows)
     compare(mesh, lambda a, b: of.mul_(of.scale(a, 2.0), b), lambda a, b: 2 * a * b, rows)
 

@@ -20,7 +20,15 @@ _DRIVER = ctypes.CFUNCTYPE(
 def fault(make: Callable[..., Any], float64: int) -> str | None:
     """What a launcher from `make` gets wrong, if anything. `float64` is torch's number for it."""
     table: dict[bytes, Any] = {}
-    state: Any = (table, lambda *args: "declined", lambda key, *args: key, 0, frozenset(), False, [b""])
+    state: Any = (
+        table,
+        lambda *args: "declined",
+        lambda key, *args: key,
+        0,
+        frozenset(),
+        False,
+        [b""],
+    )
     launch = make(state)
     with torch.inference_mode(False), torch.enable_grad():
         x = torch.empty(40, dtype=torch.float64, device="cpu").as_strided((2, 3), (1, 7), 5)
