@@ -11,9 +11,9 @@ import types
 from collections.abc import Mapping
 from typing import Any
 
+from .frontend.programs.gradients import gradients
 from .frontend.programs.program import _Array
 from .frontend.programs.recorder import _without_gradients
-from .frontend.programs.replay import gradients
 from .frontend.programs.tape import Action, Dim, Slot, Tape
 from .fusion.steps import Ref, Step
 from .spec.op import _blank, _builtin_named, _fill, _from_fields

@@ -61,34 +61,6 @@ _parse_dispatch_key = _find("torch:_C._parse_dispatch_key", None)
 _is_alias_of = _find("torch:_C._is_alias_of", _always)
 _foreach_add = _find("torch:_foreach_add_", lambda tensors, n: [x.add_(n) for x in tensors])
 _unsafe_view = _find("torch:ops.aten._unsafe_view.default", torch.Tensor.view)
-
-
-def recorded_since(tensor: torch.Tensor, values: Sequence[Any]) -> set[Any]:
-    """The autograd nodes behind `values` that are newer than `tensor`, and so may have saved it."""
-    base = tensor if tensor._base is None else tensor._base
-    if base.grad_fn is None or (base is tensor and use_count(tensor) == 1):
-        return set()
-    written = base.grad_fn._sequence_nr()
-    stack, found = [getattr(x, "grad_fn", None) for x in values], set()
-    while stack:
-        node = stack.pop()
-        if node is not None and node not in found and node._sequence_nr() > written:
-            found.add(node)
-            stack += [source for source, _ in node.next_functions]
-    return found
-
-
-def copy_saved(node: Any, storage: torch.Tensor) -> None:
-    """Replace with a copy each tensor that a Function's node has saved in that one's storage."""
-    with contextlib.suppress(RuntimeError):  # they are freed or changed, and backward will say so
-        slots = node._raw_saved_tensors
-        # Reading what another hook has packed, as a checkpoint's does, would run that hook.
-        if all(slot.unpack_hook in (None, torch.detach) for slot in slots):
-            for slot, saved in zip(slots, node.saved_tensors, strict=True):
-                if slot.unpack_hook is None and is_alias(saved, storage):
-                    slot.register_hooks(torch.clone, torch.detach)
-
-
 increment_version = _find("torch:_C._increment_version", torch.autograd.graph.increment_version)
 profiling = _find("torch:_C._autograd._profiler_enabled", bool)
 profiled_as = _find("torch:_C._profiler._RecordFunctionFast", torch.profiler.record_function)
@@ -221,6 +193,32 @@ def below_autograd(op: Any, keyset: Any) -> Iterator[Any]:
 def reshaped(new: torch.Tensor, shape: Sequence[int]) -> torch.Tensor:
     """`new.view(shape)` that autograd does not take for a view. Nothing else may hold `new`."""
     return _unsafe_view(new, shape)
+
+
+def recorded_since(tensor: torch.Tensor, values: Sequence[Any]) -> set[Any]:
+    """The autograd nodes behind `values` that are newer than `tensor`, and so may have saved it."""
+    base = tensor if tensor._base is None else tensor._base
+    if base.grad_fn is None or (base is tensor and use_count(tensor) == 1):
+        return set()
+    written = base.grad_fn._sequence_nr()
+    stack, found = [getattr(x, "grad_fn", None) for x in values], set()
+    while stack:
+        node = stack.pop()
+        if node is not None and node not in found and node._sequence_nr() > written:
+            found.add(node)
+            stack += [source for source, _ in node.next_functions]
+    return found
+
+
+def copy_saved(node: Any, storage: torch.Tensor) -> None:
+    """Replace with a copy each tensor that a Function's node has saved in that one's storage."""
+    with contextlib.suppress(RuntimeError):  # they are freed or changed, and backward will say so
+        slots = node._raw_saved_tensors
+        # Reading what another hook has packed, as a checkpoint's does, would run that hook.
+        if all(slot.unpack_hook in (None, torch.detach) for slot in slots):
+            for slot, saved in zip(slots, node.saved_tensors, strict=True):
+                if slot.unpack_hook is None and is_alias(saved, storage):
+                    slot.register_hooks(torch.clone, torch.detach)
 
 
 def use_count(tensor: torch.Tensor) -> int:
