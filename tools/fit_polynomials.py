@@ -75,6 +75,20 @@ def fits(single: bool) -> Iterator[tuple[str, str, Fit]]:
     )
     if single:
         yield (
+            "SHORT_EXP",
+            "(e^r - 1) / r for |r| <= ln(2)/2.",
+            minimax(
+                lambda r: mp.expm1(r) / r, -0.3468, 0.3468, 4, weight=lambda r: abs(r) / mp.exp(r)
+            ),
+        )
+        yield (
+            "LOG1P",
+            "(log(1 + e) - e) / e^2 for 0 <= e <= 1.",
+            minimax(
+                lambda e: (mp.log1p(e) - e) / e**2, 0, 1, 8, weight=lambda e: e**2 / mp.log1p(e)
+            ),
+        )
+        yield (
             "ERFC_ROOT",
             "The fourth root of erfc(1 + t) for 0 <= t <= 3, weighted for the error of erf.",
             minimax(

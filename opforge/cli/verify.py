@@ -18,7 +18,7 @@ from ..verify.targets import Target, targets
 from . import common
 from .common import Mistake
 
-_ARCHS = "sm_80,sm_90,sm_100,gfx942"
+_ARCHS = "sm_80,sm_89,sm_90,sm_100,gfx942"
 
 
 def _targets(device: str | None, backends: Sequence[str]) -> list[Target]:

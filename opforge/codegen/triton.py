@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import torch
 
 from ..spec.dtypes import name_of
 from ..spec.graph import Graph, walk
 from ..spec.totals import finishing, total_dtype, unrounded
-from . import templating
+from . import float_pairs, templating
 from .emit import varying_nodes
-from .lower import stored_as
 from .triton_dialect import cost, function, machine_graph, part_names, type_of
 from .triton_numbers import hoisted
+from .triton_operands import Pointer, Sum
+
+# Where a full block and the last one share their arithmetic, joining them costs each element some
+# five instructions. Past this weight that matters less than compiling the arithmetic twice.
+_WRITTEN_TWICE = 100
 
 Step = int | None
 """What a kernel knows of a stride: that it is 0, that it is 1, or with None nothing."""
@@ -53,48 +55,6 @@ class Gathered:
     wide: bool
 
 
-class Pointer(NamedTuple):
-    """A tensor as the templates see it."""
-
-    k: int
-    name: str
-    dtype: torch.dtype
-
-    @property
-    def parts(self) -> str:
-        return ", ".join(part_names(self.name, self.dtype))
-
-    def _arguments(self, offset: Sequence[str], mask: str) -> tuple[str, str]:
-        pointer = f"p{self.k}"
-        if self.dtype is not torch.complex128:
-            return " + ".join([pointer, *offset]), mask and f", {mask}"
-        return f"pairs({pointer}, {' + '.join(offset)})", mask and f", tl.expand_dims({mask}, -1)"
-
-    def load(self, offset: Sequence[str], mask: str = "", spread: str = "") -> str:
-        """A statement. With `spread`, the values are broadcast to that shape."""
-        text = "tl.load({}{})".format(*self._arguments(offset, mask))
-        if spread and self.dtype is torch.complex128:
-            spread += ", 2"
-        if spread:
-            text = f"tl.broadcast_to({text}, [{spread}])"
-        split = {torch.complex64: "unpack", torch.complex128: "tl.split"}.get(self.dtype)
-        return f"{self.parts} = {split}({text})" if split else f"{self.parts} = {text}"
-
-    def store(self, offset: Sequence[str], shape: str, mask: str = "") -> str:
-        value = self.parts
-        if self.dtype is torch.complex64:
-            value = f"pack({value})"
-        elif self.dtype is torch.complex128:
-            value = f"tl.join(tl.broadcast_to({self.name}_re, [{shape}]), {self.name}_im)"
-        address, mask = self._arguments(offset, mask)
-        return f"tl.store({address}, {value}{mask})"
-
-
-def held_as(dtype: torch.dtype) -> torch.dtype:
-    """What a pointer to elements of `dtype` points to. A complex64 moves as one integer."""
-    return torch.int64 if dtype is torch.complex64 else stored_as(dtype).to_real()
-
-
 def identifier(name: str) -> str:
     """A name that Python, PTX and a profiler all take."""
     return re.sub(r"[^A-Za-z0-9_]", "_", name)[:80]
@@ -112,6 +72,8 @@ class TritonKernel:
     graph: Graph
     sums: int = 0
     form: Flat | Blocked | Gathered = Flat()
+    paired: bool = False
+    """Whether the sums run in pairs of float32, and in float64 only if those are not finite."""
 
     @property
     def entry(self) -> str:
@@ -149,7 +111,7 @@ class TritonKernel:
                 names += [f"s{k}_{d}" for d in dims if d > 1 or steps[d] is None]
         if self.sums and not isinstance(form, Flat):
             names += ["steps", "splits", "totals"]
-        return names + ["divisor"] * bool(self.sums)
+        return names + ["divisor"] * bool(self.sums) + ["by_high", "by_low"] * self.paired
 
     @property
     def constants(self) -> list[str]:
@@ -167,36 +129,55 @@ class TritonKernel:
 
         `typed` annotates the parameters, for a launch through Triton's own argument binding.
         """
+        texts = [function(f"{prefix}element", self.terms)]
+        if not self.paired:
+            return "\n\n".join([*texts, *self._loop(self.entry, prefix, typed)])
+        wide = f"{prefix}in_float64"
+        again = f"{wide}({', '.join([*self._parameters, *self.constants])})"
+        texts += self._loop(wide, prefix, typed, decorator="@triton.jit(noinline=True)")
+        return "\n\n".join([*texts, *self._loop(self.entry, prefix, typed, again)])
+
+    @property
+    def _parameters(self) -> list[str]:
+        return [*(f"p{k}" for k in range(len(self.dtypes))), *self.numbers, *self.fixed]
+
+    def _loop(
+        self, entry: str, prefix: str, typed: bool, again: str = "", decorator: str = "@triton.jit"
+    ) -> list[str]:
+        """What rounds each total, then the loop. Given `again`, its totals are float32 pairs."""
         graph, terms = self.graph, self.terms
         read = [x for x in graph.inputs if x.op == "input"]
         inputs = [Pointer(k, f"x{x.attr}", x.dtype) for k, x in enumerate(read)]
         outputs = [Pointer(len(read) + j, f"y{j}", dtype) for j, dtype in enumerate(graph.dtypes)]
         whole = len(outputs) - self.sums
-        texts, sums = [function(f"{prefix}element", terms)], []
+        texts, sums = [], []
         for j in range(whole, len(outputs)):
             term, stored = terms.dtypes[j], outputs[j]
             total = stored._replace(name=f"total{j}", dtype=total_dtype(term))
-            parts = list(zip(*(part_names(x.name, term) for x in (total, stored)), strict=True))
-            sums.append((stored, total, type_of(total.dtype), parts, f"{prefix}finish{j}"))
-            texts.append(function(f"{prefix}finish{j}", finishing(term, stored.dtype)))
+            finish = f"{prefix}finish{'_pair' * bool(again)}{j}"
+            sums.append(Sum(stored, total, finish, bool(again)))
+            last = float_pairs.finishing(stored.dtype) if again else finishing(term, stored.dtype)
+            texts.append(function(finish, last))
         types = {"n": torch.int64, **self.numbers} if typed else {}
-        named = [*(f"p{x.k}" for x in (*inputs, *outputs)), *self.numbers, *self.fixed]
-        parameters = [f"{n}: {type_of(types[n])}" if n in types else n for n in named]
+        parameters = [f"{n}: {type_of(types[n])}" if n in types else n for n in self._parameters]
         taken = [part for x in graph.inputs for part in part_names(f"x{x.attr}", x.dtype)]
         results = ", ".join(x.parts for x in outputs)
         loop = templating.render(
             f"triton_{type(self.form).__name__.lower()}.py.j2",
-            entry=self.entry,
+            decorator=decorator,
+            entry=entry,
             parameters=", ".join([*parameters, *(f"{c}: tl.constexpr" for c in self.constants)]),
             types={name: type_of(dtype) for name, dtype in types.items()},
             form=self.form,
             inputs=inputs,
             outputs=outputs[:whole],
             sums=sums,
+            again=again,
             evaluate=f"{results} = {prefix}element({', '.join(taken)})",
             place=self._place,
+            twice=bool(read) and not self.sums and weight(terms) <= _WRITTEN_TWICE,
         )
-        return "\n\n".join([*texts, loop])
+        return [*texts, loop]
 
     def _place(self, operand: Pointer) -> tuple[list[str], str]:
         """In a blocked loop: the terms of an operand's offset, and its mask."""
@@ -224,10 +205,18 @@ def weight(graph: Graph) -> int:
     return cost(list(varying_nodes(walk(machine_graph(graph).outputs))))
 
 
-def with_helpers(functions: str) -> str:
-    """Jit functions, after the imports and the small functions that they call."""
+def with_helpers(functions: str, on_nvidia: str = "False") -> str:
+    """Jit functions, after the imports and the small functions that they call.
+
+    Where the expression `on_nvidia` is true, those take instructions that only NVIDIA has.
+    """
     called = set(re.findall(r"(?<![\w.])(\w+)\(", functions))
-    return templating.render("triton_helpers.py.j2", called=called) + functions
+    return templating.render("triton_helpers.py.j2", called=called, on_nvidia=on_nvidia) + functions
+
+
+def for_nvidia(text: str) -> str:
+    """What `with_helpers` wrote for any target, as it is compiled for NVIDIA's."""
+    return text.replace("\nON_NVIDIA = tl.constexpr(False)", "\nON_NVIDIA = tl.constexpr(True)", 1)
 
 
 @functools.lru_cache(maxsize=1024)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 VECTOR_BYTES = 16
 
 _LINE_BYTES = 128
-_LIGHT = 48  # instructions per element
+_BRIEF, _LIGHT = 16, 48  # instructions per element
 _INSTRUCTIONS_PER_THREAD = 1200  # past this, the elements of a thread crowd its registers
 _TOLERATED_PADDING = 1.15
 
@@ -38,6 +38,8 @@ def size_by_rule(itemsizes: Sequence[int], weight: int, kind: str, sums: int) ->
     count = min(VECTOR_BYTES // narrowest, 4 * VECTOR_BYTES // widest)
     if weight <= _LIGHT and len(itemsizes) <= 4:
         count = max(count, min(2 * VECTOR_BYTES // widest, 8))
+    if weight > _BRIEF and widest <= 2:  # what a thread does before its first element counts too
+        count = 32 if kind == "rows" else 16
     if sums:  # each element in flight holds a 64-bit total per sum
         count = min(count, max(16 // power_of_two(sums), 2))
     if len(itemsizes) > 12:

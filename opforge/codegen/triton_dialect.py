@@ -25,6 +25,7 @@ _INFIX |= {"and": "&", "or": "|", "xor": "^", "shl": "<<", "shr": ">>"}
 _COMPARISONS = {"lt": "<", "le": "<=", "eq": "==", "ne": "!="}
 _CALLS = {"where": "tl.where", "rarely": "tl.where", "fma": "tl.fma", "floor": "tl.floor"}
 _CALLS |= {"sqrt": "tl.sqrt", "fmod": "exact_fmod", "gcd": "common_divisor"}
+_CALLS |= {"lesser": "at_most", "greater": "at_least"}
 # In float32, Triton's `/` and `tl.sqrt` are approximate.
 _ROUNDED = {"div": "tl.div_rn", "sqrt": "tl.sqrt_rn"}
 
@@ -37,9 +38,15 @@ def type_of(dtype: torch.dtype) -> str:
     return "tl.int1" if dtype is torch.bool else f"tl.{name_of(dtype.to_real())}"
 
 
+def _cost(current: Node) -> int:
+    if current.op == "div" and current.attr:
+        return 3 if current.args[0].value == 1 else 6
+    return _COSTS.get(current.op, 1)
+
+
 def cost(nodes: Sequence[Node]) -> int:
     """Rough instructions per element. A 64-bit value takes two registers, and counts twice."""
-    return sum(_COSTS.get(n.op, 1) * (1 + (n.dtype.itemsize > 4)) for n in nodes if n.args)
+    return sum(_cost(n) * (1 + (n.dtype.itemsize > 4)) for n in nodes if n.args)
 
 
 def _sign(x: Node) -> int:
@@ -56,6 +63,13 @@ def _on_magnitude(op: str, x: Node) -> Node:
     return p.bitcast(p.bits(rounded) | p.bits(x) & _sign(x), x.dtype)
 
 
+def _is_bound(op: str, first: Node) -> bool:
+    """Whether IEEE's minimum or maximum with this operand gives what `op` does."""
+    if first.op != "const" or first.dtype is not torch.float32 or math.isnan(first.value):
+        return False
+    return first.value != 0 or bool(float_bits(first)) == (op == "greater")
+
+
 def _expand(current: Node, args: list[Node]) -> Node:
     """The primitives that Triton lacks, or defines otherwise, in terms of the others."""
     op = current.op
@@ -64,7 +78,7 @@ def _expand(current: Node, args: list[Node]) -> Node:
             f"the formula calls the C function '{current.attr}', which has no Triton twin; "
             "run the op on CPU tensors, or write that function with opforge's own ops"
         )
-    if op in ("lesser", "greater"):
+    if op in ("lesser", "greater") and not _is_bound(op, args[0]):
         a, b = args
         return p.where(a < b if op == "lesser" else a > b, a, b)
     if op in ("trunc", "rint"):
@@ -180,6 +194,10 @@ class _Triton:
         op, dtype = node.op, node.dtype
         args = self.operands(node, args)
         listed = ", ".join(map(_bare, args))
+        if op == "div" and node.attr and dtype is torch.float32:
+            if node.args[0].value == 1:
+                return f"moderate_reciprocal({_bare(args[1])})"
+            return f"moderate_division({listed})"
         if op in _ROUNDED and dtype is torch.float32:
             return f"{_ROUNDED[op]}({listed})"
         if op == "neg" and dtype.is_floating_point:

@@ -20,11 +20,13 @@ from ..spec.probe import differentiable
 from ..spec.signature import Arg, Signature, Static
 from ..spec.specs import ElementwiseSpec
 from . import templating
-from .triton import TritonKernel, held_as, identifier, weight, with_helpers
+from .triton import TritonKernel, identifier, weight, with_helpers
 from .triton_blocks import size_by_rule
+from .triton_operands import held_as
 
 FORMAT = 1
 
+_ON_NVIDIA = "bool(torch.version.cuda) and not triton.knobs.runtime.interpret"
 _NUMBER_TYPES = {torch.float64: "float", torch.complex128: "complex", torch.int64: "int"}
 
 
@@ -144,7 +146,7 @@ def standalone_source(op: Op, signatures: Sequence[Signature]) -> str:
         raise SpecError(f"{spec.name} takes none of the dtypes asked for")
     kernels = _Kernels()
     variants = [_variant(op, signature, kernels) for signature in dict.fromkeys(signatures)]
-    code = with_helpers("\n\n".join(kernels.texts))
+    code = with_helpers("\n\n".join(kernels.texts), _ON_NVIDIA)
     text = templating.render(
         "triton_standalone.py.j2",
         format=FORMAT,

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from ..spec.define import builtin
-from ..spec.value import Value, promote
+from ..spec.dtypes import HALVES, Kind
+from ..spec.value import Value, lift, promote
 from ._inexact import apply, bounded, floats
 from .arithmetic import conj
 from .comparison import where
@@ -40,6 +41,14 @@ def silu_slope(x: Value) -> Value:
     return apply("silu_slope", logistic.silu_slope, x)
 
 
+def _is_half(x: Value) -> bool:
+    """A GPU moves half types so fast that some functions need a shorter form to keep up.
+
+    It stays within the op's `max_ulp` in float32, so a formula can go on from its result.
+    """
+    return x.dtype in HALVES
+
+
 def _is_tanh_form(approximate: str) -> bool:
     if approximate not in ("none", "tanh"):
         raise ValueError(f"approximate must be 'none' or 'tanh', not {approximate!r}")
@@ -57,8 +66,9 @@ GELU_FORMS: tuple[dict[str, str], ...] = ({}, {"approximate": "tanh"})
 )
 def gelu(x: Value, approximate: str = "none") -> Value:
     """x * ndtr(x), or with `approximate="tanh"` its tanh form. Both are accurate in the tail."""
-    form = logistic.gelu_tanh if _is_tanh_form(approximate) else error_function.gelu
-    return apply("gelu", form, x)
+    if _is_tanh_form(approximate):
+        return apply("gelu", logistic.gelu_tanh, x)
+    return apply("gelu", lambda y: error_function.gelu(y, _is_half(x)), x)
 
 
 def _gelu_curvature(x: Value, approximate: str) -> Value:
@@ -79,8 +89,9 @@ def _gelu_curvature(x: Value, approximate: str) -> Value:
 )
 def gelu_slope(x: Value, approximate: str = "none") -> Value:
     """The derivative of gelu."""
-    form = logistic.gelu_tanh_slope if _is_tanh_form(approximate) else error_function.gelu_slope
-    return apply("gelu_slope", form, x)
+    if _is_tanh_form(approximate):
+        return apply("gelu_slope", logistic.gelu_tanh_slope, x)
+    return apply("gelu_slope", lambda y: error_function.gelu_slope(y, _is_half(x)), x)
 
 
 @builtin(
@@ -91,14 +102,18 @@ def gelu_slope(x: Value, approximate: str = "none") -> Value:
 )
 def logsigmoid(x: Value) -> Value:
     """log(sigmoid(x)), with no overflow."""
-    return apply("logsigmoid", lambda x: -logistic.softplus(-x), x)
+    form = logistic.short_softplus if _is_half(x) else logistic.softplus
+    return apply("logsigmoid", lambda x: -form(-x), x)
 
 
 @builtin(examples=({}, {"beta": 2.5, "threshold": 4.0}), in_place=False)
 def softplus(x: Value, beta: Any = 1.0, threshold: Any = 20.0) -> Value:
     """log(1 + e^(beta*x)) / beta, or x itself where beta*x is above `threshold`."""
+    is_number = lift(beta).kind is Kind.NUMBER
     x, beta, threshold = floats("softplus", x, beta, threshold)
-    return where(x * beta > threshold, x, -logsigmoid(-(x * beta)) / beta)
+    soft = -logsigmoid(-(x * beta))
+    scaled = soft * (1 / beta) if is_number and _is_half(x) else soft / beta
+    return where(x * beta > threshold, x, scaled)
 
 
 @builtin(gradient=lambda grad, x: grad * mish_slope(x), max_ulp=6)

@@ -127,6 +127,16 @@ def fma(a: NodeLike, b: NodeLike, c: NodeLike) -> Node:
     return node("fma", a.dtype, a, b, c)
 
 
+def moderate_division(a: NodeLike, b: NodeLike) -> Node:
+    """`a / b` with the same bits, where a GPU need not look out for the ends of the range.
+
+    b is from 2^-100 to 2^100. So are the sizes of a and of the quotient, unless a is zero or b
+    is a power of two; then the quotient need only be finite. Either may be NaN.
+    """
+    a, b = alike(a, b)
+    return node("div", a.dtype, a, b, attr="moderate")
+
+
 def polynomial(x: Node, coefficients: Sequence[float]) -> Node:
     """Horner's rule on fused multiply-adds. The constant term comes first."""
     total = const(coefficients[-1], x.dtype)

@@ -58,6 +58,7 @@ def test_compiled_ops_give_the_interpreters_bits(run):
         "ops:main:neg:abs:copysign:round:trunc:maximum:swiglu:log:gcd:fmod",
         "ops:float64:exp:remainder",
         "ops:float16:gelu:copysign",
+        "ops:bfloat16:sigmoid:tanh",
         "ops:int8:floor_divide:bitwise_right_shift",
         "ops:complex128:mul",
     )

@@ -165,3 +165,26 @@ def test_adamw_step_follows_torch(dtype, rtol, betas):
     state = optimizer.state[theirs]
     wanted = theirs, state["exp_avg"], state["exp_avg_sq"]
     torch.testing.assert_close((ours, mean, square), wanted, rtol=rtol, atol=rtol / 10)
+
+
+@pytest.mark.parametrize("dtype", [torch.bfloat16, torch.float16], ids=str)
+@pytest.mark.parametrize("name", ["gelu", "logsigmoid", "softplus"])
+def test_a_short_form_is_as_accurate_on_every_input(name, dtype):
+    op, x = getattr(of, name), torch.arange(2**16).to(torch.int16).view(dtype)
+    short, long, true = op(x), op(x.float()).to(dtype), op(x.double())
+    differ = (short.view(torch.int16) != long.view(torch.int16)) & ~(x.isnan() & short.isnan())
+    if dtype is torch.bfloat16 or name == "gelu":
+        assert not differ.any()
+    errors = [(y.double() - true)[differ].abs() for y in (short, long)]
+    assert (errors[0] > errors[1]).sum() <= (errors[0] < errors[1]).sum()
+    assert (errors[0] <= errors[1] * 1.001).all()
+
+
+@pytest.mark.parametrize("name", ["gelu", "logsigmoid"])
+def test_a_short_form_keeps_the_float32_bound_inside_a_formula(name):
+    op = getattr(of, name)
+    inside = of.define(of.ElementwiseSpec("inside", lambda a, b: of.cast(op(a + b), torch.float32)))
+    a, b = (torch.randn(200_000) * 4).bfloat16(), (torch.randn(200_000) / 64).bfloat16()
+    true = op((a.float() + b.float()).double())
+    ulp = true.abs().clamp(min=2.0**-126).log2().floor().exp2() * 2.0**-23
+    assert ((inside(a, b) - true).abs() <= op.spec.max_ulp * ulp).all()

@@ -192,8 +192,12 @@ class _Block:
             wide = sum_to_odd(*map(torch.from_numpy, terms)).numpy()
             nearest = wide.astype("f4")
             return (nearest.view("u4") - (abs(nearest) > abs(wide))).view("f4")
+        if "NaN" in options:  # a minimum or maximum that passes NaN on, and orders the zeros
+            a, b = x if name == "max" else (-x[0], -x[1])
+            larger = np.where(a == b, np.where(np.signbit(a), b, a), np.maximum(a, b))
+            return exact.with_plain_nans(larger if name == "max" else -larger)
         if x[0].dtype.kind == "f":
-            assert not {"rz", "rm", "rp", "sat", "NaN"} & set(options), options
+            assert not {"rz", "rm", "rp", "sat"} & set(options), options
             result = {"mul": np.multiply, "div": np.divide, **_PLAIN}[name](*x)
             if kind == "bf16":
                 return exact.to_bfloat16(result)

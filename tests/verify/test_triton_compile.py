@@ -11,11 +11,12 @@ import opforge as of
 from opforge.backends.triton import device
 from opforge.cli import main
 from opforge.cli.common import available_ops
+from opforge.codegen import float_pairs
 from opforge.spec.dtypes import ALL, STORABLE, is_inexact, name_of
-from opforge.verify.compiled import compile_only
+from opforge.verify.compiled import budgets, compile_cases, compile_only, paths
 from opforge.verify.compiled.compile_cases import LOOPS, Covering
 
-ARCHS = ["sm_80", "sm_90", "sm_100", "gfx942"]
+ARCHS = ["sm_80", "sm_89", "sm_90", "sm_100", "gfx942"]
 
 
 def only_call(function):
@@ -97,6 +98,60 @@ def test_the_command_compiles_each_loop_for_each_target(tmp_path):
     assert report["version"] == 1 and report["ok"]
     for arch in ("sm_100", "gfx942"):
         assert {row["loop"] for row in report["kernels"] if row["arch"] == arch} == set(LOOPS)
+
+
+def figures_of(tmp_path, arch, dtype, *names):
+    """The exit code, and the rows, of a check of only those kernels that have a budget."""
+    path = tmp_path / "report.json"
+    words = ["verify", "--compile-only", "--arch", arch, "--dtype", dtype, "--json", str(path)]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(compile_cases, "LOOPS", ())
+        result = CliRunner().invoke(main, [*words, *names])
+    return result.exit_code, json.loads(path.read_text())["kernels"]
+
+
+def test_bfloat16_activations_are_within_an_h100s_budget(tmp_path):
+    names = ["silu", "sigmoid", "tanh", "gelu", "softplus", "log", "swiglu", "bias_gelu"]
+    code, rows = figures_of(tmp_path, "sm_90", "bfloat16", *names)
+    assert code == 0 and all(0.2 < row["instructions_per_byte"] <= 8.9 for row in rows)
+    assert {*names, *(f"{name}_backward" for name in names)} <= {row["kernel"] for row in rows}
+
+
+def test_optimiser_steps_and_sums_spare_an_l4s_float64(tmp_path):
+    code, rows = figures_of(tmp_path, "sm_89", "float32", "adamw_step_", "sum", "mean")
+    assert code == 0 and len(rows) > 9 and max(row["float64_per_element"] for row in rows) <= 0.1
+
+
+def test_a_kernel_over_its_budget_fails(tmp_path, monkeypatch):
+    monkeypatch.setattr(float_pairs, "can_pair", lambda graph, sums: False)
+    code, rows = figures_of(tmp_path, "sm_89", "float32", "sum")
+    assert code == 1 and "float64 per element, over its budget" in rows[0]["problems"][0]
+    row = {"arch": "sm_90", "dtype": "bfloat16", "op": "gelu", "loop": "flat"}
+    assert list(budgets.excesses({**row, "instructions_per_byte": 8.91}))
+
+
+def test_the_common_path_takes_loops_and_leaves_out_calls_and_detours():
+    code = """S2R R0, SR_TID.X
+        @P0 EXIT
+        @P1 BRA `(.L_x_2)
+        .L_x_0
+        LDG.E R1, [R2.64]
+        @P2 BRA `(.L_x_1)
+        DMUL R4, R4, R4
+        .L_x_1
+        F2F.F64.F32 R4, R1
+        @P3 BRA `(.L_x_0)
+        .L_x_2
+        @P4 BRA `(.L_x_3)
+        CALL.REL.NOINC `(slow)
+        EXIT
+        .L_x_3
+        DADD R4, R4, R6
+        STG.E.64 [R2.64], R4
+        EXIT"""
+    lines = [line.strip() for line in code.splitlines()]
+    text = "\n".join(f"{x}:" if x.startswith(".") else f"  /*0000*/ {x} ;" for x in lines)
+    assert paths.common_path(text, paths.SASS) == ((7, 1), (4, 1))
 
 
 def test_an_unknown_target_is_a_mistake():

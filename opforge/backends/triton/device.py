@@ -16,7 +16,7 @@ import torch
 import triton
 from triton.compiler import ASTSource
 
-from ...codegen.triton import source
+from ...codegen.triton import for_nvidia, source
 from ...codegen.triton_blocks import VECTOR_BYTES
 from ..errors import UnavailableError
 from . import modules
@@ -64,11 +64,13 @@ def compiled(variant: Variant, target: Any) -> Any:
         "enable_fp_fusion": False,
         "sanitize_overflow": False,
     }
+    text = variant.source
     if target.backend == "cuda":
+        text = for_nvidia(text)
         options["enable_reflect_ftz"] = False
     hints = {(i,): [["tt.divisibility", m]] for i, m in enumerate(variant.multiples) if m > 1}
     with modules.front_end:
-        function = modules.load(variant.source)[variant.entry]
+        function = modules.load(text)[variant.entry]
         described = ASTSource(function, dict(variant.signature), dict(variant.constants), hints)
         return triton.compile(described, target=target, options=options)
 

@@ -35,9 +35,16 @@ def _block(data: Any, dtype: Any) -> Any:
     return tl.tensor(handle, tl.block_type(dtype, shape) if shape else dtype)
 
 
+def _reduce(parts: Sequence[Any], axis: int, combine: Any, keep_dims: bool) -> list[Any]:
+    while parts[0].handle.data.shape[axis] > 1:  # a tree, as on a GPU
+        halves = [[_block(y, x.dtype) for y in np.split(x.handle.data, 2, axis)] for x in parts]
+        parts = combine(*(a for a, _ in halves), *(b for _, b in halves))
+    return [x if keep_dims else _block(x.handle.data.squeeze(axis), x.dtype) for x in parts]
+
+
 def _sum(x: Any, axis: int, keep_dims: bool) -> Any:
     data = x.handle.data
-    while data.shape[axis] > 1:  # a tree, as on a GPU
+    while data.shape[axis] > 1:
         data = np.add(*np.split(data, 2, axis))
     return _block(data if keep_dims else data.squeeze(axis), x.dtype)
 
@@ -54,7 +61,7 @@ def _fmod(x: Any, y: Any) -> Any:
 class _Language:
     """`triton.language`, with plain functions for those of its own that are jit functions."""
 
-    sum, max = staticmethod(_sum), staticmethod(_max)
+    reduce, sum, max = staticmethod(_reduce), staticmethod(_sum), staticmethod(_max)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(tl, name)

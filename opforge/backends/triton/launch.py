@@ -8,10 +8,13 @@ from typing import Any, NamedTuple
 
 import torch
 
-from ...codegen.triton import Flat, TritonKernel, held_as
+from ...codegen.triton import Flat, TritonKernel
+from ...codegen.triton_operands import held_as
 from ...spec.totals import total_dtype
 from ..errors import UnavailableError
 from .cards import Card
+
+_DIVISORS = {"divisor": "fp64", "by_high": "fp32", "by_low": "fp32"}
 
 
 class Effort(NamedTuple):
@@ -68,7 +71,7 @@ class Launch:
         return {
             **{f"p{k}": "*" + _type(held_as(dtype)) for k, dtype in enumerate(stored)},
             **{name: _type(dtype) for name, dtype in kernel.numbers.items()},
-            **{name: "fp64" if name == "divisor" else index for name in kernel.fixed},
+            **{name: _DIVISORS.get(name, index) for name in kernel.fixed},
             **dict.fromkeys(kernel.constants, "constexpr"),
         }
 

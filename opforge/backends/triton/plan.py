@@ -9,6 +9,7 @@ from typing import Any
 
 import torch
 
+from ...codegen import float_pairs
 from ...codegen import triton_blocks as blocks
 from ...codegen.triton import Blocked, Flat, Gathered, TritonKernel, weight
 from ...codegen.triton_blocks import VECTOR_BYTES, Size
@@ -26,6 +27,7 @@ NARROW_INDEX_LIMIT = 2**31 - 2**20
 
 # The GPU's size is not asked, so that it has no say in the order of a sum.
 _PROGRAMS_FOR_SUMS = 2048
+_PROGRAMS_FOR_PAIRS = 512  # each converts its share to float64, which is dear on their cards
 _STEPS_PER_SHARE = 8
 _STEPS_OF_FLOAT64 = 16  # it has no wider type, so longer runs are added in levels
 
@@ -60,9 +62,15 @@ def _bytes(sizes: Sequence[int], strides: Sequence[int], itemsize: int) -> int:
     return itemsize * math.prod(size for size, step in zip(sizes, strides, strict=True) if step)
 
 
-def _splits(programs: int, steps: int, in_levels: bool) -> int:
+def _divisors(count: int) -> dict[str, float]:
+    high, low = float_pairs.as_pair(count)
+    return {"divisor": float(count), "by_high": high, "by_low": low}
+
+
+def _splits(programs: int, steps: int, in_levels: bool, paired: bool) -> int:
     """How many programs share a sum of `steps` blocks, when `programs` have sums of their own."""
-    busy = min(_PROGRAMS_FOR_SUMS // programs, -(-steps // _STEPS_PER_SHARE))
+    enough = _PROGRAMS_FOR_PAIRS if paired else _PROGRAMS_FOR_SUMS
+    busy = min(enough // programs, -(-steps // _STEPS_PER_SHARE))
     return max(busy, -(-steps // _STEPS_OF_FLOAT64) if in_levels else 1)
 
 
@@ -99,7 +107,8 @@ class TritonPlan:
         layout = _with_long_rows(loop.layout)
         loop = dataclasses.replace(loop, layout=layout)
         graph, on_host = hoisted(loop.graph)
-        kernel = TritonKernel(loop.name, graph, loop.sums)
+        paired = self._card.weak_float64 and float_pairs.can_pair(graph, loop.sums)
+        kernel = TritonKernel(loop.name, graph, loop.sums, paired=paired)
         itemsizes = [dtype.itemsize for dtype in kernel.dtypes]
         moving = [size for size, steps in zip(itemsizes, layout.strides, strict=True) if steps[0]]
         moving = moving or itemsizes
@@ -113,13 +122,13 @@ class TritonPlan:
         counts = [-(-layout.sizes[0] // cols), -(-layout.sizes[1] // rows), *layout.sizes[2:]]
         steps = math.prod(c for c, summed in zip(counts, layout.reduced, strict=True) if summed)
         programs = math.prod(counts) // steps
-        splits = _splits(programs, steps, in_levels) if loop.sums else 1
+        splits = _splits(programs, steps, in_levels, paired) if loop.sums else 1
         slots, totals, finish = loop.tensor_slots, 0, None
         if splits > 1:
             layout, slots, totals, finish = self._share(loop, splits)
             itemsizes[-loop.sums :] = [x.dtype.itemsize for x in finish.graph.inputs]
         values: dict[str, Any] = {"steps": steps, "splits": splits, "totals": totals}
-        values |= {"divisor": float(loop.divisor), "SPLIT": splits > 1}
+        values |= {**_divisors(loop.divisor), "SPLIT": splits > 1}
         values |= {"n": layout.numel, "BLOCK": cols, "ROWS": rows, "COLS": cols}
         values |= {"n0": layout.sizes[0], "n1": layout.sizes[1]}
         values |= {f"c{d}": count for d, count in enumerate(counts)}
@@ -249,9 +258,10 @@ class TritonPlan:
         block = self._sizing(work, work.size * trials, Size(4, 128))
         rows, cols = blocks.shape(block.area, work.size, trials, dtype.itemsize, 128)
         programs, steps = -(-work.size // cols), -(-trials // rows)
-        in_levels = dtype is torch.float64
-        splits = _splits(programs, steps, in_levels)
-        values |= {"steps": steps, "splits": splits, "divisor": 1.0}
+        in_levels, graph = dtype is torch.float64, conversion(dtype, dtype)
+        paired = self._card.weak_float64 and float_pairs.can_pair(graph, 1)
+        splits = _splits(programs, steps, in_levels, paired)
+        values |= {"steps": steps, "splits": splits, **_divisors(1)}
         values |= {"ROWS": rows, "COLS": cols, "SPLIT": splits > 1}
         reach = max(work.size * splits, trials, _reach(source.shape, source.strides), 2 * below)
         form = Gathered(len(view.shape), view.strides.count(0), reach >= NARROW_INDEX_LIMIT // 2)
@@ -260,7 +270,7 @@ class TritonPlan:
             whole = [(work.size, 1, [1])]
             finish = self._finish([(dtype, dtype)], whole, splits, [(target, 0)], 1)
             target = finish.slots[0]
-        kernel = TritonKernel("overlap", conversion(dtype, dtype), 1, form)
+        kernel = TritonKernel("overlap", graph, 1, form, paired)
         tensors = ((work.slots[0], source.offset * dtype.itemsize), (target, 0))
         count = math.prod(view.shape)
         effort = Effort(count, (count + work.size) * dtype.itemsize, (steps / splits,))

@@ -75,7 +75,7 @@ def _exponent(x: Node) -> tuple[Node, Node]:
 def _logarithm(n: Node, f: Node, ln_base: Fraction = Fraction(1)) -> Node:
     """The logarithm of 2^n * (1 + f), for -1/4 <= f <= 1/2."""
     # log(1 + f) = 2 atanh(s), and 2s = f - s*f, which leaves the exact f as the leading term.
-    s = f / (f + 2.0)
+    s = p.moderate_division(f, f + 2.0)
     lack = p.fma(s * s, p.polynomial(s * s, fitted.LOG[f.dtype]), -f)
     step_high, step_low = two_words(LN2 / ln_base, f.dtype)
     if ln_base == 1:
@@ -100,7 +100,9 @@ def log(x: Node, ln_base: Fraction = Fraction(1)) -> Node:
     tiny = torch.finfo(x.dtype).tiny
     subnormal = _log_of_normal(x * 2.0**60, ln_base, 60)
     slow = p.where((x > 0) & (x < tiny), subnormal, _beyond_domain(x, 0.0))
-    return p.rarely(~((x >= tiny) & (x < math.inf)), slow, _log_of_normal(x, ln_base))
+    # With one added to the exponent, only a positive normal number is left with two or more.
+    unit = 1 << fraction_bits(x.dtype)
+    return p.rarely(p.bits(x) + unit < 2 * unit, slow, _log_of_normal(x, ln_base))
 
 
 def log2(x: Node) -> Node:
@@ -143,7 +145,8 @@ def _tanh_of_large(size: Node) -> Node:
     """tanh from 5/8 up. It flattens so fast that one word of ln(2) is enough."""
     twice = p.lesser(40.0, size + size)
     key, n = nearest(twice, float(1 / LN2), exponent_bias(size.dtype))
-    return 1.0 - 2.0 / Reduced(key, p.fma(n, -float(LN2), twice)).plus(1.0)
+    below = Reduced(key, p.fma(n, -float(LN2), twice)).plus(1.0)
+    return p.fma(p.moderate_division(1.0, below), -2.0, 1.0)
 
 
 def tanh(x: Node) -> Node:

@@ -10,10 +10,12 @@ from fractions import Fraction
 
 from ...spec import prims as p
 from ...spec.graph import Node
+from . import fitted
 from .exponential import log, log1p, log1p_in_range
 from .reduction import (
     Reduced,
     by_width,
+    doubled,
     headroom,
     minus_magnitude,
     reduce,
@@ -35,7 +37,7 @@ def _decay(x: Node) -> tuple[Node, Reduced, float]:
 
 def sigmoid(x: Node) -> Node:
     _, decay, one = _decay(x)
-    return p.where(x > 0, one, decay.value) / decay.plus(one)
+    return p.moderate_division(p.where(x > 0, one, decay.value), decay.plus(one))
 
 
 def sigmoid_slope(x: Node, factor: float = 1.0) -> Node:
@@ -43,18 +45,21 @@ def sigmoid_slope(x: Node, factor: float = 1.0) -> Node:
     _, decay, one = _decay(x)
     # (1 + e)^2 multiplied out: squaring the rounded sum would double its error.
     unit = 1 / (one * factor)
-    return decay.value / p.fma(decay.value, p.fma(decay.value, unit, 2 / factor), one / factor)
+    square = p.fma(decay.value, p.fma(decay.value, unit, 2 / factor), one / factor)
+    return p.moderate_division(decay.value, square)
 
 
 def _gated(x: Node, left: Node, decay: Reduced, one: float) -> Node:
     """x * sigmoid(u(x)) for an odd u, given the exponential of u(left)."""
-    return p.greater(-0.0, x) + decay.times(left) / decay.plus(one)
+    return p.greater(-0.0, x) + p.moderate_division(decay.times(left), decay.plus(one))
 
 
 def _gated_slope(x: Node, stretch: Node, decay: Reduced, one: float) -> Node:
     """The derivative of `_gated`. `stretch` is left * u'(left)."""
     total = decay.plus(one)
-    on_left = decay.value * p.fma(stretch + 1.0, one, decay.value) / (total * total)
+    on_left = p.moderate_division(
+        decay.value * p.fma(stretch + 1.0, one, decay.value), total * total
+    )
     return p.where(x > 0, 1.0 - on_left, on_left)
 
 
@@ -93,6 +98,14 @@ def softplus(x: Node) -> Node:
     """log(1 + e^x)."""
     _, decay, one = _decay(x)
     return p.greater(0.0, x) + log1p_in_range(decay.value * (1 / one))
+
+
+def short_softplus(x: Node) -> Node:
+    """For half types: one polynomial in place of the logarithm's reduction and division."""
+    (key, rest), (_, one) = reduce(minus_magnitude(x, 112.0), 0), headroom(x.dtype)
+    series = [c * one for c in (1.0, 1.0, *fitted.EXP[x.dtype])]
+    e = doubled(p.polynomial(rest, series), key) * (1 / one)
+    return p.greater(-0.0, x) + p.fma(e * e, p.polynomial(e, fitted.LOG1P[x.dtype]), e)
 
 
 def _mish_fraction(x: Node, e: Node) -> tuple[Node, Node]:

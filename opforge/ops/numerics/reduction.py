@@ -94,6 +94,12 @@ def power_of_two(biased: Node, dtype: torch.dtype) -> Node:
     return p.bitcast(biased << fraction_bits(dtype), dtype)
 
 
+def doubled(x: Node, key: Node) -> Node:
+    """x * 2^n for a key with no offset, if that is a normal number. NaN gives any value."""
+    shifted = unsigned_bits(key) << fraction_bits(x.dtype)
+    return p.bitcast(unsigned_bits(x) + shifted, x.dtype)
+
+
 def nearest(x: Node, factor: p.NodeLike, offset: int) -> tuple[Node, Node]:
     """The key, and the whole number n nearest to x * factor.
 

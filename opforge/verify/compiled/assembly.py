@@ -39,7 +39,7 @@ def read(kernel: Any) -> Reading:
     from triton import knobs
 
     if "amdgcn" in kernel.asm:
-        return _read_amd(kernel.asm["amdgcn"])
+        return _read_amd(kernel.asm["amdgcn"], kernel.name)
     text = re.sub(r"//.*|^\s*\.(?:file|loc)\b.*", "", kernel.asm["ptx"], flags=re.MULTILINE)
     widths = {"ld": 0, "st": 0}
     for kind, count, bits in _PTX_ACCESS.findall(text):
@@ -83,7 +83,7 @@ def _nvidia_registers(kernel: Any, binary: Path) -> tuple[int, int]:
     return registers, _number(r"(\d+) bytes spill stores", report)
 
 
-def _read_amd(text: str) -> Reading:
+def _read_amd(text: str, entry: str) -> Reading:
     widths = {"load": 0, "store": 0}
     for kind, unit in _AMD_ACCESS.findall(text):
         bits = next((bits for name, bits in _AMD_BITS.items() if name in unit), 0)
@@ -94,5 +94,5 @@ def _read_amd(text: str) -> Reading:
         _number(r"\.vgpr_count:\s+(\d+)", text),
         4 * _number(r"\.vgpr_spill_count:\s+(\d+)", text),
         tuple(sorted(set(_AMD_FLUSHING.findall(text)))),
-        paths.common_path(text, paths.AMDGCN),
+        paths.common_path(text.partition(f"\n{entry}:")[2], paths.AMDGCN),
     )

@@ -31,8 +31,11 @@ from .compile_cases import Case, Covering
 JSON_VERSION = 1
 
 _KERNELS_PER_PROCESS = 64  # fewer do not pay for importing torch again
-# CUDA's fmod is exact. It estimates a quotient with these, then corrects the remainder.
-_INSIDE_FMOD = re.compile(r"(div|rcp)\.approx|\.ftz")
+# These functions are exact. They estimate a quotient with such instructions, then correct it.
+_ESTIMATES = {
+    "libdevice.fmod": r"(div|rcp)\.approx|\.ftz",
+    "moderate_reciprocal": r"^rcp\.approx\.ftz\.f32$",
+}
 
 
 def _target(arch: str) -> Any:
@@ -88,8 +91,8 @@ def problems(call: Launch, reading: Reading | str) -> list[str]:
             found.append(f"its widest {access} has {bits} bits, not {expected}")
     if reading.spilled_bytes:
         found.append(f"spills {reading.spilled_bytes} bytes of registers")
-    excused = "libdevice.fmod" in source(call.kernel)
-    inexact = [text for text in reading.inexact if not (excused and _INSIDE_FMOD.search(text))]
+    excused = [pattern for name, pattern in _ESTIMATES.items() if name in source(call.kernel)]
+    inexact = [text for text in reading.inexact if not any(re.search(x, text) for x in excused)]
     if inexact:
         found.append(f"is not exact: {', '.join(inexact)}")
     return found

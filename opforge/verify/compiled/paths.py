@@ -13,6 +13,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+_CALL = 10**6  # longer than any way round it
+
 
 class Syntax(NamedTuple):
     """Patterns for one kind of assembly. All but the first are searched in an instruction."""
@@ -21,6 +23,7 @@ class Syntax(NamedTuple):
     """Its first group is a label, and its second an instruction."""
     jump: str
     """Its group is the target."""
+    call: str
     end: str
     conditional: str
     access: str
@@ -30,6 +33,7 @@ class Syntax(NamedTuple):
 SASS = Syntax(
     line=r"^(\.L\w+):|^\s+/\*\w+\*/\s+(.*?)\s*;",
     jump=r"\b(?:BRA|JMP)\b.*`\((\S+)\)",
+    call=r"\bCALL\b",
     end=r"\b(?:EXIT|RET|BPT)\b",
     conditional=r"^@|BRA\.(?:DIV|CONV)|\s!?U?P\d",
     access=r"\b(?:LDG|STG|LD|ST|LDGSTS)\b",
@@ -38,6 +42,7 @@ SASS = Syntax(
 AMDGCN = Syntax(
     line=r"^(\.LBB\w+):|^\s+([a-z]+_\w+[^;\n]*)",
     jump=r"^s_c?branch\w*\s+(\S+)",
+    call=r"^s_swappc",
     end=r"^s_(?:endpgm|setpc)",
     conditional=r"^s_cbranch",
     access=r"^(?:global|buffer|flat)_(?:load|store)",
@@ -122,13 +127,17 @@ def common_path(text: str, syntax: Syntax) -> tuple[Count, ...]:
     }
     bodies = {head: _body(head, last, onward) for head, last in back.items()}
     loops = {head: body for head, body in bodies.items() if body & accesses}
+    lengths = [
+        sum(_CALL if re.search(syntax.call, x) else 1 for x in block.instructions)
+        for block in blocks
+    ]
     # By block, then by whether memory was touched: minus the loops entered, the length, the path.
     best: dict[int, dict[bool, tuple[int, int, tuple[int, ...]]]] = {}
     for i in graphlib.TopologicalSorter(onward).static_order():
         best[i] = {}
         ways = [way for j in onward[i] for way in best[j].items()] or [(False, (0, 0, ()))]
         for touched, (entered, length, path) in ways:
-            way = entered - (i in loops), length + len(blocks[i].instructions), (*path, i)
+            way = entered - (i in loops), length + lengths[i], (*path, i)
             key = touched or i in accesses
             best[i][key] = min(best[i].get(key, way), way)
     whole = [(not key, way) for i in best if blocks[i].ends for key, way in best[i].items()]
