@@ -81,6 +81,8 @@ def _expand(current: Node, args: list[Node]) -> Node:
     if op in ("lesser", "greater") and not _is_bound(op, args[0]):
         a, b = args
         return p.where(a < b if op == "lesser" else a > b, a, b)
+    if op == "div" and current.attr and args[0].value == 2 and current.dtype is torch.float32:
+        return p.moderate_division(1.0, args[1]) * 2.0
     if op in ("trunc", "rint"):
         return _on_magnitude(op, args[0])
     if op == "not" and current.dtype is not torch.bool:

@@ -10,8 +10,12 @@ from triton_helpers import check_product, draw, layouts, planned_by
 import opforge as of
 from opforge.backends.selection import use_backend
 from opforge.backends.triton import backend
+from opforge.backends.triton.cards import Card
+from opforge.backends.triton.device import DeviceStep
+from opforge.backends.triton.plan import TritonPlan
 from opforge.codegen.triton_standalone import standalone_source
 from opforge.spec.dtypes import FLOATS, STORABLE
+from opforge.spec.prims import moderate_division
 from opforge.spec.probe import signature_for
 
 gpu = pytest.mark.gpu
@@ -58,6 +62,51 @@ def test_no_loop_writes_outside_its_outputs(device, dtype):
         x = draw((1001, 37), dtype, device)
         assert torch.equal(of.flip(x, (0, 1)), x.flip(0, 1))
         assert torch.equal(of.sum(x, dim=0), x.sum(0))
+
+
+@gpu
+@pytest.mark.parametrize("dtype", [torch.int8, torch.bfloat16, torch.complex128], ids=str)
+def test_each_loop_in_bare_allocations(dtype):
+    """For compute-sanitizer, to which a read of the guard bytes would be in order."""
+    for a, b in layouts(dtype, "cuda").values():
+        check_product(a, b)
+
+
+@gpu
+def test_moderate_division_is_correctly_rounded():
+    """For every divisor from 1 to 2. It starts from an estimate that only the hardware has."""
+    op = of.define(
+        of.ElementwiseSpec(
+            "moderate", lambda a, b: [a.like(moderate_division(x, b.node)) for x in (1.0, a.node)]
+        )
+    )
+    b = torch.arange(127 << 23, 128 << 23, dtype=torch.int32, device="cuda").view(torch.float32)
+    for a in (torch.randn_like(b), b.roll(1), b.flip(0)):
+        for got, above in zip(op(a, b), (1, a.double()), strict=True):
+            assert torch.equal(got, (above / b.double()).float())
+
+
+@gpu
+@pytest.mark.parametrize("name", ["silu", "sigmoid", "tanh", "gelu", "softplus", "log"])
+def test_functions_give_the_cpus_bits(name):
+    op, halves = getattr(of, name), torch.arange(2**16).to(torch.int16)
+    for x in (halves.view(torch.bfloat16), halves.view(torch.float16), arbitrary(torch.float32)):
+        assert same_bits(op(x.cuda()), op(x))
+
+
+@gpu
+def test_sums_in_float32_pairs_on_any_card():
+    x = torch.randn(4097, 1000, device="cuda")
+    x[:3, 7] = torch.tensor([3e38, 3e38, -3e38])
+
+    def make_step(work, device):
+        plan = TritonPlan(work, card=Card(weak_float64=True))
+        return backend._Sequence(plan, [DeviceStep(call, device) for call in plan.calls], device)
+
+    with planned_by(make_step):
+        for dim in (None, 0, 1):
+            expected = x.double().mean(dim).float()
+            torch.testing.assert_close(of.mean(x, dim=dim), expected, rtol=2**-23, atol=0)
 
 
 def same_bits(got, want):

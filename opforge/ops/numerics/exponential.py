@@ -100,9 +100,10 @@ def log(x: Node, ln_base: Fraction = Fraction(1)) -> Node:
     tiny = torch.finfo(x.dtype).tiny
     subnormal = _log_of_normal(x * 2.0**60, ln_base, 60)
     slow = p.where((x > 0) & (x < tiny), subnormal, _beyond_domain(x, 0.0))
-    # With one added to the exponent, only a positive normal number is left with two or more.
-    unit = 1 << fraction_bits(x.dtype)
-    return p.rarely(p.bits(x) + unit < 2 * unit, slow, _log_of_normal(x, ln_base))
+    unusual = ~((x >= tiny) & (x < math.inf))
+    if x.dtype is torch.float32:  # the same, in fewer of a GPU's instructions
+        unusual = p.bits(x) + (1 << 23) < 2 << 23
+    return p.rarely(unusual, slow, _log_of_normal(x, ln_base))
 
 
 def log2(x: Node) -> Node:
@@ -146,7 +147,7 @@ def _tanh_of_large(size: Node) -> Node:
     twice = p.lesser(40.0, size + size)
     key, n = nearest(twice, float(1 / LN2), exponent_bias(size.dtype))
     below = Reduced(key, p.fma(n, -float(LN2), twice)).plus(1.0)
-    return p.fma(p.moderate_division(1.0, below), -2.0, 1.0)
+    return 1.0 - p.moderate_division(2.0, below)
 
 
 def tanh(x: Node) -> Node:
