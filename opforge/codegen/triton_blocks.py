@@ -38,7 +38,7 @@ def size_by_rule(itemsizes: Sequence[int], weight: int, kind: str, sums: int) ->
     count = min(VECTOR_BYTES // narrowest, 4 * VECTOR_BYTES // widest)
     if weight <= _LIGHT and len(itemsizes) <= 4:
         count = max(count, min(2 * VECTOR_BYTES // widest, 8))
-    if weight > _BRIEF and widest <= 2:  # what a thread does before its first element counts too
+    if weight > _BRIEF and widest <= 2 and not sums:  # so that finding its place counts for less
         count = 32 if kind == "rows" else 16
     if sums:  # each element in flight holds a 64-bit total per sum
         count = min(count, max(16 // power_of_two(sums), 2))

@@ -50,7 +50,7 @@ def test_a_launch_takes_the_right_device_stream_and_kernel(run):
 
 
 def test_compiled_loops_give_the_right_values(run):
-    run("loops:bfloat16", "shared_sums_and_overlaps")
+    run("loops:bfloat16", "shared_sums_and_overlaps", "sums_in_pairs")
 
 
 def test_compiled_ops_give_the_interpreters_bits(run):

@@ -13,6 +13,7 @@ from triton_helpers import check_product, draw, layouts, planned_by
 import opforge as of
 from opforge.backends.selection import use_backend
 from opforge.backends.triton import backend, plan
+from opforge.backends.triton.cards import ANY_CARD, Card
 from opforge.backends.triton.device import DeviceStep
 from opforge.cli.common import available_ops
 from opforge.runtime import devices
@@ -26,11 +27,11 @@ driver = mock_cuda.Driver(ptx_machine.execute)
 
 
 @contextlib.contextmanager
-def on_mock(index=0):
+def on_mock(index=0, card=ANY_CARD):
     """CPU tensors take the path of tensors on GPU `index`."""
 
     def make_step(work, device):
-        planned = plan.TritonPlan(work)
+        planned = plan.TritonPlan(work, card=card)
         steps = [DeviceStep(call, torch.device("cuda", index)) for call in planned.calls]
         return backend._Sequence(planned, steps, device)
 
@@ -106,6 +107,13 @@ def shared_sums_and_overlaps():
             for view in (of.as_strided_copy, torch.as_strided)
         ]
     assert torch.equal(*grads)
+
+
+def sums_in_pairs():
+    x = torch.randn(700, 16) * torch.rand(700, 16).mul(12).exp2()
+    expected = [of.mean(x, dim=dim) for dim in (None, 0)]
+    with on_mock(card=Card(weak_float64=True)):
+        assert all(map(torch.equal, [of.mean(x, dim=dim) for dim in (None, 0)], expected))
 
 
 def _values(dtype, count=120):

@@ -113,13 +113,14 @@ def figures_of(tmp_path, arch, dtype, *names):
 def test_bfloat16_activations_are_within_an_h100s_budget(tmp_path):
     names = ["silu", "sigmoid", "tanh", "gelu", "softplus", "log", "swiglu", "bias_gelu"]
     code, rows = figures_of(tmp_path, "sm_90", "bfloat16", *names)
-    assert code == 0 and all(0.2 < row["instructions_per_byte"] <= 8.9 for row in rows)
+    assert code == 0 and all(2 < row["instructions_per_byte"] <= 8.9 for row in rows)
     assert {*names, *(f"{name}_backward" for name in names)} <= {row["kernel"] for row in rows}
 
 
 def test_optimiser_steps_and_sums_spare_an_l4s_float64(tmp_path):
     code, rows = figures_of(tmp_path, "sm_89", "float32", "adamw_step_", "sum", "mean")
     assert code == 0 and len(rows) > 9 and max(row["float64_per_element"] for row in rows) <= 0.1
+    assert all(row["instructions_per_byte"] > 1 for row in rows if row["kernel"] == "sum")
 
 
 def test_a_kernel_over_its_budget_fails(tmp_path, monkeypatch):
@@ -140,7 +141,8 @@ def test_the_common_path_takes_loops_and_leaves_out_calls_and_detours():
         DMUL R4, R4, R4
         .L_x_1
         F2F.F64.F32 R4, R1
-        @P3 BRA `(.L_x_0)
+        @P3 CALL.REL.NOINC `(.L_x_2)
+        BRA `(.L_x_0)
         .L_x_2
         @P4 BRA `(.L_x_3)
         CALL.REL.NOINC `(slow)

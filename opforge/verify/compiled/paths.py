@@ -13,7 +13,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-_CALL = 10**6  # longer than any way round it
+_AVOIDED = 10**6  # longer than any way round
 
 
 class Syntax(NamedTuple):
@@ -28,12 +28,14 @@ class Syntax(NamedTuple):
     conditional: str
     access: str
     float64: str
+    taken: str = "$^"
+    """A conditional jump that is all but always taken."""
 
 
 SASS = Syntax(
     line=r"^(\.L\w+):|^\s+/\*\w+\*/\s+(.*?)\s*;",
-    jump=r"\b(?:BRA|JMP)\b.*`\((\S+)\)",
-    call=r"\bCALL\b",
+    jump=r"\b(?:BRA|JMP|CALL)\b.*`\((\.L\w+)\)",  # before sm_90, a long loop is left by a CALL
+    call=r"\bCALL\b(?!.*`\(\.L)",
     end=r"\b(?:EXIT|RET|BPT)\b",
     conditional=r"^@|BRA\.(?:DIV|CONV)|\s!?U?P\d",
     access=r"\b(?:LDG|STG|LD|ST|LDGSTS)\b",
@@ -41,12 +43,13 @@ SASS = Syntax(
 )
 AMDGCN = Syntax(
     line=r"^(\.LBB\w+):|^\s+([a-z]+_\w+[^;\n]*)",
-    jump=r"^s_c?branch\w*\s+(\S+)",
+    jump=r"^s_c?branch(?!_execz)\w*\s+(\S+)",  # that one is for a wave with no live lane
     call=r"^s_swappc",
     end=r"^s_(?:endpgm|setpc)",
     conditional=r"^s_cbranch",
     access=r"^(?:global|buffer|flat)_(?:load|store)",
     float64=r"^v_\w*_f64",
+    taken=r"^s_cbranch_execnz",
 )
 
 
@@ -60,6 +63,7 @@ class _Block:
     """Instructions that run one after the other."""
 
     instructions: list[str] = field(default_factory=list)
+    avoided: bool = False
     falls_through: bool = True
     ends: bool = False
     target: str | None = None
@@ -75,14 +79,13 @@ def _blocks(text: str, syntax: Syntax) -> tuple[list[_Block], list[list[int]]]:
             continue
         last = blocks[-1]
         last.instructions.append(instruction)
-        jump, last.ends = (
-            re.search(syntax.jump, instruction),
-            bool(re.search(syntax.end, instruction)),
-        )
+        last.avoided |= bool(re.search(syntax.call, instruction))
+        last.ends = bool(re.search(syntax.end, instruction))
+        jump = re.search(syntax.jump, instruction)
         if jump or last.ends:
             last.target = jump[1] if jump else None
             last.falls_through = bool(re.search(syntax.conditional, instruction))
-            blocks.append(_Block())
+            blocks.append(_Block(avoided=bool(re.search(syntax.taken, instruction))))
     blocks[-1].falls_through = False
     return blocks, [
         [i + 1] * block.falls_through + ([labels[block.target]] if block.target in labels else [])
@@ -127,10 +130,7 @@ def common_path(text: str, syntax: Syntax) -> tuple[Count, ...]:
     }
     bodies = {head: _body(head, last, onward) for head, last in back.items()}
     loops = {head: body for head, body in bodies.items() if body & accesses}
-    lengths = [
-        sum(_CALL if re.search(syntax.call, x) else 1 for x in block.instructions)
-        for block in blocks
-    ]
+    lengths = [len(block.instructions) + _AVOIDED * block.avoided for block in blocks]
     # By block, then by whether memory was touched: minus the loops entered, the length, the path.
     best: dict[int, dict[bool, tuple[int, int, tuple[int, ...]]]] = {}
     for i in graphlib.TopologicalSorter(onward).static_order():
@@ -143,7 +143,7 @@ def common_path(text: str, syntax: Syntax) -> tuple[Count, ...]:
     whole = [(not key, way) for i in best if blocks[i].ends for key, way in best[i].items()]
     if not whole:
         raise RuntimeError(f"no path leads to the end of this kernel:\n{text[-400:]}")
-    by_depth = defaultdict(list)
+    by_depth: dict[int, list[str]] = defaultdict(list)
     for i in min(whole)[1][2]:
         by_depth[sum(i in body for body in loops.values())] += blocks[i].instructions
     return tuple(
