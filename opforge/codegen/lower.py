@@ -120,7 +120,7 @@ class _Lowering:
         if op == "convert":
             return conversions.convert(args[0], dtype)
         if op == "bitcast":
-            return p.bitcast(args[0], dtype)
+            return p.bitcast(args[0], stored_as(dtype))
         if args and args[-1].dtype is torch.bool:
             simpler = _of_bools(op, args)
             if simpler is not None:

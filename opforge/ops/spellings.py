@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ..spec import registry
+import torch
+
+from ..spec import dtypes, registry
+from ..spec import prims as p
 from ..spec.define import builtin
 from ..spec.dtypes import Kind
-from ..spec.errors import SpecError
+from ..spec.errors import DtypeError, SpecError
 from ..spec.stand_in import ARITHMETIC
 from ..spec.value import Value, lift, spelling
 from .composite import fill
@@ -44,6 +47,31 @@ spelling("detach")(detach)
 @spelling("clone", "contiguous", "resolve_conj", "resolve_neg")
 def _itself(x: Any, memory_format: Any = None) -> Any:
     return x
+
+
+@spelling("view")
+def _view(x: Value, dtype: Any = None, *rest: Any) -> Value:
+    """The same bits as another dtype of the same size, with no gradient."""
+    if isinstance(dtype, Value) and dtype.node.op == "number":
+        dtype.needs_static("`view`", "pass a dtype")
+    if rest or not isinstance(dtype, torch.dtype):
+        raise SpecError(
+            "`view` takes a dtype here; to reshape the last dimension, use @opforge.rowwise"
+        )
+    source, target = x.dtype, dtypes.as_dtype(dtype, "view")
+    if source is target:
+        return detach(x)
+    if source.itemsize != target.itemsize or source.is_complex or target.is_complex:
+        raise DtypeError(
+            f"a formula cannot view {dtypes.name_of(source)} as {dtypes.name_of(target)}; both "
+            "must be real and of one size"
+        )
+    # A half type is rounded first, as it would be in memory.
+    bits = p.cast(x.node, torch.uint8 if source is torch.bool else source)
+    node = (
+        p.ne(p.bitcast(bits, torch.uint8), 0) if target is torch.bool else p.bitcast(bits, target)
+    )
+    return Value(node, target, x.kind)
 
 
 @spelling("full_like")
