@@ -38,10 +38,10 @@ try:
     from .frontend.programs.program import Placeholder, Program, capture
     from .frontend.strided import as_strided, as_strided_copy, as_strided_scatter, contiguous
     from .spec import registry as _registry
-    from .spec.define import define, elementwise
+    from .spec.define import define, elementwise, reduction, rowwise
     from .spec.dtypes import COMPLEX, FLOATS, INTEGERS
     from .spec.op import Op
-    from .spec.specs import ElementwiseSpec, ReductionSpec, StridedSpec
+    from .spec.specs import ElementwiseSpec, ReductionSpec, RowSpec, StridedSpec
 
     _installation.install()
 finally:
@@ -59,6 +59,7 @@ __all__ = [
     "Placeholder",
     "Program",
     "ReductionSpec",
+    "RowSpec",
     "StridedSpec",
     "Tensor",
     "TensorArray",
@@ -85,6 +86,8 @@ __all__ = [
     "ones",
     "ones_like",
     "optim",
+    "reduction",
+    "rowwise",
     "tensor",
     "zeros",
     "zeros_like",

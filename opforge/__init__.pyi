@@ -12,6 +12,7 @@ from .spec.op import Op as Op
 from .frontend.programs.program import Placeholder as Placeholder
 from .frontend.programs.program import Program as Program
 from .spec.specs import ReductionSpec as ReductionSpec
+from .spec.specs import RowSpec as RowSpec
 from .spec.specs import StridedSpec as StridedSpec
 from .frontend.facade.tensor import Tensor as Tensor
 from .frontend.arrays import TensorArray as TensorArray
@@ -38,12 +39,14 @@ from .frontend.loading.loader import load as load
 from .frontend.facade.creation import ones as ones
 from .frontend.facade.creation import ones_like as ones_like
 from . import optim as optim
+from .spec.define import reduction as reduction
+from .spec.define import rowwise as rowwise
 from .frontend.facade.creation import tensor as tensor
 from .frontend.facade.creation import zeros as zeros
 from .frontend.facade.creation import zeros_like as zeros_like
 
 __version__: str
-__all__ = ['COMPLEX', 'FLOATS', 'INTEGERS', 'ElementwiseSpec', 'Op', 'Placeholder', 'Program', 'ReductionSpec', 'StridedSpec', 'Tensor', 'TensorArray', 'add_n', 'add_n_array', 'array_length', 'array_read', 'array_write', 'as_strided', 'as_strided_copy', 'as_strided_scatter', 'capture', 'cast_', 'contiguous', 'create_array', 'create_array_like', 'define', 'elementwise', 'extern', 'full', 'full_like', 'increment', 'load', 'ones', 'ones_like', 'optim', 'tensor', 'zeros', 'zeros_like', 'abs', 'abs_', 'absolute', 'absolute_', 'acos', 'acos_', 'acosh', 'acosh_', 'adamw_step_', 'add', 'add_', 'addcdiv', 'addcdiv_', 'addcmul', 'addcmul_', 'angle', 'arccos', 'arccos_', 'arccosh', 'arccosh_', 'arcsin', 'arcsin_', 'arcsinh', 'arcsinh_', 'arctan', 'arctan2', 'arctan2_', 'arctan_', 'arctanh', 'arctanh_', 'asin', 'asin_', 'asinh', 'asinh_', 'atan', 'atan2', 'atan2_', 'atan_', 'atanh', 'atanh_', 'bias_gelu', 'bitwise_and', 'bitwise_and_', 'bitwise_left_shift', 'bitwise_left_shift_', 'bitwise_not', 'bitwise_not_', 'bitwise_or', 'bitwise_or_', 'bitwise_right_shift', 'bitwise_right_shift_', 'bitwise_xor', 'bitwise_xor_', 'cast', 'ceil', 'ceil_', 'celu', 'celu_', 'clamp', 'clamp_', 'clamp_max', 'clamp_max_', 'clamp_min', 'clamp_min_', 'clip', 'clip_', 'complex', 'conj', 'conj_', 'conj_physical', 'conj_physical_', 'copy_', 'copysign', 'copysign_', 'cos', 'cos_', 'cosh', 'cosh_', 'deg2rad', 'deg2rad_', 'digamma', 'digamma_', 'div', 'div_', 'divide', 'divide_', 'elu', 'elu_', 'entr', 'eq', 'eq_', 'erf', 'erf_', 'erfc', 'erfc_', 'erfcx', 'erfinv', 'erfinv_', 'exp', 'exp2', 'exp2_', 'exp_', 'expit', 'expit_', 'expm1', 'expm1_', 'fake_quantize', 'fill', 'fill_', 'fix', 'fix_', 'flip', 'float_power', 'float_power_', 'floor', 'floor_', 'floor_divide', 'floor_divide_', 'fma', 'fma_', 'fmax', 'fmin', 'fmod', 'fmod_', 'frac', 'frac_', 'frexp', 'from_float8', 'gammaln', 'gammaln_', 'gcd', 'gcd_', 'ge', 'ge_', 'geglu', 'gelu', 'gelu_', 'greater', 'greater_', 'greater_equal', 'greater_equal_', 'gt', 'gt_', 'hardshrink', 'hardsigmoid', 'hardsigmoid_', 'hardswish', 'hardswish_', 'hardtanh', 'hardtanh_', 'heaviside', 'heaviside_', 'hypot', 'hypot_', 'i0', 'i0_', 'i0e', 'i1', 'i1e', 'imag', 'isclose', 'isfinite', 'isinf', 'isnan', 'isneginf', 'isposinf', 'isreal', 'lcm', 'lcm_', 'ldexp', 'ldexp_', 'le', 'le_', 'leaky_relu', 'leaky_relu_', 'lerp', 'lerp_', 'less', 'less_', 'less_equal', 'less_equal_', 'lgamma', 'lgamma_', 'log', 'log10', 'log10_', 'log1p', 'log1p_', 'log2', 'log2_', 'log_', 'log_ndtr', 'logaddexp', 'logaddexp2', 'logical_and', 'logical_and_', 'logical_not', 'logical_not_', 'logical_or', 'logical_or_', 'logical_xor', 'logical_xor_', 'logit', 'logit_', 'logsigmoid', 'lt', 'lt_', 'masked_fill', 'masked_fill_', 'maximum', 'maximum_', 'mean', 'minimum', 'minimum_', 'mish', 'mish_', 'mul', 'mul_', 'multigammaln', 'multigammaln_', 'multiply', 'multiply_', 'mvlgamma', 'mvlgamma_', 'nan_to_num', 'nan_to_num_', 'ndtr', 'ndtri', 'ne', 'ne_', 'neg', 'neg_', 'negative', 'negative_', 'nextafter', 'nextafter_', 'not_equal', 'not_equal_', 'permute_copy', 'polar', 'positive', 'pow', 'pow_', 'psi', 'psi_', 'rad2deg', 'rad2deg_', 'real', 'reciprocal', 'reciprocal_', 'relu', 'relu6', 'relu6_', 'relu_', 'remainder', 'remainder_', 'round', 'round_', 'rsqrt', 'rsqrt_', 'rsub', 'scale', 'scale_', 'selu', 'selu_', 'sgn', 'sgn_', 'sigmoid', 'sigmoid_', 'sign', 'sign_', 'signbit', 'silu', 'silu_', 'sin', 'sin_', 'sinc', 'sinc_', 'sinh', 'sinh_', 'snake', 'softcap', 'softplus', 'softshrink', 'softsign', 'sqrt', 'sqrt_', 'square', 'square_', 'squared_relu', 'sub', 'sub_', 'subtract', 'subtract_', 'sum', 'swiglu', 'tan', 'tan_', 'tanh', 'tanh_', 'tanhshrink', 'threshold', 'threshold_', 'to_float8', 'true_divide', 'true_divide_', 'trunc', 'trunc_', 'where', 'xlog1py', 'xlogy', 'xlogy_']
+__all__ = ['COMPLEX', 'FLOATS', 'INTEGERS', 'ElementwiseSpec', 'Op', 'Placeholder', 'Program', 'ReductionSpec', 'RowSpec', 'StridedSpec', 'Tensor', 'TensorArray', 'add_n', 'add_n_array', 'array_length', 'array_read', 'array_write', 'as_strided', 'as_strided_copy', 'as_strided_scatter', 'capture', 'cast_', 'contiguous', 'create_array', 'create_array_like', 'define', 'elementwise', 'extern', 'full', 'full_like', 'increment', 'load', 'ones', 'ones_like', 'optim', 'reduction', 'rowwise', 'tensor', 'zeros', 'zeros_like', 'abs', 'abs_', 'absolute', 'absolute_', 'acos', 'acos_', 'acosh', 'acosh_', 'adamw_step_', 'add', 'add_', 'add_rms_norm', 'addcdiv', 'addcdiv_', 'addcmul', 'addcmul_', 'amax', 'amin', 'angle', 'arccos', 'arccos_', 'arccosh', 'arccosh_', 'arcsin', 'arcsin_', 'arcsinh', 'arcsinh_', 'arctan', 'arctan2', 'arctan2_', 'arctan_', 'arctanh', 'arctanh_', 'argmax', 'argmin', 'asin', 'asin_', 'asinh', 'asinh_', 'atan', 'atan2', 'atan2_', 'atan_', 'atanh', 'atanh_', 'bias_gelu', 'bitwise_and', 'bitwise_and_', 'bitwise_left_shift', 'bitwise_left_shift_', 'bitwise_not', 'bitwise_not_', 'bitwise_or', 'bitwise_or_', 'bitwise_right_shift', 'bitwise_right_shift_', 'bitwise_xor', 'bitwise_xor_', 'cast', 'ceil', 'ceil_', 'celu', 'celu_', 'clamp', 'clamp_', 'clamp_max', 'clamp_max_', 'clamp_min', 'clamp_min_', 'clip', 'clip_', 'complex', 'conj', 'conj_', 'conj_physical', 'conj_physical_', 'copy_', 'copysign', 'copysign_', 'cos', 'cos_', 'cosh', 'cosh_', 'cross_entropy', 'cumsum', 'deg2rad', 'deg2rad_', 'digamma', 'digamma_', 'div', 'div_', 'divide', 'divide_', 'elu', 'elu_', 'entr', 'eq', 'eq_', 'erf', 'erf_', 'erfc', 'erfc_', 'erfcx', 'erfinv', 'erfinv_', 'exp', 'exp2', 'exp2_', 'exp_', 'expit', 'expit_', 'expm1', 'expm1_', 'fake_quantize', 'fill', 'fill_', 'fix', 'fix_', 'flip', 'float_power', 'float_power_', 'floor', 'floor_', 'floor_divide', 'floor_divide_', 'fma', 'fma_', 'fmax', 'fmin', 'fmod', 'fmod_', 'frac', 'frac_', 'frexp', 'from_float8', 'gammaln', 'gammaln_', 'gcd', 'gcd_', 'ge', 'ge_', 'geglu', 'gelu', 'gelu_', 'greater', 'greater_', 'greater_equal', 'greater_equal_', 'group_norm', 'gt', 'gt_', 'hardshrink', 'hardsigmoid', 'hardsigmoid_', 'hardswish', 'hardswish_', 'hardtanh', 'hardtanh_', 'heaviside', 'heaviside_', 'hypot', 'hypot_', 'i0', 'i0_', 'i0e', 'i1', 'i1e', 'imag', 'isclose', 'isfinite', 'isinf', 'isnan', 'isneginf', 'isposinf', 'isreal', 'layer_norm', 'lcm', 'lcm_', 'ldexp', 'ldexp_', 'le', 'le_', 'leaky_relu', 'leaky_relu_', 'lerp', 'lerp_', 'less', 'less_', 'less_equal', 'less_equal_', 'lgamma', 'lgamma_', 'log', 'log10', 'log10_', 'log1p', 'log1p_', 'log2', 'log2_', 'log_', 'log_ndtr', 'log_softmax', 'logaddexp', 'logaddexp2', 'logical_and', 'logical_and_', 'logical_not', 'logical_not_', 'logical_or', 'logical_or_', 'logical_xor', 'logical_xor_', 'logit', 'logit_', 'logsigmoid', 'logsumexp', 'lt', 'lt_', 'masked_fill', 'masked_fill_', 'maximum', 'maximum_', 'mean', 'minimum', 'minimum_', 'mish', 'mish_', 'mul', 'mul_', 'multigammaln', 'multigammaln_', 'multiply', 'multiply_', 'mvlgamma', 'mvlgamma_', 'nan_to_num', 'nan_to_num_', 'ndtr', 'ndtri', 'ne', 'ne_', 'neg', 'neg_', 'negative', 'negative_', 'nextafter', 'nextafter_', 'normalize', 'not_equal', 'not_equal_', 'permute_copy', 'polar', 'positive', 'pow', 'pow_', 'psi', 'psi_', 'rad2deg', 'rad2deg_', 'real', 'reciprocal', 'reciprocal_', 'relu', 'relu6', 'relu6_', 'relu_', 'remainder', 'remainder_', 'rms_norm', 'rope', 'round', 'round_', 'rsqrt', 'rsqrt_', 'rsub', 'scale', 'scale_', 'scan', 'selu', 'selu_', 'sgn', 'sgn_', 'sigmoid', 'sigmoid_', 'sign', 'sign_', 'signbit', 'silu', 'silu_', 'sin', 'sin_', 'sinc', 'sinc_', 'sinh', 'sinh_', 'snake', 'softcap', 'softmax', 'softplus', 'softshrink', 'softsign', 'sqrt', 'sqrt_', 'square', 'square_', 'squared_relu', 'std', 'sub', 'sub_', 'subtract', 'subtract_', 'sum', 'swiglu', 'tan', 'tan_', 'tanh', 'tanh_', 'tanhshrink', 'threshold', 'threshold_', 'to_float8', 'true_divide', 'true_divide_', 'trunc', 'trunc_', 'var', 'where', 'xlog1py', 'xlogy', 'xlogy_']
 
 class _abs(Op):
     def __call__(self, x: Any, *, out: Any = None) -> Any:  # type: ignore[override]
@@ -83,6 +86,10 @@ class _add_(Op):
     def __call__(self, x: Any, y: Any, *, alpha: Any = None) -> Any:  # type: ignore[override]
         """`add`, written over its first argument. """
 
+class _add_rms_norm(Op):
+    def __call__(self, x: Any, residual: Any, weight: Any = None, eps: Any = None) -> Any:  # type: ignore[override]
+        """The `rms_norm` of x + residual over the last dimension, and that sum. """
+
 class _addcdiv(Op):
     def __call__(self, x: Any, tensor1: Any, tensor2: Any, *, value: Any = None, out: Any = None) -> Any:  # type: ignore[override]
         """x + value*tensor1/tensor2. """
@@ -99,9 +106,25 @@ class _addcmul_(Op):
     def __call__(self, x: Any, tensor1: Any, tensor2: Any, *, value: Any = None) -> Any:  # type: ignore[override]
         """`addcmul`, written over its first argument. """
 
+class _amax(Op):
+    def __call__(self, input: Any, dim: Any = (), keepdim: Any = False, *, out: Any = None) -> Any:  # type: ignore[override]
+        """The largest over `dim`, or NaN if there is one. Ties share the gradient. """
+
+class _amin(Op):
+    def __call__(self, input: Any, dim: Any = (), keepdim: Any = False, *, out: Any = None) -> Any:  # type: ignore[override]
+        """The smallest over `dim`, or NaN if there is one. Ties share the gradient. """
+
 class _angle(Op):
     def __call__(self, x: Any, *, out: Any = None) -> Any:  # type: ignore[override]
         """The argument of x, in radians. For real x it is pi below zero, else 0. """
+
+class _argmax(Op):
+    def __call__(self, input: Any, dim: Any = None, keepdim: Any = False, *, out: Any = None) -> Any:  # type: ignore[override]
+        """Where the first NaN is along `dim`, or else the first of the largest. """
+
+class _argmin(Op):
+    def __call__(self, input: Any, dim: Any = None, keepdim: Any = False, *, out: Any = None) -> Any:  # type: ignore[override]
+        """Where the first NaN is along `dim`, or else the first of the smallest. """
 
 class _asin(Op):
     def __call__(self, x: Any, *, out: Any = None) -> Any:  # type: ignore[override]
@@ -283,6 +306,17 @@ class _cosh(Op):
 class _cosh_(Op):
     def __call__(self, x: Any) -> Any:  # type: ignore[override]
         """`cosh`, written over its first argument. """
+
+class _cross_entropy(Op):
+    def __call__(self, input: Any, target: Any, weight: Any = None, size_average: Any = None, ignore_index: Any = -100, reduce: Any = None, reduction: Any = 'mean', label_smoothing: Any = 0.0, *, softcap: Any = None, z_loss: Any = 0.0) -> Any:  # type: ignore[override]
+        """Torch's loss on logits, for class numbers or probabilities.
+
+        `softcap` c first turns the logits into c*tanh(x/c). `z_loss` z adds z*logsumexp^2 for each
+        row that counts. An ignored row has loss and gradient 0, whatever it holds. """
+
+class _cumsum(Op):
+    def __call__(self, input: Any, dim: Any, *, dtype: Any = None, out: Any = None) -> Any:  # type: ignore[override]
+        """The running sum along `dim`, added up wide. Integers and bools give int64. """
 
 class _deg2rad(Op):
     def __call__(self, x: Any, *, out: Any = None) -> Any:  # type: ignore[override]
@@ -491,6 +525,10 @@ class _gelu_(Op):
     def __call__(self, x: Any, approximate: Any = 'none') -> Any:  # type: ignore[override]
         """`gelu`, written over its first argument. """
 
+class _group_norm(Op):
+    def __call__(self, input: Any, num_groups: Any, weight: Any = None, bias: Any = None, eps: Any = 1e-05) -> Any:  # type: ignore[override]
+        """`layer_norm` of each sample's groups of channels, with a weight and a bias a channel. """
+
 class _gt(Op):
     def __call__(self, x: Any, y: Any, *, out: Any = None) -> Any:  # type: ignore[override]
         """x > y. """
@@ -595,6 +633,10 @@ class _isreal(Op):
     def __call__(self, x: Any, *, out: Any = None) -> Any:  # type: ignore[override]
         """Whether the imaginary part of x is zero. """
 
+class _layer_norm(Op):
+    def __call__(self, input: Any, normalized_shape: Any, weight: Any = None, bias: Any = None, eps: Any = 1e-05) -> Any:  # type: ignore[override]
+        """(x - mean) / sqrt(variance + eps) * weight + bias, over the last dimensions, in x's dtype. """
+
 class _lcm(Op):
     def __call__(self, x: Any, y: Any, *, out: Any = None) -> Any:  # type: ignore[override]
         """The least common multiple, or 0 if x or y is. One that does not fit wraps. """
@@ -679,6 +721,10 @@ class _log_ndtr(Op):
     def __call__(self, x: Any, *, out: Any = None) -> Any:  # type: ignore[override]
         """log(ndtr(x)), accurate in both tails. """
 
+class _log_softmax(Op):
+    def __call__(self, input: Any, dim: Any = None, dtype: Any = None, *, _stacklevel: Any = 3) -> Any:  # type: ignore[override]
+        """The logarithm of `softmax`, with all its digits at the largest value too. """
+
 class _logaddexp(Op):
     def __call__(self, x: Any, y: Any, *, out: Any = None) -> Any:  # type: ignore[override]
         """log(e^x + e^y), with no overflow. """
@@ -731,6 +777,10 @@ class _logsigmoid(Op):
     def __call__(self, x: Any, *, out: Any = None) -> Any:  # type: ignore[override]
         """log(sigmoid(x)), with no overflow. """
 
+class _logsumexp(Op):
+    def __call__(self, input: Any, dim: Any, keepdim: Any = False, *, out: Any = None) -> Any:  # type: ignore[override]
+        """log(sum(e^x)) over `dim`. A row of -inf gives -inf, and passes no gradient on. """
+
 class _lt(Op):
     def __call__(self, x: Any, y: Any, *, out: Any = None) -> Any:  # type: ignore[override]
         """x < y. """
@@ -756,8 +806,8 @@ class _maximum_(Op):
         """`maximum`, written over its first argument. """
 
 class _mean(Op):
-    def __call__(self, x: Any, dim: Any = None, keepdim: Any = False, *, out: Any = None) -> Any:  # type: ignore[override]
-        """The mean over `dim`, or over everything. Integers and bools give the default float. """
+    def __call__(self, x: Any, dim: Any = None, keepdim: Any = False, *, dtype: Any = None, out: Any = None) -> Any:  # type: ignore[override]
+        """The mean over `dim`, or over everything, in `dtype`. Integers give the default float. """
 
 class _minimum(Op):
     def __call__(self, x: Any, y: Any, *, out: Any = None) -> Any:  # type: ignore[override]
@@ -831,6 +881,10 @@ class _nextafter_(Op):
     def __call__(self, x: Any, y: Any) -> Any:  # type: ignore[override]
         """`nextafter`, written over its first argument. """
 
+class _normalize(Op):
+    def __call__(self, input: Any, p: Any = 2.0, dim: Any = 1, eps: Any = 1e-12, out: Any = None) -> Any:  # type: ignore[override]
+        """x / max(its p-norm along `dim`, eps). """
+
 class _permute_copy(Op):
     def __call__(self, x: Any, dims: Any, *, out: Any = None) -> Any:  # type: ignore[override]
         """A contiguous copy with the dimensions reordered. """
@@ -895,6 +949,16 @@ class _remainder_(Op):
     def __call__(self, x: Any, y: Any) -> Any:  # type: ignore[override]
         """`remainder`, written over its first argument. """
 
+class _rms_norm(Op):
+    def __call__(self, input: Any, normalized_shape: Any, weight: Any = None, eps: Any = None) -> Any:  # type: ignore[override]
+        """x / sqrt(mean(x^2) + eps) * weight, over the last dimensions, in x's dtype. """
+
+class _rope(Op):
+    def __call__(self, x: Any, cos: Any, sin: Any, interleaved: Any = False) -> Any:  # type: ignore[override]
+        """x*cos + turned(x)*sin, in x's dtype, where `turned` maps each pair (a, b) to (-b, a).
+
+        Pairs are half a row apart, or with `interleaved` neighbours. """
+
 class _round(Op):
     def __call__(self, x: Any, *, decimals: Any = 0, out: Any = None) -> Any:  # type: ignore[override]
         """x rounded to `decimals` places, with ties to even. """
@@ -922,6 +986,10 @@ class _scale(Op):
 class _scale_(Op):
     def __call__(self, x: Any, scale: Any = 1.0, bias: Any = 0.0, bias_after_scale: Any = True) -> Any:  # type: ignore[override]
         """`scale`, written over its first argument. """
+
+class _scan(Op):
+    def __call__(self, a: Any, b: Any, dim: Any = -1, reverse: Any = False) -> Any:  # type: ignore[override]
+        """h[t] = a[t]*h[t-1] + b[t] along `dim`, from h[0] = b[0]. With `reverse`, from the end. """
 
 class _selu(Op):
     def __call__(self, x: Any, *, out: Any = None) -> Any:  # type: ignore[override]
@@ -999,6 +1067,10 @@ class _softcap(Op):
     def __call__(self, x: Any, cap: Any = 30.0, *, out: Any = None) -> Any:  # type: ignore[override]
         """cap * tanh(x / cap): close to x near 0, and never beyond ±cap. """
 
+class _softmax(Op):
+    def __call__(self, input: Any, dim: Any = None, dtype: Any = None, *, _stacklevel: Any = 3) -> Any:  # type: ignore[override]
+        """e^x over its sum along `dim`. With `dtype`, the input is cast first. """
+
 class _softplus(Op):
     def __call__(self, x: Any, beta: Any = 1.0, threshold: Any = 20.0, *, out: Any = None) -> Any:  # type: ignore[override]
         """log(1 + e^(beta*x)) / beta, or x itself where beta*x is above `threshold`. """
@@ -1031,6 +1103,10 @@ class _squared_relu(Op):
     def __call__(self, x: Any, *, out: Any = None) -> Any:  # type: ignore[override]
         """relu(x)^2. """
 
+class _std(Op):
+    def __call__(self, input: Any, dim: Any = None, unbiased: Any = None, keepdim: Any = False, *, correction: Any = None, out: Any = None) -> Any:  # type: ignore[override]
+        """The square root of `var`. """
+
 class _sub(Op):
     def __call__(self, x: Any, y: Any, *, alpha: Any = None, out: Any = None) -> Any:  # type: ignore[override]
         """x - y, or x - alpha*y. """
@@ -1040,8 +1116,8 @@ class _sub_(Op):
         """`sub`, written over its first argument. """
 
 class _sum(Op):
-    def __call__(self, x: Any, dim: Any = None, keepdim: Any = False, *, out: Any = None) -> Any:  # type: ignore[override]
-        """The sum over `dim`, or over everything. Integers and bools give int64. """
+    def __call__(self, x: Any, dim: Any = None, keepdim: Any = False, *, dtype: Any = None, out: Any = None) -> Any:  # type: ignore[override]
+        """The sum over `dim`, or over everything, in `dtype`. Integers and bools give int64. """
 
 class _swiglu(Op):
     def __call__(self, gate: Any, up: Any, *, out: Any = None) -> Any:  # type: ignore[override]
@@ -1097,6 +1173,10 @@ class _trunc_(Op):
     def __call__(self, x: Any) -> Any:  # type: ignore[override]
         """`trunc`, written over its first argument. """
 
+class _var(Op):
+    def __call__(self, input: Any, dim: Any = None, unbiased: Any = None, keepdim: Any = False, *, correction: Any = None, out: Any = None) -> Any:  # type: ignore[override]
+        """The variance over `dim`: the sum of squares over the count less `correction`, or less 1. """
+
 class _where(Op):
     def __call__(self, condition: Any, input: Any, other: Any, *, out: Any = None) -> Any:  # type: ignore[override]
         """`input` where the condition holds, else `other`.
@@ -1137,6 +1217,8 @@ add: _add
 'x + y, or x + alpha*y. For bools it is `or`.'
 add_: _add_
 '`add`, written over its first argument.'
+add_rms_norm: _add_rms_norm
+'The `rms_norm` of x + residual over the last dimension, and that sum.'
 addcdiv: _addcdiv
 'x + value*tensor1/tensor2.'
 addcdiv_: _addcdiv_
@@ -1145,6 +1227,10 @@ addcmul: _addcmul
 'x + value*tensor1*tensor2.'
 addcmul_: _addcmul_
 '`addcmul`, written over its first argument.'
+amax: _amax
+'The largest over `dim`, or NaN if there is one. Ties share the gradient.'
+amin: _amin
+'The smallest over `dim`, or NaN if there is one. Ties share the gradient.'
 angle: _angle
 'The argument of x, in radians. For real x it is pi below zero, else 0.'
 arccos: _acos
@@ -1175,6 +1261,10 @@ arctanh: _atanh
 'The inverse hyperbolic tangent.'
 arctanh_: _atanh_
 '`atanh`, written over its first argument.'
+argmax: _argmax
+'Where the first NaN is along `dim`, or else the first of the largest.'
+argmin: _argmin
+'Where the first NaN is along `dim`, or else the first of the smallest.'
 asin: _asin
 'The inverse sine.'
 asin_: _asin_
@@ -1271,6 +1361,10 @@ cosh: _cosh
 'The hyperbolic cosine.'
 cosh_: _cosh_
 '`cosh`, written over its first argument.'
+cross_entropy: _cross_entropy
+"Torch's loss on logits, for class numbers or probabilities."
+cumsum: _cumsum
+'The running sum along `dim`, added up wide. Integers and bools give int64.'
 deg2rad: _deg2rad
 'An angle in degrees, in radians.'
 deg2rad_: _deg2rad_
@@ -1397,6 +1491,8 @@ greater_equal: _ge
 'x >= y.'
 greater_equal_: _ge_
 '`ge`, written over its first argument.'
+group_norm: _group_norm
+"`layer_norm` of each sample's groups of channels, with a weight and a bias a channel."
 gt: _gt
 'x > y.'
 gt_: _gt_
@@ -1449,6 +1545,8 @@ isposinf: _isposinf
 'Whether x is inf.'
 isreal: _isreal
 'Whether the imaginary part of x is zero.'
+layer_norm: _layer_norm
+"(x - mean) / sqrt(variance + eps) * weight + bias, over the last dimensions, in x's dtype."
 lcm: _lcm
 'The least common multiple, or 0 if x or y is. One that does not fit wraps.'
 lcm_: _lcm_
@@ -1499,6 +1597,8 @@ log_: _log_
 '`log`, written over its first argument.'
 log_ndtr: _log_ndtr
 'log(ndtr(x)), accurate in both tails.'
+log_softmax: _log_softmax
+'The logarithm of `softmax`, with all its digits at the largest value too.'
 logaddexp: _logaddexp
 'log(e^x + e^y), with no overflow.'
 logaddexp2: _logaddexp2
@@ -1525,6 +1625,8 @@ logit_: _logit_
 '`logit`, written over its first argument.'
 logsigmoid: _logsigmoid
 'log(sigmoid(x)), with no overflow.'
+logsumexp: _logsumexp
+'log(sum(e^x)) over `dim`. A row of -inf gives -inf, and passes no gradient on.'
 lt: _lt
 'x < y.'
 lt_: _lt_
@@ -1538,7 +1640,7 @@ maximum: _maximum
 maximum_: _maximum_
 '`maximum`, written over its first argument.'
 mean: _mean
-'The mean over `dim`, or over everything. Integers and bools give the default float.'
+'The mean over `dim`, or over everything, in `dtype`. Integers give the default float.'
 minimum: _minimum
 'The smaller of x and y, or NaN if either is. -0.0 is below 0.0.'
 minimum_: _minimum_
@@ -1587,6 +1689,8 @@ nextafter: _nextafter
 'The float next to x in the direction of y.'
 nextafter_: _nextafter_
 '`nextafter`, written over its first argument.'
+normalize: _normalize
+'x / max(its p-norm along `dim`, eps).'
 not_equal: _ne
 'x != y.'
 not_equal_: _ne_
@@ -1627,6 +1731,10 @@ remainder: _remainder
 'x % y: the remainder with the sign of y. For integers it is 0 when y is.'
 remainder_: _remainder_
 '`remainder`, written over its first argument.'
+rms_norm: _rms_norm
+"x / sqrt(mean(x^2) + eps) * weight, over the last dimensions, in x's dtype."
+rope: _rope
+"x*cos + turned(x)*sin, in x's dtype, where `turned` maps each pair (a, b) to (-b, a)."
 round: _round
 'x rounded to `decimals` places, with ties to even.'
 round_: _round_
@@ -1641,6 +1749,8 @@ scale: _scale
 'x*scale + bias, or (x + bias)*scale, cast to the dtype of x.'
 scale_: _scale_
 '`scale`, written over its first argument.'
+scan: _scan
+'h[t] = a[t]*h[t-1] + b[t] along `dim`, from h[0] = b[0]. With `reverse`, from the end.'
 selu: _selu
 "elu, with the constants that keep a layer's mean at 0 and its variance at 1."
 selu_: _selu_
@@ -1679,6 +1789,8 @@ snake: _snake
 'x + sin(alpha*x)^2 / alpha, a periodic activation. At alpha = 0 it is its limit, x.'
 softcap: _softcap
 'cap * tanh(x / cap): close to x near 0, and never beyond ±cap.'
+softmax: _softmax
+'e^x over its sum along `dim`. With `dtype`, the input is cast first.'
 softplus: _softplus
 'log(1 + e^(beta*x)) / beta, or x itself where beta*x is above `threshold`.'
 softshrink: _softshrink
@@ -1695,6 +1807,8 @@ square_: _square_
 '`square`, written over its first argument.'
 squared_relu: _squared_relu
 'relu(x)^2.'
+std: _std
+'The square root of `var`.'
 sub: _sub
 'x - y, or x - alpha*y.'
 sub_: _sub_
@@ -1704,7 +1818,7 @@ subtract: _sub
 subtract_: _sub_
 '`sub`, written over its first argument.'
 sum: _sum
-'The sum over `dim`, or over everything. Integers and bools give int64.'
+'The sum over `dim`, or over everything, in `dtype`. Integers and bools give int64.'
 swiglu: _swiglu
 'silu(gate) * up.'
 tan: _tan
@@ -1731,6 +1845,8 @@ trunc: _trunc
 'x without its fraction.'
 trunc_: _trunc_
 '`trunc`, written over its first argument.'
+var: _var
+'The variance over `dim`: the sum of squares over the count less `correction`, or less 1.'
 where: _where
 '`input` where the condition holds, else `other`.'
 xlog1py: _xlog1py

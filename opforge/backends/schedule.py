@@ -12,7 +12,7 @@ import torch
 from ..spec.geometry import Geometry, Shape
 from . import selection
 from .layout import geometry_of
-from .work import Step, Work
+from .work import Refusal, Step, Work
 
 
 class Output(NamedTuple):
@@ -44,7 +44,7 @@ class Schedule:
 
     @staticmethod
     def plan(
-        name: str, given: Sequence[Any], allocate: Sequence[Output], works: Sequence[Work]
+        name: str, given: Sequence[Any], allocate: Sequence[Output], works: Sequence[Work | Refusal]
     ) -> Schedule:
         tensors = {slot: t for slot, t in enumerate(given) if isinstance(t, torch.Tensor)}
         devices = {t.device for t in tensors.values()}
@@ -53,7 +53,9 @@ class Schedule:
             raise ValueError(f"{name}: the tensors are on {listed}; move them to one device")
         (device,) = devices
         sizes = (math.prod(out.shape) * out.dtype.itemsize for out in allocate)
-        steps = selection.prepare(works, dict(enumerate(sizes, len(given))), device)
+        loops = [work for work in works if not isinstance(work, Refusal)]
+        steps = selection.prepare(loops, dict(enumerate(sizes, len(given))), device)
+        steps += [work for work in works if isinstance(work, Refusal) and device.type == "cpu"]
         extents = tuple(
             (slot, geometry_of(t).bounds()[1]) for slot, t in tensors.items() if t.numel()
         )

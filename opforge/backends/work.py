@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import torch
 
+from ..codegen.stages import RowKernel
 from ..spec import dtypes
 from ..spec import prims as p
 from ..spec.geometry import Geometry, Shape
@@ -64,7 +65,50 @@ class Overlap:
     size: int
 
 
-Work = Loop | Overlap
+class Strand(NamedTuple):
+    """Where an operand's rows lie, in elements of its dtype from its slot's data pointer."""
+
+    slot: int
+    offset: int
+    step: int
+    """From one element of a row to the next."""
+    strides: Shape
+    """From one row to the next, in each of the loop's dimensions."""
+
+
+@dataclass(frozen=True)
+class RowLoop:
+    """Evaluate a graph of rows, for each row of a loop nest that is not empty."""
+
+    kernel: RowKernel
+    strands: tuple[Strand, ...]
+    """One for each of the kernel's operands. No output shares memory with an input."""
+    number_slots: tuple[int, ...]
+    lengths: Shape
+    """For each extent. Any may be 0."""
+    sizes: Shape
+    """The nest, fastest dimension first. It has at least one."""
+    reduced: tuple[bool, ...]
+    """Which dimensions the kernel's totals are summed over. If it has any, the first is."""
+
+    @property
+    def tensor_slots(self) -> tuple[int, ...]:
+        return tuple(strand.slot for strand in self.strands)
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Raise an IndexError if a bool tensor holds a true. No back end sees it: a GPU would wait."""
+
+    slot: int
+    message: str
+
+    def __call__(self, values: Sequence[Any]) -> None:
+        if values[self.slot].any():
+            raise IndexError(self.message)
+
+
+Work = Loop | Overlap | RowLoop
 
 
 class Backend(Protocol):

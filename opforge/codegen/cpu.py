@@ -32,13 +32,13 @@ _COSTS = {"div": 5, "sqrt": 6, "quotient": 20, "gcd": 200, "extern": 60, "bitcas
 _LIGHT = 0.4  # cycles per byte, under which the loop's own instructions count
 
 
-def _type(dtype: torch.dtype) -> str:
+def type_of(dtype: torch.dtype) -> str:
     dtype = dtype.to_real()
     letter = "f" if dtype.is_floating_point else "i" if dtype.is_signed else "u"
     return f"{letter}{8 * dtype.itemsize}"
 
 
-class _Cpp:
+class Cpp:
     def constant(self, node: Node, uniform: bool) -> str:
         lanes, value = "1" if uniform else "N", node.value
         if node.dtype is torch.bool:
@@ -49,13 +49,13 @@ class _Cpp:
                 if abs(value) < 2**16
                 else f"{value % 2 ** (8 * node.dtype.itemsize):#x}u"
             )
-            return f"splat<{lanes}>({_type(node.dtype)}({text}))"
+            return f"splat<{lanes}>({type_of(node.dtype)}({text}))"
         if math.isfinite(value):
             return (
                 f"splat<{lanes}>({float_literal(node)}{'f' if node.dtype is torch.float32 else ''})"
             )
         bits = f"i{8 * node.dtype.itemsize}({float_bits(node):#x})"
-        return f"bitcast<{_type(node.dtype)}>(splat<{lanes}>({bits}))"
+        return f"bitcast<{type_of(node.dtype)}>(splat<{lanes}>({bits}))"
 
     def expression(self, node: Node, args: Sequence[str]) -> str:
         op = node.op
@@ -68,7 +68,7 @@ class _Cpp:
         if op in _INFIX:
             return f"({args[0]} {_INFIX[op]} {args[1]})"
         if op in ("convert", "bitcast"):
-            return f"{op}<{_type(node.dtype)}>({args[0]})"
+            return f"{op}<{type_of(node.dtype)}>({args[0]})"
         return f"{_CALLS.get(op, op)}({', '.join(args)})"
 
     def spread(self, node: Node, name: str) -> str:
@@ -83,6 +83,13 @@ class _Cpp:
         inside = [*body, f"{name} = select({condition}, {slow}, {name});"]
         opening = [f"auto {name} = {usual};", f"if (any({condition})) [[unlikely]] {{"]
         return [*opening, *("  " + line for line in inside), "}"]
+
+
+def cycles_per_vector(machine: Graph) -> float:
+    varying = varying_nodes(walk(machine.outputs))
+    hot = [n for n in walk(machine.outputs, usual_children) if n in varying]
+    stores = sum(len(parts(output)) for output in machine.outputs)
+    return sum(_COSTS.get(n.op, 1) for n in hot) / 2 + stores
 
 
 class CpuKernel(NamedTuple):
@@ -106,8 +113,7 @@ class CpuKernel(NamedTuple):
         varying = varying_nodes(walk(machine.outputs))
         stored = [part for output in machine.outputs for part in parts(output)]
         widest = max(n.dtype.to_real().itemsize for n in (*varying, *stored))
-        hot = [n for n in walk(machine.outputs, usual_children) if n in varying]
-        cycles = sum(_COSTS.get(n.op, 1) for n in hot) / 2 + len(stored)
+        cycles = cycles_per_vector(machine)
         return CpuKernel(name, graph, machine, widest, cycles * widest / 32 / per_lane, per_lane)
 
     @property
@@ -131,13 +137,13 @@ class CpuKernel(NamedTuple):
             unroll=4 if self.cost * self.per_lane < _LIGHT * self.widest else 1,
             sizes=[dtype.itemsize for dtype in operands],
             span="16" if alike else "kVectorBytes",
-            numbers=[(f"x{x.attr}", _type(x.dtype), x.dtype.is_complex) for x in numbers],
+            numbers=[(f"x{x.attr}", type_of(x.dtype), x.dtype.is_complex) for x in numbers],
             tensors=[
-                (f"x{x.attr}", _type(x.dtype), x.dtype.is_complex)
+                (f"x{x.attr}", type_of(x.dtype), x.dtype.is_complex)
                 for x in machine.inputs
                 if x.op == "input"
             ],
-            body=in_pieces(emit(machine, _Cpp())),
+            body=in_pieces(emit(machine, Cpp())),
         )
 
 

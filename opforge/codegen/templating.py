@@ -41,7 +41,7 @@ def fingerprint() -> str:
 
     With a machine graph's digest it stands for the source text, without rendering it.
     """
-    names = ("cpu.py", "emit.py", "externs.py", "pieces.py")
+    names = ("cpu.py", "cpu_rows.py", "emit.py", "externs.py", "pieces.py")
     writers = [Path(__file__).with_name(name) for name in names]
     digest = hashlib.sha256()
     for path in sorted([*DIRECTORY.glob("*.h"), *DIRECTORY.glob("*.cpp*"), *writers]):

@@ -10,6 +10,7 @@ from types import ModuleType
 
 from ..spec import dtypes, probe, registry
 from ..spec.op import Op
+from ..spec.parameters import Parameters
 from ..spec.specs import ElementwiseSpec, ReductionSpec
 
 _GROUPS = {
@@ -26,17 +27,20 @@ def kind_of(op: Op) -> str:
 
 def summary_of(op: Op) -> str:
     """The docstring's first paragraph, on one line."""
-    return " ".join((op.spec.doc or "").split("\n\n")[0].split())
+    return " ".join((op.__doc__ or "").split("\n\n")[0].split())
 
 
 def parameters_of(op: Op, annotation: str = "") -> list[str]:
-    """The formula's parameters as source text, with `dim` and `keepdim` for a reduction."""
-    spec = op.spec
-    names, defaults = list(spec.parameters.names), dict(spec.parameters.defaults)
-    positional = spec.parameters.positional
-    if isinstance(spec, ReductionSpec):
-        positional += 0 if defaults else 2
-        names += ["dim", "keepdim"]
+    """The op's parameters as source text, with `dim` and `keepdim` for a reduction."""
+    parameters = op.spec.parameters if op.front is None else Parameters.of(op.front)
+    names, defaults, positional = (
+        list(parameters.names),
+        dict(parameters.defaults),
+        parameters.positional,
+    )
+    if isinstance(op.spec, ReductionSpec):
+        names[positional:positional] = ["dim", "keepdim"]
+        positional += 2 * defaults.keys().isdisjoint(names[:positional])
         defaults |= {"dim": None, "keepdim": False}
     equals = " = " if annotation else "="
     texts = [
@@ -48,10 +52,10 @@ def parameters_of(op: Op, annotation: str = "") -> list[str]:
 
 def _stub_of(op: Op) -> str:
     name, parameters = op.spec.name, parameters_of(op, ": Any")
-    if not getattr(op.spec, "updates", ()):
+    if op.front is None and not getattr(op.spec, "updates", ()):
         parameters += [*["*"] * ("*" not in parameters), "out: Any = None"]
     doc = (
-        (op.spec.doc or "")
+        (op.__doc__ or "")
         .replace("\\", "\\\\")
         .replace('"""', "'''")
         .replace("\n", "\n        ")
@@ -96,23 +100,23 @@ def op_reference() -> str:
     lines = [
         "# Ops",
         "",
-        "Each op is `opforge.<name>` and takes `out=`. An elementwise op can also be called "
-        "inside a",
-        "formula, under any of its names or torch's. Names that end in `_` write in place.",
+        "Each op is `opforge.<name>`, and can be called in a formula under any of its names or",
+        "torch's. Names that end in `_` write in place. All take `out=`, but that the",
+        "[ops along a row](rows.md) have just the arguments shown.",
         "[Specs](specs.md#plain-functions) lists the functions that are built on these.",
         "",
         "| Op | Other names | Inputs | Meaning |",
         "|---|---|---|---|",
     ]
     exported = registry.exported()
-    for name, op in sorted(registry.BUILTINS.items()):
+    for name, op in sorted((registry.BUILTINS | registry.ROW_OPS).items()):
         if name in exported:
             assert op.traits is not None
             in_place = isinstance(op.spec, ElementwiseSpec) and op.traits.in_place
             others = ", ".join(
                 f"`{other}`" for other in (*[name + "_"] * in_place, *op.traits.aliases)
             )
-            meaning = " ".join((op.spec.doc or "").split()).replace("|", "\\|").replace("*", "\\*")
+            meaning = " ".join((op.__doc__ or "").split()).replace("|", "\\|").replace("*", "\\*")
             lines.append(
                 f"| `{name}({', '.join(parameters_of(op))})` | {others} | {_inputs_of(op)} | "
                 f"{meaning} |"

@@ -49,6 +49,14 @@ class Step:
     origin: Any = None
     """The caller's own record of the step."""
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickled program may be older than an op's optional parameters."""
+        vars(self).update(state)
+        if self.op is not None and self.op.traits is not None:
+            parameters = self.op.spec.parameters
+            later = parameters.names[len(self.arguments) :]
+            vars(self)["arguments"] = (*self.arguments, *map(parameters.defaults.get, later))
+
     @property
     def reads(self) -> list[Hashable]:
         return [argument.id for argument in self.arguments if isinstance(argument, Ref)]
@@ -90,6 +98,8 @@ def why_left_out(step: Step) -> str | None:
         return "it is not pointwise"
     if step.barrier or getattr(spec, "updates", False):
         return "it writes in place"
+    if isinstance(spec, ReductionSpec) and spec.keeps_dtype(step.arguments):
+        return "it is a sum in a dtype of its own"
     for name, argument in zip(spec.parameters.names, step.arguments, strict=True):
         if name in spec.static and isinstance(argument, Ref):
             return f"its static argument {name!r} is only known at run time"

@@ -32,6 +32,15 @@ def _goes_along(x: Any) -> bool:
     return isinstance(x, torch.Tensor) and x.is_cpu and not x.dim()
 
 
+def moved(x: Any, device: torch.device) -> Any:
+    """x on `device`, if it is a 0-dim CPU tensor."""
+    if not _goes_along(x):
+        return x
+    if torch_private.is_plain(x):  # torch passes the value to its kernel, and records that
+        return torch.empty((), dtype=x.dtype, device=device).fill_(x)
+    return x.to(device)
+
+
 def brought_to(
     device: torch.device, graph: Graph, inputs: Sequence[Any]
 ) -> tuple[Graph, list[Any]]:
@@ -44,10 +53,8 @@ def brought_to(
         if is_eager and not autograd.needs_gradient([x]) and x.dtype not in dtypes.CAST_ONLY:
             inputs[i] = int(x) if x.dtype is torch.bool else x.item()
             numbers.append((i, dtypes.number_dtype(inputs[i])))
-        elif torch_private.is_plain(x):  # torch passes the value to its kernel, and records that
-            inputs[i] = torch.empty((), dtype=x.dtype, device=device).fill_(x)
         else:
-            inputs[i] = x.to(device)
+            inputs[i] = moved(x, device)
     return _taking_numbers(graph, tuple(numbers)) if numbers else graph, inputs
 
 

@@ -16,6 +16,7 @@ import torch
 from ..spec import dtypes, registry, trace
 from ..spec.dtypes import Kind
 from ..spec.graph import Node, leaf, walk
+from ..spec.rows.tracing import Pass, RowTrace, trace_rows
 from ..spec.signature import Arg, Static
 from ..spec.specs import FormulaSpec
 from ..spec.value import Value, lift
@@ -42,12 +43,28 @@ def _hash(content: Any) -> str:
 
 
 def _origin(origin: Any) -> Any:
+    if isinstance(origin, RowTrace):
+        return _along_rows(origin)
     if not isinstance(origin, tuple):
         return origin
     if origin and isinstance(origin[0], FormulaSpec):
         graph = trace.trace(*origin).graph
         return _written(graph.outputs, _GRADIENTS_DEEP), graph.dtypes
     return [_origin(part) for part in origin]
+
+
+def _along_rows(traced: RowTrace) -> Any:
+    spec, signature = traced.example[:2]
+    if spec.name in registry.ROW_OPS and registry.ROW_OPS[spec.name].spec is spec:
+        # How the inputs meet tells apart the traces that one signature has.
+        passes = [step.rows for step in traced.steps if isinstance(step, Pass)]
+        return signature, [sorted({str(port[:3]) for port in rows.reads}) for rows in passes]
+    return [
+        (_written(step.rows.graph.outputs, _GRADIENTS_DEEP), step.rows.reads, step.rows.writes)
+        if isinstance(step, Pass)
+        else (step.op.spec.name, step.arguments)
+        for step in trace_rows(*traced.example).steps
+    ]
 
 
 def _is_builtin(spec: FormulaSpec) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,15 +11,16 @@ import torch
 
 from ..backends.layout import broadcast_shape
 from ..backends.work import conversion
-from ..spec import dtypes, geometry, prims
+from ..spec import dtypes, geometry, limits, prims
 from ..spec.errors import DtypeError
 from ..spec.geometry import Shape
 from ..spec.graph import Graph
 from ..spec.hooks import Hooks
 from ..spec.op import Op
-from ..spec.signature import Arg, plain, signature_of
-from ..spec.specs import ElementwiseSpec, FormulaSpec, ReductionSpec, Spec, StridedSpec
-from . import autograd, devices, torch_private, writes
+from ..spec.rows.sizes import evaluate
+from ..spec.signature import Arg, Signature, plain, signature_of
+from ..spec.specs import ElementwiseSpec, FormulaSpec, ReductionSpec, RowSpec, StridedSpec
+from . import autograd, devices, row_calls, torch_private, writes
 from .routines.gather import Gather, params_of, viewing
 from .routines.mapping import Map, map_of
 from .routines.routine import Params, Routine
@@ -53,20 +54,46 @@ class Call:
             for target, (shape, _) in zip(targets, self.result_shapes(), strict=False):
                 if target.shape != shape:
                     target.resize_(shape)
-        if targets and not self.params:
-            assert isinstance(routine, Map)
+        if targets and not self.params and isinstance(routine, Map):
             results = writes.write(routine, self.inputs, targets)
         else:
-            results = routine.entry(self.params, *self.inputs)
-            if self.dropped:
-                results = tuple(without(y, self.dropped) for y in results)
-            if targets:
-                copies = [map_of("copy", conversion(y.dtype, y.dtype)) for y in results]
-                results = tuple(
-                    writes.write(c, [y], [t])[0]
-                    for c, y, t in zip(copies, results, targets, strict=True)
-                )
+            results = self.computed()
+            written = [
+                writes.write(map_of("copy", conversion(y.dtype, y.dtype)), [y], [target])[0]
+                for y, target in zip(results, targets, strict=False)
+            ]
+            results = (*written, *results[len(written) :])
         return results if self.several else results[0]
+
+    def computed(self) -> tuple[torch.Tensor, ...]:
+        results = self.routine.entry(self.params, *self.inputs)
+        return tuple(without(y, self.dropped) for y in results) if self.dropped else results
+
+
+@dataclass
+class _RowSteps(Call):
+    """A call of a row formula that takes several routines, or writes to targets."""
+
+    trace: Any = None
+
+    def result_shapes(self) -> list[tuple[Shape, torch.dtype]]:
+        shapes = row_calls.shapes_of(self.inputs)
+        return [
+            (tuple(evaluate(n, shapes) for n in shape), dtype)
+            for shape, dtype in zip(self.trace.shapes, self.trace.dtypes, strict=True)
+        ]
+
+    def computed(self) -> tuple[torch.Tensor, ...]:
+        inputs = self.inputs
+        if autograd.needs_gradient(inputs):  # backward reads the inputs as they were
+            inputs = [
+                x.clone()
+                if isinstance(x, torch.Tensor)
+                and any(torch_private.is_alias(x, t) for t in self.targets)
+                else x
+                for x in inputs
+            ]
+        return row_calls.run_steps(self.routine.name, self.trace, inputs)
 
 
 def without(y: torch.Tensor, dims: Shape) -> torch.Tensor:
@@ -110,59 +137,57 @@ def _tensors(op: str, names: Sequence[str], inputs: list[Any]) -> dict[str, torc
     return tensors
 
 
-def summable(name: str, graph: Graph, mean: bool, origin: Any = None) -> Map:
-    """A reduction's routine. Whole numbers add up to int64, and their mean is a float."""
-    return _summable(name, graph, mean, torch.get_default_dtype(), origin)
+def summable(name: str, graph: Graph, mean: bool, origin: Any = None, keep: bool = False) -> Map:
+    """A reduction's routine. Whole numbers have a float mean, and an int64 sum unless `keep`."""
+    whole = torch.get_default_dtype() if mean else graph.dtypes[0] if keep else torch.int64
+    return _summable(name, graph, mean, whole, origin)
 
 
 @functools.lru_cache(maxsize=1024)
-def _summable(name: str, graph: Graph, mean: bool, default: torch.dtype, origin: Any) -> Map:
+def _summable(name: str, graph: Graph, mean: bool, whole: torch.dtype, origin: Any) -> Map:
     outputs, stored = list(graph.outputs), list(graph.dtypes)
     for k, dtype in enumerate(graph.dtypes):
         if dtype in dtypes.CAST_ONLY:
             raise DtypeError(f"{name} does not take {dtypes.name_of(dtype)}; cast it first")
         if not dtypes.is_inexact(dtype):
             outputs[k] = prims.cast(outputs[k], torch.float64 if mean else torch.int64)
-            stored[k] = default if mean else torch.int64
+            stored[k] = whole
     summed = Graph(graph.inputs, tuple(outputs), tuple(stored))
     return map_of(name, summed, mean, origin=origin and (origin, summed.dtypes))
 
 
-def _formula_call(op: Op, spec: FormulaSpec, values: list[Any]) -> Call:
+def _row_call(
+    op: Op, signature: Signature, names: list[str], inputs: list[Any], in_place: bool
+) -> Call:
+    name, shapes = op.spec.name, row_calls.shapes_of(inputs)
+    for shape in shapes:
+        if shape and len(shape) > limits.MAX_DIMS:
+            broadcast_shape(name, [shape])  # refuses it
+    device = next(x.device for x in inputs if isinstance(x, torch.Tensor))
+    trace = op.trace_rows(signature, shapes, device)
+    routine = row_calls.routine_of(trace, len(trace.steps) - 1)
+    if in_place or len(trace.steps) > 1:
+        return _RowSteps(routine, inputs, names, several=trace.several, trace=trace)
+    params, numbers = row_calls.sized(name, trace, 0, shapes)
+    return Call(routine, [*inputs, *numbers], names, params, trace.several)
+
+
+def _formula_call(op: Op, spec: FormulaSpec, values: list[Any], in_place: bool = False) -> Call:
     signature = signature_of(spec, values)
     traced = [i for i, entry in enumerate(signature) if isinstance(entry, Arg)]
     names = [spec.parameters.names[i] for i in traced]
     inputs = [values[i] for i in traced]
     device = devices.destination(spec.name, _tensors(spec.name, names, inputs))
+    if op.needs_shapes(signature):
+        if device is not None:
+            inputs = [devices.moved(x, device) for x in inputs]
+        return _row_call(op, signature, names, inputs, in_place)
     trace = op.trace(signature)
     graph = trace.graph
     if device is not None:
         graph, inputs = devices.brought_to(device, graph, inputs)
     routine = map_of(spec.name, graph, origin=(spec, signature))
     return Call(routine, inputs, names, several=trace.several)
-
-
-def bind(
-    spec: Spec, args: Sequence[Any], kwargs: Mapping[str, Any]
-) -> tuple[list[Any], dict[str, Any]]:
-    """One value per parameter, and those of `out`, `dim` and `keepdim` that were given."""
-    reduces, rest, options = isinstance(spec, ReductionSpec), dict(kwargs), {}
-    if reduces and not spec.parameters.defaults:
-        # With no optional inputs to mistake them for, `dim` and `keepdim` may come by position.
-        count = spec.parameters.positional
-        if len(args) > count + 2:
-            raise TypeError(
-                f"{spec.name}() takes at most {count + 2} positional arguments, the last two being "
-                f"dim and keepdim, but was given {len(args)}"
-            )
-        args, options = args[:count], dict(zip(("dim", "keepdim"), args[count:], strict=False))
-    own = ("dim", "keepdim", "out") if reduces else ("out",)
-    for name in own:
-        if name in rest:
-            if name in options:
-                raise TypeError(f"{spec.name}() was given argument {name!r} twice")
-            options[name] = rest.pop(name)
-    return spec.parameters.bind(spec.name, args, rest, own), options
 
 
 def _reduction_call(
@@ -179,7 +204,8 @@ def _reduction_call(
     dims = dims or tuple(range(len(shape)))
     assert isinstance(call.routine, Map)
     origin = call.routine.origin_after(spec.reduce)
-    call.routine = summable(spec.name, call.routine.graph, spec.reduce == "mean", origin)
+    mean, keep = spec.reduce == "mean", spec.keeps_dtype(values)
+    call.routine = summable(spec.name, call.routine.graph, mean, origin, keep)
     kept = tuple(1 if d in dims else n for d, n in enumerate(shape))
     call.params, call.dropped = (shape, *[kept] * call.routine.results), () if keepdim else dims
     return call
@@ -216,11 +242,11 @@ def _strided_call(spec: StridedSpec, values: list[Any]) -> Call:
 def resolve(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Call:
     """Check a call, and find what runs it. Nothing is changed."""
     spec = op.spec
-    values, options = bind(spec, args, kwargs)
+    values, options = spec.bind(args, kwargs)
     out = options.get("out")
-    if isinstance(spec, ElementwiseSpec):
+    if isinstance(spec, ElementwiseSpec | RowSpec):
         values = [plain(value) for value in values]
-        call = _formula_call(op, spec, values)
+        call = _formula_call(op, spec, values, bool(spec.updates) or out is not None)
         if spec.updates:
             if out is not None:
                 raise TypeError(f"{spec.name} writes over its inputs, so it takes no `out`")
@@ -232,11 +258,8 @@ def resolve(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Call:
         call = _strided_call(spec, values)
     if out is not None:
         call.targets = out if call.several and isinstance(out, tuple | list) else [out]
-        if len(call.targets) != call.routine.results:
-            raise TypeError(
-                f"{spec.name} has {call.routine.results} outputs, so `out` must be a tuple of "
-                "as many"
-            )
+        if len(call.targets) != (count := len(call.result_shapes())):
+            raise TypeError(f"{spec.name} has {count} outputs, so `out` must be a tuple of as many")
         if autograd.needs_gradient([*call.inputs, *call.targets]):
             raise RuntimeError(
                 f"{spec.name}: `out` does not support gradients, but an argument requires one; "

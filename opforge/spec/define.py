@@ -10,9 +10,9 @@ from typing import Any, overload
 from . import derive, registry
 from .dtypes import is_inexact
 from .errors import NeedsStaticError, SpecError, calling_line, failing_line
-from .op import Op, Traits
-from .probe import NoExampleError, differentiable, main_signature
-from .specs import ElementwiseSpec, FormulaSpec, Spec
+from .op import FrontedOp, Op, Traits
+from .probe import NoExampleError, differentiable, main_signature, result_dtypes
+from .specs import ElementwiseSpec, FormulaSpec, ReductionSpec, RowSpec, Spec
 
 
 def define(spec: Spec) -> Op:
@@ -23,7 +23,7 @@ def define(spec: Spec) -> Op:
     """
     if not isinstance(spec, Spec):
         raise SpecError(
-            "define takes an ElementwiseSpec, a ReductionSpec or a StridedSpec, not "
+            "define takes an ElementwiseSpec, a RowSpec, a ReductionSpec or a StridedSpec, not "
             f"{type(spec).__name__}; for a function use @opforge.elementwise{calling_line()}"
         )
     op = Op(spec)
@@ -38,10 +38,11 @@ def define(spec: Spec) -> Op:
 
 def _try_out(op: Op, spec: FormulaSpec) -> None:
     signature = main_signature(op)
-    graph = op.trace(signature).graph
-    if len(getattr(spec, "updates", ())) > len(graph.outputs):
+    stored = result_dtypes(op, signature)
+    if stored is not None and len(getattr(spec, "updates", ())) > len(stored):
         raise SpecError("updates names more inputs than the formula has outputs")
-    if spec.gradient is not None:
+    if spec.gradient is not None and not op.needs_shapes(signature):
+        graph = op.trace(signature).graph
         seeded = [i for i, dtype in enumerate(graph.dtypes) if is_inexact(dtype)]
         # A gradient may call the op itself, or a later one, and neither has its name yet.
         with contextlib.suppress(NameError):
@@ -70,9 +71,16 @@ def _refusal(spec: FormulaSpec, error: Exception) -> SpecError:
     return SpecError(message)
 
 
-def _spec_of(formula: Callable[..., Any], fields: dict[str, Any]) -> ElementwiseSpec:
-    named = {"name": getattr(formula, "__name__", None), "doc": inspect.getdoc(formula), **fields}
-    return ElementwiseSpec(formula=formula, **named)
+def _spec_of(kind: Any, formula: Callable[..., Any], fields: dict[str, Any]) -> Any:
+    name = getattr(formula, "__name__", None)
+    named = {"name": "op" if name == "<lambda>" else name, "doc": inspect.getdoc(formula), **fields}
+    return kind(formula=formula, **named)
+
+
+def _decorated(kind: Any, formula: Callable[..., Any] | None, fields: dict[str, Any]) -> Any:
+    if formula is None:
+        return lambda formula: _decorated(kind, formula, fields)
+    return define(_spec_of(kind, formula, fields))
 
 
 @overload
@@ -81,9 +89,25 @@ def elementwise(formula: Callable[..., Any], /, **fields: Any) -> Op: ...
 def elementwise(**fields: Any) -> Callable[[Callable[..., Any]], Op]: ...
 def elementwise(formula: Callable[..., Any] | None = None, /, **fields: Any) -> Any:
     """Define an op from a function. Keywords are the fields of `ElementwiseSpec`."""
-    if formula is None:
-        return lambda formula: elementwise(formula, **fields)
-    return define(_spec_of(formula, fields))
+    return _decorated(ElementwiseSpec, formula, fields)
+
+
+@overload
+def rowwise(formula: Callable[..., Any], /, **fields: Any) -> Op: ...
+@overload
+def rowwise(**fields: Any) -> Callable[[Callable[..., Any]], Op]: ...
+def rowwise(formula: Callable[..., Any] | None = None, /, **fields: Any) -> Any:
+    """Define an op that works along the last dimension. Keywords are the fields of `RowSpec`."""
+    return _decorated(RowSpec, formula, fields)
+
+
+@overload
+def reduction(formula: Callable[..., Any], /, **fields: Any) -> Op: ...
+@overload
+def reduction(**fields: Any) -> Callable[[Callable[..., Any]], Op]: ...
+def reduction(formula: Callable[..., Any] | None = None, /, **fields: Any) -> Any:
+    """Define an op that adds a function up. Keywords are the fields of `ReductionSpec`."""
+    return _decorated(ReductionSpec, formula, fields)
 
 
 def register(spec: Spec, traits: Traits) -> Op:
@@ -98,5 +122,29 @@ def register(spec: Spec, traits: Traits) -> Op:
 
 def builtin(**fields: Any) -> Callable[[Callable[..., Any]], Op]:
     """`elementwise` for the catalogue. It also takes the fields of `Traits`."""
-    traits = Traits(**{name: fields.pop(name) for name in Traits.__annotations__ if name in fields})
-    return lambda formula: register(_spec_of(formula, fields), traits)
+    traits = _traits_among(fields)
+    return lambda formula: register(_spec_of(ElementwiseSpec, formula, fields), traits)
+
+
+def _traits_among(fields: dict[str, Any]) -> Traits:
+    return Traits(**{name: fields.pop(name) for name in Traits.__annotations__ if name in fields})
+
+
+def row_core(**fields: Any) -> Callable[[Callable[..., Any]], Op]:
+    """`rowwise` for the formula of a built-in, named as that is but for an underscore."""
+    traits = _traits_among(fields | {"private": True, "in_place": False})
+    own = {name: value for name, value in fields.items() if name not in Traits.__annotations__}
+    return lambda formula: Op(
+        _spec_of(RowSpec, formula, {"name": formula.__name__.lstrip("_"), **own}), traits
+    )
+
+
+def front_of(core: Op) -> Callable[[Callable[..., Any]], Op]:
+    """Add a built-in that the decorated function serves with calls of `core`."""
+
+    def add(front: Callable[..., Any]) -> Op:
+        op = registry.ROW_OPS[core.spec.name] = FrontedOp(core, front)
+        registry.ROW_SPELLINGS[core.spec.name] = op
+        return op
+
+    return add

@@ -18,7 +18,7 @@ from . import dtypes
 from . import prims as p
 from .errors import SpecError
 from .graph import Graph, Node, leaf, substitute, walk
-from .primitives import PRIMITIVES, Choice
+from .primitives import PRIMITIVES, Choice, Guarded
 from .trace import Use, state
 from .value import Value, lift
 
@@ -128,6 +128,10 @@ def pull_back(
             condition = rule.first(*current.args)
             flows[current.args[-2]].append(flow.only_if(condition))
             flows[current.args[-1]].append(flow.only_if(~condition))
+        elif isinstance(rule, Guarded):
+            passed = rule.rule(*flow, current, *current.args)
+            for target, (value, guard) in zip(current.args, passed, strict=False):
+                flows[target].append(_Flow(value, guard))
         elif callable(rule):
             grads = rule(flow.value, current, *current.args)
             for target, grad in zip(current.args, grads, strict=True):

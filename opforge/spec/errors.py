@@ -13,6 +13,7 @@ import torch
 _LIBRARIES = tuple(
     os.path.dirname(path) + os.sep for path in (os.path.dirname(__file__), torch.__file__)
 )
+_PLUMBING = ("dataclasses.py", "functools.py", "contextlib.py")
 
 
 class SpecError(TypeError):
@@ -27,6 +28,10 @@ class DtypeError(TypeError):
     """An op was given a dtype that it does not take."""
 
 
+class NeedsShapesError(SpecError):
+    """A formula asks for a rank or a size, and is being traced without shapes."""
+
+
 class NeedsStaticError(SpecError):
     """A formula needs the concrete value of something that is only known at run time."""
 
@@ -38,7 +43,7 @@ class NeedsStaticError(SpecError):
 
 def _first_outside(frames: Iterable[tuple[str, int]]) -> str:
     for path, line in frames:
-        generated = path == "<string>" or path.endswith(("dataclasses.py", "functools.py"))
+        generated = path == "<string>" or path.endswith(_PLUMBING)
         if not path.startswith(_LIBRARIES) and not generated:
             return f"\n  at {path}:{line}\n    {linecache.getline(path, line).strip()}".rstrip()
     return ""

@@ -6,7 +6,7 @@ import copy
 import dataclasses
 import inspect
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -15,13 +15,15 @@ import torch
 from torch.compiler import is_dynamo_compiling
 
 from . import registry, trace
-from .errors import SpecError
+from .errors import NeedsShapesError, SpecError
 from .hooks import Hooks
+from .rows.tracing import RowTrace, trace_rows
 from .signature import Signature
-from .specs import ElementwiseSpec, FormulaSpec, Spec
+from .specs import ElementwiseSpec, FormulaSpec, ReductionSpec, RowSpec, Spec
 from .stand_in import Compiled, handler_of
 
 _MAX_TRACES = 512
+_MAX_GUARDED = 64
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,9 @@ class Traits:
 class Op:
     """A defined op. Call it on tensors and Python numbers, or inside another op's formula."""
 
+    front: Callable[..., Any] | None = None
+    """For a built-in that takes torch's arguments: what turns them into calls of its `core`."""
+
     def __init__(self, spec: Spec, traits: Traits | None = None) -> None:
         self.spec = spec
         self.traits = traits
@@ -54,6 +59,8 @@ class Op:
         """What a call goes to. The runtime puts a native launcher in front of `dispatch`."""
         self.calls = 0
         self._traces: dict[tuple[Signature, torch.dtype], trace.Trace] = {}
+        self._row_traces: dict[Any, list[RowTrace]] = {}
+        self._shaped: set[Signature] = set()
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         if is_dynamo_compiling():
@@ -73,6 +80,8 @@ class Op:
     def inline(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         """This op's result as part of the formula that is being traced."""
         spec = self.spec
+        if isinstance(spec, RowSpec | ReductionSpec):
+            raise SpecError(registry.works_along_rows(spec.name))
         if not isinstance(spec, ElementwiseSpec):
             raise SpecError(f"`{spec.name}` is not pointwise, so a formula cannot call it")
         if spec.updates or "out" in kwargs:
@@ -88,6 +97,35 @@ class Op:
             if len(self._traces) >= _MAX_TRACES:
                 self._traces.clear()
             found = self._traces[key] = trace.trace(self.spec, signature)
+        return found
+
+    def needs_shapes(self, signature: Signature) -> bool:
+        """Whether the formula has to be traced by `trace_rows`, and not by `trace`."""
+        if isinstance(self.spec, RowSpec) or signature in self._shaped:
+            return True
+        try:
+            self.trace(signature)
+        except NeedsShapesError:
+            if not isinstance(self.spec, ElementwiseSpec):
+                raise
+            self._shaped.add(signature)
+            return True
+        return False
+
+    def trace_rows(
+        self, signature: Signature, shapes: Sequence[Any], device: torch.device
+    ) -> RowTrace:
+        """The trace for inputs of `shapes`, which serves all shapes that pass its guards."""
+        assert isinstance(self.spec, FormulaSpec)
+        ranks = tuple([shape and len(shape) for shape in shapes])
+        key = (signature, ranks, device, torch.get_default_dtype())
+        known = self._row_traces.get(key, [])
+        found = next((traced for traced in known if traced.holds_for(shapes)), None)
+        if found is None:
+            if len(self._row_traces) >= _MAX_TRACES:
+                del self._row_traces[next(iter(self._row_traces))]
+            found = trace_rows(self.spec, signature, shapes, device)
+            self._row_traces[key] = [*known[-_MAX_GUARDED:], found]
         return found
 
     @cached_property
@@ -131,6 +169,28 @@ class Op:
         return _from_fields, (kind, data.getvalue())
 
 
+class FrontedOp(Op):
+    """A built-in along a row, with torch's arguments. `core` has its formula's."""
+
+    def __init__(self, core: Op, front: Callable[..., Any]) -> None:
+        super().__init__(core.spec, dataclasses.replace(core.traits or Traits(), private=False))
+        self.core, self.front = core, front
+        self.__doc__ = inspect.getdoc(front)
+
+    def dispatch(self, /, *args: Any, **kwargs: Any) -> Any:
+        handler = handler_of((*args, *kwargs.values()) if kwargs else args)
+        if handler is not None:
+            return handler.__opforge__(self, args, kwargs)
+        return self.front(*args, **kwargs)  # type: ignore[misc]
+
+    @property
+    def __signature__(self) -> inspect.Signature:
+        return inspect.signature(self.front)  # type: ignore[arg-type]
+
+    def __repr__(self) -> str:
+        return f"<opforge op {self.spec.name}({', '.join(self.__signature__.parameters)})>"
+
+
 def _fields(spec: Spec) -> tuple[str, dict[str, Any]]:
     return type(spec).__name__, {f.name: getattr(spec, f.name) for f in dataclasses.fields(spec)}
 
@@ -139,7 +199,8 @@ def _fields(spec: Spec) -> tuple[str, dict[str, Any]]:
 
 
 def _builtin_named(name: str) -> Op:
-    return registry.BUILTINS.get(name) or registry.BUILTINS[name.removesuffix("_")].in_place
+    found = registry.BUILTINS.get(name) or registry.ROW_OPS.get(name)
+    return found or registry.BUILTINS[name.removesuffix("_")].in_place
 
 
 def _from_fields(kind: str, fields: bytes) -> Op:

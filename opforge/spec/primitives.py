@@ -18,13 +18,21 @@ class Choice(NamedTuple):
     """Given the arguments, the condition for the first of the two."""
 
 
+class Guarded(NamedTuple):
+    """The derivative of a primitive that mixes elements, and so must know which of them count."""
+
+    rule: Callable[..., Sequence[tuple[Any, Any]]]
+    """`rule(incoming gradient, its guard or None, the node, *its arguments)` gives each
+    argument's gradient and guard."""
+
+
 class Special(NamedTuple):
     """A derivative that `derive.py` has a step of its own for."""
 
 
 class Primitive(NamedTuple):
     dtypes: DtypeRule
-    derivative: Callable[..., Sequence[Any]] | Choice | Special | None
+    derivative: Callable[..., Sequence[Any]] | Choice | Guarded | Special | None
     """`rule(incoming gradient, the node, *its arguments)` gives each argument's, or None.
     None in place of the rule says that the primitive passes no gradient on."""
     machine: bool

@@ -12,10 +12,12 @@ from . import dtypes
 from .dtypes import Kind
 from .errors import DtypeError, SpecError
 from .op import Op
+from .rows.sizes import ShapeError
 from .signature import Arg, Signature, Static, signature_of
 from .specs import FormulaSpec
 
 _MAX_TRIALS = 64
+_TRIAL_SHAPE = (24, 24)
 _PREFERRED = (torch.float32, torch.int32, torch.complex64, torch.bool)
 
 
@@ -52,6 +54,22 @@ def _tensor_dtypes(count: int, dtype: torch.dtype) -> Iterator[list[torch.dtype]
                 yield [other if i in positions else dtype for i in range(count)]
 
 
+def result_dtypes(op: Op, signature: Signature) -> tuple[torch.dtype, ...] | None:
+    """The dtypes of the results. None where only the shapes of a call can tell."""
+    if not op.needs_shapes(signature):
+        return op.trace(signature).graph.dtypes
+    kinds = [entry.kind for entry in signature if isinstance(entry, Arg)]
+    shapes = [{Kind.TENSOR: _TRIAL_SHAPE, Kind.ZERO_DIM: ()}.get(kind) for kind in kinds]
+    try:
+        return op.trace_rows(signature, shapes, torch.device("cpu")).dtypes
+    except DtypeError:
+        raise
+    except Exception as error:
+        if isinstance(error, ShapeError) or getattr(error, "depends_on_shapes", False):
+            return None
+        raise
+
+
 def signature_for(
     op: Op, dtype: torch.dtype, example: Mapping[str, Any] | None = None
 ) -> Signature:
@@ -74,7 +92,7 @@ def signature_for(
         entries.update({name: Arg(d) for name, d in zip(tensors, choice, strict=True)})
         signature = tuple(entries.values())
         try:
-            op.trace(signature)
+            result_dtypes(op, signature)
         except DtypeError as error:
             failures.append(error)
         else:

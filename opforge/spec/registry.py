@@ -14,25 +14,61 @@ BUILTINS: dict[str, Any] = {}
 SPELLINGS: dict[str, Callable[..., Any]] = {}
 """What a torch function or tensor method of each name means inside a formula."""
 
+ROW_OPS: dict[str, Any] = {}
+"""Each built-in `Op` that works along a row."""
 
-def spelled(name: str) -> Callable[..., Any]:
-    """What torch's function or method `name` traces to."""
+ROW_SPELLINGS: dict[str, Callable[..., Any]] = {}
+"""What torch's further names mean inside a row formula."""
+
+_PRODUCTS = ("matmul", "mm", "bmm", "mv", "addmm", "linear", "einsum", "outer", "tensordot")
+_ORDERINGS = ("sort", "argsort", "topk", "kthvalue", "median", "mode", "quantile")
+_TURNS = ("T", "mT", "t", "transpose", "permute", "movedim", "moveaxis", "swapaxes", "swapdims")
+
+ALONG_THE_LAST = (
+    "a row formula works along the last dimension alone; bring the dimension there with `movedim` "
+    "before the call"
+)
+
+
+def works_along_rows(name: str) -> str:
+    return (
+        f"`{name}` is not pointwise, and this formula sees one element at a time; to work along "
+        "the last dimension, use @opforge.rowwise"
+    )
+
+
+def no_matrix_product(name: str) -> str:
+    return f"`{name}` is a matrix product, which a formula cannot do; do it outside the formula"
+
+
+def spelled(name: str, *, along_rows: bool = False) -> Callable[..., Any]:
+    """The pointwise function that torch's function or method `name` traces to."""
     name = name.removeprefix("special_")
     if name in SPELLINGS:
         return SPELLINGS[name]
-    if name.endswith("_") and name[:-1] in SPELLINGS:
+    if name.endswith("_") and (name[:-1] in SPELLINGS or name[:-1] in ROW_SPELLINGS):
         raise SpecError(f"`{name}` writes in place, which a formula cannot; use `{name[:-1]}`")
-    nearest = ", ".join(difflib.get_close_matches(name, SPELLINGS, n=3, cutoff=0.5))
+    if name in ROW_SPELLINGS:
+        raise SpecError(works_along_rows(name))
+    if name in _PRODUCTS:
+        raise SpecError(no_matrix_product(name))
+    if name in _ORDERINGS:
+        raise SpecError(f"`{name}` sorts, which a formula cannot do; do it outside the formula")
+    if along_rows and name in _TURNS:
+        raise SpecError(f"`{name}` cannot be traced: {ALONG_THE_LAST}")
+    known = [*SPELLINGS, *(ROW_SPELLINGS if along_rows else ())]
+    nearest = ", ".join(difflib.get_close_matches(name, known, n=3, cutoff=0.75))
+    can = "pointwise ops and those along a row" if along_rows else "pointwise ops only"
     raise SpecError(
-        f"`{name}` cannot be traced: a formula sees one element at a time and can call "
-        f"pointwise ops only. The nearest that it can call: {nearest or 'see `opforge list`'}"
+        f"`{name}` cannot be traced: this formula can call {can}. "
+        + (f"The nearest that it can call: {nearest}" if nearest else "See `opforge list`")
     )
 
 
 def exported() -> dict[str, Any]:
     """The catalogue under each of its public names: own names, aliases and in-place forms."""
     found = {}
-    for op in BUILTINS.values():
+    for op in (*BUILTINS.values(), *ROW_OPS.values()):
         assert op.traits is not None
         for name in () if op.traits.private else (op.spec.name, *op.traits.aliases):
             found[name] = op

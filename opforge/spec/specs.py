@@ -1,4 +1,4 @@
-"""The three kinds of spec: frozen descriptions of an op, checked when they are made."""
+"""The four kinds of spec: frozen descriptions of an op, checked when they are made."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 import torch
 
-from . import limits
+from . import limits, registry
 from .dtypes import as_dtype
 from .errors import DtypeError, SpecError, calling_line
 from .parameters import Parameters
@@ -25,6 +25,28 @@ class _Checked:
     dtypes: Sequence[torch.dtype] | None
     reference: Callable[..., Any] | None
     doc: str | None
+    parameters: Parameters
+
+    def bind(
+        self, args: Sequence[Any], kwargs: Mapping[str, Any]
+    ) -> tuple[list[Any], dict[str, Any]]:
+        """One value per parameter, and those of `out`, `dim` and `keepdim` that were given."""
+        return self._bind(args, kwargs, ("out",), {})
+
+    def _bind(
+        self,
+        args: Sequence[Any],
+        kwargs: Mapping[str, Any],
+        own: Sequence[str],
+        options: dict[str, Any],
+    ) -> tuple[list[Any], dict[str, Any]]:
+        rest = dict(kwargs)
+        for name in own:
+            if name in rest:
+                if name in options:
+                    raise TypeError(f"{self.name}() was given argument {name!r} twice")
+                options[name] = rest.pop(name)
+        return self.parameters.bind(self.name, args, rest, own), options
 
     def _refuse(self, cause: str) -> NoReturn:
         raise SpecError(f"spec {self.name!r:.120}: {cause}{calling_line()}") from None
@@ -67,7 +89,7 @@ class _Checked:
 
 @dataclass(frozen=True, eq=False)
 class FormulaSpec(_Checked):
-    """What elementwise and reduction specs share: a formula on single elements."""
+    """What the specs that have a formula share."""
 
     name: str
     formula: Callable[..., Any]
@@ -122,7 +144,19 @@ class FormulaSpec(_Checked):
 
 
 @dataclass(frozen=True, eq=False)
-class ElementwiseSpec(FormulaSpec):
+class _Updating(FormulaSpec):
+    _: KW_ONLY
+    updates: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._check_names("updates")
+        if set(self.updates) & set(self.static):
+            self._refuse("an input cannot be both static and updated")
+
+
+@dataclass(frozen=True, eq=False)
+class ElementwiseSpec(_Updating):
     """An op whose outputs depend on the matching element of each input.
 
     Args:
@@ -140,14 +174,14 @@ class ElementwiseSpec(FormulaSpec):
         updates: Inputs that the first outputs are written over, in order.
     """
 
-    _: KW_ONLY
-    updates: Sequence[str] = ()
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self._check_names("updates")
-        if set(self.updates) & set(self.static):
-            self._refuse("an input cannot be both static and updated")
+@dataclass(frozen=True, eq=False)
+class RowSpec(_Updating):
+    """An op that works along the last dimension, such as a norm, a softmax or a scan.
+
+    Its formula is plain torch code on whole tensors. The fields are those of `ElementwiseSpec`.
+    A `gradient` is such code too, and what it gives for a broadcast input is added up.
+    """
 
 
 @dataclass(frozen=True, eq=False)
@@ -167,6 +201,25 @@ class ReductionSpec(FormulaSpec):
         super().__post_init__()
         if self.reduce not in ("sum", "mean"):
             self._refuse(f"reduce must be 'sum' or 'mean', not {self.reduce!r}")
+
+    def keeps_dtype(self, values: Sequence[Any]) -> bool:
+        """Whether whole numbers add up in their own dtype and not int64: `sum` was given one."""
+        is_sum = self is getattr(registry.BUILTINS.get("sum"), "spec", None)
+        return is_sum and values[1] is not None
+
+    def bind(
+        self, args: Sequence[Any], kwargs: Mapping[str, Any]
+    ) -> tuple[list[Any], dict[str, Any]]:
+        count, options = self.parameters.positional, {}
+        if self.parameters.defaults.keys().isdisjoint(self.parameters.names[:count]):
+            # With no optional inputs to mistake them for, `dim` and `keepdim` may come by position.
+            if len(args) > count + 2:
+                raise TypeError(
+                    f"{self.name}() takes at most {count + 2} positional arguments, the last two "
+                    f"being dim and keepdim, but was given {len(args)}"
+                )
+            args, options = args[:count], dict(zip(("dim", "keepdim"), args[count:], strict=False))
+        return self._bind(args, kwargs, ("dim", "keepdim", "out"), options)
 
 
 @dataclass(frozen=True, eq=False)
@@ -198,4 +251,4 @@ class StridedSpec(_Checked):
         _ = self.parameters
 
 
-Spec = ElementwiseSpec | ReductionSpec | StridedSpec
+Spec = ElementwiseSpec | RowSpec | ReductionSpec | StridedSpec

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,6 +28,8 @@ class _State(threading.local):
     """Whether torch's grad mode was on when it started."""
     naming = False
     """Whether every op stays a named `call` node, which is how `verify` reads a formula."""
+    rows: Any = None
+    """The `Tracer` of a formula that is traced with shapes."""
 
 
 state = _State()
@@ -74,8 +77,8 @@ def inline(spec: FormulaSpec, arguments: Sequence[Any]) -> Any:
             raise SpecError(f"a formula may call {limits.MAX_FORMULA_OPS} ops at most; split it")
     if state.with_grad and not torch.is_grad_enabled():
         raise SpecError("`torch.no_grad()` has no effect in a formula; use `x.detach()`")
-    values = [_admit(spec, *named) for named in zip(spec.parameters.names, arguments, strict=True)]
-    _check_dtypes(spec, values)
+    values = [admit(spec, *named) for named in zip(spec.parameters.names, arguments, strict=True)]
+    check_dtypes(spec, values)
     state.depth += 1
     try:
         returned = spec.parameters.call(spec.formula, values)
@@ -88,7 +91,7 @@ def inline(spec: FormulaSpec, arguments: Sequence[Any]) -> Any:
     return tuple(results) if several else results[0]
 
 
-def _admit(spec: FormulaSpec, name: str, argument: Any) -> Any:
+def admit(spec: FormulaSpec, name: str, argument: Any) -> Any:
     argument = plain(argument)
     if name not in spec.static:
         return argument if isinstance(argument, ALWAYS_STATIC) else lift(argument)
@@ -99,7 +102,7 @@ def _admit(spec: FormulaSpec, name: str, argument: Any) -> Any:
     return argument.node.value
 
 
-def _check_dtypes(spec: FormulaSpec, values: Sequence[Any]) -> None:
+def check_dtypes(spec: FormulaSpec, values: Sequence[Any]) -> None:
     if spec.dtypes is None:
         return
     tensors = [v for v in values if isinstance(v, Value) and v.kind is not Kind.NUMBER]
@@ -135,6 +138,23 @@ def _keep_call(
     ]
 
 
+@contextlib.contextmanager
+def formula_running(spec: FormulaSpec, rows: Any = None) -> Iterator[None]:
+    """Around an outermost formula. Its errors get the op's name and the user's line."""
+    outer = state.depth, state.calls, state.with_grad, state.rows
+    state.depth, state.calls, state.with_grad, state.rows = 0, 0, torch.is_grad_enabled(), rows
+    try:
+        yield
+    except (TypeError, ValueError, IndexError) as error:
+        cause = str(error) if str(error).startswith(spec.name) else f"{spec.name}: {error}"
+        if "does not support ufuncs" in cause:
+            cause = f"{spec.name}: a formula cannot call NumPy; use opforge's or torch's ops"
+        error.args = (cause + failing_line(error),)
+        raise
+    finally:
+        state.depth, state.calls, state.with_grad, state.rows = outer
+
+
 def trace(spec: FormulaSpec, signature: Signature) -> Trace:
     """The graph of `spec` for one signature. Its inputs are those that are not static."""
     inputs: list[Node] = []
@@ -145,18 +165,8 @@ def trace(spec: FormulaSpec, signature: Signature) -> Trace:
         else:
             inputs.append(leaf(len(inputs), entry.dtype, number=entry.kind is Kind.NUMBER))
             values.append(Value(inputs[-1], entry.dtype, entry.kind))
-    outer = state.depth, state.calls, state.with_grad
-    state.depth, state.calls, state.with_grad = 0, 0, torch.is_grad_enabled()
-    try:
+    with formula_running(spec):
         returned = inline(spec, values)
-    except (TypeError, ValueError) as error:
-        cause = str(error) if str(error).startswith(spec.name) else f"{spec.name}: {error}"
-        if "does not support ufuncs" in cause:
-            cause = f"{spec.name}: a formula cannot call NumPy; use opforge's or torch's ops"
-        error.args = (cause + failing_line(error),)
-        raise
-    finally:
-        state.depth, state.calls, state.with_grad = outer
     several = isinstance(returned, tuple)
     results = returned if several else (returned,)
     stored = tuple(

@@ -9,7 +9,7 @@ import torch
 
 from . import dtypes, prims, registry
 from .dtypes import Kind
-from .errors import NeedsStaticError, SpecError
+from .errors import NeedsShapesError, NeedsStaticError, SpecError
 from .graph import Node, const
 from .signature import NUMBERS, plain
 from .stand_in import StandIn
@@ -63,6 +63,8 @@ class Value(StandIn):
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
+        if name in ("shape", "ndim", "dim", "size", "numel") and self.kind is not Kind.NUMBER:
+            raise NeedsShapesError(f"`{name}` is not known here; pass it in as an argument")
         registry.spelled(name)
         return lambda *args, **kwargs: call_method(name, self, args, kwargs)
 
@@ -93,15 +95,23 @@ class Value(StandIn):
         raise SpecError("a formula cannot assign to elements; use opforge.where(condition, a, b)")
 
     def __getitem__(self, index: Any) -> NoReturn:
-        raise SpecError("a formula sees one element at a time, so it cannot index or iterate")
+        raise SpecError(
+            "this formula sees one element at a time, so it cannot index or iterate; to slice the "
+            "last dimension, use @opforge.rowwise"
+        )
+
+
+def without_writes(name: str, kwargs: dict[str, Any]) -> dict[str, Any]:
+    """The keywords of torch's function `name`, less those that ask for no write."""
+    kwargs = dict(kwargs)
+    if kwargs.pop("inplace", False) or kwargs.pop("out", None) is not None:
+        raise SpecError(f"a formula cannot write in place; drop `inplace=` or `out=` from `{name}`")
+    return kwargs
 
 
 def call_spelled(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     """Call the op behind torch's function `name`, given torch's arguments."""
-    kwargs = dict(kwargs)
-    if kwargs.pop("inplace", False) or kwargs.pop("out", None) is not None:
-        raise SpecError(f"a formula cannot write in place; drop `inplace=` or `out=` from `{name}`")
-    return registry.spelled(name)(*args, **kwargs)
+    return registry.spelled(name)(*args, **without_writes(name, kwargs))
 
 
 def call_method(name: str, x: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:

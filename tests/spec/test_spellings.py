@@ -122,10 +122,10 @@ def test_spellings_that_are_no_op():
 @pytest.mark.parametrize(
     ("formula", "name", "near"),
     [
-        (lambda x: torch.logsumexp(x, 0), "logsumexp", "logaddexp"),
-        (lambda x: F.softmax(x, 0), "softmax", "softcap"),
+        (lambda x: torch.logsumexp(x, 0), "logsumexp", "rowwise"),
+        (lambda x: F.softmax(x, 0), "softmax", "rowwise"),
         (lambda x: x.sigmod(), "sigmod", "sigmoid"),
-        (lambda x: torch.amax(x), "amax", "fmax"),
+        (lambda x: torch.amax(x), "amax", "rowwise"),
         (lambda x: x.clamp_(0), "clamp_", "clamp"),
     ],
 )

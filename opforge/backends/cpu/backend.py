@@ -14,12 +14,13 @@ from typing import Any
 import torch
 
 from ..errors import UnavailableError
-from ..work import Loop, Step, Work
+from ..work import Loop, Overlap, RowLoop, Step, Work
 from . import build
 from .build import Unit
 from .plan import CpuPlan
 from .plan_loop import plan_loop
 from .plan_overlap import plan_overlap
+from .plan_rows import plan_rows
 
 _Driver = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_void_p)
 
@@ -58,9 +59,9 @@ class CpuStep:
         found = iter(rest)
         words = [next(found) if isinstance(field, Unit) else field or 0 for field in fields]
         self.plan = array.array("q", [_parallel_for(), *words])
-        self.tensor_slots = work.tensor_slots if isinstance(work, Loop) else work.slots
-        self.number_slots = work.number_slots if isinstance(work, Loop) else ()
-        self.brief = plan.header.tasks == 1
+        self.tensor_slots = work.slots if isinstance(work, Overlap) else work.tensor_slots
+        self.number_slots = () if isinstance(work, Overlap) else work.number_slots
+        self.brief = plan.header.tasks == 1 and not plan.shares_tasks
         """Whether it ends too soon to be worth releasing the GIL for."""
         self._call = functools.partial(_Driver(self.driver), self.plan.buffer_info()[0])
         self._pointers = struct.Struct(f"{len(self.tensor_slots)}P").pack
@@ -90,7 +91,8 @@ def _units(plan: CpuPlan) -> list[Unit]:
 
 
 def _plans(works: Sequence[Work], fresh: dict[int, int]) -> list[CpuPlan]:
-    return [plan_loop(w, fresh) if isinstance(w, Loop) else plan_overlap(w, fresh) for w in works]
+    planners: dict[type, Any] = {Loop: plan_loop, Overlap: plan_overlap, RowLoop: plan_rows}
+    return [planners[type(work)](work, fresh) for work in works]
 
 
 class CpuBackend:

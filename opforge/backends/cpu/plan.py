@@ -80,12 +80,16 @@ class CpuPlan(NamedTuple):
     sizes: Sequence[int]
     strides: Sequence[Sequence[int]]
     """For each operand."""
+    further: Sequence[Field] = ()
+    """What the driver reads after the struct."""
+    shares_tasks: bool = False
+    """Whether threads work together within one task."""
 
     def fields(self) -> list[Field]:
         """The struct, but for its first field."""
         operands = [value for operand in self.operands for value in vars(operand).values()]
         strides = [step for steps in zip(*self.strides, strict=True) for step in steps]
-        return [*vars(self.header).values(), *operands, *self.sizes, *strides]
+        return [*vars(self.header).values(), *operands, *self.sizes, *strides, *self.further]
 
 
 @functools.lru_cache(maxsize=1024)

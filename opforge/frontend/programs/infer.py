@@ -15,7 +15,7 @@ import torch
 
 from ...fusion import Ref, Step
 from ...runtime import torch_private
-from ...runtime.resolve import bind, resolve
+from ...runtime.resolve import resolve
 from ...spec import geometry
 from ...spec.dtypes import number_dtype
 from ...spec.op import Op
@@ -45,7 +45,7 @@ def formula_step(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple
 
     call = resolve(op, *nested.mapped(example, (args, kwargs)))
     spec = op.spec
-    values, options = bind(spec, args, kwargs)
+    values, options = spec.bind(args, kwargs)
     options.pop("out", None)
     read = [value for value in values if isinstance(value, Slot)]
     shape = broadcast([slot.shape or () for slot in read])

@@ -16,7 +16,7 @@ from ...spec.geometry import Shape
 from ...spec.op import Op
 from ...spec.specs import ElementwiseSpec, FormulaSpec, Spec
 from .. import autograd, torch_private, writes
-from ..resolve import Call, bind, resolve, without
+from ..resolve import Call, resolve, without
 from ..routines.mapping import Map
 from ..routines.routine import Params, Routine
 from . import native
@@ -92,6 +92,8 @@ def _entry(
 
     `sources` has a position or a constant for each input and target.
     """
+    if type(call) is not Call:  # it is more than one call of a routine
+        return None
     routine, targets = call.routine, call.targets
     given = [*call.inputs, *targets]
     kinds = [leaf.op for leaf in routine.sources] + ["input"] * len(targets)
@@ -180,7 +182,8 @@ def _learn_op(op: Op, table: dict[bytes, Any], key: bytes, /, *args: Any, **kwar
     call, spec = resolve(op, args, kwargs), op.spec
     by_name = _places(spec, len(args), tuple(kwargs))
     written = getattr(spec, "updates", ()) or ["out"] * len(call.targets)
-    entry = _entry(key, call, [by_name[name] for name in (*call.names, *written)], arguments)
+    sources = [*map(by_name.get, call.names), *call.inputs[len(call.names) :]]
+    entry = _entry(key, call, [*sources, *map(by_name.get, written)], arguments)
     _remember(table, key, entry, [*arguments, *kwargs])
     # Running the call here would make its routine learn a recipe too.
     return call.run() if entry is None else op.entry(*args, **kwargs)
@@ -191,7 +194,7 @@ def _places(spec: Spec, positional: int, keywords: tuple[str, ...]) -> dict[str,
     """Each parameter's position or default, in every call of one form."""
     places = [_Position(i) for i in range(positional + len(keywords))]
     named = dict(zip(keywords, places[positional:], strict=True))
-    bound, options = bind(spec, places[:positional], named)
+    bound, options = spec.bind(places[:positional], named)
     return dict(zip(spec.parameters.names, bound, strict=True)) | options
 
 

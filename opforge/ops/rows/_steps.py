@@ -1,0 +1,101 @@
+"""What the formulas of the built-ins share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import torch
+
+from ...spec import dtypes, registry
+from ...spec import prims as p
+from ...spec import row_prims as r
+from ...spec.graph import Node
+from ...spec.rows import parts
+from ...spec.rows.values import Row
+from ...spec.trace import state
+from ...spec.value import Value, lift
+from .._rules import refuse
+from ..casts import cast
+from ..numerics.double_word import exponent_bias, fraction_bits
+
+
+def spelling(*names: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Let row formulas reach a function as `torch.<name>(x)` and `x.<name>()`."""
+
+    def register(function: Callable[..., Any]) -> Callable[..., Any]:
+        registry.ROW_SPELLINGS.update(dict.fromkeys(names, function))
+        return function
+
+    return register
+
+
+def on_nodes(function: Callable[..., Node], *rows: Any) -> Any:
+    """A function of primitives at each element. The result has the dtype of its node."""
+    return parts.pointwise(lambda *values: Value(function(*(lift(v).node for v in values))), rows)
+
+
+def working(op: str, x: Any, dtype: Any = None, *, integers: bool = False) -> tuple[Row, Any]:
+    """A float x in the dtype that it is computed in, and the dtype that results have."""
+    x = parts.tensor(op, x if dtype is None else cast(x, dtype))
+    if integers and not dtypes.is_inexact(x.dtype):
+        x = parts.relabelled(x, torch.get_default_dtype())
+    if x.dtype not in dtypes.FLOATS:
+        raise refuse(op, x.dtype, "cast the input to a float dtype")
+    return parts.relabelled(x, dtypes.compute_dtype(x.dtype)), x.dtype
+
+
+def count(x: Row) -> Any:
+    return 1 if x.length is None else x.length
+
+
+def largest(x: Row) -> Row:
+    """With no gradient, and skipping NaN."""
+
+    def combine(a: Node, b: Node) -> Node:
+        return p.greater(a, p.where(p.isnan(b), a, b) if b.dtype.is_floating_point else b)
+
+    return parts.reduced(x.detach(), r.largest, combine).detach()
+
+
+def positions(x: Row) -> Row:
+    """Each element's position in x, as int32."""
+    return Row.of(Value(parts.positions(count(x))), (), x.length)
+
+
+def standing(value: Row, surrogate: Row) -> Row:
+    return parts.relabelled(on_nodes(r.standing, value, surrogate), value.dtype)
+
+
+def inverse_scale(size: Any) -> Any:
+    """A power of two that brings a float `size` near 1, and whose own inverse is a float too."""
+
+    def scale(x: Node) -> Node:
+        width, bias = fraction_bits(x.dtype), exponent_bias(x.dtype)
+        field = p.lesser(p.greater(2 * bias - (p.bits(abs(x)) >> width), 1), 2 * bias - 1)
+        return p.bitcast(field << width, x.dtype)
+
+    return on_nodes(scale, size)
+
+
+def picked(x: Row, position: Row) -> Row:
+    """The element at one position of each row, which must exist."""
+    if x.is_complex():
+        return on_nodes(p.pair, picked(x.real, position), picked(x.imag, position))
+    hit = positions(x) == on_nodes(lambda node: p.cast(node, torch.int32), position)
+    if not x.is_floating_point():
+        wide = parts.relabelled(x, torch.int64)
+        return parts.relabelled(parts.summed(torch.where(hit, wide, 0)), x.dtype)
+    # Adding -0.0 changes nothing, not even a zero's sign.
+    return parts.summed(torch.where(hit, x, -0.0))
+
+
+def outside(op: str, name: str, position: Row, length: Any) -> Row:
+    """Whether a position is out of range, which on the CPU ends the call with an IndexError."""
+    if not dtypes.is_integer(position.dtype):
+        raise refuse(f"`{name}` of {op}", position.dtype, "it must hold integers")
+    position = parts.relabelled(position, torch.int64)
+    bad = (position < 0) | (position >= length)
+    message = f"`{name}` of {op} holds a position that is negative or past the end of the row"
+    state.rows.faults.append((bad.pieces[0].node, message))
+    return bad

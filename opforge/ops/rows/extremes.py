@@ -1,0 +1,146 @@
+"""The largest and the smallest of a row, where they are, and whether any or all are true."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import torch
+
+from ...spec import dtypes, registry
+from ...spec import prims as p
+from ...spec.define import front_of, row_core
+from ...spec.dtypes import Kind
+from ...spec.graph import Node
+from ...spec.rows import parts
+from ...spec.rows.sizes import ShapeError
+from ...spec.rows.values import Row
+from .._rules import refuse
+from . import _fronts, _steps
+from ._steps import on_nodes, spelling
+
+
+def _ordered(bits: Node) -> Node:
+    """Between a float's bits and an integer that sorts as the float does, either way."""
+    return bits ^ (bits >> 8 * bits.dtype.itemsize - 1) & torch.iinfo(bits.dtype).max
+
+
+def _keys(op: str, x: Any, smallest: bool, *, zeros_tie: bool = False) -> Row:
+    """Integers that are largest where x is most extreme, and above all at a NaN."""
+    x = parts.tensor(op, x)
+    if x.dtype not in dtypes.REALS:
+        raise refuse(op, x.dtype, "compare abs or real parts")
+    if x.length == 0:
+        raise ShapeError(f"{op}: the dimension is empty, so it has no extreme")
+
+    def key(node: Node) -> Node:
+        if not node.dtype.is_floating_point:
+            wide = p.cast(node, torch.int64 if node.dtype is torch.int64 else torch.int32)
+            return ~wide if smallest else wide
+        plain = _ordered(p.bits(node + 0.0 if zeros_tie else node))
+        return p.where(p.isnan(node), torch.iinfo(plain.dtype).max, ~plain if smallest else plain)
+
+    return on_nodes(key, x)
+
+
+def _extreme(op: str, x: Row, smallest: bool, keepdim: bool) -> Row:
+    def value(key: Node) -> Node:
+        key, working = ~key if smallest else key, dtypes.compute_dtype(x.dtype)
+        return p.bitcast(_ordered(key), working) if x.is_floating_point() else p.cast(key, working)
+
+    found = parts.relabelled(on_nodes(value, _steps.largest(_keys(op, x, smallest))), x.dtype)
+    if x.is_floating_point():
+        ties = (x == found) | x.isnan()
+        shares = parts.summed(parts.relabelled(ties, x.dtype))
+        found = _steps.standing(found, parts.summed(torch.where(ties, x, 0)) / shares)
+    return parts.dropped(found, keepdim)
+
+
+def _position(op: str, x: Row, smallest: bool) -> Row:
+    keys = _keys(op, x, smallest, zeros_tie=True)
+    first = torch.where(keys == _steps.largest(keys), ~_steps.positions(x), -(2**31))
+    return parts.relabelled(~_steps.largest(first), torch.int64)
+
+
+@row_core()
+def _amax(x: Any, keepdim: bool = False) -> Any:
+    return _extreme("amax", x, False, keepdim)
+
+
+@row_core()
+def _amin(x: Any, keepdim: bool = False) -> Any:
+    return _extreme("amin", x, True, keepdim)
+
+
+@row_core()
+def _argmax(x: Any, keepdim: bool = False) -> Any:
+    return parts.dropped(_position("argmax", x, False), keepdim)
+
+
+@row_core()
+def _argmin(x: Any, keepdim: bool = False) -> Any:
+    return parts.dropped(_position("argmin", x, True), keepdim)
+
+
+@front_of(_amax)
+def amax(input: Any, dim: Any = (), keepdim: bool = False, *, out: Any = None) -> Any:
+    """The largest over `dim`, or NaN if there is one. Ties share the gradient."""
+    return _fronts.written(_fronts.reduced("amax", _amax, input, dim, keepdim), out)
+
+
+@front_of(_amin)
+def amin(input: Any, dim: Any = (), keepdim: bool = False, *, out: Any = None) -> Any:
+    """The smallest over `dim`, or NaN if there is one. Ties share the gradient."""
+    return _fronts.written(_fronts.reduced("amin", _amin, input, dim, keepdim), out)
+
+
+@front_of(_argmax)
+def argmax(input: Any, dim: Any = None, keepdim: bool = False, *, out: Any = None) -> Any:
+    """Where the first NaN is along `dim`, or else the first of the largest."""
+    return _fronts.written(_fronts.reduced("argmax", _argmax, input, dim, keepdim), out)
+
+
+@front_of(_argmin)
+def argmin(input: Any, dim: Any = None, keepdim: bool = False, *, out: Any = None) -> Any:
+    """Where the first NaN is along `dim`, or else the first of the smallest."""
+    return _fronts.written(_fronts.reduced("argmin", _argmin, input, dim, keepdim), out)
+
+
+class Extreme(NamedTuple):
+    values: Row
+    indices: Row
+
+
+def _with_position(name: str, smallest: bool) -> Callable[..., Any]:
+    def extreme(input: Any, dim: Any = None, keepdim: bool = False, *, other: Any = None) -> Any:
+        is_tensor = isinstance(dim, Row) or getattr(dim, "kind", Kind.NUMBER) is not Kind.NUMBER
+        if other is not None or is_tensor:
+            return registry.BUILTINS[f"{name}imum"](input, dim if is_tensor else other)
+        x = parts.along(name, input, dim)
+        if dim is None:
+            return _extreme(name, x, smallest, False)
+        # Unlike `amax`, torch gives the whole gradient to the position that it reports.
+        position, found = _position(name, x, smallest), _extreme(name, x, smallest, True)
+        if x.is_floating_point():
+            found = _steps.standing(found, _steps.picked(x, position))
+        return Extreme(parts.dropped(found, keepdim), parts.dropped(position, keepdim))
+
+    return extreme
+
+
+spelling("max")(_with_position("max", False))
+spelling("min")(_with_position("min", True))
+
+
+def _finds(op: str, wanted: bool) -> Callable[..., Any]:
+    def test(input: Any, dim: Any = None, keepdim: bool = False) -> Row:
+        x = parts.along(op, input, dim)
+        some = _steps.largest((x.bool() == wanted).int()) > 0
+        found = some if wanted else ~some
+        return parts.dropped(found.byte() if x.dtype is torch.uint8 else found, keepdim)
+
+    return test
+
+
+spelling("any")(_finds("any", True))
+spelling("all")(_finds("all", False))

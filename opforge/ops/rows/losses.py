@@ -1,0 +1,149 @@
+"""Cross-entropy."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import torch
+
+from ...spec import dtypes
+from ...spec.define import front_of, row_core
+from ...spec.errors import SpecError
+from ...spec.op import Op
+from ...spec.rows import parts
+from ...spec.rows.sizes import ShapeError
+from ...spec.signature import Arg
+from ...spec.specs import ElementwiseSpec, ReductionSpec
+from ..casts import cast
+from . import _fronts, _steps
+from .softmax import shifted
+
+_TARGET = Arg(torch.int64)
+
+
+@row_core(
+    static=("dtype",),
+    examples=(
+        {"target": _TARGET},
+        {"target": _TARGET, "smoothing": 0.125, "softcap": 4.0, "z_loss": 0.25},
+        {"target": _TARGET, "weight": Arg(torch.float32), "smoothing": 0.125},
+        {"target": Arg(torch.float32)},
+    ),
+)
+def _cross_entropy(
+    x: Any,
+    target: Any,
+    weight: Any = None,
+    ignore_index: Any = -100,
+    smoothing: Any = None,
+    softcap: Any = None,
+    z_loss: Any = None,
+    dtype: Any = None,
+    counts: bool = False,
+) -> Any:
+    """Each row's loss. With `counts` it is not rounded, and the row's weight in a mean follows."""
+    x, dtype = _steps.working("cross_entropy", x, dtype)
+    if softcap is not None:
+        x = softcap * (x / softcap).tanh()
+    peak, below, rest = shifted(x)
+    classes, counted = _steps.count(x), torch.ones_like(peak, dtype=torch.bool)
+    share: Any = 1.0
+    if target.is_floating_point():
+        dtype = torch.float64 if target.dtype is torch.float64 else dtype
+        if smoothing is not None:
+            target = target * (1 - smoothing) + smoothing / classes
+        mass = target if weight is None else target * weight
+        terms = torch.where((mass == 0) & (below == -math.inf), 0, mass * below)
+        loss = rest * parts.summed(mass.to(terms.dtype)) - parts.summed(terms)
+    else:
+        target = parts.relabelled(target, torch.int64)[..., None]
+        counted = target != ignore_index
+        bad = _steps.outside("cross_entropy", "target", torch.where(counted, target, 0), classes)
+        if weight is not None:
+            share = parts.relabelled(_steps.picked(weight, target), x.dtype)
+        loss = ((peak - _steps.picked(x, target)) + rest) * share
+        if smoothing is not None and weight is None:
+            loss = loss * (1 - smoothing) + (rest - parts.summed(below) / classes) * smoothing
+        elif smoothing is not None:
+            weight = parts.relabelled(weight, x.dtype)
+            uniform = rest * parts.summed(weight) - parts.summed(below * weight)
+            loss = loss * (1 - smoothing) + uniform * (smoothing / classes)
+        loss = torch.where(bad, math.nan, loss)
+    if z_loss is not None:
+        loss = loss + z_loss * (peak + rest).square()
+    loss = parts.dropped(torch.where(counted, loss, 0))
+    if not counts:
+        return parts.relabelled(loss, dtype)
+    share = parts.aligned([parts.dropped(torch.where(counted, share, 0.0)), loss])[0]
+    return loss, parts.relabelled(share, loss.dtype)
+
+
+_totals = Op(ReductionSpec("cross_entropy_totals", lambda loss, share: (loss, share)))
+_ratio = Op(ElementwiseSpec("cross_entropy_mean", lambda a, b, dtype: cast(a / b, dtype)))
+
+
+def _unless_zero(value: Any) -> Any:
+    return None if isinstance(value, int | float) and value == 0 else value
+
+
+@front_of(_cross_entropy)
+def cross_entropy(
+    input: Any,
+    target: Any,
+    weight: Any = None,
+    size_average: bool | None = None,
+    ignore_index: int = -100,
+    reduce: bool | None = None,
+    reduction: str = "mean",
+    label_smoothing: float = 0.0,
+    *,
+    softcap: float | None = None,
+    z_loss: float = 0.0,
+) -> Any:
+    """Torch's loss on logits, for class numbers or probabilities.
+
+    `softcap` c first turns the logits into c*tanh(x/c). `z_loss` z adds z*logsumexp^2 for each
+    row that counts. An ignored row has loss and gradient 0, whatever it holds.
+    """
+    op = "cross_entropy"
+    if size_average is not None or reduce is not None:
+        reduction = "none" if reduce is False else "sum" if size_average is False else "mean"
+    if reduction not in ("none", "sum", "mean"):
+        raise ValueError(f"{op}: reduction must be 'none', 'sum' or 'mean', not {reduction!r:.80}")
+    if isinstance(label_smoothing, int | float) and not 0 <= label_smoothing <= 1:
+        raise ValueError(f"{op}: label_smoothing must be from 0 to 1, not {label_smoothing}")
+    if isinstance(softcap, int | float) and not softcap > 0:
+        raise ValueError(f"{op}: softcap must be positive or None, not {softcap}")
+    x, target = _fronts.checked(op, "input", input), _fronts.checked(op, "target", target)
+    if not (target.is_floating_point() or dtypes.is_integer(target.dtype)):
+        raise _steps.refuse(
+            f"`target` of {op}", target.dtype, "give class numbers or probabilities"
+        )
+    if not isinstance(x, torch.Tensor) and reduction != "none":
+        raise SpecError(f"in a formula `{op}` must have reduction='none'; reduce outside it")
+    given = tuple(x.shape), tuple(target.shape)
+    if x.dim() > 2:
+        x = x.movedim(1, -1)
+        target = target.movedim(1, -1) if target.dim() == x.dim() else target
+    elif x.dim() == 1 and target.shape == (1,) and not target.is_floating_point():
+        target = target.squeeze(-1)
+    if not x.dim() or target.shape != (x.shape if target.is_floating_point() else x.shape[:-1]):
+        raise ShapeError(
+            f"{op}: target has shape {given[1]} for an input of shape {given[0]}; probabilities "
+            "have the input's shape, and class numbers lack its dimension of classes"
+        )
+    if weight is not None and _fronts.checked(op, "weight", weight).shape != x.shape[-1:]:
+        raise ShapeError(
+            f"{op}: weight has shape {tuple(weight.shape)}, not one value for each of "
+            f"{x.shape[-1]} classes"
+        )
+    dtype = _fronts.autocast(x, on_cpu=True)
+    options = (ignore_index, _unless_zero(label_smoothing), softcap, _unless_zero(z_loss), dtype)
+    if reduction == "none":
+        return _cross_entropy(x, target, weight, *options, False)
+    loss, share = _totals(*_cross_entropy(x, target, weight, *options, True))
+    dtype = torch.float64 if loss.dtype is torch.float64 else dtype or x.dtype
+    if reduction == "mean":
+        return _ratio(loss, share, dtype)
+    return loss if loss.dtype is dtype else cast(loss, dtype)

@@ -1,0 +1,111 @@
+"""Ops in which an element's position counts: running sums, scans and rotary embeddings."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import torch
+
+from ...spec import dtypes
+from ...spec import prims as p
+from ...spec import row_prims as r
+from ...spec.define import front_of, row_core
+from ...spec.dtypes import Kind
+from ...spec.rows import parts
+from ...spec.rows.sizes import ShapeError, expr_of
+from ...spec.rows.values import Row
+from ...spec.value import Value, lift
+from .._rules import refuse
+from ..arithmetic import fma
+from . import _fronts, _steps
+
+
+def _running(a: Row | None, b: Row, reverse: bool) -> Row:
+    """h = a*h + b along the row, from h = b. No `a` stands for ones."""
+    if b.has_one_value:
+        return b
+    if a is not None:  # the first factor meets no state, and must not turn that 0 into NaN
+        a = torch.where(_steps.positions(b) == (b.length - 1 if reverse else 0), 0, a)  # type: ignore[operator]
+        a, b = parts.aligned([parts.whole(a), parts.whole(b)])
+    b = parts.whole(b)
+    term = b.pieces[0].node
+    factor = p.const(1, term.dtype) if a is None else a.pieces[0].node
+    before = b.with_nodes([r.scan(factor, term, expr_of(b.length), reverse)])
+    return before + b if a is None else fma(a, before, b)
+
+
+@row_core(static=("dtype",))
+def _cumsum(x: Any, dtype: Any = None) -> Any:
+    x = parts.tensor("cumsum", x if dtype is None else x.to(dtype))
+    if x.is_complex():
+        return _steps.on_nodes(p.pair, _running(None, x.real, False), _running(None, x.imag, False))
+    if x.is_floating_point():
+        return _running(None, x, False)
+    total = _running(None, parts.relabelled(x, torch.int64), False)
+    return total if dtype is None else total.to(dtype)
+
+
+@row_core(domain={"a": (-1.0, 1.0)}, examples=({}, {"reverse": True}))
+def _scan(a: Any, b: Any, reverse: bool = False) -> Any:
+    b = parts.tensor("scan", b)
+    a = a if isinstance(a, Row) else Row.of(parts.pointwise(_as_float, [a]), (), None)
+    dtype = dtypes.result_type((x.dtype, Kind.TENSOR if x.sizes else Kind.ZERO_DIM) for x in (a, b))
+    if dtype not in dtypes.FLOATS:
+        raise refuse("scan", dtype, "cast the inputs to a float dtype")
+    a, b = parts.aligned([parts.relabelled(a, dtype), parts.relabelled(b, dtype)])
+    return _running(a, b, reverse)
+
+
+def _as_float(number: Any) -> Any:
+    return Value(lift(number).node, torch.float64)
+
+
+@row_core(examples=({}, {"interleaved": True}))
+def _rope(x: Any, cos: Any, sin: Any, interleaved: bool = False) -> Any:
+    x, dtype = _steps.working("rope", x)
+    if x.length is None or x.length % 2:
+        raise ShapeError(f"rope: the last dimension of x must be even, but its shape is {x.sizes}")
+    if interleaved:
+        turned = torch.stack((-x[..., 1::2], x[..., ::2]), -1).flatten(-2)
+    else:
+        first, second = x.chunk(2, -1)
+        turned = torch.cat((-second, first), -1)
+    result = x * cos + turned * sin
+    if result.is_complex():
+        raise refuse("rope", result.dtype, "give it real tables")
+    return parts.relabelled(result, dtype)
+
+
+@front_of(_cumsum)
+def cumsum(input: Any, dim: Any, *, dtype: Any = None, out: Any = None) -> Any:
+    """The running sum along `dim`, added up wide. Integers and bools give int64."""
+    if dim is None or isinstance(dim, tuple | list):
+        raise TypeError(f"cumsum: dim must be one dimension, not {dim!r:.80}")
+    dtype = _fronts.autocast(input, dtype if out is None or dtype else out.dtype)
+    return _fronts.written(_fronts.mapped("cumsum", lambda x: _cumsum(x, dtype), input, dim), out)
+
+
+@front_of(_scan)
+def scan(a: Any, b: Any, dim: int = -1, reverse: bool = False) -> Any:
+    """h[t] = a[t]*h[t-1] + b[t] along `dim`, from h[0] = b[0]. With `reverse`, from the end."""
+    if not isinstance(_fronts.checked("scan", "b", b), torch.Tensor):
+        return _scan(a, parts.along("scan", b, dim), reverse)
+    if dim == -1:
+        return _scan(a, b, reverse)
+    rank = max(getattr(a, "ndim", 0), b.dim())
+    if not isinstance(dim, int) or not -max(rank, 1) <= dim < max(rank, 1):
+        raise ValueError(f"scan: dim must be one of the inputs' {rank} dimensions, not {dim!r:.80}")
+    a, b = (
+        x[(None,) * (rank - x.dim())].movedim(dim, -1) if getattr(x, "ndim", 0) else x
+        for x in (a, b)
+    )
+    return _scan(a, b, reverse).movedim(-1, dim)
+
+
+@front_of(_rope)
+def rope(x: Any, cos: Any, sin: Any, interleaved: bool = False) -> Any:
+    """x*cos + turned(x)*sin, in x's dtype, where `turned` maps each pair (a, b) to (-b, a).
+
+    Pairs are half a row apart, or with `interleaved` neighbours.
+    """
+    return _rope(_fronts.checked("rope", "x", x), cos, sin, interleaved)

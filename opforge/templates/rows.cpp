@@ -1,0 +1,270 @@
+// The driver for row kernels. A thread takes a block of whole rows and runs every stage on it.
+//
+// Dimension 0 of the plan runs along a row, and dimension 1 across the rows of a block. Long rows
+// are cut into segments of a fixed length, so a row's bits are the same whether one thread takes
+// all of its segments or the threads share them.
+#include "rows.h"
+
+#include "driver.h"
+
+namespace opforge {
+
+// The structs below follow the plan's strides. `backends/cpu/plan_rows.py` fills them.
+struct Layout {
+  i64 places, stages;
+  i64 across, kept;
+  i64 split;         // whether threads share each row, and not the rows
+  i64 values, totals;  // where the values of rows, and then the totals, start in the scratch memory
+  i64 low;             // see `Sweep`
+  i64 total_bytes;   // with their rounding errors
+};
+
+enum Fold : i64 { kNone, kSumOfFloats, kSumOfIntegers, kMaxF32, kMaxF64, kMaxI32, kMaxI64 };
+
+struct Place {
+  i64 size;
+  i64 length;  // -1 for one value a row
+  i64 buffer, pitch;
+  i64 fold;
+};
+
+struct Stage {
+  void* kernel;
+  i64 length;  // -1 for arithmetic on the values of rows
+  i64 granule, reads, uses;
+  // Then come the places that it reads and writes. One below 0 is not passed.
+  const i64* places() const { return (const i64*)(this + 1); }
+  const Stage* next() const { return (const Stage*)(places() + uses); }
+};
+
+template <class T, class Join> static void fold_segments(char* values, i64 segments, i64 pitch, i64 rows, Join join) {
+  for (i64 row = 0; row < rows; ++row) {
+    T &total = ((T*)values)[row], low = 0;
+    for (i64 k = 1; k < segments; ++k) join(total, low, ((T*)(values + k * pitch))[row]);
+    if constexpr (kIsFloat<T>) total = settled(total, low);
+  }
+}
+
+struct Rows {
+  Job& job;
+  const Plan& plan;
+  const Layout& layout;
+  const Place* places;
+  char* scratch;  // has the values of rows, which threads that share a row also share
+  char* staging;
+  Cursor cursor;
+  Staged* staged;
+
+  Rows(Job& job, char* scratch, char* staging, Staged* staged)
+      : job(job), plan(job.plan), layout(*(const Layout*)plan.strides(plan.rank)), places((const Place*)(&layout + 1)),
+        scratch(scratch), staging(staging), cursor{plan}, staged(staged) {
+    cursor.index[0] = 0;
+  }
+
+  bool is_total(i64 k) const { return k >= plan.inputs + plan.outputs && k < plan.count(); }
+  i64 segments(i64 length) const { return length > plan.block_cols ? (length + plan.block_cols - 1) / plan.block_cols : 1; }
+  Grid buffer(char* base, const Place& place) const {
+    return layout.across ? Grid{base + place.buffer, place.size, place.pitch} : Grid{base + place.buffer, place.pitch, place.size};
+  }
+
+  void run_segment(const Stage& stage, const Grid* grids, i64 rows, i64 segment, bool is_first) {
+    const i64 first = segment * plan.block_cols, cols = least(plan.block_cols, stage.length - first);
+    Sweep::Operand operands[stage.uses];
+    u64 copied[stage.uses / 64 + 1];
+    __builtin_memset(copied, 0, sizeof copied);
+    for (i64 u = 0; u < stage.uses; ++u) {
+      const i64 k = stage.places()[u];
+      if (k < 0) continue;
+      const Place& place = places[k];
+      if (place.length < 0) {
+        operands[u].at = scratch + place.buffer + (u >= stage.reads ? segment * place.pitch : 0);
+      } else if (is_total(k)) {
+        operands[u].at = scratch + place.buffer + first * 8;
+      } else if (k >= plan.count()) {
+        const bool whole = place.pitch != 0;
+        operands[u] = {(whole ? scratch : staging) + place.buffer + whole * first * place.size, place.pitch, 0};
+      } else if (const Grid grid = grids[k].from(0, first); (layout.across ? grid.pitch : grid.step) == place.size) {
+        // The first stage waits for memory. Later ones fetch the next block meanwhile.
+        const i64 pitch = layout.across ? grid.step : grid.pitch;
+        const i64 ahead = !pitch ? 0 : layout.across ? rows * place.size : is_first || k >= plan.inputs || layout.split ? kAhead : rows * pitch;
+        operands[u] = {grid.at, pitch, ahead};
+      } else {
+        const bool one_row = !layout.across && grid.pitch == 0 && k < plan.inputs;
+        operands[u] = {staging + place.buffer, one_row ? 0 : place.pitch, 0};
+        const Staged wanted{grid.at, one_row ? 1 : rows, cols};
+        if (k >= plan.inputs) copied[u / 64] |= u64(1) << u % 64;
+        else if (staged[k].at != wanted.at || staged[k].rows < wanted.rows || staged[k].cols != cols) {
+          copy(plan, buffer(staging, place), grid, wanted.rows, cols, place.size), staged[k] = wanted;
+        }
+      }
+    }
+    ((void (*)(const Sweep&))stage.kernel)({rows, cols, first, operands, job.numbers, layout.low, bool(layout.across), bool(layout.kept)});
+    for (i64 u = 0; u < stage.uses; ++u) {
+      const i64 k = stage.places()[u];
+      if (copied[u / 64] >> u % 64 & 1) copy(plan, grids[k].from(0, first), buffer(staging, places[k]), rows, cols, places[k].size);
+    }
+  }
+
+  // The threads take the segments of one stage.
+  struct Shared : Job {
+    Rows& owner;
+    const Stage& stage;
+    const Grid* grids;
+    i64 rows;
+    static void run_segments(Job& job, i64 begin, i64 end, char* scratch) {
+      const Shared& shared = (Shared&)job;
+      Staged staged[job.plan.count()];
+      __builtin_memset(staged, 0, sizeof staged);
+      Rows own{job, shared.owner.scratch, scratch, staged};
+      for (i64 segment = begin; segment < end; ++segment) own.run_segment(shared.stage, shared.grids, shared.rows, segment, true);
+    }
+  };
+
+  void run_elements(const Stage& stage, const Grid* grids, i64 rows, bool is_first) {
+    const i64 count = segments(stage.length);
+    if (layout.split && count > 1) {
+      Shared shared{{plan, job.data, job.numbers}, *this, stage, grids, rows};
+      shared.run(Shared::run_segments, count, 1);
+      job.failed |= shared.failed;
+    } else {
+      for (i64 segment = 0; segment < count; ++segment) run_segment(stage, grids, rows, segment, is_first);
+    }
+    const auto most = [](auto& total, auto&, auto term) { total = term > total ? term : total; };
+    for (i64 u = stage.reads; count > 1 && u < stage.uses; ++u) {
+      const Place& place = places[stage.places()[u]];
+      char* at = scratch + place.buffer;
+      switch (place.fold) {
+        case kSumOfFloats: fold_segments<f64>(at, count, place.pitch, rows, add_exactly<f64>); break;
+        case kSumOfIntegers: fold_segments<i64>(at, count, place.pitch, rows, [](i64& total, i64&, i64 term) { total += term; }); break;
+        case kMaxF32: fold_segments<f32>(at, count, place.pitch, rows, most); break;
+        case kMaxF64: fold_segments<f64>(at, count, place.pitch, rows, most); break;
+        case kMaxI32: fold_segments<i32>(at, count, place.pitch, rows, most); break;
+        case kMaxI64: fold_segments<i64>(at, count, place.pitch, rows, most); break;
+      }
+    }
+  }
+
+  void run_values(const Stage& stage, i64 rows) {
+    char* data[stage.uses];
+    i64 pitch[stage.uses];
+    for (i64 u = 0; u < stage.uses; ++u) data[u] = scratch + places[stage.places()[u]].buffer, pitch[u] = 0;
+    ((Kernel)stage.kernel)({1, round_up(rows, stage.granule), data, pitch, job.numbers, false, 0});
+  }
+
+  void run_block() {
+    const i64 rows = cursor.rows();
+    Grid grids[plan.count()];
+    for (i64 k = 0; k < plan.count(); ++k) {
+      grids[k] = cursor.grid(job.data, k);
+      if (k < plan.inputs && places[k].length < 0) copy(plan, {scratch + places[k].buffer, places[k].size, 0}, grids[k], rows, 1, places[k].size);
+    }
+    const Stage* stage = (const Stage*)(places + layout.places);
+    for (i64 s = 0, sweeps = 0; s < layout.stages; ++s, stage = stage->next()) {
+      if (stage->length < 0) run_values(*stage, rows);
+      else run_elements(*stage, grids, rows, !sweeps++);
+    }
+    for (i64 k = plan.inputs; k < plan.count(); ++k) {
+      if (places[k].length < 0) copy(plan, grids[k], {scratch + places[k].buffer, places[k].size, 0}, rows, 1, places[k].size);
+    }
+  }
+
+  // Totals lie end to end in a share of the partial sums.
+  i64 share_length() const {
+    i64 length = 0;
+    for (i64 k = plan.inputs + plan.outputs; k < plan.count(); ++k) length += places[k].length;
+    return length;
+  }
+
+  // Leaves each total as plain float64 values at the start of its buffer.
+  void settle_totals(f64* share) {
+    for (i64 k = plan.inputs + plan.outputs; k < plan.count(); ++k) {
+      f64 *high = (f64*)(scratch + places[k].buffer), *low = (f64*)((char*)high + layout.low);
+      const i64 length = places[k].length, count = layout.across ? length * kLanesOfTotals : length;
+      for (i64 i = 0; layout.low && i < count; ++i) high[i] = settled(high[i], low[i]);
+      for (i64 i = 0; layout.across && i < length; ++i) {
+        f64 sum = 0, error = 0;
+        for (i64 lane = 0; lane < kLanesOfTotals; ++lane) add_exactly(sum, error, high[i * kLanesOfTotals + lane]);
+        high[i] = settled(sum, error);
+      }
+      if (share) __builtin_memcpy(share, high, length * 8), share += length;
+      else for (i64 first = 0; first < length; first += kChunk) store_totals(k, first, high + first);
+    }
+  }
+
+  static constexpr i64 kChunk = 512;
+  void store_totals(i64 k, i64 first, const f64* values) {
+    const Operand& operand = plan.operands()[k];
+    const i64 count = least(kChunk, places[k].length - first);
+    alignas(kCacheLine) char rounded[kChunk * 8];
+    char* data[2] = {(char*)values, rounded};
+    const i64 pitch[2] = {};
+    operand.finish({1, round_up(count, 8), data, pitch, nullptr, false, 0});
+    copy(plan, cursor.grid(job.data, k).from(0, first), {rounded, 0, operand.stored_size}, 1, count, operand.stored_size);
+  }
+};
+
+constexpr u64 kRowDims = ~u64(1);
+
+// Without totals a task is a block. With them it is a share of the blocks that add to the same ones.
+static void run_tasks(Job& job, i64 begin, i64 end, char* scratch) {
+  const Plan& plan = job.plan;
+  Staged staged[plan.count()];
+  __builtin_memset(staged, 0, sizeof staged);
+  Rows rows{job, scratch, scratch, staged};
+  // Arithmetic on the values of rows fills whole vectors, whose spare lanes must hold something.
+  __builtin_memset(scratch + rows.layout.values, 0, rows.layout.totals - rows.layout.values);
+  if (!plan.sums) {
+    rows.cursor.seek(kRowDims, begin);
+    for (i64 block = begin; block < end; ++block, rows.cursor.advance(kRowDims)) rows.run_block();
+    return;
+  }
+  i64 blocks = 1;
+  for (i64 d = 1; d < plan.rank; ++d) blocks *= plan.reduced >> d & 1 ? plan.blocks(d) : 1;
+  for (i64 task = begin; task < end; ++task) {
+    const i64 share = task % plan.splits, first = share * blocks / plan.splits;
+    rows.cursor.seek(kRowDims & ~plan.reduced, task / plan.splits);
+    rows.cursor.seek(plan.reduced, first);
+    __builtin_memset(scratch + rows.layout.totals, 0, rows.layout.total_bytes);
+    for (i64 block = first; block < (share + 1) * blocks / plan.splits; ++block, rows.cursor.advance(plan.reduced)) rows.run_block();
+    rows.settle_totals(plan.splits > 1 ? (f64*)job.partials + task * rows.share_length() : nullptr);
+  }
+}
+
+// Adds the shares up, in their order. A task is a chunk of columns, of each total of one group.
+static void add_shares(Job& job, i64 begin, i64 end, char*) {
+  const Plan& plan = job.plan;
+  Rows rows{job, nullptr, nullptr, nullptr};
+  const i64 chunks = (plan.sizes()[0] + Rows::kChunk - 1) / Rows::kChunk, pitch = rows.share_length();
+  constexpr int N = kVectorBytes / 8;
+  for (i64 task = begin; task < end; ++task) {
+    const i64 group = task / chunks, first = task % chunks * Rows::kChunk;
+    rows.cursor.seek(plan.reduced, 0), rows.cursor.seek(kRowDims & ~plan.reduced, group);
+    const f64* shares = (f64*)job.partials + group * plan.splits * pitch + first;
+    for (i64 k = plan.inputs + plan.outputs; k < plan.count(); shares += rows.places[k++].length) {
+      const i64 count = least(Rows::kChunk, rows.places[k].length - first);
+      f64 sums[Rows::kChunk] = {};
+      for (i64 i = 0; i < count; i += N) {
+        Vec<f64, N> high = {}, low = {};
+        for (i64 share = 0; share < plan.splits; ++share) add_exactly(high, low, load<f64, N>((char*)shares, share * pitch + i));
+        store((char*)sums, i, settled(high, low));
+      }
+      if (count > 0) rows.store_totals(k, first, sums);
+    }
+  }
+}
+
+extern "C" int OPFORGE_ENTRY(const Plan* plan, char* const* data, const Number* numbers) {
+  Job job{*plan, data, numbers};
+  job.advise_huge_pages();
+  const i64 length = plan->splits > 1 ? Rows{job, nullptr, nullptr, nullptr}.share_length() : 0;
+  if (plan->splits > 1 && !(job.partials = (char*)__builtin_malloc(plan->tasks * length * 8 + kVectorBytes))) return true;
+  job.run(run_tasks, plan->tasks, plan->grain);
+  if (job.partials && !job.failed) {
+    const i64 chunks = (plan->sizes()[0] + Rows::kChunk - 1) / Rows::kChunk;
+    job.run(add_shares, plan->tasks / plan->splits * chunks, 64 / plan->splits + 1);
+  }
+  __builtin_free(job.partials);
+  return job.failed;
+}
+
+}  // namespace opforge

@@ -1,0 +1,214 @@
+// What the stages of a row kernel are made of.
+//
+// A stage runs *along* rows, a vector of neighbours at a time. Where rows are short it runs
+// *across* them, one row to a lane. Both are the same loop with other steps.
+#pragma once
+#include "simd.h"
+
+namespace opforge {
+
+constexpr int kLanesOfTotals = kVectorBytes / 4;  // across rows, a column has this many totals
+
+// A stage's work. Each operand has a pointer, a pitch and how far ahead to prefetch it.
+// Along rows, the pitch is from row to row. Across them it is from column to column.
+struct Sweep {
+  struct Operand {
+    char* at;
+    i64 pitch, ahead;
+  };
+  i64 rows, cols, first;  // `first` is the position of column 0 in its row
+  const Operand* operands;
+  const Number* numbers;
+  i64 low;      // bytes from a total to its rounding error
+  bool across;
+  bool kept;    // whether optional places hold whole rows; if not, they are one vector
+
+  Row walk(int k, i64 row, i64 size, i64 lanes) const {
+    const Operand& x = operands[k];
+    return across ? Row{x.at + row * size, x.pitch} : Row{x.at + row * x.pitch, lanes * size};
+  }
+  Row walk_optional(int k, i64 row, i64 size, i64 lanes) const { return kept ? walk(k, row, size, lanes) : Row{operands[k].at, 0}; }
+  Row walk_total(int k, i64 lanes) const { return {operands[k].at, (across ? kLanesOfTotals : lanes) * 8}; }
+
+  template <class T, int N> OPFORGE_INLINE Vec<T, N> of_row(int k, i64 row) const {
+    return across ? load<T, N>(operands[k].at, row) : splat<N>(load<T, 1>(operands[k].at, row)[0]);
+  }
+};
+
+template <class... Rows> OPFORGE_INLINE void turn(i64 steps, Rows&... rows) {
+  ((rows.at += rows.step * (steps - 1), rows.step = -rows.step), ...);
+}
+
+template <int... I> OPFORGE_INLINE auto iota(Indices<I...>) { return Vec<i32, sizeof...(I)>{I...}; }
+
+// The first `count` lanes, which are fewer than all. No other memory is touched.
+template <class T, int N> OPFORGE_INLINE Vec<T, N> load_some(const char* at, i64 count) {
+  Vec<T, N> v = {};
+#if defined(__AVX512BW__)
+  if constexpr (sizeof v >= 16) {
+    asm("vmovdqu8 %1, %0%{%2%}%{z%}" : "=v"(v) : "m"(*(const char(*)[sizeof v])at), "Yk"((u64(1) << count * sizeof(T)) - 1));
+    return v;
+  }
+#elif defined(__AVX2__)
+  if constexpr (sizeof v == 32 && sizeof(T) >= 4) {
+    asm("vpmaskmovd %1, %2, %0" : "=x"(v) : "m"(*(const char(*)[32])at), "x"(iota(Range<8>{}) < i32(count * sizeof(T) / 4)));
+    return v;
+  }
+#endif
+  __builtin_memcpy(&v, at, count * sizeof(T));
+  return v;
+}
+
+template <class V> OPFORGE_INLINE void store_some(char* at, V v, i64 count) {
+#if defined(__AVX512BW__)
+  if constexpr (sizeof v >= 16) {
+    asm("vmovdqu8 %1, %0%{%2%}" : "+m"(*(char(*)[sizeof v])at) : "v"(v), "Yk"((u64(1) << count * sizeof(Lane<V>)) - 1));
+    return;
+  }
+#endif
+  __builtin_memcpy(at, &v, count * sizeof(Lane<V>));
+}
+
+template <class V> struct Halves { Vec<Lane<V>, kLanes<V> / 2> low, high; };
+template <class V, int... I> OPFORGE_INLINE Halves<V> halves(V v, Indices<I...>) {
+#if __has_builtin(__builtin_shufflevector)
+  return {__builtin_shufflevector(v, v, I...), __builtin_shufflevector(v, v, (I + sizeof...(I))...)};
+#else
+  return reinterpret<Halves<V>>(v);
+#endif
+}
+template <class V> OPFORGE_INLINE Halves<V> halves(V v) { return halves(v, Range<kLanes<V> / 2>{}); }
+
+// All lanes, joined pairwise.
+template <class V, class Join> OPFORGE_INLINE Lane<V> joined(V v, Join join) {
+  if constexpr (kLanes<V> == 1) return v[0];
+  else return joined(join(halves(v).low, halves(v).high), join);
+}
+
+// Adds `term` to `high`, and what that rounds away to `low`.
+template <class T> OPFORGE_INLINE void add_exactly(T& high, T& low, T term) {
+  const T sum = high + term, taken = sum - high;
+  low += (high - (sum - taken)) + (term - taken);
+  high = sum;
+}
+// Once a total is infinite its error is NaN, and an error of 0 must not change the sign of -0.0.
+template <class T> OPFORGE_INLINE T settled(T high, T low) { return (low - low == 0) & (low != 0) ? high + low : high; }
+
+template <class T> constexpr T kNothing = kIsFloat<T> ? T(-0.0) : T(0);
+template <class T> constexpr T lowest() {
+  if constexpr (kIsFloat<T>) return -__builtin_inf();
+  else return T(u64(1) << (8 * sizeof(T) - 1));
+}
+
+// A row's sum. A few neighbours are added as they are, and `flush` takes those into float64.
+template <class T, int N> struct Sum {
+  static constexpr int kParts = N * 8 > kVectorBytes ? 2 : 1;
+  static constexpr T kIdentity = kNothing<T>;
+  using W = Vec<f64, N / kParts>;
+  Vec<T, N> near = splat<N>(kIdentity);
+  W high = splat<N / kParts>(-0.0), other = sizeof(T) == 8 ? W{} : high;  // the upper lanes, or the errors
+
+  OPFORGE_INLINE void add(Vec<T, N> v) { near += v; }
+  OPFORGE_INLINE void flush() {
+    if constexpr (kIsFloat<T>) {
+      if constexpr (sizeof(T) == 8) add_exactly(high, other, near);
+      else if constexpr (kParts == 1) high += convert<f64>(near);
+      else high += convert<f64>(halves(near).low), other += convert<f64>(halves(near).high);
+      near = splat<N>(kIdentity);
+    }
+  }
+  OPFORGE_INLINE void finish(char* at, i64 row, bool across) {
+    const auto plus = [](auto a, auto b) { return a + b; };
+    if constexpr (!kIsFloat<T>) {
+      if (across) store(at, row, near);
+      else ((T*)at)[row] = joined(near, plus);
+    } else {
+      if constexpr (sizeof(T) == 8) high = settled(high, other);
+      if (!across) ((f64*)at)[row] = joined(kParts == 2 ? high + other : high, plus);
+      else if (store(at, row, high); kParts == 2) store(at, row + N / 2, other);
+    }
+  }
+};
+
+template <class T, int N> struct Max {
+  static constexpr T kIdentity = lowest<T>();
+  Vec<T, N> most = splat<N>(kIdentity);
+
+  OPFORGE_INLINE void add(Vec<T, N> v) { most = greater(v, most); }
+  OPFORGE_INLINE void flush() {}
+  OPFORGE_INLINE void finish(char* at, i64 row, bool across) {
+    if (across) store(at, row, most);
+    else ((T*)at)[row] = joined(most, [](auto a, auto b) { return greater(a, b); });
+  }
+};
+
+// Adds a row's terms to the totals of their columns.
+template <class V> OPFORGE_INLINE void accumulate(char* at, i64 low, V v) {
+  constexpr int N = kLanes<V>;
+  if constexpr (sizeof(Lane<V>) == 8) {
+    auto high = load<f64, N>(at, 0), error = load<f64, N>(at + low, 0);
+    add_exactly(high, error, v);
+    store(at, 0, high), store(at + low, 0, error);
+  } else if constexpr (N * 8 > kVectorBytes) {
+    accumulate(at, low, halves(v).low), accumulate(at + N * 4, low, halves(v).high);
+  } else {
+    store(at, 0, load<f64, N>(at, 0) + convert<f64>(v));
+  }
+}
+
+// Lane i takes the lane `By` before it, in the direction of a scan, or else the second vector's.
+template <int By, int N, bool Reverse> struct Earlier {
+  static constexpr int at(int i) { return Reverse ? (i + By < N ? i + By : N + i) : (i >= By ? i - By : N + i); }
+};
+
+// The state before each step of h = a*h + b. Between vectors it is carried in 64 bits.
+template <class T, class Wide, int N, bool Reverse, bool OnlyAdds> struct Scan {
+  using V = Vec<T, N>;
+  static constexpr int kLast = Reverse ? 0 : N - 1;
+  Wide carry = 0;
+  V lanes = {};  // across rows, each lane's state
+
+  template <int By> static OPFORGE_INLINE V earlier(V v, T fill) {
+    return shuffle<Earlier<By, N, Reverse>>(v, splat<N>(fill), Range<N>{});
+  }
+  template <int By = 1> static OPFORGE_INLINE void compose(V& a, V& b) {
+    if constexpr (By < N) {
+      if constexpr (OnlyAdds) b += earlier<By>(b, 0);
+      else b = fma(a, earlier<By>(b, 0), b), a *= earlier<By>(a, 1);
+      compose<2 * By>(a, b);
+    }
+  }
+
+  __attribute__((noinline, cold)) static Wide one_by_one(Wide state, const T* a, const T* b, T* before) {
+    for (int k = 0; k < N; ++k) {
+      const int i = Reverse ? N - 1 - k : k;
+      before[i] = T(state), state = a[i] * state + b[i];
+    }
+    return state;
+  }
+
+  OPFORGE_INLINE V operator()(V a, V b, bool across) {
+    V before = lanes, factor = a, term = b;
+    if (across) {
+      if constexpr (OnlyAdds) lanes += b;
+      else lanes = fma(a, lanes, b);
+      return before;
+    }
+    compose(factor, term);
+    if constexpr (OnlyAdds) {
+      before = earlier<1>(term, 0) + T(carry), carry += term[kLast];
+    } else {
+      before = fma(earlier<1>(factor, 1), splat<N>(T(carry)), earlier<1>(term, 0));
+      // A product of factors can overflow where no state does.
+      if (const V doubt = (factor - factor) + (term - term); any(doubt != doubt)) [[unlikely]] {
+        V given[3] = {a, b};
+        carry = one_by_one(carry, (T*)given, (T*)(given + 1), (T*)(given + 2));
+        return given[2];
+      }
+      carry = factor[kLast] * carry + term[kLast];
+    }
+    return before;
+  }
+};
+
+}  // namespace opforge
