@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import dataclasses
 import inspect
 from collections.abc import Callable
 from typing import Any, overload
@@ -37,6 +38,10 @@ def define(spec: Spec) -> Op:
 
 
 def _try_out(op: Op, spec: FormulaSpec) -> None:
+    if spec.example is not None:  # it may be large, so it is made only where guesses fail
+        with contextlib.suppress(Exception):
+            bare = dataclasses.replace(spec, example=None)
+            return _try_out(Op(bare), bare)  # type: ignore[arg-type]
     signature = main_signature(op)
     stored = result_dtypes(op, signature)
     if stored is not None and len(getattr(spec, "updates", ())) > len(stored):

@@ -101,6 +101,7 @@ class FormulaSpec(_Checked):
     domain: Mapping[str, tuple[float, float]] | None = None
     max_ulp: float | None = None
     doc: str | None = None
+    example: Callable[[], Any] | None = None
 
     _reserved = ("out",)  # type: tuple[str, ...]
 
@@ -112,6 +113,7 @@ class FormulaSpec(_Checked):
         self._check_common()
         self._check_names("static")
         self._check_callable("gradient")
+        self._check_callable("example")
         if self.max_ulp is not None and not (
             isinstance(self.max_ulp, Real) and 0 <= self.max_ulp < math.inf
         ):
@@ -171,6 +173,8 @@ class ElementwiseSpec(_Updating):
         domain: Where `verify` and `bench` draw each input, as `{name: (low, high)}`.
         max_ulp: The error that `verify` allows. Default: what follows from the formula.
         doc: The op's docstring.
+        example: Gives the arguments of a typical call, as in `lambda: (x, w)`, or a dict of
+            them. The commands take their dtypes, shapes and numbers from it.
         updates: Inputs that the first outputs are written over, in order.
     """
 
