@@ -2,6 +2,7 @@
 
 from .frontend.facade import shortcuts
 from .frontend.facade.tensor import Tensor
+from .frontend.programs import recorder
 from .integration import checkout, routes
 from .runtime import dispatch
 from .spec.hooks import Hooks
@@ -14,5 +15,8 @@ def install() -> None:
     Hooks.dispatch = dispatch.dispatch
     Hooks.detour = routes.detour
     Hooks.without = routes.without
+    Hooks.is_distributed = routes.is_distributed
+    Hooks.beside = routes.beside
+    Hooks.drawn_later = recorder.drawn_later
     shortcuts.add_methods()
     checkout.announce_backend()

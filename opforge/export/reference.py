@@ -109,7 +109,7 @@ def op_reference() -> str:
         "|---|---|---|---|",
     ]
     exported = registry.exported()
-    for name, op in sorted((registry.BUILTINS | registry.ROW_OPS).items()):
+    for name, op in sorted((registry.BUILTINS | registry.ROW_OPS | registry.RANDOM_OPS).items()):
         if name in exported:
             assert op.traits is not None
             in_place = isinstance(op.spec, ElementwiseSpec) and op.traits.in_place

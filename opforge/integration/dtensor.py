@@ -64,6 +64,10 @@ def without(y: DTensor, dims: Sequence[int]) -> DTensor:
     return _wrap(local.squeeze(tuple(dims)), mesh, placements, out)
 
 
+def replicated(x: torch.Tensor, mesh: Any) -> DTensor:
+    return DTensor.from_local(x, mesh, [Replicate()] * mesh.ndim, run_check=False)
+
+
 def _mesh_of(name: str, inputs: Sequence[Any]) -> Any:
     first, *others = [x.device_mesh for x in inputs if isinstance(x, DTensor)]
     if any(mesh != first for mesh in others):

@@ -17,12 +17,21 @@ def call_compiled(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) 
     return dynamo.call(function, args, kwargs)
 
 
-def _is_distributed(x: Any) -> bool:
+def is_distributed(x: Any) -> bool:
     return isinstance(x, getattr(sys.modules.get("torch.distributed.tensor"), "DTensor", ()))
 
 
+def beside(x: Any, inputs: Sequence[Any]) -> Any:
+    spread = next(filter(is_distributed, inputs), None)
+    if spread is None:
+        return x
+    from . import dtensor
+
+    return dtensor.replicated(x, spread.device_mesh)
+
+
 def without(y: Any, dims: Sequence[int]) -> Any:
-    if not _is_distributed(y):
+    if not is_distributed(y):
         return None
     from . import dtensor
 
@@ -30,7 +39,7 @@ def without(y: Any, dims: Sequence[int]) -> Any:
 
 
 def detour(routine: Routine, params: Params, inputs: Sequence[Any]) -> Tensors | None:
-    if any(map(_is_distributed, inputs)):
+    if any(map(is_distributed, inputs)):
         from . import dtensor
 
         return dtensor.run(routine, params, inputs)

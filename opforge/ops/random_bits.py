@@ -20,7 +20,6 @@ from ..spec.graph import Node, const
 from ..spec.op import Op
 from ..spec.specs import ElementwiseSpec
 from ..spec.value import Value, lift
-from ._rules import refuse
 from .numerics import circular, exponential
 from .numerics.double_word import exponent_bias, fraction_bits
 
@@ -115,6 +114,7 @@ def narrow_float(dtype: Any) -> torch.dtype:
 
 
 def _rounding(x: Value, first: Value, second: Value, dtype: torch.dtype) -> Value:
+    """x as `dtype`, rounded by two random words. The gradient passes as through a cast."""
     node = _neighbour(x.node, (first.node, second.node), dtype)
     # Past the largest float16 or float8 it takes the cast to say what the neighbour is.
     if node.dtype is not torch.float32 or dtype is not torch.bfloat16:
@@ -122,18 +122,11 @@ def _rounding(x: Value, first: Value, second: Value, dtype: torch.dtype) -> Valu
     return Value(node, dtype, max(x.kind, Kind.ZERO_DIM))
 
 
-_rounded = Op(
+rounded = Op(
     ElementwiseSpec(
         "stochastic_rounding", _rounding, gradient=lambda grad, *given: (grad, None, None)
     )
 )
-
-
-def rounded_by(x: Value, words: Words, dtype: Any) -> Value:
-    """x as `dtype`, rounded by those random words. The gradient passes as through a cast."""
-    if not x.is_floating_point():
-        raise refuse("stochastic_round", x.dtype, "cast the input to a float dtype")
-    return _rounded(x, *map(Value, words), narrow_float(dtype))
 
 
 def rounded_at(x: Any, dtype: Any, seed: Any, index: Any, stream: int = 0) -> Value:
@@ -142,4 +135,4 @@ def rounded_at(x: Any, dtype: Any, seed: Any, index: Any, stream: int = 0) -> Va
     Both are integers, as tensors or numbers. Roundings that share them need a `stream` each.
     """
     words = threefry(key_of(lift(seed).node, stream), words_of(lift(index).node))
-    return rounded_by(lift(x), words, dtype)
+    return rounded(x, *map(Value, words), narrow_float(dtype))

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..backends import selection
+from ..spec.hooks import Hooks
 from ..spec.op import Op
 from . import autograd, library, torch_private
 from .resolve import Call, resolve
@@ -45,7 +46,9 @@ def count(owner: Any, planner: Callable[..., Call | None] | None = None) -> None
 @torch_private.untraced
 def execute(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     count(op)
-    return resolve(op, args, kwargs).run()
+    call = resolve(op, args, kwargs)
+    later = Hooks.drawn_later(op, args, kwargs) if call.draws else None
+    return call.run() if later is None else later
 
 
 @torch_private.untraced

@@ -16,6 +16,7 @@ import torch
 from ..spec import dtypes, registry, trace
 from ..spec.dtypes import Kind
 from ..spec.graph import Node, leaf, walk
+from ..spec.rows.supplies import Supplied
 from ..spec.rows.tracing import Pass, RowTrace, trace_rows
 from ..spec.signature import Arg, Static
 from ..spec.specs import FormulaSpec
@@ -64,6 +65,7 @@ def _along_rows(traced: RowTrace) -> Any:
         if isinstance(step, Pass)
         else (step.op.spec.name, step.arguments)
         for step in trace_rows(*traced.example).steps
+        if not isinstance(step, Supplied)
     ]
 
 

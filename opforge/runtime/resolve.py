@@ -12,12 +12,13 @@ import torch
 from ..backends.layout import broadcast_shape
 from ..backends.work import conversion
 from ..spec import dtypes, geometry, limits, prims
-from ..spec.errors import DtypeError
+from ..spec.errors import DtypeError, SpecError
 from ..spec.geometry import Shape
 from ..spec.graph import Graph
 from ..spec.hooks import Hooks
 from ..spec.op import Op
 from ..spec.rows.sizes import evaluate
+from ..spec.rows.supplies import of_elements
 from ..spec.signature import Arg, Signature, plain, signature_of
 from ..spec.specs import ElementwiseSpec, FormulaSpec, ReductionSpec, RowSpec, StridedSpec
 from . import autograd, devices, row_calls, torch_private, writes
@@ -41,6 +42,12 @@ class Call:
     dropped: Shape = ()
     """The dimensions that a reduction removes from its results."""
     targets: Sequence[torch.Tensor] = ()
+    trace: Any = None
+    """Where the call is more than one of `routine`, the `RowTrace` that says what else."""
+
+    @property
+    def draws(self) -> bool:
+        return self.trace is not None and self.trace.supplied > 0
 
     def result_shapes(self) -> list[tuple[Shape, torch.dtype]]:
         return [
@@ -70,11 +77,8 @@ class Call:
         return tuple(without(y, self.dropped) for y in results) if self.dropped else results
 
 
-@dataclass
 class _RowSteps(Call):
     """A call of a row formula that takes several routines, or writes to targets."""
-
-    trace: Any = None
 
     def result_shapes(self) -> list[tuple[Shape, torch.dtype]]:
         shapes = row_calls.shapes_of(self.inputs)
@@ -94,6 +98,21 @@ class _RowSteps(Call):
                 for x in inputs
             ]
         return row_calls.run_steps(self.routine.name, self.trace, inputs)
+
+
+class _Elements(_RowSteps):
+    """A call of a pointwise formula that was traced with shapes, as a `Map`. Unlike a pass over
+    rows, that can be added up, and shared among ranks, along any dimension."""
+
+    def result_shapes(self) -> list[tuple[Shape, torch.dtype]]:
+        if not self.params:
+            return super().result_shapes()
+        kept = tuple(n for d, n in enumerate(self.params[1]) if d not in self.dropped)
+        return [(kept, dtype) for dtype in self.routine.graph.dtypes]  # type: ignore[attr-defined]
+
+    def run(self) -> Any:
+        inputs = row_calls.for_elements(self.trace, self.inputs)
+        return Call(**vars(self) | {"inputs": inputs}).run()
 
 
 def without(y: torch.Tensor, dims: Shape) -> torch.Tensor:
@@ -166,6 +185,19 @@ def _row_call(
     device = next(x.device for x in inputs if isinstance(x, torch.Tensor))
     trace = op.trace_rows(signature, shapes, device)
     routine = row_calls.routine_of(trace, len(trace.steps) - 1)
+    is_reduction = isinstance(op.spec, ReductionSpec)
+    if is_reduction or (
+        isinstance(op.spec, ElementwiseSpec) and any(map(Hooks.is_distributed, inputs))
+    ):
+        if op.spec.gradient is None and len(trace.steps) - trace.supplied == 1:  # type: ignore[union-attr]
+            graph = of_elements(routine.rows, routine.sources)[0]
+            mapped = map_of(name, graph, origin=routine.origin_after("elements"))
+            return _Elements(mapped, inputs, names, several=trace.several, trace=trace)
+        if is_reduction:
+            raise SpecError(
+                f"{name}: a reduction that draws or reads a shape cannot have a `gradient`, nor "
+                "call such an op that has one; leave `gradient` out to have it derived"
+            )
     if in_place or len(trace.steps) > 1:
         return _RowSteps(routine, inputs, names, several=trace.several, trace=trace)
     params, numbers = row_calls.sized(name, trace, 0, shapes)

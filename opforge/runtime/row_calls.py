@@ -10,11 +10,14 @@ import torch
 
 from ..spec.errors import SpecError
 from ..spec.graph import leaf
+from ..spec.hooks import Hooks
 from ..spec.op import Op
 from ..spec.rows.gradients import gradient_spec
 from ..spec.rows.sizes import ShapeError, evaluate
+from ..spec.rows.supplies import Supplied, of_elements
 from ..spec.rows.tracing import Nested, Pass, RowTrace
 from ..spec.signature import Arg, Static
+from .draws import supply
 from .routines.routine import Grads, Params
 from .routines.rows import Rows, rows_of
 
@@ -44,7 +47,7 @@ class _Given:
 def routine_of(trace: RowTrace, index: int) -> Rows:
     spec, step = trace.example[0], trace.steps[index]
     assert isinstance(step, Pass)
-    if spec.gradient is not None and len(trace.steps) > 1:
+    if spec.gradient is not None and len(trace.steps) - trace.supplied > 1:
         raise SpecError(
             f"{spec.name}: a formula with a `gradient` must be one pass over rows, so its results "
             "must have the same leading shape, and it cannot slice a scan or call an op that has "
@@ -75,11 +78,27 @@ def run_steps(name: str, trace: RowTrace, inputs: Sequence[Any]) -> tuple[torch.
             given = [x.value if isinstance(x, Static) else values[x] for x in step.arguments]
             found = step.op.spec.parameters.call(step.op, given)
             values += found if isinstance(found, tuple) else [found]
+        elif isinstance(step, Supplied):
+            values.append(supply(step, inputs, shapes))
         else:
             params, numbers = sized(name, trace, index, shapes)
             tensors = [values[i] for i in step.tensors]
             values += routine_of(trace, index).entry(params, *tensors, *numbers)
     return tuple(values[i] for i in trace.results)
+
+
+def for_elements(trace: RowTrace, inputs: Sequence[Any]) -> list[Any]:
+    """The inputs of the graph that `of_elements` makes of the trace's one pass."""
+    shapes, last = shapes_of(inputs), len(trace.steps) - 1
+    routine, steps = routine_of(trace, last), list[Any](trace.steps)
+    params, numbers = sized(routine.name, trace, last, shapes)
+    values = [*inputs, *(supply(step, inputs, shapes) for step in steps[:last])]
+    device = next(x.device for x in inputs if isinstance(x, torch.Tensor))
+    positions = [
+        Hooks.beside(torch.arange(params[1][extent], dtype=torch.int32, device=device), inputs)
+        for extent in of_elements(routine.rows, routine.sources)[1]
+    ]
+    return [*(values[i] for i in steps[last].tensors), *numbers, *positions]
 
 
 def shapes_of(inputs: Sequence[Any]) -> list[Any]:

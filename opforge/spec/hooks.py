@@ -22,3 +22,8 @@ class Hooks:
     """Sees a routine's call before torch's dispatcher does, and takes it by returning results."""
     without: ClassVar[Callable[..., Any]]
     """Drops a reduction's dimensions from a result that is a DTensor. None for any other."""
+    is_distributed: ClassVar[Callable[[Any], bool]]
+    beside: ClassVar[Callable[..., Any]]
+    """A tensor that every rank has made alike, in the form that can meet these inputs."""
+    drawn_later: ClassVar[Executor]
+    """Takes a call that draws, if a program is being captured. Else it gives None."""

@@ -106,8 +106,6 @@ class Op:
         try:
             self.trace(signature)
         except NeedsShapesError:
-            if not isinstance(self.spec, ElementwiseSpec):
-                raise
             self._shaped.add(signature)
             return True
         return False
@@ -199,7 +197,7 @@ def _fields(spec: Spec) -> tuple[str, dict[str, Any]]:
 
 
 def _builtin_named(name: str) -> Op:
-    found = registry.BUILTINS.get(name) or registry.ROW_OPS.get(name)
+    found = registry.BUILTINS.get(name) or (registry.ROW_OPS | registry.RANDOM_OPS).get(name)
     return found or registry.BUILTINS[name.removesuffix("_")].in_place
 
 

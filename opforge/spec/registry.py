@@ -20,6 +20,12 @@ ROW_OPS: dict[str, Any] = {}
 ROW_SPELLINGS: dict[str, Callable[..., Any]] = {}
 """What torch's further names mean inside a row formula."""
 
+RANDOM_OPS: dict[str, Any] = {}
+"""Each built-in `Op` that draws random numbers."""
+
+COMPOSITES: set[str] = set()
+"""The spellings that are written in other ops, and so take rows as they take single elements."""
+
 _PRODUCTS = ("matmul", "mm", "bmm", "mv", "addmm", "linear", "einsum", "outer", "tensordot")
 _ORDERINGS = ("sort", "argsort", "topk", "kthvalue", "median", "mode", "quantile")
 _TURNS = ("T", "mT", "t", "transpose", "permute", "movedim", "moveaxis", "swapaxes", "swapdims")
@@ -68,7 +74,7 @@ def spelled(name: str, *, along_rows: bool = False) -> Callable[..., Any]:
 def exported() -> dict[str, Any]:
     """The catalogue under each of its public names: own names, aliases and in-place forms."""
     found = {}
-    for op in (*BUILTINS.values(), *ROW_OPS.values()):
+    for op in (*BUILTINS.values(), *ROW_OPS.values(), *RANDOM_OPS.values()):
         assert op.traits is not None
         for name in () if op.traits.private else (op.spec.name, *op.traits.aliases):
             found[name] = op

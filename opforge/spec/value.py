@@ -165,3 +165,9 @@ def spelling(*names: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
         return function
 
     return register
+
+
+def composite(name: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """`spelling` for a function that is given a formula's tensors as they are, shapes and all."""
+    registry.COMPOSITES.add(name)
+    return spelling(name)

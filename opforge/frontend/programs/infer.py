@@ -33,8 +33,11 @@ def _meta(shape: Sequence[int], dtype: torch.dtype) -> torch.Tensor:
     return storage.as_strided(shape, geometry.row_major(shape))
 
 
-def formula_step(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Step, bool]:
-    """The step for a call whose traced arguments are slots, and whether it gives a tuple."""
+def formula_step(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Step, bool] | None:
+    """The step for a call whose traced arguments are slots, and whether it gives a tuple.
+
+    None if it draws: fused with others it would no longer get the numbers of an eager call.
+    """
 
     def example(leaf: Any) -> Any:
         if not isinstance(leaf, Slot):
@@ -44,6 +47,8 @@ def formula_step(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple
         return _meta([1 if isinstance(n, Dim) else n for n in leaf.shape], leaf.dtype)
 
     call = resolve(op, *nested.mapped(example, (args, kwargs)))
+    if call.draws:
+        return None
     spec = op.spec
     values, options = spec.bind(args, kwargs)
     options.pop("out", None)

@@ -30,8 +30,21 @@ def _without_gradients(function: Callable[..., Any], /, *args: Any, **kwargs: An
         return function(*args, **kwargs)
 
 
+def drawn_later(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    """A call that draws is left to each run, even if none of its arguments is traced."""
+    recorder: Any = active.recorder
+    if recorder is None:
+        return None
+    if any(getattr(x, "is_meta", False) for x in nested.leaves((args, kwargs))):  # a trial
+        recorder.drew = True
+        return None
+    return recorder.record(op, args, kwargs, draws=True)
+
+
 class Recorder:
     def __init__(self) -> None:
+        self.drew = False
+        """Whether an op that draws has been tried for the call that is being recorded."""
         self.tape = Tape()
         self.fed_storages: set[object] = set()
         """The storages that fed data has been written to."""
@@ -84,10 +97,13 @@ class Recorder:
         if function is functions.cast_:
             return _cast_(*args, **kwargs)
         symbols = {s.slot: s for s in nested.leaves((args, kwargs)) if isinstance(s, Symbol)}
+        fused = None
         if _is_fusable(function, args, kwargs):
             assert isinstance(function, Op)
             slots = nested.mapped(lambda s: s.slot if isinstance(s, Symbol) else s, (args, kwargs))
-            step, several = infer.formula_step(function, *slots)
+            fused = infer.formula_step(function, *slots)
+        if fused is not None:
+            step, several = fused
             returned: Any = step.results if several else step.results[0]
         else:
             step, returned = self._opaque(name, function, args, kwargs, symbols, draws)
@@ -119,7 +135,10 @@ class Recorder:
             lambda s: place[s.slot] if isinstance(s, Symbol) else s, (args, kwargs)
         )
         action = Action(name, function, args, kwargs)
+        self.drew = False
         found = infer.outcome(action, reads, draws)
+        if self.drew and not draws:
+            found, draws = infer.outcome(action, reads, True), True
         if under_autocast() and not isinstance(function, Op):
             _refuse_autocast(name, reads, found)
         for slot in found.written:
@@ -163,7 +182,7 @@ def _refuse_autocast(name: str, reads: list[Slot], found: infer.Outcome) -> None
 
 
 def _is_fusable(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
-    if not (isinstance(function, Op) and is_pointwise(function.spec)):
+    if not (isinstance(function, Op) and is_pointwise(function.spec)) or function.front:
         return False
     spec: Any = function.spec
     if getattr(spec, "updates", ()) or kwargs.get("out") is not None:

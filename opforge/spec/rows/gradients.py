@@ -28,6 +28,11 @@ def gradient_spec(
         rest = iter(inputs)
         values = [entry.value if isinstance(entry, Static) else next(rest) for entry in signature]
         returned = spec.parameters.call(spec.gradient, values, grads if several else grads[0])
+        if state.rows.streams:
+            raise SpecError(
+                "a `gradient` cannot draw, since it would not get the formula's numbers; leave it "
+                "out to have it derived"
+            )
         returned = returned if isinstance(returned, tuple | list) else (returned,)
         names = spec.parameters.names
         traced = [

@@ -23,6 +23,7 @@ from . import parts
 from .leaves import Leaves, Part
 from .ports import Port, RowGraph
 from .sizes import Expr, TracedSize, evaluate, expr_of, is_one
+from .supplies import Supplied
 from .values import Dimensioned, Row, Stacked
 
 
@@ -58,7 +59,7 @@ class Nested:
 @dataclass(frozen=True, eq=False)
 class RowTrace:
     guards: tuple[tuple[Expr, bool], ...]
-    steps: tuple[Pass | Nested, ...]
+    steps: tuple[Pass | Nested | Supplied, ...]
     """Mostly one pass."""
     results: tuple[int, ...]
     several: bool
@@ -66,6 +67,11 @@ class RowTrace:
     shapes: tuple[tuple[Expr, ...], ...]
     example: tuple[Any, ...]
     """The arguments of `trace_rows` that gave it."""
+
+    @functools.cached_property
+    def supplied(self) -> int:
+        """How many steps are `Supplied`. Any at all mean that the formula draws."""
+        return sum(isinstance(step, Supplied) for step in self.steps)
 
     def holds_for(self, shapes: Sequence[Any]) -> bool:
         return all(evaluate(test, shapes) == outcome for test, outcome in self.guards)
@@ -75,7 +81,20 @@ class Tracer(Leaves):
     def __init__(self, spec: FormulaSpec, device: torch.device) -> None:
         super().__init__(device)
         self.along_rows = isinstance(spec, RowSpec)
-        self.steps: list[tuple[tuple[Any, ...], list[Any], list[torch.dtype]] | Nested] = []
+        self.steps: list[Any] = []
+        """A pass is still its leading shape, its results and their dtypes."""
+        self.streams = 0
+        """How many sets of random numbers the formula has taken from its seed."""
+        self._supplied: dict[Any, Row] = {}
+
+    def supplied(self, sizes: tuple[Any, ...] | None = None) -> Row:
+        """The tensor that `Supplied` describes."""
+        key = sizes and tuple(map(expr_of, sizes))
+        if key not in self._supplied:
+            self.steps.append(Supplied(key))
+            own = (*sizes[:-1], 1) if sizes else ()
+            self._supplied[key] = self.add_tensor(torch.int64, torch.int64, own)
+        return self._supplied[key]
 
     def call_spelled(self, name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         kwargs = without_writes(name, kwargs)
@@ -83,7 +102,7 @@ class Tracer(Leaves):
         if self.along_rows and name in registry.ROW_SPELLINGS:
             return registry.ROW_SPELLINGS[name](*args, **kwargs)
         function = registry.spelled(name, along_rows=self.along_rows)
-        if hasattr(function, "spec") or name.startswith("is_"):
+        if hasattr(function, "spec") or name in registry.COMPOSITES or name.startswith("is_"):
             return function(*args, **kwargs)
         # Such a function takes its result's shape from its first argument alone.
         rest = [x.dtype if isinstance(x, Dimensioned) and name in _CASTS else x for x in args[1:]]
@@ -203,7 +222,7 @@ class Tracer(Leaves):
             lead = _computed(results[first]).lead
             self.store(lead, [results[k] for k in members], [rows[k].dtype for k in members])
         steps = [
-            step if isinstance(step, Nested) else _Passing(self, inputs).of(*step)
+            _Passing(self, inputs).of(*step) if isinstance(step, tuple) else step
             for step in self.steps
         ]
         return RowTrace(

@@ -1,0 +1,161 @@
+"""Torch's losses of single elements, as a formula reaches them through `torch.nn.functional`.
+
+Where torch would raise for a value, such as a probability above 1, the loss is NaN.
+"""
+
+from __future__ import annotations
+
+import inspect
+import math
+from collections.abc import Callable
+from typing import Any
+
+import torch
+
+from ..spec import registry
+from ..spec.errors import SpecError
+from ..spec.op import Op
+from ..spec.rows import parts
+from ..spec.rows.values import Dimensioned
+from ..spec.specs import ElementwiseSpec
+from ..spec.trace import state
+from ..spec.value import Value, composite
+
+
+def _loss(function: Callable[..., Any]) -> Callable[..., Any]:
+    name = function.__name__
+
+    @composite(name)
+    def unreduced(
+        *args: Any,
+        reduction: Any = "mean",
+        size_average: Any = None,
+        reduce: Any = None,
+        **options: Any,
+    ) -> Any:
+        if size_average is not None or reduce is not None:
+            reduction = "none" if reduce is False else "mean"
+        if not isinstance(reduction, str) or reduction != "none":
+            raise SpecError(
+                f"in a formula `{name}` must have reduction='none', not {reduction!r:.80}; to add "
+                "it up in the same pass, use @opforge.reduction"
+            )
+        return function(*args, **options)
+
+    return function
+
+
+def _weighted(loss: Any, weight: Any) -> Any:
+    return loss if weight is None else loss * weight
+
+
+def _known(number: Any) -> Any:
+    """A constant's value. NaN, which fails no check, for what only a call knows."""
+    known = number.node.value if isinstance(number, Value) else number
+    return known if isinstance(known, int | float) else math.nan
+
+
+@_loss
+def mse_loss(input: Any, target: Any, weight: Any = None) -> Any:
+    return _weighted((input - target).square(), weight)
+
+
+def _dropped_weight() -> Any:
+    """The `weight` of the `F.l1_loss` that is running, which some versions of torch keep back."""
+    frame = inspect.currentframe()
+    while frame is not None and frame.f_code is not torch.nn.functional.l1_loss.__code__:
+        frame = frame.f_back
+    return frame and frame.f_locals.get("weight")
+
+
+@_loss
+def l1_loss(input: Any, target: Any, weight: Any = None) -> Any:
+    return _weighted(abs(input - target), _dropped_weight() if weight is None else weight)
+
+
+@_loss
+def smooth_l1_loss(input: Any, target: Any, beta: Any = 1.0) -> Any:
+    if _known(beta) < 0:
+        raise ValueError(f"`beta` of smooth_l1_loss must not be negative, but is {_known(beta)}")
+    gap = input - target
+    return torch.where(abs(gap) >= beta, abs(gap) - 0.5 * beta, 0.5 * gap * gap / beta)
+
+
+@_loss
+def huber_loss(input: Any, target: Any, delta: Any = 1.0, weight: Any = None) -> Any:
+    if _known(delta) <= 0:
+        raise ValueError(f"`delta` of huber_loss must be positive, not {_known(delta)}")
+    gap = input - target
+    loss = torch.where(abs(gap) >= delta, (abs(gap) - 0.5 * delta) * delta, 0.5 * gap * gap)
+    return _weighted(loss, weight)
+
+
+def _of_probability(x: Any, target: Any) -> Any:
+    loss = (target - 1) * (-x).log1p().clamp_min(-100) - target * x.log().clamp_min(-100)
+    return torch.where((target < 0) | (target > 1), math.nan, loss)
+
+
+def _of_probability_gradient(grad: Any, x: Any, target: Any) -> tuple[Any, Any]:
+    """Torch's, which still pulls at a probability of 0 or 1, where the loss is cut off."""
+    return grad * (x - target) / ((1 - x) * x).clamp_min(1e-12), -grad * x.logit()
+
+
+_binary = Op(
+    ElementwiseSpec("binary_cross_entropy", _of_probability, gradient=_of_probability_gradient)
+)
+
+
+@_loss
+def binary_cross_entropy(input: Any, target: Any, weight: Any = None) -> Any:
+    return _weighted(_binary(input, target), weight)
+
+
+@_loss
+def binary_cross_entropy_with_logits(
+    input: Any, target: Any, weight: Any = None, pos_weight: Any = None
+) -> Any:
+    logsigmoid = registry.BUILTINS["logsigmoid"]
+    # Two terms of one sign, so that a confident right answer keeps its small loss.
+    loss = (target - 1) * logsigmoid(-input) - _weighted(target, pos_weight) * logsigmoid(input)
+    return _weighted(loss, weight)
+
+
+@_loss
+def kl_div(input: Any, target: Any, log_target: bool = False) -> Any:
+    if log_target:
+        return target.exp() * (target - input)
+    return torch.xlogy(target, target) - target * input
+
+
+@_loss
+def poisson_nll_loss(
+    input: Any, target: Any, log_input: bool = True, full: bool = False, eps: Any = 1e-8
+) -> Any:
+    loss = input.exp() - target * input if log_input else input - target * (input + eps).log()
+    if not full:
+        return loss
+    count = torch.zeros_like(loss) + target
+    stirling = count * count.log() - count + 0.5 * (2 * math.pi * count).log()
+    return loss + torch.where(count <= 1, 0, stirling)
+
+
+_variance = Op(
+    ElementwiseSpec(
+        "least_variance",
+        lambda var, eps: torch.where(var < 0, math.nan, var.clamp_min(eps)),
+        gradient=lambda grad, var, eps: (grad, None),
+    )
+)
+
+
+@_loss
+def gaussian_nll_loss(
+    input: Any, target: Any, var: Any, full: bool = False, eps: Any = 1e-6
+) -> Any:
+    if _known(var) < 0:
+        raise ValueError(f"`var` of gaussian_nll_loss must not be negative, but is {_known(var)}")
+    if isinstance(var, Dimensioned) and state.rows.along_rows and var.shape == input.shape[:-1]:
+        var = parts.unsqueezed(parts.as_row(var), 0)  # type: ignore[arg-type]
+    var = _variance(var, eps)
+    loss = 0.5 * (var.log() + (input - target).square() / var)
+    return loss + 0.5 * math.log(2 * math.pi) if full else loss
