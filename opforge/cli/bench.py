@@ -13,11 +13,11 @@ import torch
 from ..bench.measuring import environment, facade, measure, scaling, startup
 from ..bench.measuring.measure import OURS, PEERS, SKIPPED, Result
 from ..bench.measuring.timing import Effort
-from ..bench.problems import suite
-from ..bench.problems.cases import MODES, Case
+from ..bench.problems import row_suite, suite
+from ..bench.problems.cases import BOTH, FORWARD, MODES, Case
 from ..bench.problems.choice import DEFAULT_OPS, Choice
 from ..bench.problems.inputs import LAYOUTS
-from ..bench.problems.subjects import Subject, parameters_of
+from ..bench.problems.subjects import Subject, is_along_rows, parameters_of
 from ..bench.reports import plot, tables
 from ..bench.reports.report import Report
 from . import common
@@ -27,6 +27,7 @@ from .bench_options import (
     parse_arguments,
     parse_device,
     parse_plot_path,
+    parse_shapes,
     parse_sizes,
     refuse_others,
 )
@@ -87,6 +88,14 @@ _FILE = click.Path(path_type=Path)
     help="Elements, as 4096 or 2^12. May be repeated.",
 )
 @click.option(
+    "--shape",
+    "shapes",
+    multiple=True,
+    metavar="AxB",
+    callback=parse_shapes,
+    help="The shape of the largest input, as 4096x1024. May be repeated.",
+)
+@click.option(
     "--layout",
     "layouts",
     multiple=True,
@@ -138,10 +147,15 @@ _FILE = click.Path(path_type=Path)
     help="Run the fixed suite. Op names and the options above filter it.",
 )
 @click.option(
+    "--rows/--no-rows",
+    default=None,
+    help="With --suite: only its cases along rows, or only the others.",
+)
+@click.option(
     "--scaling",
     "with_scaling",
     is_flag=True,
-    help="Time per element and peak memory, from 2^24 elements to ten times that.",
+    help="Time per element and peak memory, up to ten times the elements, rows or length.",
 )
 @click.option(
     "--startup",
@@ -162,6 +176,7 @@ def command(
     json_path: Path | None,
     plot_path: Path | None,
     with_suite: bool,
+    rows: bool | None,
     with_scaling: bool,
     with_startup: bool,
     with_facade: bool,
@@ -191,6 +206,8 @@ def command(
         raise SystemExit(0 if search(ops, choice.dtypes, device) else 1)
 
     plain = not (with_suite or with_scaling or with_startup or with_facade)
+    if rows is not None and not with_suite:
+        raise Mistake("--rows and --no-rows choose among the suite's cases; add --suite")
     if with_suite and (specs or choice.arguments):
         raise Mistake("the suite's ops are fixed, so --suite takes no --spec or --arg")
     if not (plain or with_suite or with_scaling):
@@ -210,7 +227,8 @@ def command(
         raise Mistake(str(error)) from None
     if with_suite:
         named = choose_subjects((), names, every=True)
-        cases = choice.among(suite.cases(device), named)
+        cases = choice.among([*suite.cases(device), *row_suite.cases(device)], named)
+        cases = [case for case in cases if rows in (None, case.along_rows)]
         if not cases:
             raise Mistake(
                 "no case of the suite fits these ops and options; drop --suite or some of them"
@@ -219,7 +237,14 @@ def command(
     elif plain:
         report.results = _timed("Timing", choice.cases(subjects, device), subjects, peers, device)
     if with_scaling:
-        bases = choice.cases(subjects, device, sizes=[scaling.BASE_SIZE], modes=MODES[:1])
+        bases = []
+        for name, subject in subjects.items():
+            if is_along_rows(subject):
+                bases += choice.cases(
+                    {name: subject}, device, [scaling.BASE_ROWS_SIZE], [FORWARD, BOTH]
+                )
+            else:
+                bases += choice.cases({name: subject}, device, [scaling.BASE_SIZE], [FORWARD])
         cases = [case for base in bases for case in scaling.series(base)]
         report.scaling = _timed("Scaling", cases, subjects, asked_peers or ["eager"], device, True)
     if with_startup:

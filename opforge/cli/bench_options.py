@@ -7,6 +7,7 @@ import contextlib
 import importlib
 import importlib.util
 import itertools
+import math
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,12 +21,14 @@ from ..bench.measuring.measure import ARRAY_PEERS, PEERS
 from ..bench.problems.choice import DEFAULT_OPS
 from ..bench.problems.subjects import EXTRAS, Subject
 from ..bench.reports import plot
+from ..spec import registry
 from ..spec.dtypes import as_dtype
 from ..spec.errors import DtypeError
 from . import common
 from .common import Mistake
 
 _MAX_POWER = 40
+_MAX_RANK = 8
 
 
 def parse_sizes(ctx: click.Context, param: click.Parameter, given: Sequence[str]) -> list[int]:
@@ -40,6 +43,22 @@ def parse_sizes(ctx: click.Context, param: click.Parameter, given: Sequence[str]
             )
         sizes.append(size)
     return sizes
+
+
+def parse_shapes(
+    ctx: click.Context, param: click.Parameter, given: Sequence[str]
+) -> list[tuple[int, ...]]:
+    shapes = []
+    for text in itertools.chain.from_iterable(item.split(",") for item in given):
+        is_shape = re.fullmatch(r"\d{1,13}(x\d{1,13})*", text.strip(), re.ASCII)
+        shape = tuple(map(int, text.split("x"))) if is_shape else (0,)
+        if len(shape) > _MAX_RANK or not 1 <= math.prod(shape) <= 2**_MAX_POWER:
+            raise Mistake(
+                f"--shape: {text!r} is not a shape of 1 to {_MAX_RANK} dimensions and 1 to "
+                f"2^{_MAX_POWER} elements; write it as 4096x1024"
+            )
+        shapes.append(shape)
+    return shapes
 
 
 def parse_arguments(
@@ -91,7 +110,10 @@ def choose_peers(asked: Sequence[str], device: torch.device, is_suite: bool) -> 
 
 
 def choose_subjects(specs: Sequence[Path], names: Sequence[str], every: bool) -> dict[str, Subject]:
-    available: dict[str, Subject] = {**common.available_ops(specs), **({} if specs else EXTRAS)}
+    available: dict[str, Subject] = {
+        **common.available_ops(specs),
+        **({} if specs else registry.ROW_OPS | EXTRAS),
+    }
     return common.choose(names or (() if specs or every else DEFAULT_OPS), available)
 
 

@@ -21,7 +21,7 @@ from ..problems.terms import Function, as_tuple
 from . import memory
 from .compare import Difference, difference
 from .limit import Copy
-from .timing import Call, Effort, Timing, clock_for, interleaved
+from .timing import Call, Effort, Timing, WallClock, clock_for, interleaved
 
 OURS = "opforge"
 TORCH_PEERS = ("eager", "compile")
@@ -30,6 +30,7 @@ PEERS = (*TORCH_PEERS, *ARRAY_PEERS, "copy")
 
 OK, SKIPPED, FAILED, DIFFERS = "ok", "skipped", "failed", "differs"
 
+_TRIAL = Effort(seconds=0, sample_seconds=0.001, min_rounds=3)
 _LEAST_COPIES = 6
 """Of its largest tensor, a case holds at least so many at once."""
 
@@ -49,9 +50,11 @@ class Result:
     case: Case
     entries: dict[str, Entry] = field(default_factory=dict)
     shapes: list[tuple[int, ...]] = field(default_factory=list)
+    dtypes: list[torch.dtype] = field(default_factory=list)
     clock: str | None = None
     input_bytes: int = 0
     output_bytes: int = 0
+    gradient_bytes: int = 0
     moved_bytes: int = 0
     peak_bytes: int | None = None
 
@@ -63,6 +66,12 @@ class Result:
         """How many times faster opforge is than the fastest of `peers` that was timed."""
         ours, theirs = self.seconds(), [t for peer in peers if (t := self.seconds(peer))]
         return min(theirs) / ours if ours and theirs else None
+
+    def too_close(self) -> list[str]:
+        """The peers whose time differs from ours by less than the two spreads together."""
+        timings = {name: e.timing for name, e in self.entries.items() if e.timing}
+        ours = timings.pop(OURS, None)
+        return [name for name, t in timings.items() if ours and name != "copy" and ours.is_near(t)]
 
     @property
     def is_sound(self) -> bool:
@@ -87,7 +96,10 @@ class _Contest:
         self.problem, self.case, self.tensors = problem, problem.case, problem.tensors
         self.initial = {i: self.tensors[i].clone() for i in problem.updated}
         if self.case.has_backward:
-            self.tensors = [x.detach().requires_grad_(is_inexact(x.dtype)) for x in self.tensors]
+            self.tensors = [
+                x.detach().requires_grad_(is_inexact(x.dtype) and i not in problem.fixed)
+                for i, x in enumerate(self.tensors)
+            ]
         results = as_tuple(problem.ours()(*self.tensors))
         self.outs = [torch.zeros_like(y) for y in results] if problem.out else []
         self.seeded = [k for k, y in enumerate(results) if y.requires_grad]
@@ -137,6 +149,16 @@ class _Contest:
             raise NotApplicableError("it has no gradients")
         function = self.problem.on_arrays(name)
         return functools.partial(function, *(x.numpy() for x in (*self.tensors, *self.outs)))
+
+    def fastest_eager(self, usual: Call, ours: list[torch.Tensor]) -> Call:
+        """The fastest of `usual` and those of the problem's other ways that are right."""
+        others = {name: self.call_of(way) for name, way in self.problem.other_ways().items()}
+        ways = {name: call for name, call in others.items() if self.judge(ours, call) is None}
+        if not ways:
+            return usual
+        ways[""] = usual
+        trial = interleaved(ways, WallClock(self.tensors[0].device, warm=False), _TRIAL)
+        return ways[min(trial, key=lambda name: trial[name].median)]
 
     def results_of(self, call: Call) -> list[torch.Tensor]:
         """What `call` gives from the initial inputs, safe from later calls."""
@@ -214,10 +236,13 @@ def _run(
             is_serious = found is not None and found.is_serious
             result.entries[name] = Entry(DIFFERS if is_serious else OK, found.text if found else "")
             calls |= {} if is_serious else {name: call}
+    if "eager" in calls:
+        calls["eager"] = contest.fastest_eager(calls["eager"], ours)
     del ours
     _count_bytes(contest, result, with_eager="eager" in calls)
     clock = clock_for(device, case.size)
     result.clock, result.shapes = clock.name, [tuple(x.shape) for x in contest.tensors]
+    result.dtypes = [x.dtype for x in contest.tensors]
     if peak:
         result.peak_bytes = memory.peak_bytes(calls[OURS], device)
     if "copy" in peers:
@@ -240,5 +265,6 @@ def _count_bytes(contest: _Contest, result: Result, with_eager: bool) -> None:
     for name, function in functions.items():
         forward = functools.partial(function, *contest.tensors)
         result.entries[name].saved_bytes = memory.saved_bytes(forward)
-    gradients = [*contest.grads, *(x for x in contest.tensors if x.requires_grad)]
-    result.moved_bytes += sum(map(footprint, gradients)) + (result.entries[OURS].saved_bytes or 0)
+    result.gradient_bytes = sum(footprint(x) for x in contest.tensors if x.requires_grad)
+    result.moved_bytes += sum(map(footprint, contest.grads)) + result.gradient_bytes
+    result.moved_bytes += result.entries[OURS].saved_bytes or 0

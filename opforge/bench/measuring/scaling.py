@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..problems.cases import Case
+from ..problems.cases import BACKWARD, Case
 from .measure import Result
 
 BASE_SIZE = 2**24
+BASE_ROWS_SIZE = 2**23
 FACTORS = (1, 3, 10)
 
 
@@ -19,11 +21,25 @@ class Step:
     growth: float
     """The time per element, as a multiple of that at the smallest size."""
     peak_share: float | None
-    """The peak memory of a call, as a multiple of its outputs."""
+    """The peak memory of a call, as a multiple of its outputs and gradients."""
 
 
 def series(case: Case) -> list[Case]:
-    return [replace(case, size=case.size * factor) for factor in FACTORS]
+    """As many cases as `FACTORS`. A row op gets ten times the rows, then ten times the length."""
+    if case.shape is None:
+        return [replace(case, size=case.size * factor) for factor in FACTORS]
+    (first, *rest), most = case.shape, FACTORS[-1]
+    shapes = [(first * factor, *rest) for factor in FACTORS]
+    if case.along_rows:
+        *lead, length = case.shape
+        first, *rest = lead or [1]
+        shapes = [case.shape, (first * most, *rest, length), (*lead, length * most)]
+    return [replace(case, size=math.prod(shape), shape=shape) for shape in shapes]
+
+
+def made_bytes(result: Result) -> int:
+    """What a call has to allocate: its outputs and gradients."""
+    return result.gradient_bytes + (0 if result.case.mode == BACKWARD else result.output_bytes)
 
 
 def steps(results: Sequence[Result]) -> list[Step]:
@@ -35,6 +51,6 @@ def steps(results: Sequence[Result]) -> list[Step]:
             if (seconds := result.seconds()) is not None:
                 each, peak = seconds / result.case.size, result.peak_bytes
                 first = first or each
-                share = None if peak is None else peak / result.output_bytes
+                share = None if peak is None else peak / made_bytes(result)
                 found.append(Step(result, each, each / first, share))
     return found

@@ -53,6 +53,11 @@ class Timing:
         """Half the distance between the quartiles, as a share of the median."""
         return (self.high - self.low) / 2 / self.median
 
+    def is_near(self, other: Timing) -> bool:
+        """Whether the noise of the two exceeds their difference."""
+        noise = (self.high - self.low + other.high - other.low) / 2
+        return abs(self.median - other.median) < noise
+
 
 def synchronize(device: torch.device) -> None:
     if device.type != "cpu":

@@ -9,6 +9,7 @@ from typing import Any
 import torch
 
 from ...spec.dtypes import name_of
+from ...spec.geometry import Shape
 
 FORWARD, OUT, BOTH, BACKWARD = MODES = ("forward", "out", "forward+backward", "backward")
 
@@ -27,6 +28,9 @@ class Case:
     mode: str = FORWARD
     arguments: Mapping[str, Any] = field(default_factory=dict)
     """Values for parameters that are not tensors, in place of the op's own examples."""
+    shape: Shape | None = None
+    """Of the largest operand. With none, the layout chooses one of about `size` elements."""
+    along_rows: bool = False
 
     @property
     def has_backward(self) -> bool:
@@ -39,7 +43,8 @@ class Case:
         return f"{self.op}({given})" if given else self.op
 
     def columns(self) -> list[str]:
-        return [self.title, name_of(self.dtype), size_text(self.size), self.layout, self.mode]
+        extent = shape_text(self.shape) if self.shape else size_text(self.size)
+        return [self.title, name_of(self.dtype), extent, self.layout, self.mode]
 
     def __str__(self) -> str:
         return " ".join(self.columns())
@@ -47,6 +52,10 @@ class Case:
 
 def value_text(value: Any) -> str:
     return name_of(value) if isinstance(value, torch.dtype) else repr(value)
+
+
+def shape_text(shape: Shape) -> str:
+    return "x".join(map(str, shape))
 
 
 def size_text(size: int) -> str:

@@ -51,12 +51,12 @@ class Selection(Problem):
         self.values = example_values(op) | dict(case.arguments)
         for name in (name for name in op.spec.parameters.names[1:] if name not in self.values):
             raise NotApplicableError(f"no value is known for {name!r}; pass --arg {name}=VALUE")
-        self._fit(case.size, device)
-        if self.view.numel > 2 * case.size:  # the size is that of the largest operand
+        self._fit(case.shape or case.size, device)
+        if not case.shape and self.view.numel > 2 * case.size:  # that of the largest operand
             expansion = round(self.view.numel / case.size)
             self._fit(max(case.size // expansion, min(case.size, 4 * expansion)), device)
 
-    def _fit(self, size: int, device: torch.device) -> None:
+    def _fit(self, size: int | geometry.Shape, device: torch.device) -> None:
         """Draw the input in the lowest rank that the geometry takes."""
         names, causes = self.spec.parameters.names, []
         for rank in (1, 2, 3, 4):
@@ -121,7 +121,8 @@ class Reordering(Problem):
         super().__init__(case)
         self.format, self.is_image = format, format is torch.channels_last
         rank = 4 if self.is_image else 1
-        self.tensors = inputs.make([Draw(case.dtype)], case.size, case.layout, device, rank=rank)
+        size = case.shape or case.size
+        self.tensors = inputs.make([Draw(case.dtype)], size, case.layout, device, rank=rank)
         if self.is_image and self.tensors[0].dim() != 4:
             raise NotApplicableError("channels-last takes four dimensions")
         if self.tensors[0].is_contiguous(memory_format=format):

@@ -28,7 +28,7 @@ _TYPICAL = 6.0
 
 
 class Formula(Problem):
-    """An elementwise op or a reduction."""
+    """An elementwise op, a reduction, or a row op of a user's."""
 
     def __init__(self, op: Op, case: Case, device: torch.device) -> None:
         super().__init__(case)
@@ -51,15 +51,22 @@ class Formula(Problem):
         if updates and (self.out or case.has_backward):
             raise NotApplicableError("it writes over its inputs")
         odd = "bias" if "bias" in full else ([n for n in full if n not in updates] or full)[-1]
-        made = inputs.make(
-            [self._draw(name, args[name].dtype) for name in full],
-            case.size,
-            case.layout,
-            device,
-            rank=2 if "dim" in self.options else 1,
-            odd=full.index(odd),
-            is_bias=odd == "bias" and len(full) > 1,
-        )
+        draws = [self._draw(name, args[name].dtype) for name in full]
+        self.reads_shapes = op.needs_shapes(tuple(signature.values()))
+        if case.along_rows and case.shape:
+            generator = torch.Generator(device).manual_seed(0)
+            made = [inputs.rows(draws[0], case.shape, case.layout, generator)]
+            made += [draw(case.shape[-1:], generator) for draw in draws[1:]]
+        else:
+            made = inputs.make(
+                draws,
+                case.shape or case.size,
+                case.layout,
+                device,
+                rank=2 if "dim" in self.options or self.reads_shapes else 1,
+                odd=full.index(odd),
+                is_bias=odd == "bias" and len(full) > 1,
+            )
         tensors = dict(zip(full, made, strict=True))
         for name in (name for name in args if name not in full):
             generator = torch.Generator(device).manual_seed(0)
@@ -84,7 +91,8 @@ class Formula(Problem):
         return Draw(dtype, typical if typical[0] < typical[1] else bounds)
 
     def _leaves(self) -> tuple[list[Term], dict[str, Any]]:
-        leaves = [Term(x.detach()[(slice(1),) * x.dim()].clone()) for x in self.tensors]
+        part = slice(None if self.reads_shapes else 1)
+        leaves = [Term(x.detach()[(part,) * x.dim()].clone()) for x in self.tensors]
         return leaves, self.values | dict(zip(self.names, leaves, strict=True))
 
     def ours(self, outputs: int = 0) -> Function:
@@ -114,6 +122,8 @@ class Formula(Problem):
         return function_of([*leaves, *outs], results if len(results) > 1 else results[0])
 
     def on_arrays(self, library: str) -> Function:
+        if self.reads_shapes:
+            raise NotApplicableError("it is timed on elementwise ops that read no size")
         leaves, results = self._recorded()
         if self.updated or len(results) > 1:
             raise NotApplicableError("it is timed on ops with one new output")

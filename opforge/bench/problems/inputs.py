@@ -63,7 +63,7 @@ def shape_of(size: int, rank: int) -> Shape:
 
 def make(
     draws: Sequence[Draw],
-    size: int,
+    size: int | Shape,
     layout: str,
     device: torch.device,
     *,
@@ -73,40 +73,58 @@ def make(
 ) -> list[torch.Tensor]:
     """One tensor per draw.
 
-    `rank` is that of the layouts that leave it open. Input `odd` is the one that is broadcast
-    or transposed. With `is_bias` it is per channel in the channels-last layout.
+    `size` is a count of elements or a shape. `rank` is that of the layouts that leave it open.
+    Input `odd` is the one that is broadcast or transposed. With `is_bias` it is per channel in
+    the channels-last layout.
     """
     generator = torch.Generator(device).manual_seed(0)
     odd, alone = odd % len(draws), len(draws) == 1
-    rows, columns = shape_of(size, 2)
+    shape = _shape_in(layout, size, rank)
+    *outer, columns = shape
     if alone and layout in ("row", "column"):
         raise NotApplicableError(f"the {layout} layout broadcasts one input against another")
     if layout == "halves":
-        return _halves(draws, (rows, 2 * columns), generator)
+        return _halves(draws, (*outer, 2 * columns), generator)
 
     def tensor(draw: Draw, is_odd: bool) -> torch.Tensor:
-        if layout == "flat":
-            return draw(shape_of(size, rank), generator)
-        if layout == "stepped":
-            *outer, inner = shape_of(size, rank)
-            return draw((*outer, 2 * inner), generator)[..., ::2]
-        if layout == "channels-last":
-            n, c, h, w = shape_of(size, 4)
-            if is_odd and is_bias:
-                return draw((c, 1, 1), generator)
-            return draw((n, h, w, c), generator).permute(0, 3, 1, 2)
-        if layout == "short":
-            count = max(size // _SHORT, 1)
-            if alone:
-                return draw((count, _SHORT + 1), generator)[:, :_SHORT]
-            return draw((_SHORT,) if is_odd else (count, _SHORT), generator)
-        if not is_odd:
-            return draw((rows, columns), generator)
-        if layout == "transposed":
-            return draw((columns, rows), generator).T
-        return draw((columns,) if layout == "row" else (rows, 1), generator)
+        if layout == "channels-last" and is_odd and is_bias:
+            return draw((shape[1], 1, 1), generator)
+        if layout in ("stepped", "channels-last") or (layout == "transposed" and is_odd):
+            return rows(draw, shape, layout, generator)
+        if layout == "short" and alone:
+            return draw((*outer, columns + 1), generator)[..., :columns]
+        if layout == "flat" or not is_odd:
+            return draw(shape, generator)
+        return draw((*outer, 1) if layout == "column" else (columns,), generator)
 
     return [tensor(draw, i == odd) for i, draw in enumerate(draws)]
+
+
+def _shape_in(layout: str, size: int | Shape, rank: int) -> Shape:
+    if not isinstance(size, int):
+        if layout == "short":
+            raise NotApplicableError("the short layout has a shape of its own")
+        return size
+    if layout == "short":
+        return max(size // _SHORT, 1), _SHORT
+    return shape_of(size, {"flat": rank, "stepped": rank, "channels-last": 4}.get(layout, 2))
+
+
+def rows(draw: Draw, shape: Shape, layout: str, generator: torch.Generator) -> torch.Tensor:
+    """One tensor of `shape`, in a layout that broadcasts nothing."""
+    *outer, length = shape
+    if layout == "flat":
+        return draw(shape, generator)
+    if layout in ("stepped", "halves"):
+        wide = draw((*outer, 2 * length), generator)
+        return wide[..., ::2] if layout == "stepped" else wide[..., :length]
+    if layout == "transposed" and outer:
+        return draw((*outer[:-1], length, outer[-1]), generator).mT
+    if layout == "channels-last" and len(shape) == 4:
+        return draw((shape[0], *shape[2:], shape[1]), generator).permute(0, 3, 1, 2)
+    if layout in ("transposed", "channels-last"):
+        raise NotApplicableError(f"the {layout} layout needs more dimensions than {shape} has")
+    raise NotApplicableError(f"the {layout} layout is for elementwise ops")
 
 
 def _halves(draws: Sequence[Draw], shape: Shape, generator: torch.Generator) -> list[torch.Tensor]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import abc
+from collections.abc import Mapping
 from typing import Any
 
 import torch
@@ -19,9 +20,18 @@ class Problem(abc.ABC):
     tensors: list[torch.Tensor]
     updated: tuple[int, ...] = ()
     """Which of the tensors a call writes over."""
+    fixed: tuple[int, ...] = ()
+    """Which of them get no gradient, though they could."""
 
     def __init__(self, case: Case) -> None:
         self.case, self.out = case, case.mode == OUT
+
+    def take(self, values: Mapping[str, Any]) -> list[str]:
+        """Work on the tensors among `values`, whose names it gives. Their flags say what trains."""
+        found = {name: x for name, x in values.items() if isinstance(x, torch.Tensor)}
+        self.tensors = [x.detach() for x in found.values()]
+        self.fixed = tuple(i for i, x in enumerate(found.values()) if not x.requires_grad)
+        return list(found)
 
     @abc.abstractmethod
     def ours(self, outputs: int = 0) -> Function:
@@ -30,6 +40,10 @@ class Problem(abc.ABC):
     @abc.abstractmethod
     def in_torch(self, compiled: bool = False) -> Function:
         """Plain torch code. With `compiled`, in the form that `torch.compile` is best at."""
+
+    def other_ways(self) -> dict[str, Function]:
+        """Further eager code by name, where no one way is the fastest at every shape."""
+        return {}
 
     @abc.abstractmethod
     def on_arrays(self, library: str) -> Function:

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import inspect
+
 import torch
 
 from ...spec.op import Op
-from ...spec.specs import FormulaSpec, ReductionSpec
+from ...spec.specs import FormulaSpec, ReductionSpec, RowSpec
 from .cases import Case
 from .copies import WINDOWS, Reordering, Selection
 from .formulas import Formula
 from .problem import Problem
+from .row_suite import own_rms_norm
+from .rows import RowBuiltin
 
 Subject = Op | torch.memory_format
 """What can be timed: an op, or `contiguous` to a memory format."""
@@ -18,6 +22,7 @@ EXTRAS: dict[str, Subject] = {
     "contiguous": torch.contiguous_format,
     "channels_last": torch.channels_last,
     "windows": WINDOWS,
+    "own_rms_norm": own_rms_norm,
 }
 """What can be timed beside the catalogue's ops."""
 
@@ -25,8 +30,14 @@ EXTRAS: dict[str, Subject] = {
 def parameters_of(subject: Subject) -> tuple[str, ...]:
     if not isinstance(subject, Op):
         return ()
+    if subject.front is not None:
+        return tuple(inspect.signature(subject).parameters)
     options = ("dim", "keepdim") if isinstance(subject.spec, ReductionSpec) else ()
     return (*subject.spec.parameters.names, *options)
+
+
+def is_along_rows(subject: Subject) -> bool:
+    return isinstance(subject, Op) and isinstance(subject.spec, RowSpec)
 
 
 def usual_layout(subject: Subject) -> str:
@@ -38,11 +49,13 @@ def usual_layout(subject: Subject) -> str:
 def _has_bias(op: Op) -> bool:
     parameters = op.spec.parameters
     is_tensor = "bias" in parameters.names[1:] and "bias" not in parameters.defaults
-    return is_tensor and isinstance(op.spec, FormulaSpec)
+    return is_tensor and isinstance(op.spec, FormulaSpec) and not is_along_rows(op)
 
 
 def problem_of(subject: Subject, case: Case, device: torch.device) -> Problem:
     if not isinstance(subject, Op):
         return Reordering(subject, case, device)
+    if subject.front is not None:
+        return RowBuiltin(subject, case, device)
     kind = Formula if isinstance(subject.spec, FormulaSpec) else Selection
     return kind(subject, case, device)

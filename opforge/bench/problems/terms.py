@@ -12,10 +12,11 @@ import torch
 from ...spec import registry
 from ...spec.op import Op
 from ...spec.signature import ALWAYS_STATIC, NUMBERS
-from ...spec.specs import FormulaSpec
+from ...spec.specs import FormulaSpec, ReductionSpec
 from ...spec.stand_in import StandIn
 from .cases import NotApplicableError
 from .idioms import IDIOMS
+from .row_idioms import row_idiom
 
 Function = Callable[..., Any]
 
@@ -25,8 +26,8 @@ _serials = itertools.count()
 class Term(StandIn):
     """An input, a Python number, or one recorded call of a torch function or tensor method.
 
-    Each call is also run on `sample`, a tensor of one element. That gives the dtypes which a
-    formula may read, and shows at once what torch refuses.
+    Each call is also run on `sample`: a tensor of one element, or a whole one where the formula
+    reads sizes. That gives what a formula may read, and shows at once what torch refuses.
     """
 
     __slots__ = ("args", "function", "kwargs", "sample", "serial")
@@ -66,12 +67,23 @@ class Term(StandIn):
     def is_floating_point(self) -> bool:
         return self.dtype.is_floating_point
 
+    def __getitem__(self, index: Any) -> Term:
+        return record(operator.getitem, (self, index), {})
+
     def operands(self) -> list[Term]:
         return [x for x in (*self.args, *self.kwargs.values()) if isinstance(x, Term)]
 
     @classmethod
     def __opforge__(cls, function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        return spell_out(function, args, kwargs)
+        spec = function.spec
+        if function.front is not None:
+            return record(row_idiom(spec.name), args, kwargs)
+        if not isinstance(spec, ReductionSpec):
+            return spell_out(function, args, kwargs)
+        values, options = spec.bind(args, kwargs)
+        summed = spell_out(function, (), dict(zip(spec.parameters.names, values, strict=True)))
+        totals = [record(getattr(torch, spec.reduce), (x,), options) for x in as_tuple(summed)]
+        return tuple(totals) if isinstance(summed, tuple | list) else totals[0]
 
     @classmethod
     def __torch_function__(
@@ -82,9 +94,13 @@ class Term(StandIn):
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
+        if name in ("shape", "ndim", "device", "size", "dim", "numel"):
+            return getattr(_as_tensor(self.sample), name)
         if hasattr(torch.Tensor, name):
             return lambda *args, **kwargs: record(name, (self, *args), kwargs)
-        return lambda *args, **kwargs: registry.spelled(name)(self, *args, **kwargs)
+        return lambda *args, **kwargs: (registry.ROW_OPS.get(name) or registry.spelled(name))(
+            self, *args, **kwargs
+        )
 
 
 def _as_tensor(x: Any) -> torch.Tensor:
@@ -111,9 +127,20 @@ def evaluate(function: Function | str, args: Sequence[Any], kwargs: dict[str, An
     return function(*given, **named)
 
 
+def _operand(x: Any) -> Any:
+    """A list that holds terms, as `torch.cat` takes, becomes one term."""
+    if type(x) in (list, tuple) and any(isinstance(item, Term) for item in x):
+        return Term(evaluate(_packed, x, {}), _packed, x)
+    return _unwrapped(x)
+
+
+def _packed(*items: Any) -> tuple[Any, ...]:
+    return items
+
+
 def record(function: Function | str, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
-    args = [_unwrapped(x) for x in args]
-    kwargs = {name: _unwrapped(x) for name, x in kwargs.items()}
+    args = [_operand(x) for x in args]
+    kwargs = {name: _operand(x) for name, x in kwargs.items()}
     tensors = [x for x in (*args, *kwargs.values()) if isinstance(x, Term)]
     if not tensors:  # a torch user would leave this to Python
         args[0] = _as_tensor(args[0])
@@ -127,7 +154,8 @@ def record(function: Function | str, args: Sequence[Any], kwargs: dict[str, Any]
         sample = evaluate(function, args, kwargs)
     term = Term(sample, function, args, kwargs)
     if isinstance(sample, tuple):
-        return tuple(Term(item, operator.getitem, (term, i)) for i, item in enumerate(sample))
+        items = [Term(item, operator.getitem, (term, i)) for i, item in enumerate(sample)]
+        return type(sample)(items)  # `x.max(-1)` has `values` and `indices`
     return term
 
 

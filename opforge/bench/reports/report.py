@@ -81,9 +81,13 @@ def _result(result: Result) -> dict[str, Any]:
         "layout": case.layout,
         "mode": case.mode,
         "shapes": result.shapes,
+        "dtypes": [name_of(dtype) for dtype in result.dtypes],
+        "along_rows": case.along_rows,
+        "too_close": result.too_close(),
         "clock": result.clock,
         "input_bytes": result.input_bytes,
         "output_bytes": result.output_bytes,
+        "gradient_bytes": result.gradient_bytes,
         "moved_bytes": result.moved_bytes,
         "contenders": {name: _entry(result, name, e) for name, e in result.entries.items()},
     }
@@ -95,7 +99,7 @@ def _step(result: Result, step: scaling.Step | None) -> dict[str, Any]:
 
 def _summary(results: list[Result]) -> dict[str, Any]:
     summary = summarise(results)
-    means = {"overall": summary.overall, "large": summary.large}
+    means = {"overall": summary.overall, "large": summary.large, "rows": summary.rows}
     lists = {"lost": summary.lost, "tiny": summary.tiny, "of_limit": summary.of_limit}
     return {
         **{k: {peer: dataclasses.asdict(m) for peer, m in v.items()} for k, v in means.items()},

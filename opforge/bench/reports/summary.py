@@ -25,8 +25,11 @@ class Mean:
 @dataclass(frozen=True)
 class Summary:
     overall: dict[str, Mean]
+    """This and `large` leave out the cases along rows."""
     large: dict[str, Mean]
     """From `LARGE` elements up."""
+    rows: dict[str, Mean]
+    """The cases along rows."""
     lost: list[tuple[Result, float]]
     """Above `TINY` elements, the speed-ups below 1 over the better torch peer. Worst first."""
     tiny: list[tuple[Result, float]]
@@ -54,8 +57,9 @@ def summarise(results: Sequence[Result]) -> Summary:
     large = [result for result in results if result.case.size >= LARGE]
     lost = [pair for pair in _ratios(rest, *TORCH_PEERS) if pair[1] < 1]
     return Summary(
-        overall=_means(results),
-        large=_means(large),
+        overall=_means([result for result in results if not result.case.along_rows]),
+        large=_means([result for result in large if not result.case.along_rows]),
+        rows=_means([result for result in results if result.case.along_rows]),
         lost=sorted(lost, key=lambda pair: pair[1]),
         tiny=[(result, 1 / ratio) for result, ratio in _ratios(tiny, "eager")],
         of_limit=_ratios([result for result in large if result.case.mode == OUT], "copy"),

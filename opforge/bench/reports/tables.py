@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from ...spec.dtypes import name_of
 from ..measuring import scaling
 from ..measuring.environment import headline
 from ..measuring.measure import OK, OURS, PEERS, SKIPPED, TORCH_PEERS, Result
 from ..measuring.timing import Timing
-from ..problems.cases import size_text
+from ..problems.cases import shape_text, size_text
 from .report import Report
 from .summary import FAR_BEHIND, LARGE, TINY, Mean, summarise
 from .text import bytes_text, digits, table, time_text
@@ -41,6 +42,25 @@ def _cases(results: Sequence[Result]) -> Iterator[str]:
         yield from table(rows, len(_CASE))
         yield "Under a peer: its time over opforge's, so above 1x opforge is faster."
         yield "± is half the distance between the quartiles of that contender's times."
+
+
+def _inputs(results: Sequence[Result]) -> Iterator[str]:
+    rows = []
+    for result in (r for r in results if r.dtypes):
+        pairs = zip(result.dtypes, result.shapes, strict=True)
+        tensors = ", ".join(f"{name_of(dtype)}[{shape_text(shape)}]" for dtype, shape in pairs)
+        rows.append((*result.case.columns()[:-1], tensors))
+    if rows:
+        yield "Tensors"
+        yield from table(dict.fromkeys(rows), len(_CASE))
+
+
+def _noise(results: Sequence[Result]) -> Iterator[str]:
+    close = [(result, peers) for result in results if (peers := result.too_close())]
+    if close:
+        yield "Warning: the noise exceeds the difference here. Run it again on an idle machine."
+        rows = ([*r.case.columns(), "beside " + " and ".join(peers)] for r, peers in close)
+        yield from table(rows, len(_CASE) + 1)
 
 
 def _saved(results: Sequence[Result]) -> Iterator[str]:
@@ -76,6 +96,13 @@ def _summary(results: Sequence[Result]) -> Iterator[str]:
         rows = [["Geometric mean over", "all sizes", f"{size_text(LARGE)} and up"]]
         rows += [[p, _mean(m), _mean(summary.large.get(p))] for p, m in summary.overall.items()]
         yield from table(rows, 1)
+    if summary.rows:
+        ops = dict.fromkeys(result.case.op for result in results if result.case.along_rows)
+        means = {op: summarise([r for r in results if r.case.op == op]).rows for op in ops}
+        rows = [["Geometric mean along rows, over", *summary.rows]]
+        for name, found in (means | {"all": summary.rows}).items():
+            rows.append([name, *(_mean(found.get(peer)) for peer in summary.rows)])
+        yield from ("", *table(rows, 1))
     if any(result.case.size > TINY and result.speedup(*TORCH_PEERS) for result in results):
         far = sum(ratio < FAR_BEHIND for _, ratio in summary.lost)
         yield ""
@@ -98,7 +125,7 @@ def _scaling(results: Sequence[Result]) -> Iterator[str]:
     for step in scaling.steps(results):
         result = step.result
         times = [f"{step.seconds_per_element * 1e9:.3g}", f"{step.growth - 1:+.0%}"]
-        sizes = [bytes_text(result.output_bytes), bytes_text(result.peak_bytes)]
+        sizes = [bytes_text(scaling.made_bytes(result)), bytes_text(result.peak_bytes)]
         share = "-" if step.peak_share is None else f"{step.peak_share:.3f}"
         rows.append([*result.case.columns(), *times, *sizes, share])
     if rows[1:]:
@@ -133,6 +160,8 @@ def render(report: Report, *, with_summary: bool) -> str:
     sections = (
         [headline(report.environment)],
         _cases(report.results),
+        _noise(report.results),
+        () if with_summary else _inputs([*report.results, *report.scaling]),
         _saved(report.results),
         _notes([*report.results, *report.scaling]),
         _summary(report.results) if with_summary else (),
