@@ -33,6 +33,7 @@ try:
     )
     from .frontend.facade.tensor import Tensor
     from .frontend.functions import add_n, cast_, increment
+    from .frontend.linear_loss import linear_cross_entropy
     from .frontend.loading.extern import extern
     from .frontend.loading.loader import load
     from .frontend.programs.program import Placeholder, Program, capture
@@ -82,6 +83,7 @@ __all__ = [
     "full",
     "full_like",
     "increment",
+    "linear_cross_entropy",
     "load",
     "ones",
     "ones_like",

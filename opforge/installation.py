@@ -16,6 +16,7 @@ def install() -> None:
     Hooks.detour = routes.detour
     Hooks.without = routes.without
     Hooks.is_distributed = routes.is_distributed
+    Hooks.cross_entropy = routes.cross_entropy
     Hooks.beside = routes.beside
     Hooks.drawn_later = recorder.drawn_later
     shortcuts.add_methods()

@@ -34,7 +34,7 @@ def run(routine: Routine, params: Params, inputs: Sequence[Any]) -> Tensors:
             x.redistribute(mesh, whole).to_local() if isinstance(x, DTensor) else x for x in inputs
         ]
         results = routine.entry(params, *gathered)
-        return tuple(_wrap(y, mesh, whole, out) for y, out in zip(results, outputs, strict=True))
+        return tuple(wrap(y, mesh, whole, out) for y, out in zip(results, outputs, strict=True))
     spread = [x for x in inputs if isinstance(x, DTensor)]
     shape = routine.shapes([x.shape for x in spread], params)[0]
     splits = [_split(shape, spread, axis) for axis in range(mesh.ndim)]
@@ -47,7 +47,7 @@ def run(routine: Routine, params: Params, inputs: Sequence[Any]) -> Tensors:
             routine = _dividing(routine)
         params = (loop, *(_local_output(out.shape, shape, loop) for out in outputs))
     return tuple(
-        _wrap(y, mesh, _placements(out.shape, shape, splits, Partial()), out)
+        wrap(y, mesh, _placements(out.shape, shape, splits, Partial()), out)
         for y, out in zip(routine.entry(params, *local), outputs, strict=True)
     )
 
@@ -61,7 +61,7 @@ def without(y: DTensor, dims: Sequence[int]) -> DTensor:
     local = y.to_local(grad_placements=[Replicate() if p.is_partial() else p for p in held])
     placements = [_moved(p, kept.index(p.dim)) if hasattr(p, "dim") else p for p in held]
     out = Output(tuple(y.shape[d] for d in kept), tuple(y.stride(d) for d in kept), y.dtype)
-    return _wrap(local.squeeze(tuple(dims)), mesh, placements, out)
+    return wrap(local.squeeze(tuple(dims)), mesh, placements, out)
 
 
 def replicated(x: torch.Tensor, mesh: Any) -> DTensor:
@@ -145,7 +145,7 @@ def _dividing(mean: Map) -> Map:
     return map_of(mean.name, divided, origin=mean.origin_after("divided"))
 
 
-def _wrap(local: torch.Tensor, mesh: Any, placements: Sequence[Placement], out: Output) -> DTensor:
+def wrap(local: torch.Tensor, mesh: Any, placements: Sequence[Placement], out: Output) -> DTensor:
     return DTensor.from_local(
         local, mesh, placements, run_check=False, shape=torch.Size(out.shape), stride=out.strides
     )

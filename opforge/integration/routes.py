@@ -30,6 +30,12 @@ def beside(x: Any, inputs: Sequence[Any]) -> Any:
     return dtensor.replicated(x, spread.device_mesh)
 
 
+def cross_entropy(loss: Any, x: Any, target: Any, counts: bool) -> Any:
+    from . import sharded_loss
+
+    return sharded_loss.of_rows(loss, x, target, counts)
+
+
 def without(y: Any, dims: Sequence[int]) -> Any:
     if not is_distributed(y):
         return None

@@ -94,6 +94,9 @@ def _includes(name: str, key: str) -> Query:
     )
 
 
+_TRANSFORMS = _includes(
+    "torch:_C._are_functorch_transforms_active", "FuncTorchDynamicLayerFrontMode"
+)
 OBSERVERS = (
     _observer(
         "torch:_C._len_torch_dispatch_stack",
@@ -105,7 +108,7 @@ OBSERVERS = (
         "torch:_C._is_torch_function_mode_enabled", "_ZN2at4impl27torch_function_mode_enabledEv"
     ),
     _includes("torch:_C._is_tracing", "Tracer"),
-    _includes("torch:_C._are_functorch_transforms_active", "FuncTorchDynamicLayerFrontMode"),
+    _TRANSFORMS,
     Query(profiling, "_ZN5torch8profiler4impl15profilerEnabledEv"),
 )
 """Each is true while something watches torch's ops, which a raw kernel would slip past."""
@@ -145,6 +148,14 @@ def is_plain(tensor: torch.Tensor) -> bool:
         if _is_plain[bits]:
             plain_key_bits.extend(bits.to_bytes(8, sys.byteorder))
     return _is_plain[bits]
+
+
+_is_legacy_batched = _find("torch:_C._functorch.is_legacy_batchedtensor", _always)
+
+
+def is_transformed(x: torch.Tensor) -> bool:
+    """Whether `torch.func`, forward mode or a batch of gradients is at work on x."""
+    return DUAL_LEVEL[0]["_current_level"] >= 0 or _TRANSFORMS.python() or _is_legacy_batched(x)
 
 
 def may_bypass_dispatcher(values: Sequence[Any]) -> bool:

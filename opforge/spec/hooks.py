@@ -27,3 +27,5 @@ class Hooks:
     """A tensor that every rank has made alike, in the form that can meet these inputs."""
     drawn_later: ClassVar[Executor]
     """Takes a call that draws, if a program is being captured. Else it gives None."""
+    cross_entropy: ClassVar[Callable[..., Any]]
+    """The loss of each row of logits that are a DTensor."""

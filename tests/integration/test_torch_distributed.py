@@ -119,6 +119,66 @@ def compiled_dtensors(mesh):
     )
 
 
+def shards_draw_the_numbers_of_their_places(mesh):
+    from torch.distributed.tensor import Replicate, Shard
+
+    def seeded(function):
+        return lambda *given: torch.manual_seed(1) and function(*given)
+
+    noisy = seeded(of.elementwise(lambda x, b: F.dropout(x) * torch.rand_like(b) * b, name="noisy"))
+    for placement, shape in [(Shard(0), (5, 6)), (Shard(1), (5, 6)), (Shard(0), (6,))]:
+        result, _, sent = compare(mesh, noisy, noisy, [placement, Replicate()], [shape, (1,)])
+        assert (result.placements, sent) == ((placement,), 0)
+    normed = seeded(of.rowwise(lambda x: F.dropout(x).softmax(-1), name="normed"))
+    compare(mesh, normed, normed, [Shard(0)], [(5, 6)])
+    compare(mesh, seeded(of.dropout), seeded(of.dropout), [Replicate()], [(5, 6)])
+
+
+def a_sharded_vocabulary_is_never_gathered(mesh):
+    from torch.distributed.tensor import Replicate, Shard, distribute_tensor
+
+    target, weight = torch.tensor([0, 10, -100, 5, 6]), torch.rand(11, dtype=torch.float64)
+    smoothed = {"weight": weight, "label_smoothing": 0.25}
+    for given, options, placement in [
+        (target, {}, Shard(1)),
+        (target, smoothed | {"reduction": "none"}, Shard(1)),
+        (target, smoothed, Shard(1)),
+        (torch.rand(5, 11).double(), smoothed, Shard(1)),
+        (target, smoothed | {"reduction": "none"}, Shard(0)),
+    ]:
+        ours, theirs = (
+            functools.partial(f, target=given, **options)
+            for f in (of.cross_entropy, F.cross_entropy)
+        )
+        _, grads, sent = compare(mesh, ours, theirs, [placement], [(5, 11)])
+        assert (grads[0].placements, sent) == ((placement,), placement.dim)
+
+    # A rank with no finite logit, or with no class at all, and an ignored row of NaN.
+    x = torch.randn(5, 11, dtype=torch.float64) * 30
+    x[0, 6:], x[2] = -torch.inf, torch.nan
+    for logits, given, options in [
+        (x, target, {}),
+        (x.bfloat16(), target, {"softcap": 20.0, "z_loss": 0.5}),
+        (x[:2, :1], target[:2] * 0, {}),
+    ]:
+        whole = logits.clone().requires_grad_()
+        spread = distribute_tensor(logits, mesh, [Shard(1)]).requires_grad_()
+        got = of.cross_entropy(spread, distribute_tensor(given, mesh, [Replicate()]), **options)
+        wanted = of.cross_entropy(whole, given, **options)
+        assert_close(got.full_tensor(), wanted)
+        (grad,) = torch.autograd.grad(got, spread)
+        assert_close(grad.full_tensor(), torch.autograd.grad(wanted, whole)[0])
+    with pytest.raises(IndexError, match="`target` of cross_entropy"):
+        of.cross_entropy(distribute_tensor(x, mesh, [Shard(1)]), target + 1)
+    compare(
+        mesh,
+        lambda x, w: of.linear_cross_entropy(x, w, target),
+        lambda x, w: F.cross_entropy(x @ w.T, target),
+        [Replicate(), Shard(0)],
+        [(5, 4), (11, 4)],
+    )
+
+
 def a_plain_tensor_is_refused(mesh):
     from torch.distributed.tensor import Shard, distribute_tensor
 
@@ -171,6 +231,8 @@ SCENARIOS = [
     placements_that_disagree,
     reductions_strided_and_in_place,
     compiled_dtensors,
+    shards_draw_the_numbers_of_their_places,
+    a_sharded_vocabulary_is_never_gathered,
     a_plain_tensor_is_refused,
     ddp,
     fsdp2,

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 
 from ...spec import dtypes
 from ...spec.define import front_of, row_core
 from ...spec.errors import SpecError
+from ...spec.hooks import Hooks
 from ...spec.op import Op
 from ...spec.rows import parts
 from ...spec.rows.sizes import ShapeError
@@ -87,6 +88,85 @@ def _unless_zero(value: Any) -> Any:
     return None if isinstance(value, int | float) and value == 0 else value
 
 
+class Loss(NamedTuple):
+    """The options of a call, with None for those that change nothing."""
+
+    op: str
+    reduction: str
+    weight: Any
+    ignore_index: Any
+    smoothing: Any
+    softcap: Any
+    z_loss: Any
+    dtype: torch.dtype | None
+    """What autocast makes of the result."""
+
+    @staticmethod
+    def checked(
+        op: str,
+        x: Any,
+        weight: Any,
+        ignore_index: Any,
+        reduction: str,
+        smoothing: Any,
+        softcap: Any,
+        z_loss: Any,
+    ) -> Loss:
+        if reduction not in ("none", "sum", "mean"):
+            raise ValueError(
+                f"{op}: reduction must be 'none', 'sum' or 'mean', not {reduction!r:.80}"
+            )
+        if isinstance(smoothing, int | float) and not 0 <= smoothing <= 1:
+            raise ValueError(f"{op}: label_smoothing must be from 0 to 1, not {smoothing}")
+        if isinstance(softcap, int | float) and not softcap > 0:
+            raise ValueError(f"{op}: softcap must be positive or None, not {softcap}")
+        options = (ignore_index, _unless_zero(smoothing), softcap, _unless_zero(z_loss))
+        return Loss(op, reduction, weight, *options, _fronts.autocast(x, on_cpu=True))
+
+    def of_rows(self, x: Any, target: Any, counts: bool) -> Any:
+        """What `_cross_entropy` gives, for tensors laid out as torch's loss takes them."""
+        op, weight = self.op, self.weight
+        if not (target.is_floating_point() or dtypes.is_integer(target.dtype)):
+            raise _steps.refuse(
+                f"`target` of {op}", target.dtype, "give class numbers or probabilities"
+            )
+        given = tuple(x.shape), tuple(target.shape)
+        if x.dim() > 2:
+            x = x.movedim(1, -1)
+            target = target.movedim(1, -1) if target.dim() == x.dim() else target
+        elif x.dim() == 1 and target.shape == (1,) and not target.is_floating_point():
+            target = target.squeeze(-1)
+        if not x.dim() or target.shape != (x.shape if target.is_floating_point() else x.shape[:-1]):
+            raise ShapeError(
+                f"{op}: target has shape {given[1]} for an input of shape {given[0]}; "
+                "probabilities have the input's shape, and class numbers lack its dimension of "
+                "classes"
+            )
+        if weight is not None and _fronts.checked(op, "weight", weight).shape != x.shape[-1:]:
+            raise ShapeError(
+                f"{op}: weight has shape {tuple(weight.shape)}, not one value for each of "
+                f"{x.shape[-1]} classes"
+            )
+        is_spread = type(x) is not torch.Tensor and Hooks.is_distributed(x)
+        return (Hooks.cross_entropy if is_spread else along_classes)(self, x, target, counts)
+
+    def result_dtype(self, losses: Any, logits: torch.dtype) -> torch.dtype:
+        return torch.float64 if losses.dtype is torch.float64 else self.dtype or logits
+
+    def reduced(self, losses: Any, shares: Any, logits: torch.dtype) -> Any:
+        """The call's result, from what `of_rows` gave with `counts`."""
+        dtype = self.result_dtype(losses, logits)
+        if self.reduction != "none":
+            losses, shares = _totals(losses, shares)
+        if self.reduction == "mean":
+            return _ratio(losses, shares, dtype)
+        return losses if losses.dtype is dtype else cast(losses, dtype)
+
+
+def along_classes(loss: Loss, x: Any, target: Any, counts: bool) -> Any:
+    return _cross_entropy(x, target, *loss[2:], counts)
+
+
 @front_of(_cross_entropy)
 def cross_entropy(
     input: Any,
@@ -109,41 +189,10 @@ def cross_entropy(
     op = "cross_entropy"
     if size_average is not None or reduce is not None:
         reduction = "none" if reduce is False else "sum" if size_average is False else "mean"
-    if reduction not in ("none", "sum", "mean"):
-        raise ValueError(f"{op}: reduction must be 'none', 'sum' or 'mean', not {reduction!r:.80}")
-    if isinstance(label_smoothing, int | float) and not 0 <= label_smoothing <= 1:
-        raise ValueError(f"{op}: label_smoothing must be from 0 to 1, not {label_smoothing}")
-    if isinstance(softcap, int | float) and not softcap > 0:
-        raise ValueError(f"{op}: softcap must be positive or None, not {softcap}")
     x, target = _fronts.checked(op, "input", input), _fronts.checked(op, "target", target)
-    if not (target.is_floating_point() or dtypes.is_integer(target.dtype)):
-        raise _steps.refuse(
-            f"`target` of {op}", target.dtype, "give class numbers or probabilities"
-        )
+    loss = Loss.checked(op, x, weight, ignore_index, reduction, label_smoothing, softcap, z_loss)
     if not isinstance(x, torch.Tensor) and reduction != "none":
         raise SpecError(f"in a formula `{op}` must have reduction='none'; reduce outside it")
-    given = tuple(x.shape), tuple(target.shape)
-    if x.dim() > 2:
-        x = x.movedim(1, -1)
-        target = target.movedim(1, -1) if target.dim() == x.dim() else target
-    elif x.dim() == 1 and target.shape == (1,) and not target.is_floating_point():
-        target = target.squeeze(-1)
-    if not x.dim() or target.shape != (x.shape if target.is_floating_point() else x.shape[:-1]):
-        raise ShapeError(
-            f"{op}: target has shape {given[1]} for an input of shape {given[0]}; probabilities "
-            "have the input's shape, and class numbers lack its dimension of classes"
-        )
-    if weight is not None and _fronts.checked(op, "weight", weight).shape != x.shape[-1:]:
-        raise ShapeError(
-            f"{op}: weight has shape {tuple(weight.shape)}, not one value for each of "
-            f"{x.shape[-1]} classes"
-        )
-    dtype = _fronts.autocast(x, on_cpu=True)
-    options = (ignore_index, _unless_zero(label_smoothing), softcap, _unless_zero(z_loss), dtype)
     if reduction == "none":
-        return _cross_entropy(x, target, weight, *options, False)
-    loss, share = _totals(*_cross_entropy(x, target, weight, *options, True))
-    dtype = torch.float64 if loss.dtype is torch.float64 else dtype or x.dtype
-    if reduction == "mean":
-        return _ratio(loss, share, dtype)
-    return loss if loss.dtype is dtype else cast(loss, dtype)
+        return loss.of_rows(x, target, counts=False)
+    return loss.reduced(*loss.of_rows(x, target, counts=True), x.dtype)
