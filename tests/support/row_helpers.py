@@ -2,7 +2,7 @@
 
 import torch
 
-BACKENDS = ("cpu", "torch")
+BACKENDS = ("cpu", "torch", "triton")
 
 
 def tensors(*shapes, dtype=torch.float32):

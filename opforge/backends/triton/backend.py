@@ -10,7 +10,7 @@ import torch
 
 from ...codegen.triton_blocks import Size, power_of_two
 from ..errors import UnavailableError
-from ..work import RowLoop, Step, Work
+from ..work import Step, Work
 from . import tuned
 from .plan import Sizing, TritonPlan
 
@@ -62,6 +62,4 @@ class TritonBackend:
     def prepare(
         self, works: Sequence[Work], fresh: dict[int, int], device: torch.device
     ) -> list[Step]:
-        if any(isinstance(work, RowLoop) for work in works):
-            raise UnavailableError("the Triton back end has no row kernels")
         return [step_of(work, device) for work in works]

@@ -26,7 +26,7 @@ from .launch import Launch
 _builder = interpreter.interpreter_builder
 _ARITHMETIC: dict[str, Any] = {"fadd": np.add, "fsub": np.subtract, "fmul": np.multiply}
 _ARITHMETIC |= {"fma": exact.fma, "precise_divf": np.divide, "precise_sqrt": np.sqrt}
-_ARITHMETIC |= {"floor": np.floor}
+_ARITHMETIC |= {"floor": np.floor, "maxnumf": np.fmax}
 
 
 def _block(data: Any, dtype: Any) -> Any:
@@ -35,10 +35,13 @@ def _block(data: Any, dtype: Any) -> Any:
     return tl.tensor(handle, tl.block_type(dtype, shape) if shape else dtype)
 
 
-def _reduce(parts: Sequence[Any], axis: int, combine: Any, keep_dims: bool) -> list[Any]:
+def _reduce(parts: Any, axis: int, combine: Any, keep_dims: bool = False) -> Any:
+    if isinstance(parts, tl.tensor):
+        return _reduce([parts], axis, combine, keep_dims)[0]
     while parts[0].handle.data.shape[axis] > 1:  # a tree, as on a GPU
         halves = [[_block(y, x.dtype) for y in np.split(x.handle.data, 2, axis)] for x in parts]
         parts = combine(*(a for a, _ in halves), *(b for _, b in halves))
+        parts = [parts] if isinstance(parts, tl.tensor) else parts
     return [x if keep_dims else _block(x.handle.data.squeeze(axis), x.dtype) for x in parts]
 
 
@@ -49,8 +52,8 @@ def _sum(x: Any, axis: int, keep_dims: bool) -> Any:
     return _block(data if keep_dims else data.squeeze(axis), x.dtype)
 
 
-def _max(x: Any) -> Any:
-    return _block(x.handle.data.max(), x.dtype)
+def _max(x: Any, axis: int | None = None, keep_dims: bool = False) -> Any:
+    return _block(x.handle.data.max(axis, keepdims=keep_dims), x.dtype)
 
 
 def _fmod(x: Any, y: Any) -> Any:

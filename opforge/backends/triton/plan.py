@@ -17,10 +17,11 @@ from ...codegen.triton_numbers import hoisted
 from ...spec.graph import Graph, leaf
 from ...spec.totals import total_dtype
 from ..layout import Layout, dense_strides
-from ..work import Loop, Overlap, Work, conversion
+from ..work import Loop, Overlap, RowLoop, Work, conversion
 from .cards import ANY_CARD, Card
 from .host import evaluator
 from .launch import Effort, Launch
+from .plan_rows import RowPlan
 
 NARROW_INDEX_LIMIT = 2**31 - 2**20
 """Below this extent indices have 32 bits. The margin is for a last block that sticks out."""
@@ -97,13 +98,18 @@ class TritonPlan:
         self._sizing, self._card = sizing, card
         if isinstance(work, Overlap):
             self._overlap(work)
+        elif isinstance(work, RowLoop):
+            rows = RowPlan(work, sizing, NARROW_INDEX_LIMIT)
+            self.calls, self.temporaries = rows.calls, rows.temporaries
+            for loop in rows.finishing:
+                self._loop(loop, False, may_split=False)
         else:
             summed = work.terms().dtypes[len(work.graph.dtypes) - work.sums :]
             self._loop(work, any(dtype.to_real() is torch.float64 for dtype in summed))
         for call in self.calls:
             call.require_fit(card)
 
-    def _loop(self, loop: Loop, in_levels: bool) -> None:
+    def _loop(self, loop: Loop, in_levels: bool, may_split: bool = True) -> None:
         layout = _with_long_rows(loop.layout)
         loop = dataclasses.replace(loop, layout=layout)
         graph, on_host = hoisted(loop.graph)
@@ -122,7 +128,7 @@ class TritonPlan:
         counts = [-(-layout.sizes[0] // cols), -(-layout.sizes[1] // rows), *layout.sizes[2:]]
         steps = math.prod(c for c, summed in zip(counts, layout.reduced, strict=True) if summed)
         programs = math.prod(counts) // steps
-        splits = _splits(programs, steps, in_levels, paired) if loop.sums else 1
+        splits = _splits(programs, steps, in_levels, paired) if loop.sums and may_split else 1
         slots, totals, finish = loop.tensor_slots, 0, None
         if splits > 1:
             layout, slots, totals, finish = self._share(loop, splits)

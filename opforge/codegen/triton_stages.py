@@ -1,0 +1,101 @@
+"""A kernel's stages as Triton takes them: pointwise functions, with the scans between them."""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+from typing import NamedTuple
+
+import torch
+
+from ..spec.graph import Graph, Node, leaf, rebuild, rewrite, substitute, walk
+from .stages import INDEX, Place, RowKernel, Stage, stages
+from .triton_numbers import hoisted
+
+
+class Piece(NamedTuple):
+    """A pointwise function, and the variables that it takes and gives."""
+
+    graph: Graph
+    takes: tuple[str, ...]
+    gives: tuple[str, ...]
+    """For a scan's piece: the factor, unless that is 1, and the term."""
+    scan: str = ""
+    """The variable for the states, if this is a scan's piece."""
+
+
+class Sweep(NamedTuple):
+    """A stage. Place k is read as `v{k}`, and what goes to it is `y{k}`."""
+
+    extent: int | None
+    reverse: bool
+    reads: tuple[int, ...]
+    writes: tuple[int, ...]
+    pieces: tuple[Piece, ...]
+
+    @property
+    def scans(self) -> tuple[Piece, ...]:
+        return self.pieces[:-1]
+
+
+class Sweeps(NamedTuple):
+    places: tuple[Place, ...]
+    """Sums and totals have the dtype of their terms: they are added pairwise, not wide."""
+    sweeps: tuple[Sweep, ...]
+
+
+@functools.lru_cache(maxsize=1024)
+def without_number_arithmetic(kernel: RowKernel) -> tuple[RowKernel, Graph]:
+    """The kernel, and the graph by which the host works out its numbers."""
+    graph = kernel.graph
+    outputs = rewrite(
+        graph.outputs, lambda n, args: args[0] if n.op == "spread" else rebuild(n, args)
+    )
+    graph, on_host = hoisted(Graph(graph.inputs, tuple(outputs), graph.dtypes))
+    return dataclasses.replace(kernel, graph=graph), on_host
+
+
+def _sweep(i: int, stage: Stage, places: list[Place], numbers: list[str]) -> Sweep:
+    names = [*numbers, "", *("position" if k == INDEX else f"v{k}" for k in stage.reads)]
+    inputs = list(stage.graph.inputs)
+    narrowed = {}
+    for at, k in enumerate(stage.reads, len(numbers) + 1):
+        if k != INDEX and places[k].dtype is not inputs[at].dtype:
+            narrowed[inputs[at]] = inputs[at] = leaf(at, places[k].dtype)
+    outputs = rewrite(
+        stage.graph.outputs,
+        lambda n, args: (
+            narrowed[n.args[0]] if n.args and n.args[0] in narrowed else rebuild(n, args)
+        ),
+    )
+    states: dict[Node, Node] = {}
+
+    def piece(results: list[Node], dtypes: tuple[torch.dtype, ...], gives: list[str]) -> Piece:
+        whole = Graph(tuple(inputs), tuple(substitute(results, states)), dtypes)
+        graph, kept = whole.pruned()
+        return Piece(graph, tuple(names[i] for i in kept), tuple(gives))
+
+    pieces = []
+    for j, scan in enumerate(x for x in walk(outputs) if x.op == "scan"):
+        skipped = scan.args[0].value == 1
+        args = list(scan.args[skipped:])
+        name = f"h{i}_{j}"
+        gives = [f"{name}_factor", f"{name}_term"][skipped:]
+        pieces.append(piece(args, tuple(x.dtype for x in args), gives)._replace(scan=name))
+        states[scan] = leaf(len(inputs), scan.dtype)
+        inputs.append(states[scan])
+        names.append(name)
+    pieces.append(piece(outputs, stage.graph.dtypes, [f"y{k}" for k in stage.writes]))
+    reads = tuple(k for k in stage.reads if k != INDEX)
+    return Sweep(stage.extent, stage.reverse, reads, stage.writes, tuple(pieces))
+
+
+@functools.lru_cache(maxsize=1024)
+def sweeps(kernel: RowKernel) -> Sweeps:
+    wide, cut = stages(kernel)
+    places = list(wide)
+    for stage in cut:
+        for k, dtype in zip(stage.writes, stage.graph.dtypes, strict=True):
+            places[k] = places[k]._replace(dtype=dtype)
+    numbers = [f"x{x.attr}" for x in kernel.graph.inputs if x.op == "number"]
+    return Sweeps(tuple(places), tuple(_sweep(i, x, places, numbers) for i, x in enumerate(cut)))
