@@ -17,7 +17,9 @@ from ..spec import prims as p
 from ..spec.dtypes import Kind
 from ..spec.errors import NeedsShapesError, SpecError
 from ..spec.graph import const
+from ..spec.hooks import Hooks
 from ..spec.op import FrontedOp, Op, Traits
+from ..spec.row_prims import LONGEST_ROW
 from ..spec.rows import parts
 from ..spec.rows.values import Dimensioned, Row
 from ..spec.signature import plain
@@ -27,6 +29,8 @@ from ..spec.value import Value, composite
 from . import random_bits as bits
 from ._rules import refuse
 from .rows import _fronts, _steps
+
+_SHORT_ROW = 256
 
 
 def _generate(seed: Value, first: Value, position: Value, stream: int) -> tuple[Value, Value]:
@@ -156,6 +160,15 @@ def _front_of(core: Op) -> Callable[[Callable[..., Any]], Op]:
     return add
 
 
+def _as_one_row(core: Op, x: Any, option: Any) -> Any:
+    """The same numbers without a step for each row, which is most of the work if rows are short."""
+    is_short = isinstance(x, torch.Tensor) and x.dim() > 1 and type(x.numel()) is int
+    is_short = is_short and x.shape[-1] < _SHORT_ROW and 0 < x.numel() <= LONGEST_ROW
+    if is_short and x.is_contiguous() and not Hooks.is_distributed(x):
+        return core(x.view(-1), option).view(x.shape)
+    return core(x, option)
+
+
 _dropping, _rounding = _core(_dropout), _core(_stochastic_round, static=("dtype",))
 
 
@@ -171,11 +184,11 @@ def dropout(input: Any, p: Any = 0.5, training: bool = True) -> Any:
         p = float(known)
     elif isinstance(known, str | complex) or p is None:
         raise TypeError(f"dropout: p must be a number from 0 to 1, not {p!r:.80}")
-    return _dropping(x, p) if training else x
+    return _as_one_row(_dropping, x, p) if training else x
 
 
 @_front_of(_rounding)
 def stochastic_round(x: Any, dtype: Any) -> Any:
     """One of the two neighbours of x in bfloat16, float16 or a float8, so that x is the mean."""
     x = x if isinstance(x, Value) else _fronts.checked("stochastic_round", "x", x)
-    return _rounding(x, bits.narrow_float(dtype))
+    return _as_one_row(_rounding, x, bits.narrow_float(dtype))

@@ -32,7 +32,7 @@ def expected(*shape, seed=5):
     return torch.from_numpy((word >> 8) / 2**24).float().view(shape)
 
 
-@pytest.fixture(params=("cpu", "torch"))
+@pytest.fixture(params=selection.NAMES)
 def backend(request):
     if request.param == "triton":
         pytest.importorskip("triton")
@@ -56,14 +56,26 @@ def test_numbers_follow_the_logical_index_alone(backend):
         assert torch.equal(seeded(noise, x), expected(*x.shape))
 
 
-def test_threads_and_warm_calls_change_nothing():
-    threads, wanted = torch.get_num_threads(), expected(2, 100_001)
+def test_threads_change_nothing():
+    threads = torch.get_num_threads()
     try:
-        for count in (1, 3) * 6:
+        for seed, count in enumerate((1, 3) * 2):
             torch.set_num_threads(count)
-            assert torch.equal(seeded(noise, wanted), wanted)
+            wanted = expected(2, 100_001, seed=seed)
+            assert torch.equal(seeded(noise, wanted, seed=seed), wanted)
     finally:
         torch.set_num_threads(threads)
+
+
+@pytest.mark.parametrize("needs_grad", [False, True])
+def test_warm_calls_of_any_shape_still_draw(needs_grad):
+    total = of.reduction(lambda x: F.dropout(x), name="total")
+    for seed, shape in enumerate([(3, 300), (5, 7), (4, 300), (300,)] * 8):
+        x = torch.ones(shape, requires_grad=needs_grad)
+        wanted = (expected(*shape, seed=seed) >= 0.5) * 2.0
+        y = seeded(of.dropout, x, seed=seed)
+        assert torch.equal(y, wanted) and seeded(total, x, seed=seed) == wanted.sum()
+        assert not needs_grad or torch.equal(torch.autograd.grad(y.sum(), x)[0], wanted)
 
 
 def test_an_index_past_32_bits_carries():
