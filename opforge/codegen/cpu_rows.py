@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,12 +11,37 @@ from ..spec.graph import Graph, Node, walk
 from ..spec.totals import total_dtype
 from . import templating
 from .cpu import NATIVE, Cpp, cycles_per_vector, type_of
-from .emit import emit, varying_nodes
+from .emit import emit, usual_children, varying_nodes
 from .lower import lower
 from .pieces import in_pieces
 from .stages import INDEX, Place, Stage
 
-_LIGHT = 12  # cycles per vector, under which the loop's own instructions count
+_COPIES = ((30, 4), (120, 2))
+"""Up to so many primitives, so many vectors are computed side by side. One alone would leave the
+processor waiting for each result."""
+_NOT_KEPT = "not_kept"
+_NAME = re.compile(r"\b[tx]\d+\b")
+
+
+class _Copy(NamedTuple):
+    """One of the vectors that are computed side by side."""
+
+    suffix: str
+    own: frozenset[str]
+
+    def name(self, text: str) -> str:
+        return _NAME.sub(lambda found: found[0] + self.suffix * (found[0] in self.own), text)
+
+
+def _interleaved(lines: Sequence[str], copies: Sequence[_Copy]) -> list[str]:
+    """Each statement for every copy in turn. A block stays whole."""
+    statements: list[list[str]] = []
+    for line in lines:
+        if line.startswith((" ", "}")):
+            statements[-1].append(line)
+        else:
+            statements.append([line])
+    return [copy.name(line) for statement in statements for copy in copies for line in statement]
 
 
 class _Operand(NamedTuple):
@@ -27,13 +53,33 @@ class _Operand(NamedTuple):
 
 
 class _Scanning(Cpp):
-    def __init__(self, scans: Sequence[Node]) -> None:
+    def __init__(self, scans: Sequence[Node], kept: Node) -> None:
+        self.kept = kept
         self.names = {scan: f"scan{i}" for i, scan in enumerate(scans)}
 
     def expression(self, node: Node, args: Sequence[str]) -> str:
         if node.op == "scan":
             return f"{self.names[node]}({', '.join(args)})"
         return super().expression(node, args)
+
+    def branch(
+        self, name: str, condition: str, usual: str, body: list[str], slow: str
+    ) -> list[str]:
+        if condition != _NOT_KEPT:
+            return super().branch(name, condition, usual, body, slow)
+        inside = [*body, f"{name} = {slow};"]
+        return [f"auto {name} = {usual};", "if (!sweep.kept) {", *(f"  {x}" for x in inside), "}"]
+
+    def spread(self, node: Node, name: str) -> str:
+        is_flag = node.op == "eq" and node.args[0] is self.kept
+        return _NOT_KEPT if is_flag else super().spread(node, name)
+
+
+def widest_type(stages: Sequence[Stage]) -> int:
+    """Bytes in the widest type that elements are computed in, and at least those of a position."""
+    sweeps = [lower(stage.graph, NATIVE).outputs for stage in stages if stage.extent is not None]
+    nodes = [x for outputs in sweeps for x in (*varying_nodes(walk(outputs)), *outputs)]
+    return max([4, *(x.dtype.itemsize for x in nodes)])
 
 
 class StageKernel(NamedTuple):
@@ -42,28 +88,21 @@ class StageKernel(NamedTuple):
     reverse: bool
     kinds: tuple[str, ...]
     """How it treats each of its tensor inputs, then each output."""
+    widest: int
+    """All stages of a kernel have as many lanes as a vector holds of this many bytes."""
 
     @staticmethod
-    @functools.lru_cache(maxsize=1024)
-    def of(name: str, stage: Stage, places: tuple[Place, ...], operands: int) -> StageKernel:
+    def of(name: str, stage: Stage, places: tuple[Place, ...], widest: int) -> StageKernel:
         def kind(k: int, is_read: bool) -> str:
             if k == INDEX:
                 return "index"
             place = places[k]
             if place.fold and not is_read:
                 return "total" if place.fold == "total" else place.fold.title()
-            if place.extent is None:
-                return "row"
-            return "optional" if place.optional else "operand" if k < operands else "held"
+            return "row" if place.extent is None else "elements"
 
         kinds = (*(kind(k, True) for k in stage.reads), *(kind(k, False) for k in stage.writes))
-        return StageKernel(name, lower(stage.graph, NATIVE), stage.reverse, kinds)
-
-    @property
-    def widest(self) -> int:
-        """Bytes in the widest type that it computes with, and at least those of a position."""
-        varying = varying_nodes(walk(self.machine.outputs))
-        return max(4, *(x.dtype.itemsize for x in (*varying, *self.machine.outputs)))
+        return StageKernel(name, lower(stage.graph, NATIVE), stage.reverse, kinds, widest)
 
     @property
     def cost(self) -> float:
@@ -72,12 +111,12 @@ class StageKernel(NamedTuple):
 
     def source(self) -> str:
         machine = self.machine
+        *numbers, kept = [x for x in machine.inputs if x.op == "number"]
         scans = [x for x in walk(machine.outputs) if x.op == "scan"]
         # Scans come first, so that none lands in a branch that is rarely taken.
         whole = Graph(machine.inputs, (*scans, *machine.outputs), ())
-        body = emit(whole, _Scanning(scans))
+        body = emit(whole, _Scanning(scans, kept))
         body = body if scans else in_pieces(body)
-        *numbers, kept = [x for x in machine.inputs if x.op == "number"]
         tensors = [x for x in machine.inputs if x.op == "input"]
         named = [(f"x{x.attr}", x, "") for x in tensors]
         named += [
@@ -89,7 +128,10 @@ class StageKernel(NamedTuple):
         ]
         reads, outputs = operands[: len(tensors)], operands[len(tensors) :]
         walkers = [x for x in operands if x.kind not in ("index", "row", "Sum", "Max")]
-        adds_floats = any(y.kind == "Sum" and y.type[0] == "f" for y in outputs)
+        own = {x.name for x in reads if x.kind != "row"}
+        own |= {name for line in body.varying for name in re.findall(r"auto (t\d+) =", line)}
+        size = len(walk(machine.outputs, usual_children))
+        count = next((count for most, count in _COPIES if size <= most), 1)
         return templating.render(
             "rows_stage.cpp.j2",
             title=self.name,
@@ -100,11 +142,11 @@ class StageKernel(NamedTuple):
             of_rows=[x for x in reads if x.kind == "row"],
             elements=[x for x in reads if x in walkers],
             outputs=outputs,
-            walkers=", ".join(f"{x.name}_row" for x in walkers),
+            walkers=walkers,
+            copies=[_Copy(f"_{u}" * bool(u), frozenset(own)) for u in range(count)],
+            interleaved=functools.partial(_interleaved, body.varying),
             scans=[{"name": f"scan{i}", "parameters": _scan(x)} for i, x in enumerate(scans)],
             reverse=self.reverse,
-            adds_floats=adds_floats,
-            unrolled=adds_floats and cycles_per_vector(machine) < _LIGHT,
             body=body,
         )
 

@@ -12,11 +12,11 @@ namespace opforge {
 // The structs below follow the plan's strides. `backends/cpu/plan_rows.py` fills them.
 struct Layout {
   i64 places, stages;
-  i64 across, kept;
+  i64 lanes, across, kept;
+  i64 looks_ahead;   // whether streams fetch the next block, and not what comes next in this one
   i64 split;         // whether threads share each row, and not the rows
   i64 values, totals;  // where the values of rows, and then the totals, start in the scratch memory
-  i64 low;             // see `Sweep`
-  i64 total_bytes;   // with their rounding errors
+  i64 low, between_flushes;  // see `Sweep`
 };
 
 enum Fold : i64 { kNone, kSumOfFloats, kSumOfIntegers, kMaxF32, kMaxF64, kMaxI32, kMaxI64 };
@@ -31,6 +31,7 @@ struct Place {
 struct Stage {
   void* kernel;
   i64 length;  // -1 for arithmetic on the values of rows
+  i64 fetched[2];  // the operands for its streams, or -1
   i64 granule, reads, uses;
   // Then come the places that it reads and writes. One below 0 is not passed.
   const i64* places() const { return (const i64*)(this + 1); }
@@ -54,6 +55,7 @@ struct Rows {
   char* staging;
   Cursor cursor;
   Staged* staged;
+  i64 runs = 0;
 
   Rows(Job& job, char* scratch, char* staging, Staged* staged)
       : job(job), plan(job.plan), layout(*(const Layout*)plan.strides(plan.rank)), places((const Place*)(&layout + 1)),
@@ -63,45 +65,55 @@ struct Rows {
 
   bool is_total(i64 k) const { return k >= plan.inputs + plan.outputs && k < plan.count(); }
   i64 segments(i64 length) const { return length > plan.block_cols ? (length + plan.block_cols - 1) / plan.block_cols : 1; }
-  Grid buffer(char* base, const Place& place) const {
-    return layout.across ? Grid{base + place.buffer, place.size, place.pitch} : Grid{base + place.buffer, place.pitch, place.size};
+  // Between `rows` rows of an operand and its buffer.
+  void stage_rows(const Place& place, Grid grid, i64 rows, i64 cols, bool inward) const {
+    const i64 lanes = layout.across ? layout.lanes : rows;
+    for (i64 row = 0, run = 0; row < rows; row += lanes, ++run) {
+      char* at = staging + place.buffer + run * place.pitch;
+      const Grid buffer = layout.across ? Grid{at, place.size, lanes * place.size} : Grid{at, place.pitch, place.size};
+      const Grid own = grid.from(row, 0);
+      copy(plan, inward ? buffer : own, inward ? own : buffer, least(lanes, rows - row), cols, place.size);
+    }
   }
 
-  void run_segment(const Stage& stage, const Grid* grids, i64 rows, i64 segment, bool is_first) {
+  bool is_direct(const Grid& grid, const Place& place) const { return !layout.across && grid.step == place.size; }
+
+  Stream stream(i64 k, const Grid* grids, i64 rows, i64 first) const {
+    if (k < 0) return {scratch, 0, 0};
+    const Grid grid = grids[k].from(0, first);
+    const i64 ahead = layout.looks_ahead ? rows * grid.pitch : kAhead;
+    return {grid.at + ahead, grid.pitch * (layout.across ? layout.lanes : 1), 4 * layout.lanes * places[k].size};
+  }
+
+  void run_segment(const Stage& stage, const Grid* grids, i64 rows, i64 segment) {
     const i64 first = segment * plan.block_cols, cols = least(plan.block_cols, stage.length - first);
     Sweep::Operand operands[stage.uses];
-    u64 copied[stage.uses / 64 + 1];
-    __builtin_memset(copied, 0, sizeof copied);
+    bool stages_outputs = false;
     for (i64 u = 0; u < stage.uses; ++u) {
       const i64 k = stage.places()[u];
       if (k < 0) continue;
       const Place& place = places[k];
       if (place.length < 0) {
-        operands[u].at = scratch + place.buffer + (u >= stage.reads ? segment * place.pitch : 0);
-      } else if (is_total(k)) {
-        operands[u].at = scratch + place.buffer + first * 8;
-      } else if (k >= plan.count()) {
-        const bool whole = place.pitch != 0;
-        operands[u] = {(whole ? scratch : staging) + place.buffer + whole * first * place.size, place.pitch, 0};
-      } else if (const Grid grid = grids[k].from(0, first); (layout.across ? grid.pitch : grid.step) == place.size) {
-        // The first stage waits for memory. Later ones fetch the next block meanwhile.
-        const i64 pitch = layout.across ? grid.step : grid.pitch;
-        const i64 ahead = !pitch ? 0 : layout.across ? rows * place.size : is_first || k >= plan.inputs || layout.split ? kAhead : rows * pitch;
-        operands[u] = {grid.at, pitch, ahead};
+        operands[u].at = scratch + place.buffer + (u < stage.reads ? 0 : segment * place.pitch);
+      } else if (k >= plan.inputs + plan.outputs) {
+        const bool whole = is_total(k) || layout.kept;
+        operands[u] = {whole ? scratch + place.buffer + first * (is_total(k) ? 8 : place.size) : staging + place.buffer, place.pitch};
+      } else if (const Grid grid = grids[k].from(0, first); is_direct(grid, place)) {
+        operands[u] = {grid.at, grid.pitch};
+      } else if (k >= plan.inputs) {
+        operands[u] = {staging + place.buffer, place.pitch}, stages_outputs = true;
       } else {
-        const bool one_row = !layout.across && grid.pitch == 0 && k < plan.inputs;
-        operands[u] = {staging + place.buffer, one_row ? 0 : place.pitch, 0};
-        const Staged wanted{grid.at, one_row ? 1 : rows, cols};
-        if (k >= plan.inputs) copied[u / 64] |= u64(1) << u % 64;
-        else if (staged[k].at != wanted.at || staged[k].rows < wanted.rows || staged[k].cols != cols) {
-          copy(plan, buffer(staging, place), grid, wanted.rows, cols, place.size), staged[k] = wanted;
-        }
+        operands[u] = {staging + place.buffer, grid.pitch ? place.pitch : 0};
+        const Staged wanted{grid.at, grid.pitch ? rows : layout.across ? layout.lanes : 1, cols};
+        if (staged[k].at == wanted.at && staged[k].rows >= wanted.rows && staged[k].cols == cols) continue;
+        stage_rows(place, grid, wanted.rows, cols, true), staged[k] = wanted;
       }
     }
-    ((void (*)(const Sweep&))stage.kernel)({rows, cols, first, operands, job.numbers, layout.low, bool(layout.across), bool(layout.kept)});
-    for (i64 u = 0; u < stage.uses; ++u) {
+    ((void (*)(const Sweep&))stage.kernel)({rows, cols, first, operands, job.numbers, layout.low, runs, layout.between_flushes, bool(layout.across), bool(layout.kept),
+                                            {stream(stage.fetched[0], grids, rows, first), stream(stage.fetched[1], grids, rows, first)}});
+    for (i64 u = stage.reads; stages_outputs && u < stage.uses; ++u) {
       const i64 k = stage.places()[u];
-      if (copied[u / 64] >> u % 64 & 1) copy(plan, grids[k].from(0, first), buffer(staging, places[k]), rows, cols, places[k].size);
+      if (k < plan.inputs + plan.outputs && !is_direct(grids[k], places[k])) stage_rows(places[k], grids[k].from(0, first), rows, cols, false);
     }
   }
 
@@ -116,18 +128,19 @@ struct Rows {
       Staged staged[job.plan.count()];
       __builtin_memset(staged, 0, sizeof staged);
       Rows own{job, shared.owner.scratch, scratch, staged};
-      for (i64 segment = begin; segment < end; ++segment) own.run_segment(shared.stage, shared.grids, shared.rows, segment, true);
+      own.runs = shared.owner.runs;
+      for (i64 segment = begin; segment < end; ++segment) own.run_segment(shared.stage, shared.grids, shared.rows, segment);
     }
   };
 
-  void run_elements(const Stage& stage, const Grid* grids, i64 rows, bool is_first) {
+  void run_elements(const Stage& stage, const Grid* grids, i64 rows) {
     const i64 count = segments(stage.length);
     if (layout.split && count > 1) {
       Shared shared{{plan, job.data, job.numbers}, *this, stage, grids, rows};
       shared.run(Shared::run_segments, count, 1);
       job.failed |= shared.failed;
     } else {
-      for (i64 segment = 0; segment < count; ++segment) run_segment(stage, grids, rows, segment, is_first);
+      for (i64 segment = 0; segment < count; ++segment) run_segment(stage, grids, rows, segment);
     }
     const auto most = [](auto& total, auto&, auto term) { total = term > total ? term : total; };
     for (i64 u = stage.reads; count > 1 && u < stage.uses; ++u) {
@@ -159,13 +172,14 @@ struct Rows {
       if (k < plan.inputs && places[k].length < 0) copy(plan, {scratch + places[k].buffer, places[k].size, 0}, grids[k], rows, 1, places[k].size);
     }
     const Stage* stage = (const Stage*)(places + layout.places);
-    for (i64 s = 0, sweeps = 0; s < layout.stages; ++s, stage = stage->next()) {
+    for (i64 s = 0; s < layout.stages; ++s, stage = stage->next()) {
       if (stage->length < 0) run_values(*stage, rows);
-      else run_elements(*stage, grids, rows, !sweeps++);
+      else run_elements(*stage, grids, rows);
     }
     for (i64 k = plan.inputs; k < plan.count(); ++k) {
       if (places[k].length < 0) copy(plan, grids[k], {scratch + places[k].buffer, places[k].size, 0}, rows, 1, places[k].size);
     }
+    runs += layout.across ? (rows + layout.lanes - 1) / layout.lanes : rows;
   }
 
   // Totals lie end to end in a share of the partial sums.
@@ -179,11 +193,12 @@ struct Rows {
   void settle_totals(f64* share) {
     for (i64 k = plan.inputs + plan.outputs; k < plan.count(); ++k) {
       f64 *high = (f64*)(scratch + places[k].buffer), *low = (f64*)((char*)high + layout.low);
-      const i64 length = places[k].length, count = layout.across ? length * kLanesOfTotals : length;
-      for (i64 i = 0; layout.low && i < count; ++i) high[i] = settled(high[i], low[i]);
+      const i64 length = places[k].length, count = layout.across ? length * layout.lanes : length;
+      if (places[k].size == 8) for (i64 i = 0; i < count; ++i) high[i] = settled(high[i], low[i]);
+      else for (i64 i = 0; i < count; i += plan.block_cols * (layout.across ? layout.lanes : 1)) flush_totals((char*)(high + i), layout.low, least(plan.block_cols * (layout.across ? layout.lanes : 1), count - i));
       for (i64 i = 0; layout.across && i < length; ++i) {
         f64 sum = 0, error = 0;
-        for (i64 lane = 0; lane < kLanesOfTotals; ++lane) add_exactly(sum, error, high[i * kLanesOfTotals + lane]);
+        for (i64 lane = 0; lane < layout.lanes; ++lane) add_exactly(sum, error, high[i * layout.lanes + lane]);
         high[i] = settled(sum, error);
       }
       if (share) __builtin_memcpy(share, high, length * 8), share += length;
@@ -224,7 +239,8 @@ static void run_tasks(Job& job, i64 begin, i64 end, char* scratch) {
     const i64 share = task % plan.splits, first = share * blocks / plan.splits;
     rows.cursor.seek(kRowDims & ~plan.reduced, task / plan.splits);
     rows.cursor.seek(plan.reduced, first);
-    __builtin_memset(scratch + rows.layout.totals, 0, rows.layout.total_bytes);
+    __builtin_memset(scratch + rows.layout.totals, 0, 2 * rows.layout.low);
+    rows.runs = 0;
     for (i64 block = first; block < (share + 1) * blocks / plan.splits; ++block, rows.cursor.advance(plan.reduced)) rows.run_block();
     rows.settle_totals(plan.splits > 1 ? (f64*)job.partials + task * rows.share_length() : nullptr);
   }

@@ -1,48 +1,51 @@
 // What the stages of a row kernel are made of.
 //
 // A stage runs *along* rows, a vector of neighbours at a time. Where rows are short it runs
-// *across* them, one row to a lane. Both are the same loop with other steps.
+// *across* them: the driver lays a vector's worth of rows out column by column, one row to a lane.
+// Both are the same loop, over *runs* of adjacent vectors.
 #pragma once
 #include "simd.h"
 
 namespace opforge {
 
-constexpr int kLanesOfTotals = kVectorBytes / 4;  // across rows, a column has this many totals
+// Memory that is needed soon, and that a stage fetches as it goes, so that none waits for all of it.
+struct Stream {
+  const char* at;
+  i64 pitch, step;  // to the next run, and past four vectors
+  Stream of(i64 run) const { return {at + run * pitch, pitch, step}; }
+  OPFORGE_INLINE void fetch() {
+#pragma GCC unroll 4
+    for (int i = 0; i < 4 * kVectorBytes; i += 64) __builtin_prefetch(at + i, 0, 2);
+    at += step;
+  }
+};
 
-// A stage's work. Each operand has a pointer, a pitch and how far ahead to prefetch it.
-// Along rows, the pitch is from row to row. Across them it is from column to column.
+// A stage's work.
 struct Sweep {
   struct Operand {
     char* at;
-    i64 pitch, ahead;
+    i64 pitch;  // from one run to the next
   };
   i64 rows, cols, first;  // `first` is the position of column 0 in its row
   const Operand* operands;
   const Number* numbers;
-  i64 low;      // bytes from a total to its rounding error
+  i64 low;                    // see `accumulate`
+  i64 runs, between_flushes;  // those added to the totals so far; a power of two, less 1
   bool across;
-  bool kept;    // whether optional places hold whole rows; if not, they are one vector
-
-  Row walk(int k, i64 row, i64 size, i64 lanes) const {
-    const Operand& x = operands[k];
-    return across ? Row{x.at + row * size, x.pitch} : Row{x.at + row * x.pitch, lanes * size};
-  }
-  Row walk_optional(int k, i64 row, i64 size, i64 lanes) const { return kept ? walk(k, row, size, lanes) : Row{operands[k].at, 0}; }
-  Row walk_total(int k, i64 lanes) const { return {operands[k].at, (across ? kLanesOfTotals : lanes) * 8}; }
-
-  template <class T, int N> OPFORGE_INLINE Vec<T, N> of_row(int k, i64 row) const {
-    return across ? load<T, N>(operands[k].at, row) : splat<N>(load<T, 1>(operands[k].at, row)[0]);
-  }
+  bool kept;  // whether optional places hold whole rows
+  Stream streams[2];
 };
 
-template <class... Rows> OPFORGE_INLINE void turn(i64 steps, Rows&... rows) {
-  ((rows.at += rows.step * (steps - 1), rows.step = -rows.step), ...);
+template <class T, int N> OPFORGE_INLINE Vec<T, N> of_row(const char* at, i64 row, bool across) {
+  return across ? load<T, N>(at, row) : splat<N>(load<T, 1>(at, row)[0]);
 }
 
 template <int... I> OPFORGE_INLINE auto iota(Indices<I...>) { return Vec<i32, sizeof...(I)>{I...}; }
 
-// The first `count` lanes, which are fewer than all. No other memory is touched.
-template <class T, int N> OPFORGE_INLINE Vec<T, N> load_some(const char* at, i64 count) {
+// The first `count` lanes, or all if that is more. No other memory is touched.
+template <class T, int N> OPFORGE_INLINE Vec<T, N> load_some(const char* row, i64 i, i64 count) {
+  const char* at = row + i * sizeof(T);
+  if (count >= N) return load<T, N>(at, 0);
   Vec<T, N> v = {};
 #if defined(__AVX512BW__)
   if constexpr (sizeof v >= 16) {
@@ -59,7 +62,9 @@ template <class T, int N> OPFORGE_INLINE Vec<T, N> load_some(const char* at, i64
   return v;
 }
 
-template <class V> OPFORGE_INLINE void store_some(char* at, V v, i64 count) {
+template <class V> OPFORGE_INLINE void store_some(char* row, i64 i, V v, i64 count) {
+  char* at = row + i * sizeof(Lane<V>);
+  if (count >= kLanes<V>) return store(at, 0, v);
 #if defined(__AVX512BW__)
   if constexpr (sizeof v >= 16) {
     asm("vmovdqu8 %1, %0%{%2%}" : "+m"(*(char(*)[sizeof v])at) : "v"(v), "Yk"((u64(1) << count * sizeof(Lane<V>)) - 1));
@@ -100,15 +105,22 @@ template <class T> constexpr T lowest() {
   else return T(u64(1) << (8 * sizeof(T) - 1));
 }
 
-// A row's sum. A few neighbours are added as they are, and `flush` takes those into float64.
+// A row's sum. Eight neighbouring vectors are added pairwise, and `flush` takes those into float64.
 template <class T, int N> struct Sum {
   static constexpr int kParts = N * 8 > kVectorBytes ? 2 : 1;
   static constexpr T kIdentity = kNothing<T>;
   using W = Vec<f64, N / kParts>;
-  Vec<T, N> near = splat<N>(kIdentity);
+  Vec<T, N> near = splat<N>(kIdentity), one = near, two = near;
   W high = splat<N / kParts>(-0.0), other = sizeof(T) == 8 ? W{} : high;  // the upper lanes, or the errors
 
-  OPFORGE_INLINE void add(Vec<T, N> v) { near += v; }
+  // `place` is the vector's among four. With -1 it goes to float64 by itself.
+  OPFORGE_INLINE void add(int place, Vec<T, N> v) {
+    const auto none = splat<N>(kIdentity);
+    if (place < 0) near = kIsFloat<T> ? v : near + v, flush();
+    else if (place % 2 == 0) one = v;
+    else if (place == 1) two = one + v, one = none;
+    else near += two + (one + v), one = two = none;
+  }
   OPFORGE_INLINE void flush() {
     if constexpr (kIsFloat<T>) {
       if constexpr (sizeof(T) == 8) add_exactly(high, other, near);
@@ -119,6 +131,7 @@ template <class T, int N> struct Sum {
   }
   OPFORGE_INLINE void finish(char* at, i64 row, bool across) {
     const auto plus = [](auto a, auto b) { return a + b; };
+    near += two + one, flush();
     if constexpr (!kIsFloat<T>) {
       if (across) store(at, row, near);
       else ((T*)at)[row] = joined(near, plus);
@@ -132,27 +145,39 @@ template <class T, int N> struct Sum {
 
 template <class T, int N> struct Max {
   static constexpr T kIdentity = lowest<T>();
-  Vec<T, N> most = splat<N>(kIdentity);
+  Vec<T, N> most = splat<N>(kIdentity), other = most;
 
-  OPFORGE_INLINE void add(Vec<T, N> v) { most = greater(v, most); }
-  OPFORGE_INLINE void flush() {}
+  OPFORGE_INLINE void add(int place, Vec<T, N> v) {
+    if (place & 1) other = greater(v, other);
+    else most = greater(v, most);
+  }
   OPFORGE_INLINE void finish(char* at, i64 row, bool across) {
+    most = greater(most, other);
     if (across) store(at, row, most);
     else ((T*)at)[row] = joined(most, [](auto a, auto b) { return greater(a, b); });
   }
 };
 
-// Adds a row's terms to the totals of their columns.
-template <class V> OPFORGE_INLINE void accumulate(char* at, i64 low, V v) {
+// Adds a row's terms to the totals of their columns, which lie in two arrays `low` bytes apart.
+// For float64 the second has the rounding errors. For float32 it has the sum of the last few rows.
+template <class V> OPFORGE_INLINE void accumulate(char* totals, i64 low, i64 i, V v) {
   constexpr int N = kLanes<V>;
   if constexpr (sizeof(Lane<V>) == 8) {
-    auto high = load<f64, N>(at, 0), error = load<f64, N>(at + low, 0);
+    auto high = load<f64, N>(totals, i), error = load<f64, N>(totals + low, i);
     add_exactly(high, error, v);
-    store(at, 0, high), store(at + low, 0, error);
-  } else if constexpr (N * 8 > kVectorBytes) {
-    accumulate(at, low, halves(v).low), accumulate(at + N * 4, low, halves(v).high);
+    store(totals, i, high), store(totals + low, i, error);
   } else {
-    store(at, 0, load<f64, N>(at, 0) + convert<f64>(v));
+    store(totals + low, i, load<f32, N>(totals + low, i) + v);
+  }
+}
+
+// `count` may be rounded up to a whole vector.
+inline void flush_totals(char* totals, i64 low, i64 count) {
+  constexpr int N = kVectorBytes / 8;
+  for (i64 i = 0; i < count; i += 2 * N) {
+    store(totals, i, load<f64, N>(totals, i) + convert<f64>(load<f32, N>(totals + low, i)));
+    store(totals, i + N, load<f64, N>(totals, i + N) + convert<f64>(load<f32, N>(totals + low, i + N)));
+    store(totals + low, i, Vec<f32, 2 * N>{});
   }
 }
 

@@ -68,3 +68,7 @@ def cache_bytes() -> int:
 def cores() -> int:
     """How many this process may run on."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def vector_bytes() -> int:
+    return {"avx512": 64, "avx2": 32}.get(isa(), 16)

@@ -9,10 +9,11 @@ from typing import NamedTuple
 import torch
 
 from ...codegen.cpu import GRANULE_BYTES, CpuKernel
-from ...codegen.cpu_rows import StageKernel
+from ...codegen.cpu_rows import StageKernel, widest_type
 from ...codegen.stages import Place, RowKernel, Stage, stages
 from ...spec.graph import Graph, walk
 from ..work import RowLoop
+from . import machine
 from .build import Unit, template_unit
 from .plan import (
     CYCLES_PER_THREAD,
@@ -34,7 +35,8 @@ _SHORT_ROW = 32
 _SEGMENT = 1 << 14
 
 _LONGEST_KEPT = 1 << 18
-_BLOCK_BYTES = 24 << 10
+_BLOCK_BYTES = 128 << 10  # with the next block, half of a usual L2 cache
+_AHEAD_BYTES = 256 << 10
 _MOST_ROWS = 256
 _FEW_ROWS = 16
 _FOLDS = {
@@ -58,7 +60,7 @@ class _Compiled(NamedTuple):
 @functools.lru_cache(maxsize=1024)
 def compiled_stages(kernel: RowKernel) -> tuple[tuple[Place, ...], tuple[_Compiled, ...]]:
     places, cut = stages(kernel, keeping=True)
-    found = []
+    found, widest = [], widest_type(cut)
     for i, stage in enumerate(cut):
         name, graph = f"{kernel.name}, stage {i}", stage.graph
         if stage.extent is None:
@@ -68,9 +70,13 @@ def compiled_stages(kernel: RowKernel) -> tuple[tuple[Place, ...], tuple[_Compil
             values = CpuKernel.of(name, Graph(inputs, graph.outputs, graph.dtypes))
             unit, granule, cost = unit_of(values), values.granule, values.cost
         else:
-            sweep = StageKernel.of(name, stage, places, len(kernel.extents))
-            content = f"{sweep.machine.digest} {sweep.reverse} {sweep.kinds}"
-            unit, granule, cost = Unit(content, sweep.source), 1, sweep.cost
+            sweep = StageKernel.of(name, stage, places, widest)
+            content = f"{sweep.machine.digest} {sweep.reverse} {sweep.kinds} {widest}"
+            unit, granule, cost = (
+                Unit(content, sweep.source),
+                machine.vector_bytes() // sweep.widest,
+                sweep.cost,
+            )
         found.append(_Compiled(stage, unit, granule, math.ceil(16 * cost)))
     return places, tuple(found)
 
@@ -93,7 +99,10 @@ class _RowPlanner:
         segment = self.longest if _scans(kernel) else min(self.longest, _SEGMENT)
         self.segments = ceil(self.longest, segment)
         self.split = self.segments > 1 and self.rows < _FEW_ROWS
-        self.kept = self.longest <= _LONGEST_KEPT
+        self.kept = self.longest <= _LONGEST_KEPT or self.segments == 1
+        self.sweeps = [c for c in self.stages if c.stage.extent is not None]
+        self.lanes = self.sweeps[0].granule if self.sweeps else 1
+        self.moving = [k for k in range(self.first_total) if loop.strands[k].strides[0] != 0]
         self.operands = [
             sum_operand(torch.float64, place.dtype) if place.fold else Operand(place.dtype.itemsize)
             for place in self.places[: self.count]
@@ -115,12 +124,10 @@ class _RowPlanner:
         """Whether an operand's elements go through a buffer."""
         if k >= self.first_total or self.lengths[k] < 0:
             return False
-        strand = self.loop.strands[k]
-        return (strand.strides[0] if self.across else strand.step) != 1
+        return self.across or self.loop.strands[k].step != 1
 
     def share_out(self) -> None:
-        header, loop = self.header, self.loop
-        moving = [k for k in range(self.first_total) if loop.strands[k].strides[0] != 0]
+        header, loop, moving = self.header, self.loop, self.moving
         held = [*moving, *range(self.count, len(self.places))]
         row_bytes = sum(max(self.lengths[k], 0) * self.places[k].dtype.itemsize for k in held)
         cost = sum(
@@ -128,7 +135,11 @@ class _RowPlanner:
             for compiled in self.stages
         )
         threads = max(self.rows * (cost + row_bytes) // (16 * CYCLES_PER_THREAD), 1)
-        most = min(_BLOCK_BYTES // max(row_bytes, 1), _MOST_ROWS, ceil(self.rows, 4 * threads - 3))
+        most = min(
+            _BLOCK_BYTES // max(row_bytes, 1),
+            _MOST_ROWS,
+            ceil(self.rows, min(2 * threads - 1, TASKS_FOR_SUMS)),
+        )
         # Rows that lie side by side are read a cache line's worth at a time.
         turned = [k for k in moving if self.is_staged(k) and loop.strands[k].strides[0] == 1]
         multiple = max(
@@ -136,7 +147,9 @@ class _RowPlanner:
         )
         if turned and not self.across:
             most = max(most, min(4 * multiple, (256 << 10) // max(row_bytes, 1)))
+        most = 1 << max(most, 1).bit_length() - 1  # such blocks tend to be shared evenly
         header.block_rows = min(max(most // multiple, 1) * multiple, loop.sizes[0])
+        self.looks_ahead = len(self.sweeps) > 1 and header.block_rows * row_bytes <= _AHEAD_BYTES
         blocks = [ceil(loop.sizes[0], header.block_rows), *loop.sizes[1:]]
         header.tasks = math.prod(n for n, r in zip(blocks, loop.reduced, strict=True) if not r)
         if header.sums and not self.split:
@@ -159,19 +172,17 @@ class _RowPlanner:
             buffers[k], end = (end, pitch), end + round_up(size, LINE)
 
         def give_grid(k: int, cols: int) -> None:
-            outer, inner = (cols, rows) if self.across else (rows, cols)
+            runs, run = (ceil(rows, self.lanes), cols * self.lanes) if self.across else (rows, cols)
             # The spare cache line keeps the rows of a buffer from sharing cache sets.
-            pitch = round_up(inner * self.places[k].dtype.itemsize, LINE) + LINE * (
-                outer > 1 and not self.across
-            )
-            give(k, outer * max(pitch, LINE), max(pitch, LINE))
+            pitch = round_up(run * self.places[k].dtype.itemsize, LINE) + LINE
+            give(k, runs * pitch, pitch)
 
         inner = range(self.count, len(self.places))
         for k in filter(self.is_staged, range(self.count)):
             give_grid(k, min(self.lengths[k], self.header.block_cols))
         for k in inner:
             if self.places[k].optional and not self.kept:
-                give(k, LINE)
+                give_grid(k, self.header.block_cols)
             elif self.lengths[k] >= 0:
                 give_grid(k, self.lengths[k])
         values = end
@@ -181,31 +192,50 @@ class _RowPlanner:
                 give(k, pitch * (self.segments if place.fold else 1), pitch)
         totals = end
         for k in range(self.first_total, self.count):
-            give(k, (self.lengths[k] * (16 if self.across else 1) + 16) * 8)
+            give(k, (self.lengths[k] * (self.lanes if self.across else 1) + 16) * 8)
         summed = self.places[self.first_total : self.count]
-        low = end - totals if any(place.dtype is torch.float64 for place in summed) else 0
+        low = end - totals
+        # To a half type, float32 is wide enough for many rows.
+        between_flushes = 63 if all(place.dtype.itemsize < 4 for place in summed) else 3
         self.header.scratch_bytes = end + low
         words: list[Field] = [
             len(self.places),
             len(self.stages),
+            self.lanes,
             self.across,
             self.kept,
+            self.looks_ahead,
             self.split,
         ]
-        words += [values, totals, low, end + low - totals]
+        words += [values, totals, low, between_flushes]
         for place, length, (buffer, pitch) in zip(self.places, self.lengths, buffers, strict=True):
             fold = _FOLDS.get((place.fold or "", place.dtype), 0)
             words += [place.dtype.itemsize, length, buffer, pitch, fold]
         return words
 
+    def streams(self) -> dict[Stage, list[int]]:
+        """The operands that each stage prefetches, two at most."""
+        strands, found = self.loop.strands, {c.stage: list[int]() for c in self.sweeps}
+        for k in self.moving:
+            if self.lengths[k] < 0 or strands[k].step != 1:
+                continue
+            users = [c for c in self.sweeps if k in (*c.stage.reads, *c.stage.writes)]
+            # The next block can be fetched at any time, and best while there is much to compute.
+            able = sorted(self.sweeps, key=lambda c: (len(found[c.stage]), -c.cost))
+            for compiled in (able if self.looks_ahead else users)[:1]:
+                found[compiled.stage].append(k)
+        return found
+
     def plan(self) -> CpuPlan:
         loop = self.loop
         self.share_out()
         words = self.lay_out()
+        streams = self.streams()
         for stage, unit, granule, _ in self.stages:
+            fetched = [*streams.get(stage, ()), -1, -1][:2]
             length = -1 if stage.extent is None else loop.lengths[stage.extent]
             uses = (*stage.reads, *stage.writes)
-            words += [unit, length, granule, len(stage.reads), len(uses), *uses]
+            words += [unit, length, *fetched, granule, len(stage.reads), len(uses), *uses]
         strides = [
             [step * place.dtype.itemsize for step in (strand.step, *strand.strides)]
             for strand, place in zip(loop.strands, self.places, strict=False)

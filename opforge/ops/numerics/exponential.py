@@ -14,6 +14,7 @@ from .double_word import LN2, LN10, exponent_bias, fraction_bits
 from .reduction import (
     Reduced,
     by_width,
+    headroom,
     nearest,
     paired_polynomial,
     power_of_two,
@@ -39,6 +40,19 @@ def exp(x: Node, doublings: int = 0) -> Node:
     """e^x * 2^doublings, with no overflow on the way. `doublings` is from -8 to 8."""
     clamped = _within(x, by_width(x, 120.0, 770.0))
     return _in_two_steps(reduce(clamped, 2 * exponent_bias(x.dtype) + doublings))
+
+
+def decay(x: Node) -> Node:
+    """e^x for x <= 0 or NaN, in two thirds of `exp`'s instructions.
+
+    One word of ln(2) costs |x|/20 ULPs, where the rounding of x itself has cost up to |x|/2.
+    """
+    offset, factor = headroom(x.dtype)
+    clamped = p.greater(-by_width(x, 110.0, 760.0), x)
+    key, n = nearest(clamped, float(1 / LN2), offset)
+    reduced = Reduced(key, p.fma(n, -float(LN2), clamped))
+    coefficients = [c / factor for c in (1.0, 1.0, *fitted.EXP[x.dtype])]
+    return p.polynomial(reduced.rest, coefficients) * reduced.scale
 
 
 def exp2(x: Node) -> Node:

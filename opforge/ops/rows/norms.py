@@ -63,10 +63,9 @@ def _moments(x: Row, eps: Any = 0.0) -> _Moments:
     first = fixed if x.length is None else parts.take(fixed, 0, 1, 1) if count != 0 else 0.0
     small = fma(fixed, _SHRINK, first * -_SHRINK)
     centre = (parts.summed(small) / count + first * _SHRINK) / _SHRINK
-    scale = _scale(_steps.largest(small.abs()) / _SHRINK, eps)
-    # x - centre itself may overflow.
-    half = parts.relabelled(torch.where(centre.abs() > 1, 0.5, 1.0), x.dtype)
-    gaps = fma(x, half, -centre * half) * (scale / half)
+    reach = _steps.largest(small.abs()) / _SHRINK
+    scale = _scale(fmax(reach, centre.abs() * 2.0**-100), eps)  # centre * scale must be a float
+    gaps = fma(x, scale, -centre * scale)
     total = parts.summed(gaps)
     squares = parts.summed(gaps * gaps) - total * (total / count)
     return _Moments(gaps, total / count, torch.where(squares < 0, 0, squares), scale)

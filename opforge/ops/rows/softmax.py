@@ -8,8 +8,12 @@ from typing import Any, NamedTuple
 import torch
 
 from ...spec.define import front_of, row_core
+from ...spec.op import Op, Traits
 from ...spec.rows import parts
 from ...spec.rows.values import Row
+from ...spec.specs import ElementwiseSpec
+from .._inexact import apply
+from ..numerics import exponential
 from . import _fronts, _steps
 
 
@@ -21,20 +25,32 @@ class Shifted(NamedTuple):
     rest: Row
 
 
-def shifted(x: Row) -> Shifted:
+def _decay(x: Any) -> Any:
+    return apply("exp", exponential.decay, x)
+
+
+_decayed = Op(
+    ElementwiseSpec("decay", _decay, gradient=lambda grad, x: grad * _decayed(x)),
+    Traits(private=True),
+)
+
+
+def shifted(x: Row, *, bounded: bool = True) -> Shifted:
+    """Unless `bounded`, a row with +inf gives +inf and not NaN, at some cost."""
     peak = _steps.largest(x)
-    peak = torch.where(peak.abs() == math.inf, 0, peak)
+    peak = torch.where(peak == -math.inf if bounded else peak.abs() == math.inf, 0, peak)
     below = x - peak
     # The peak's own 1 stays out of the sum, or it would round the other terms away.
     ones = parts.relabelled(below == 0, x.dtype)
-    others = parts.summed(below.exp() - ones) + (parts.summed(ones) - 1)
+    powers = _decayed(below) if bounded else below.exp()
+    others = parts.summed(powers - ones) + (parts.summed(ones) - 1)
     return Shifted(peak, below, torch.where(others == -1, -math.inf, others.log1p()))
 
 
 @row_core(static=("dtype",))
 def _softmax(x: Any, dtype: Any = None) -> Any:
     x, dtype = _steps.working("softmax", x, dtype)
-    powers = (x - _steps.largest(x)).exp()
+    powers = _decayed(x - _steps.largest(x))
     return parts.relabelled(powers * (1 / parts.summed(powers)), dtype)
 
 
@@ -48,7 +64,7 @@ def _log_softmax(x: Any, dtype: Any = None) -> Any:
 @row_core(static=("dtype",))
 def _logsumexp(x: Any, keepdim: bool = False, dtype: Any = None) -> Any:
     x, dtype = _steps.working("logsumexp", x, dtype, integers=True)
-    peak, _, rest = shifted(x)
+    peak, _, rest = shifted(x, bounded=False)
     return parts.dropped(parts.relabelled(peak + rest, dtype), keepdim)
 
 
