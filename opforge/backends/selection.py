@@ -70,10 +70,15 @@ def prepare(works: Sequence[Work], fresh: dict[int, int], device: torch.device) 
     if name == "torch":
         warn_of_fallback(f"there is no back end for {device.type} tensors")
     try:
-        return named(name).prepare(works, fresh, device)
+        steps = named(name).prepare(works, fresh, device)
     except UnavailableError as error:
         warn_of_fallback(str(error))
         return named("torch").prepare(works, fresh, device)
+    if name != "cpu":
+        return steps
+    from .cpu import pool
+
+    return [*pool.steps(fresh), *steps]
 
 
 @functools.cache

@@ -16,3 +16,12 @@ def is_contiguous(tensor: torch.Tensor) -> bool:
     if type(tensor) in (torch.Tensor, torch.nn.Parameter):
         return tensor.is_contiguous()
     return torch._prims_common.is_contiguous_or_false(tensor)
+
+
+def storage_address(tensor: torch.Tensor) -> int:
+    """Where its `c10::StorageImpl` lies."""
+    return torch._C._storage_address(tensor)  # type: ignore[attr-defined]
+
+
+def is_profiling() -> bool:
+    return torch.autograd._profiler_enabled()

@@ -9,6 +9,7 @@ from typing import Any
 
 import torch
 
+from ..backends.cpu import pool
 from ..backends.selection import building_ahead
 from ..frontend import strided
 from ..ops.casts import cast
@@ -23,6 +24,7 @@ from ..spec.specs import FormulaSpec
 _USUAL = (torch.float32, torch.bfloat16)
 
 _SHAPE = (4, 6)
+_REPEATS = 1024  # enough rows that work on a broadcast operand is done apart
 _MOST_INPUTS_FOR_SUBSETS = 3
 
 
@@ -42,6 +44,8 @@ def _variants(values: list[Any]) -> Iterator[list[Any]]:
     for i in [i for i, x in enumerate(values) if isinstance(x, torch.Tensor)][1:]:
         for other in (values[i][0], 1.0, 1):
             yield [*values[:i], other, *values[i + 1 :]]
+        tall = [x.repeat(_REPEATS, 1) if isinstance(x, torch.Tensor) else x for x in values]
+        yield [*tall[:i], values[i][0], *tall[i + 1 :]]
 
 
 def _note_call(op: Op, values: Sequence[Any]) -> None:
@@ -97,9 +101,10 @@ def build(op: Op, dtypes: Sequence[torch.dtype]) -> None:
 
 
 def build_shared(dtypes: Sequence[torch.dtype]) -> None:
-    """Build what all ops share: the drivers, the launcher, and the copies that `out=` may need."""
+    """Build what all ops share: the drivers, the launcher, the pool, and copies for `out=`."""
     with building_ahead():
         for dtype in dtypes:
             _note_strided(dtype)
             cast(torch.ones(1, dtype=dtype), dtype)
+    pool.entry()
     native.maker()

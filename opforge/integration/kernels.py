@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import torch
 
 from ..backends import selection
-from ..backends.layout import broadcast_shape, dense_strides, geometry_of
+from ..backends.layout import broadcast_shape, dense_strides
 from ..backends.schedule import Output
 from ..backends.work import Work, loop
 from ..fusion import FusedOp, Ref
@@ -71,17 +71,18 @@ class Fused(Map):
     def works(self, inputs: Sequence[Any], params: Params, outputs: list[Output]) -> list[Work]:
         shapes = self.shapes([inputs[i].shape for i in self._tensors], params)
         if self.summed:
-            outputs = [Output(shapes[1], row_major(shapes[1]), y.dtype) for y in outputs]
+            kept = [Output(shapes[1], row_major(shapes[1]), y.dtype) for y in outputs]
+            works = super().works(inputs, shapes, kept)
+            outputs += kept[len(outputs) :]
+            return works
         if self.results == len(self.graph.outputs) or 0 in shapes[0]:
             return super().works(inputs, shapes, outputs)
         shape = shapes[0]
-        operands = [
-            (i, geometry_of(x) if i in self._tensors else None) for i, x in enumerate(inputs)
-        ]
-        for slot, (y, result) in enumerate(zip(outputs, self.stored, strict=True), len(inputs)):
+        graph, operands, works = self.hoisted(inputs, shape, outputs)
+        for slot, (y, result) in enumerate(zip(outputs, self.stored, strict=False), len(inputs)):
             step = shape[result.dim] * y.strides[result.dim]
             operands += [(slot, Geometry(shape, y.strides, k * step)) for k in range(result.pieces)]
-        return [loop(self.name, self.graph, shape, operands)]
+        return [*works, loop(self.name, graph, shape, operands)]
 
 
 def _last_first(rank: int) -> Shape:

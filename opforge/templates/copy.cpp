@@ -12,39 +12,123 @@ template <int Size> __attribute__((noinline)) static void copy_singly(Grid to, G
   }
 }
 
-// `to` runs along its rows and `from` down its columns. Squares of 16 bytes a side turn in registers.
-template <int Size> static void copy_turning(Grid to, Grid from, i64 rows, i64 cols) {
-  constexpr int K = 16 / Size;
-  const i64 whole_rows = rows - rows % K, whole_cols = cols - cols % K;
-  for (i64 col = 0; col < whole_cols; col += K) {
-    for (i64 row = 0; row < whole_rows; row += K) {
-      Vec<Int<Size>, K> v[K], zipped[K];
-      const char* source = from.at + row * Size + col * from.step;
-#pragma GCC unroll 16
-      for (int k = 0; k < K; ++k) v[k] = load<Int<Size>, K>(source + k * from.step, 0);
-      // Each source row is a short run of its own, which the hardware does not see coming.
+// `zip` within each 16 bytes, which every instruction set does in one step.
+template <int Upper, int K, int N> struct ZipWithin {
+  static constexpr int at(int i) { return i / K * K + Upper * K / 2 + i % K / 2 + i % 2 * N; }
+};
+// Every second piece of 16 bytes, in lanes of 8.
+template <int Odd> struct Pieces { static constexpr int at(int i) { return i / 2 * 4 + 2 * Odd + i % 2; } };
+
+// Transposes a square of `Width` bytes a side: first its squares of 16 bytes, then their places.
+template <int Size, int Width> OPFORGE_INLINE void turn_square(char* to, i64 pitch, const char* from, i64 step) {
+  constexpr int N = Width / Size, K = 16 / Size, L = Width / 16;
+  Vec<i64, Width / 8> turned[K][L];
 #pragma GCC unroll 4
-      for (int k = 0; k < K / 4 + (K < 4); ++k) {
-        __builtin_prefetch(from.at + (row * Size & ~63) + (col + 2 * K + (row / K * (K / 4 + (K < 4)) + k) % K) * from.step);
-      }
-      for (int round = 1; round < K; round *= 2) {
+  for (int l = 0; l < L; ++l) {
+    Vec<Int<Size>, N> v[K], zipped[K];
+#pragma GCC unroll 16
+    for (int k = 0; k < K; ++k, from += step) v[k] = load<Int<Size>, N>(from, 0);
+#pragma GCC unroll 4
+    for (int round = 1; round < K; round *= 2) {
 #pragma GCC unroll 8
-        for (int k = 0; k < K / 2; ++k) {
-          zipped[2 * k] = zip<false>(v[k], v[k + K / 2]);
-          zipped[2 * k + 1] = zip<true>(v[k], v[k + K / 2]);
-        }
-#pragma GCC unroll 16
-        for (int k = 0; k < K; ++k) v[k] = zipped[k];
+      for (int k = 0; k < K / 2; ++k) {
+        zipped[2 * k] = shuffle<ZipWithin<0, K, N>>(v[k], v[k + K / 2], Range<N>{});
+        zipped[2 * k + 1] = shuffle<ZipWithin<1, K, N>>(v[k], v[k + K / 2], Range<N>{});
       }
 #pragma GCC unroll 16
-      for (int k = 0; k < K; ++k) store(to.at + (row + k) * to.pitch, col, v[k]);
+      for (int k = 0; k < K; ++k) v[k] = zipped[k];
     }
+#pragma GCC unroll 16
+    for (int k = 0; k < K; ++k) turned[k][l] = bitcast<i64>(v[k]);
   }
-  copy_singly<Size>(to.from(0, whole_cols), from.from(0, whole_cols), rows, cols - whole_cols);
-  copy_singly<Size>(to.from(whole_rows, 0), from.from(whole_rows, 0), rows - whole_rows, whole_cols);
+#pragma GCC unroll 4
+  for (int k = 0; k < K; ++k, to += pitch) {
+    Vec<i64, Width / 8> v[L], sorted[L];
+#pragma GCC unroll 4
+    for (int l = 0; l < L; ++l) v[l] = turned[k][l];
+#pragma GCC unroll 2
+    for (int round = 1; round < L; round *= 2) {
+#pragma GCC unroll 2
+      for (int l = 0; l < L / 2; ++l) {
+        sorted[l] = shuffle<Pieces<0>>(v[2 * l], v[2 * l + 1], Range<Width / 8>{});
+        sorted[l + L / 2] = shuffle<Pieces<1>>(v[2 * l], v[2 * l + 1], Range<Width / 8>{});
+      }
+#pragma GCC unroll 4
+      for (int l = 0; l < L; ++l) v[l] = sorted[l];
+    }
+#pragma GCC unroll 4
+    for (int l = 0; l < L; ++l) store(to + l * K * pitch, 0, v[l]);
+  }
 }
 
-template <int Size> static void copy_sized(Grid to, Grid from, i64 rows, i64 cols) {
+// Fetches short runs of memory ahead, which the hardware does not see coming. It goes in the order
+// of their addresses, since that is the order in which memory is quickest.
+struct Scout {
+  const char* run;
+  i64 step, length, at = 0;
+  OPFORGE_INLINE void fetch(int lines) {
+    for (int k = 0; k < lines; ++k) {
+      __builtin_prefetch(run + at, 0, 2);
+      if ((at += kCacheLine) >= length) at = 0, run += step;
+    }
+  }
+};
+
+// `to` runs along its rows and `from` down its columns. It works in strips of columns, and fetches
+// the next strip meanwhile.
+template <int Size, int Width> static void copy_turning(Grid to, Grid from, i64 rows, i64 cols, bool stream) {
+  constexpr int N = Width / Size, kStrip = 64;
+  const i64 whole_rows = rows - rows % N, whole_cols = cols - cols % N;
+  stream &= Width == kVectorBytes && ((i64)to.at | to.pitch | whole_cols * Size) % kCacheLine == 0;
+  for (i64 first = 0; whole_rows && first < whole_cols; first += kStrip) {
+    const i64 width = least(kStrip, whole_cols - first);
+    Scout scout{cols > kStrip ? from.from(0, first + kStrip).at : from.from(rows, 0).at, from.step, rows * Size};
+    for (i64 row = 0; row < whole_rows; row += N) {
+      // Lines that are written past the cache go out quickest some in a row.
+      alignas(kCacheLine) char lines[N][kStrip * Size];
+      const Grid target = stream ? Grid{lines[0], kStrip * Size, Size} : to.from(row, first);
+      for (i64 col = 0; col < width; col += N) {
+        scout.fetch((N * Width + kCacheLine - 1) / kCacheLine);
+        turn_square<Size, Width>(target.at + col * Size, target.pitch, from.from(row, first + col).at, from.step);
+      }
+      for (int k = 0; stream && k < N; ++k) {
+        for (i64 col = 0; col < width; col += N) store(to.from(row + k, first).at, col, load<Int<Size>, N>(lines[k], col), true);
+      }
+    }
+  }
+  const auto rest = [](Grid to, Grid from, i64 rows, i64 cols) {
+    if (!rows || !cols) return;
+    if constexpr (Width > 16) copy_turning<Size, 16>(to, from, rows, cols, false);
+    else copy_singly<Size>(to, from, rows, cols);
+  };
+  rest(to.from(0, whole_cols), from.from(0, whole_cols), rows, cols - whole_cols);
+  rest(to.from(whole_rows, 0), from.from(whole_rows, 0), rows - whole_rows, whole_cols);
+}
+
+// Writes adjacent elements to every second place. The gaps may be another thread's, so it takes a
+// masked store. Returns how many columns it did.
+template <int Size> static i64 copy_spreading(Grid to, Grid from, i64 rows, i64 cols) {
+#ifdef __AVX512BW__
+  constexpr int N = 32 / Size;
+  const u64 even = Size == 1 ? 0x5555555555555555 : Size == 2 ? 0x3333333333333333 : Size == 4 ? 0x0F0F0F0F0F0F0F0F : 0x00FF00FF00FF00FF;
+  for (i64 row = 0; row < rows; ++row) {
+    char *target = to.from(row, 0).at, *source = from.from(row, 0).at;
+    for (i64 i = 0; i + N <= cols; i += N, target += 64) {
+      const auto v = load<Int<Size>, N>(source, i);
+      Vec<i8, 64> spread;
+      if constexpr (Size < 8) spread = bitcast<i8>(convert<Int<2 * Size>>(v));
+      else spread = bitcast<i8>(Vec<i64, 8>{v[0], v[0], v[1], v[1], v[2], v[2], v[3], v[3]});
+      __builtin_prefetch(target + 2 * kAhead, 1);
+      asm("vmovdqu8 %1, %0%{%2%}" : "+m"(*(char(*)[64])target) : "v"(spread), "Yk"(even));
+    }
+  }
+  return cols - cols % N;
+#else
+  return 0;
+#endif
+}
+
+template <int Size> static void copy_sized(Grid to, Grid from, i64 rows, i64 cols, bool stream) {
   using T = Int<Size>;
   constexpr int N = kVectorBytes / Size;
   if (cols == 1 || (from.step == Size && to.pitch == Size)) {
@@ -53,9 +137,9 @@ template <int Size> static void copy_sized(Grid to, Grid from, i64 rows, i64 col
     rows = cols, cols = other;
   }
   if (to.step == Size && from.pitch == Size && from.step != 0 && rows >= 16 / Size) {
-    return copy_turning<Size>(to, from, rows, cols);
+    return copy_turning<Size, kVectorBytes>(to, from, rows, cols, stream);
   }
-  i64 done = 0;
+  i64 done = to.step == 2 * Size && from.step == Size ? copy_spreading<Size>(to, from, rows, cols) : 0;
   if (to.step == Size && (from.step == 0 || from.step == 2 * Size || from.step == -Size)) {
     // A step of two reads the gap after each element, so the very last one is left over.
     done = (cols - (from.step > 0)) / N * N;
@@ -67,6 +151,7 @@ template <int Size> static void copy_sized(Grid to, Grid from, i64 rows, i64 col
       } else if (from.step > 0) {
         for (i64 i = 0; i < done; i += N) {
           __builtin_prefetch(source + 2 * (i * Size + kAhead));
+          if (2 * kVectorBytes > kCacheLine) __builtin_prefetch(source + 2 * (i * Size + kAhead) + kCacheLine);
           store(target, i, every<0, 2>(load<T, N>(source, 2 * i), load<T, N>(source, 2 * i + N)));
         }
       } else {
@@ -81,11 +166,12 @@ template <int Size> static void copy_sized(Grid to, Grid from, i64 rows, i64 col
 }
 
 extern "C" void OPFORGE_ENTRY(const Grid& to, const Grid& from, i64 rows, i64 cols, i64 size) {
-  switch (size) {
-    case 1: return copy_sized<1>(to, from, rows, cols);
-    case 2: return copy_sized<2>(to, from, rows, cols);
-    case 4: return copy_sized<4>(to, from, rows, cols);
-    case 8: return copy_sized<8>(to, from, rows, cols);
+  const bool stream = size & kPastTheCache;
+  switch (size & ~kPastTheCache) {
+    case 1: return copy_sized<1>(to, from, rows, cols, stream);
+    case 2: return copy_sized<2>(to, from, rows, cols, stream);
+    case 4: return copy_sized<4>(to, from, rows, cols, stream);
+    case 8: return copy_sized<8>(to, from, rows, cols, stream);
     default: return copy_singly<16>(to, from, rows, cols);
   }
 }

@@ -15,6 +15,7 @@ using Task = void (*)(i64 begin, i64 end, void* context);
 
 constexpr int kMaxDims = 66;
 constexpr i64 kCacheLine = 64;
+constexpr i64 kPastTheCache = 1 << 8;  // added to the size that `strided_copy` takes, it lets that stream
 
 // Where element (row, col) lies: at + row * pitch + col * step, in bytes.
 struct Grid {
@@ -38,7 +39,7 @@ struct Operand {
 struct Plan {
   int (*parallel_for)(i64 begin, i64 end, i64 grain, Task, void* context);
   void (*strided_copy)(const Grid& to, const Grid& from, i64 rows, i64 cols, i64 size);  // or null
-  Kernel kernel;  // null when the one output is a sum of the one input as it is
+  Kernel kernel;  // null when the one output is a sum or a copy of the one input as it is
   i64 granule, inputs, outputs, sums, rank;
   i64 block_rows, block_cols;
   i64 packed;  // rows are so short that a block runs as one long row

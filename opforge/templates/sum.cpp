@@ -55,11 +55,40 @@ template <class Source> OPFORGE_INLINE f64 sum_of_half_runs(const char* source, 
   return fold<1>(lanes[0]).high;
 }
 
+template <int First, int Pitch, int N> struct Column { static constexpr int at(int i) { return First + i % N * Pitch; } };
+
+// `add_short_rows` for rows that start `Pitch` elements apart: two vectors hold one for each lane,
+// and a shuffle picks a column. It reads beyond them, so it stops short of the last rows.
+template <class Source, int Pitch> static i64 add_close_rows(Totals totals, const char* source, i64 rows, i64 count) {
+  constexpr int N = kWideLanes;
+  using Stored = typename StoredAs<Source>::type;
+  i64 row = 0;
+  for (; (row * Pitch + 4 * N) <= (rows - 1) * Pitch + count; row += N, source += N * Pitch * sizeof(Source)) {
+    const auto low = load<Stored, 2 * N>(source, 0), high = load<Stored, 2 * N>(source, 2 * N);
+    __builtin_prefetch(source + 2 * kAhead), __builtin_prefetch(source + 2 * kAhead + kCacheLine);
+    auto total = Total<Source, N>::at(totals.from(row));
+    const auto add = [&](auto column) {
+      const auto picked = shuffle<decltype(column)>(low, high, Range<2 * N>{});
+      total.add((const char*)&picked, 0);
+    };
+    add(Column<0, Pitch, N>{}), add(Column<1, Pitch, N>{});
+    if constexpr (Pitch > 2) if (count > 2) add(Column<2, Pitch, N>{});
+    if constexpr (Pitch > 3) if (count > 3) add(Column<3, Pitch, N>{});
+    total.put(totals.from(row));
+  }
+  return row;
+}
+
 // `add_rows` for rows that fill no vector: each lane takes a row. Returns how many it took.
 template <class Source> static i64 add_short_rows(Totals totals, Grid piece, i64 rows, i64 count) {
   constexpr int N = kWideLanes, K = 4;
   using Stored = typename StoredAs<Source>::type;
   i64 row = 0;
+  if constexpr (sizeof(Source) <= 4) {
+    static constexpr decltype(&add_close_rows<Source, 2>) adders[] = {add_close_rows<Source, 2>, add_close_rows<Source, 3>, add_close_rows<Source, 4>};
+    const i64 pitch = piece.pitch / (i64)sizeof(Source);
+    if (2 <= count && count <= pitch && pitch <= 4) row = adders[pitch - 2](totals, piece.at, rows, count);
+  }
   for (; row + K * N <= rows; row += K * N) {
     Total<Source, N> total[K];
 #pragma GCC unroll 4

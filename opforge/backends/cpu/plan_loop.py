@@ -5,10 +5,12 @@ from __future__ import annotations
 import itertools
 import math
 
+import torch
+
 from ...codegen.cpu import CpuKernel
 from ...spec.dtypes import compute_dtype
-from ..work import Loop, conversion
-from . import machine
+from ..work import Loop, conversion, copying
+from . import machine, pool
 from .build import template_unit
 from .plan import (
     CYCLES_PER_THREAD,
@@ -28,6 +30,7 @@ from .plan import (
 
 _BYTES_PER_CYCLE = 24
 _TILE_BYTES = 128 << 10  # the same for square blocks, which live in L2
+_TURNED_RUN = 1 << 10  # bytes that a transposing copy reads in a row
 _DIRECT_ELEMENTS = 64 << 10
 _STREAM_FROM = 2 / 3  # of the largest cache: an output would not stay in it anyway
 _SHORT_ROW = 128
@@ -49,16 +52,30 @@ def _sums_its_input(loop: Loop) -> bool:
     return dtype.to_real() in SUM_TYPES and terms == conversion(dtype, compute_dtype(dtype))
 
 
+def _only_transposes(loop: Loop) -> bool:
+    """Whether the loop only moves elements from columns to rows, which takes no kernel either."""
+    graph, strides = loop.graph, loop.layout.strides
+    return (
+        loop.layout.tiled
+        and not loop.sums
+        and graph == copying(graph.dtypes[0])
+        and graph.dtypes[0] is not torch.bool  # a copy makes each byte 0 or 1
+        and strides[0][1] == 1
+        and strides[1][0] == 1
+    )
+
+
 class _LoopPlanner:
     def __init__(self, loop: Loop, fresh: dict[int, int]) -> None:
         self.layout = layout = loop.layout
-        terms, has_kernel = loop.terms(), not _sums_its_input(loop)
+        self.transposes = _only_transposes(loop)
+        terms, has_kernel = loop.terms(), not (self.transposes or _sums_its_input(loop))
         self.kernel = CpuKernel.of(loop.name, terms)
         read = [x.dtype for x in terms.inputs if x.op == "input"]
         self.stored = [*read, *loop.graph.dtypes]
         first_sum = len(self.stored) - loop.sums
         self.operands = [Operand(dtype.itemsize) for dtype in self.stored[:first_sum]]
-        summed = terms.dtypes[first_sum - len(read) :] if has_kernel else read
+        summed = terms.dtypes[first_sum - len(read) :] if has_kernel else read[: loop.sums]
         self.operands += map(
             sum_operand, summed, self.stored[first_sum:], [loop.divisor] * loop.sums
         )
@@ -104,10 +121,11 @@ class _LoopPlanner:
             or (header.block_rows > 1 and layout.sizes[0] % header.granule)
         ):
             header.strided_copy = template_unit("copy.cpp")
-        self.place_buffers()
+        if not self.transposes:
+            self.place_buffers()
         self.share_out()
         # The system has just cleared a fresh huge page, so that one is in the cache anyway.
-        fresh = any(operand.fresh_bytes for operand in self.operands)
+        fresh = any(x.fresh_bytes and not pool.serves(x.fresh_bytes) for x in self.operands)
         header.stream = (
             layout.numel * self.touched_bytes > _STREAM_FROM * machine.cache_bytes() and not fresh
         )
@@ -128,6 +146,15 @@ class _LoopPlanner:
         if self.threads > 1:
             blocks = 2 * TASKS_FOR_SUMS if self.header.sums else 16 * machine.cores()
             share = ceil(layout.numel, min(4 * self.threads, blocks))
+        if cols == 1:
+            return 1, 1, False
+        if self.transposes:
+            block_rows = _even(rows, _TURNED_RUN // self.operands[0].size, LINE)
+            return (
+                block_rows,
+                _even(cols, min(4 * share, _DIRECT_ELEMENTS) // block_rows, LINE),
+                False,
+            )
         # With no kernel, only rows that are added to each other gain by lying end to end.
         uneven = cols % granule if self.header.kernel else layout.reduced[1] and cols % 16
         if cols < _SHORT_ROW and uneven and rows > 1:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import torch
 
+from ...backends.cpu import pool
 from ..problems.inputs import footprint
 from .timing import Call, synchronize
 
@@ -41,6 +42,7 @@ def peak_bytes(call: Call, device: torch.device) -> int | None:
         before = torch.cuda.memory_allocated(device)
         call()
         return torch.cuda.max_memory_allocated(device) - before
+    pool.empty()  # or the call would be given memory that is resident already
     with contextlib.suppress(OSError):
         Path("/proc/self/clear_refs").write_text("5")  # sets the peak to what is resident now
         before = _status_bytes("VmRSS")

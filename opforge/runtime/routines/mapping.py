@@ -11,7 +11,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import torch
+
 from ...backends import work
+from ...backends.hoisting import Hoister
 from ...backends.layout import (
     broadcast_shape,
     dense_strides,
@@ -88,21 +91,34 @@ class Map(Routine):
         for k, output in enumerate(outputs):
             groups[(1,) * (len(shape) - len(output.shape)) + output.shape].append(k)
         whole = groups.pop(shape, [])
-        read = [(i, geometry_of(x) if i in self._tensors else None) for i, x in enumerate(inputs)]
-        works: list[work.Work] = []
+        graph, read, works = self.hoisted(inputs, shape, outputs)
         for kept, summed in groups.items() or [(shape, [])]:
             chosen, whole = [*whole, *summed], []
             operands = [*read, *((first + k, outputs[k].view) for k in chosen)]
             divisor = math.prod(shape) // math.prod(kept) if self.mean else 1
             works.append(
-                work.loop(
-                    self.name, self.graph.select(chosen), shape, operands, len(summed), divisor
-                )
+                work.loop(self.name, graph.select(chosen), shape, operands, len(summed), divisor)
             )
         return works
 
-    def _derive_backward(self, wrt: tuple[int, ...], seeded: tuple[int, ...]) -> _Derived:
+    def hoisted(
+        self, inputs: Sequence[Any], shape: Shape, outputs: list[Output]
+    ) -> tuple[Graph, list[Any], list[work.Work]]:
+        """The graph for the loop over `shape`, its inputs, and the loops that come before it."""
+        read = [(i, geometry_of(x) if i in self._tensors else None) for i, x in enumerate(inputs)]
+        hoister = Hoister(self.name, inputs[self._tensors[0]].device, len(inputs), outputs)
+        return *hoister(self.graph, shape, read), hoister.works
+
+    def _derive_backward(
+        self, wrt: tuple[int, ...], seeded: tuple[int, ...], zeros: tuple[int, ...] = ()
+    ) -> _Derived:
+        """It also writes the gradients of the inputs `zeros`, which are known to be zero."""
         graph, reads, writes = derive.backward(self.graph, wrt, seeded, divided=self.mean)
+        if zeros:
+            stored = tuple(self.sources[i].dtype for i in zeros)
+            filled = (prims.zero(dtypes.compute_dtype(dtype)) for dtype in stored)
+            graph = Graph(graph.inputs, (*graph.outputs, *filled), graph.dtypes + stored)
+            writes = (*writes, *map(wrt.index, zeros))
         origin = self.origin_after("backward", wrt, seeded, reads, writes)
         routine = map_of(f"{self.name}_backward", graph, origin=origin)
         return _Derived(routine, reads, tuple(wrt[i] for i in writes))
@@ -154,24 +170,37 @@ class Map(Routine):
         wrt = tuple(i for i in _positions(needs) if i not in passed)
         routine, reads, writes = self.derived_backward(wrt, seeded) if wrt else (self, (), ())
         zeros = [i for i in wrt if i not in writes]
-        derived = (shape, *[shapes[i] for i in writes])
-        if not params and whole.issuperset(writes):
-            derived = ()  # so that the launcher can share one recipe among shapes
         count = (_count(shape, own[seeded[0]]),) if self.mean else ()
         # Where each of the derivative's inputs lies among the values, the gradients and the count.
         places = {i: at for at, i in enumerate(held)}
         places |= {i: len(held) + k for i, k in enumerate((*seeded, self.results), len(needs))}
         picks = [places[i] for i in reads]
 
+        def way(routine: Map, writes: tuple[int, ...]) -> tuple[Any, ...]:
+            derived = (shape, *[shapes[i] for i in writes])
+            if not params and whole.issuperset(writes):
+                derived = ()  # so that the launcher can share one recipe among shapes
+            return routine, derived, writes, [i for i in zeros if i not in writes]
+
+        # The kernel writes zeros on its way, but a trace or a further derivative gains by
+        # seeing them as zeros.
+        apart = fused = way(routine, writes)
+        if writes and (filled := tuple(i for i in zeros if i in whole)):
+            fused = way(*self.derived_backward(wrt, seeded, filled)[::2])
+
         def pull(values: Sequence[Any], grads: Sequence[Any]) -> Grads:
             results: Grads = [None] * len(needs)
+            is_watched = zeros and (
+                torch.is_grad_enabled() or type(grads[seeded[0]]) is not torch.Tensor
+            )
+            routine, derived, writes, unwritten = apart if is_watched else fused
             if writes:
                 found = routine.entry(derived, *map((*values, *grads, *count).__getitem__, picks))
                 for k, i in enumerate(writes):
                     results[i] = found[k]
             for i in passed:
                 results[i] = grads[0]
-            for i in zeros:
+            for i in unwritten:
                 seed = grads[seeded[0]]
                 size = seed.shape if i in whole and not params else shapes[i]
                 results[i] = seed.new_zeros(size, dtype=self.sources[i].dtype)
