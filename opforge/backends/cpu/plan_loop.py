@@ -5,11 +5,9 @@ from __future__ import annotations
 import itertools
 import math
 
-import torch
-
 from ...codegen.cpu import CpuKernel
 from ...spec.dtypes import compute_dtype
-from ..work import Loop, conversion, copying
+from ..work import Loop, conversion
 from . import machine, pool
 from .build import template_unit
 from .plan import (
@@ -54,15 +52,10 @@ def _sums_its_input(loop: Loop) -> bool:
 
 def _only_transposes(loop: Loop) -> bool:
     """Whether the loop only moves elements from columns to rows, which takes no kernel either."""
-    graph, strides = loop.graph, loop.layout.strides
-    return (
-        loop.layout.tiled
-        and not loop.sums
-        and graph == copying(graph.dtypes[0])
-        and graph.dtypes[0] is not torch.bool  # a copy makes each byte 0 or 1
-        and strides[0][1] == 1
-        and strides[1][0] == 1
-    )
+    if loop.sums or not loop.layout.tiled or len(loop.tensor_slots) != 2:
+        return False
+    lowered, (source, target) = CpuKernel.of(loop.name, loop.graph).machine, loop.layout.strides
+    return lowered.outputs == lowered.inputs and source[1] == 1 and target[0] == 1
 
 
 class _LoopPlanner:
