@@ -104,6 +104,8 @@ class CpuKernel(NamedTuple):
     """Rough cycles per element."""
     per_lane: int
     """Elements of a tensor in each of the machine graph's."""
+    gapped: tuple[int, ...] = ()
+    """The tensors among the inputs of which it reads every second element."""
 
     @staticmethod
     @functools.lru_cache(maxsize=1024)
@@ -135,7 +137,8 @@ class CpuKernel(NamedTuple):
             granule=self.granule // self.per_lane,
             paired=self.per_lane == 2,
             unroll=4 if self.cost * self.per_lane < _LIGHT * self.widest else 1,
-            sizes=[dtype.itemsize for dtype in operands],
+            sizes=[d.itemsize * (1 + (k in self.gapped)) for k, d in enumerate(operands)],
+            gapped=self.gapped,
             span="16" if alike else "kVectorBytes",
             numbers=[(f"x{x.attr}", type_of(x.dtype), x.dtype.is_complex) for x in numbers],
             tensors=[

@@ -31,7 +31,7 @@ struct Operand {
   i64 offset;       // bytes from the tensor's data pointer to the loop's first element
   i64 buffer;       // where its staging buffer starts in the scratch memory
   i64 fresh_bytes;  // if not 0, a new output of that size, to be put on huge pages
-  i64 stored_size;  // for a sum: bytes of an element in the tensor
+  i64 stored_size;  // for a sum, or an input whose `size` has a gap: bytes of an element in the tensor
   i64 sum_type;     // for a sum: a SumType
   Kernel finish;    // for a sum: divides and rounds the totals
 };
@@ -219,7 +219,7 @@ static void run_piece(const Job& job, const Cursor& cursor, i64 first, i64 rows,
     const Staged wanted{grid.at, one_row ? 1 : rows, packed ? -cols : width};
     if (staged[k].at == wanted.at && staged[k].rows == wanted.rows && staged[k].cols == wanted.cols) continue;
     staged[k] = wanted;
-    copy(plan, buffer, grid, wanted.rows, width, size);
+    copy(plan, buffer, grid, wanted.rows, width, plan.operands()[k].stored_size ?: size);
     // Padding repeats real elements, so the kernel meets no value that the tensor lacks.
     for (i64 filled = total; filled < padded; filled *= 2) {
       __builtin_memcpy(buffer.at + filled * size, buffer.at, least(filled, padded - filled) * size);

@@ -125,6 +125,13 @@ template <class T, int N> OPFORGE_INLINE Vec<T, N> load(const char* row, i64 i) 
   return v;
 }
 
+template <int N> struct Gapped { static constexpr int at(int i) { return 2 * i + (i >= N / 2); } };
+
+// Every second element. It reads nothing beyond the last of them.
+template <class T, int N> OPFORGE_INLINE Vec<T, N> load_gapped(const char* row, i64 i) {
+  return shuffle<Gapped<N>>(load<T, N>(row, 2 * i), load<T, N>(row, 2 * i + N - 1), Range<N>{});
+}
+
 template <class V> OPFORGE_INLINE void store(char* row, i64 i, V v, bool stream = false) {
   char* at = row + i * sizeof(Lane<V>);
 #ifdef __AVX2__

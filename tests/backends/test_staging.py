@@ -44,6 +44,16 @@ def test_writing_every_second_element_leaves_the_gaps(dtype):
         assert torch.equal(both, wanted)
 
 
+@pytest.mark.parametrize("dtype", [torch.int32, torch.int64])
+def test_reading_every_second_element_of_large_tensors(dtype):
+    for rows, cols in ((1, 140_001), (1100, 128), (700, 203)):
+        x, y = (draw((rows, 2 * cols + k), dtype)[:, k::2][:, :cols] for k in (0, 1))
+        for other in (y, y.contiguous(), y[:1]):
+            assert torch.equal(of.sub(x, other), x - other)
+        wanted = x - y
+        assert torch.equal(of.sub(x, y, out=x), wanted)
+
+
 @pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16, torch.float16])
 def test_sums_of_short_rows(dtype):
     for rows, (count, pitch) in itertools.product(

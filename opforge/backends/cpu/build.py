@@ -82,6 +82,11 @@ def _identity() -> str | None:
     return None
 
 
+def can_have(unit: Unit) -> bool:
+    """Whether `unit` is built, or there is a compiler for it."""
+    return load(unit) or _identity() is not None
+
+
 def load(unit: Unit) -> bool:
     """Load `unit` if it is built already."""
     if unit.key not in _addresses:

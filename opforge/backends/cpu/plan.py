@@ -98,7 +98,8 @@ def unit_of(kernel: CpuKernel) -> Unit:
     alone = bool(externs.declarations(kernel.machine))
     # On a body this long -O2 takes over twice the time, and the vectors are explicit anyway.
     flags = (*BARE, "-O1") if len(walk(kernel.machine.outputs)) > _LONG_BODY else ()
-    return Unit(f"{kernel.machine.digest} {kernel.per_lane}", kernel.source, flags, alone)
+    content = f"{kernel.machine.digest} {kernel.per_lane} {kernel.gapped}"
+    return Unit(content, kernel.source, flags, alone)
 
 
 def ceil(n: int, divisor: int) -> int:

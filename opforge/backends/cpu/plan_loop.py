@@ -9,7 +9,7 @@ from ...codegen.cpu import CpuKernel
 from ...spec.dtypes import compute_dtype
 from ..work import Loop, conversion
 from . import machine, pool
-from .build import template_unit
+from .build import can_have, template_unit
 from .plan import (
     CYCLES_PER_THREAD,
     LINE,
@@ -31,6 +31,7 @@ _TILE_BYTES = 128 << 10  # the same for square blocks, which live in L2
 _TURNED_RUN = 1 << 10  # bytes that a transposing copy reads in a row
 _DIRECT_ELEMENTS = 64 << 10
 _STREAM_FROM = 2 / 3  # of the largest cache: an output would not stay in it anyway
+_GAPPED_FROM = 1 << 17  # elements; fewer are in the cache, where a buffer costs little
 _SHORT_ROW = 128
 _TERMS_PER_SHARE = 64  # keeps the partial sums far smaller than the input
 
@@ -58,12 +59,27 @@ def _only_transposes(loop: Loop) -> bool:
     return lowered.outputs == lowered.inputs and source[1] == 1 and target[0] == 1
 
 
+def _kernel_for(loop: Loop) -> CpuKernel:
+    """Where it pays, a kernel that skips gaps itself: buffers are filled one at a time, and
+    memory gives most when all operands are read side by side."""
+    kernel, layout = CpuKernel.of(loop.name, loop.terms()), loop.layout
+    read = [x.dtype for x in kernel.machine.inputs if x.op == "input"]
+    if loop.sums or layout.tiled or kernel.per_lane != 1:
+        return kernel
+    plain = (k for k, dtype in enumerate(read) if dtype.itemsize >= 4 and not dtype.is_complex)
+    gapped = tuple(k for k in plain if layout.strides[k][0] == 2)
+    if not gapped or layout.numel < _GAPPED_FROM or layout.sizes[0] < _SHORT_ROW:
+        return kernel
+    skipping = kernel._replace(gapped=gapped)
+    return skipping if can_have(unit_of(skipping)) else kernel
+
+
 class _LoopPlanner:
     def __init__(self, loop: Loop, fresh: dict[int, int]) -> None:
         self.layout = layout = loop.layout
         self.transposes = _only_transposes(loop)
         terms, has_kernel = loop.terms(), not (self.transposes or _sums_its_input(loop))
-        self.kernel = CpuKernel.of(loop.name, terms)
+        self.kernel = _kernel_for(loop)
         read = [x.dtype for x in terms.inputs if x.op == "input"]
         self.stored = [*read, *loop.graph.dtypes]
         first_sum = len(self.stored) - loop.sums
@@ -87,6 +103,9 @@ class _LoopPlanner:
         )
         steps = [strides[0] for strides in layout.strides[:first_sum]]
         self.strided = any(step != 1 for step in steps)
+        for k in self.kernel.gapped:  # to the driver, an element and its gap are one
+            operand, steps[k] = self.operands[k], 1
+            operand.stored_size, operand.size = operand.size, 2 * operand.size
         self.still = [k for k in range(min(len(read), 64)) if has_kernel and steps[k] == 0]
         """Inputs that stand still along a row. They need one granule of it, not the whole row."""
         self.staged = [step != 1 and k not in self.still for k, step in enumerate(steps)]
@@ -155,7 +174,9 @@ class _LoopPlanner:
             return _even(rows, most // cols, granule), cols, True
         if layout.tiled:
             area = max(min(4 * share, _TILE_BYTES // max(self.staged_bytes, 1)), LINE * 16)
-            block_rows = _even(rows, max(1 << area.bit_length() // 2, area // cols), 16)
+            # The kernel's rows gain most by being long. For a sum, the blocks fix its order.
+            side = 1 << (area.bit_length() - (0 if self.header.sums else 1)) // 2
+            block_rows = _even(rows, max(side, area // cols), 16)
             return block_rows, _even(cols, area // block_rows, LINE), False
         most = STAGING_BYTES // self.staged_bytes if self.staged_bytes else _DIRECT_ELEMENTS
         most = round_up(max(min(most, share), 1), LINE)
