@@ -171,7 +171,6 @@ class TritonRows(TritonKernel):
             parameters=", ".join([*parameters, *(f"{c}: tl.constexpr" for c in self.constants)]),
             types={name: type_of(dtype) for name, dtype in types.items()},
             type_of=type_of,
-            loaded=set(),
         )
         return "\n\n".join([*texts, _tidied(loop)])
 

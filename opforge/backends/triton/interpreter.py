@@ -45,7 +45,7 @@ def _reduce(parts: Any, axis: int, combine: Any, keep_dims: bool = False) -> Any
     return [x if keep_dims else _block(x.handle.data.squeeze(axis), x.dtype) for x in parts]
 
 
-def _sum(x: Any, axis: int, keep_dims: bool) -> Any:
+def _sum(x: Any, axis: int, keep_dims: bool = False) -> Any:
     data = x.handle.data
     while data.shape[axis] > 1:
         data = np.add(*np.split(data, 2, axis))
@@ -53,7 +53,7 @@ def _sum(x: Any, axis: int, keep_dims: bool) -> Any:
 
 
 def _max(x: Any, axis: int | None = None, keep_dims: bool = False) -> Any:
-    return _block(x.handle.data.max(axis, keepdims=keep_dims), x.dtype)
+    return _block(np.fmax.reduce(x.handle.data, axis, keepdims=keep_dims), x.dtype)
 
 
 def _fmod(x: Any, y: Any) -> Any:
