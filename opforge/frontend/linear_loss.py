@@ -114,7 +114,7 @@ class _Blockwise(torch.autograd.Function):
         ctx.head, ctx.rows, ctx.grads = head, losses.shape, grads if any(needs) else None
         ctx.count = shares.sum() if head.loss.reduction == "mean" else None
         ctx.save_for_backward(*given)
-        return head.loss.reduced(losses, shares, given[0].dtype)
+        return head.loss.reduced((losses, shares), given[0].dtype)
 
     @staticmethod
     def backward(ctx: Any, *incoming: Tensor) -> tuple[Any, ...]:
@@ -225,9 +225,9 @@ def linear_cross_entropy(
     others = [t for t in (target, weight, softcap, z_loss) if isinstance(t, Tensor)]
     with _without_autocast(x):
         if Hooks.is_distributed(w):  # ranks divide the logits
-            result = loss.reduced(*head.rows(F.linear(x, w, bias), target), x.dtype)
+            result = loss.reduced(head.rows(F.linear(x, w, bias), target), x.dtype)
         elif torch_private.is_transformed(x) or any(t.requires_grad for t in others):
-            result = loss.reduced(*head.recorded(x, w, bias, target), x.dtype)
+            result = loss.reduced(head.recorded(x, w, bias, target), x.dtype)
         else:
             # In float16 the logits' gradient needs the loss's scale, which comes with backward.
             early = torch.is_grad_enabled() and reduction != "none" and x.dtype is not torch.float16

@@ -4,6 +4,9 @@ Where ranks share the classes, each reduces its part of a row to five numbers. T
 once, and each finishes the loss. The backward pass exchanges nothing.
 """
 
+# The formulas give traced rows to torch's functions.
+# mypy: disable-error-code="arg-type, call-overload"
+
 from __future__ import annotations
 
 import math
@@ -47,7 +50,7 @@ def _summary(
         counted = target != ignore_index
         bad = _steps.outside("cross_entropy", "target", torch.where(counted, target, 0), classes)
         chance = parts.relabelled(_steps.positions(x) == (target - first).int(), x.dtype)
-        rest = torch.where(bad, math.nan, rest)  # type: ignore[assignment]
+        rest = torch.where(bad, math.nan, rest)
     weight = 1 if weight is None else parts.relabelled(weight, x.dtype)
     share = parts.summed(chance * weight)
     if smoothing is not None:

@@ -89,9 +89,7 @@ def _words(like: Row) -> tuple[Row, Row]:
 def _drawn_as(op: str, x: Row, dtype: Any, options: dict[str, Any]) -> torch.dtype:
     for name, value in options.items():
         if name not in ("memory_format", "layout", "device") and value not in (None, False):
-            raise SpecError(
-                f"in a formula `{op}` takes no `{name}`; it draws from torch's default generator"
-            )
+            raise SpecError(f"in a formula `{op}` takes no `{name}`; leave it out")
     dtype = x.dtype if dtype is None else dtypes.as_dtype(dtype, f"{op}: dtype")
     if dtype not in (*dtypes.FLOATS, *dtypes.COMPLEX):
         raise refuse(op, dtype, "give it a float `dtype`")
@@ -154,7 +152,6 @@ def _front_of(core: Op) -> Callable[[Callable[..., Any]], Op]:
     def add(front: Callable[..., Any]) -> Op:
         op = registry.RANDOM_OPS[core.spec.name] = _RandomOp(core, front)
         op.traits = Traits(in_place=False)
-        composite(core.spec.name)(front)
         return op
 
     return add
@@ -185,6 +182,12 @@ def dropout(input: Any, p: Any = 0.5, training: bool = True) -> Any:
     elif isinstance(known, str | complex) or p is None:
         raise TypeError(f"dropout: p must be a number from 0 to 1, not {p!r:.80}")
     return _as_one_row(_dropping, x, p) if training else x
+
+
+@composite("dropout")
+def _either_dropout(input: Any, p: Any = 0.5, training: bool = True, train: Any = None) -> Any:
+    """`torch.dropout` has another name than `F.dropout` for the switch."""
+    return dropout(input, p, training if train is None else train)
 
 
 @_front_of(_rounding)

@@ -13,7 +13,7 @@ from torch.utils.checkpoint import checkpoint
 import opforge as of
 from opforge.backends import selection
 from opforge.ops import random as random_ops
-from opforge.verify.references.random import threefry_2x32
+from opforge.verify.references.random import Draws, neighbour, threefry_2x32
 
 noise = of.elementwise(lambda x: torch.rand_like(x), name="noise")
 gaussian = of.elementwise(lambda x: torch.randn_like(x), name="gaussian")
@@ -119,6 +119,20 @@ def test_distributions(dtype):
         u, z = torch.view_as_real(u), torch.view_as_real(z) * 2**0.5
     assert u.min() >= 0 and u.max() < 1
     assert distance(u, lambda t: t) < 2 and distance(z, torch.special.ndtr) < 2
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.float64])
+def test_normal_numbers_and_rounding_are_the_references(dtype, backend):
+    @of.elementwise
+    def both(x):
+        return torch.randn_like(x), of.stochastic_round(x, torch.float16)
+
+    x = torch.randn(3, 40, dtype=dtype) * torch.logspace(-9, 4, 40, dtype=dtype)
+    draws, (normal, rounded) = Draws(seeded(torch.randint, 2**63 - 1, ()).item()), seeded(both, x)
+    wanted = torch.tensor(draws.normal(x.shape, dtype))
+    assert_close(normal.double(), wanted, rtol=4 * torch.finfo(dtype).eps, atol=0)
+    chances = draws.chances(x.shape, dtype, torch.float16)
+    assert np.array_equal(rounded, neighbour(x.double().numpy(), chances, torch.float16))
 
 
 @pytest.mark.parametrize("dim", [None, 0, 1])

@@ -153,8 +153,9 @@ class Loss(NamedTuple):
     def result_dtype(self, losses: Any, logits: torch.dtype) -> torch.dtype:
         return torch.float64 if losses.dtype is torch.float64 else self.dtype or logits
 
-    def reduced(self, losses: Any, shares: Any, logits: torch.dtype) -> Any:
+    def reduced(self, rows: Any, logits: torch.dtype) -> Any:
         """The call's result, from what `of_rows` gave with `counts`."""
+        losses, shares = rows
         dtype = self.result_dtype(losses, logits)
         if self.reduction != "none":
             losses, shares = _totals(losses, shares)
@@ -195,4 +196,4 @@ def cross_entropy(
         raise SpecError(f"in a formula `{op}` must have reduction='none'; reduce outside it")
     if reduction == "none":
         return loss.of_rows(x, target, counts=False)
-    return loss.reduced(*loss.of_rows(x, target, counts=True), x.dtype)
+    return loss.reduced(loss.of_rows(x, target, counts=True), x.dtype)
