@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -17,9 +18,11 @@ from ..backends.layout import broadcast_shape
 from ..backends.schedule import Output
 from ..runtime.routines.mapping import Map, map_of
 from ..runtime.routines.routine import Params, Routine, Tensors
+from ..runtime.routines.rows import Rows
 from ..spec import derive
 from ..spec.geometry import Shape
 from ..spec.graph import Graph, leaf
+from ..spec.rows.ports import Port
 
 Split = Any
 """How one mesh dimension divides the loop: a sharding of one of its dimensions, or None."""
@@ -28,6 +31,8 @@ Split = Any
 def run(routine: Routine, params: Params, inputs: Sequence[Any]) -> Tensors:
     mesh = _mesh_of(routine.name, inputs)
     outputs = routine.outputs(inputs, params)
+    if isinstance(routine, Rows):
+        return _run_rows(routine, params, inputs, outputs)
     if not (isinstance(routine, Map) and routine.pointwise):  # it can reach into any shard
         whole = [Replicate()] * mesh.ndim
         gathered = [
@@ -49,6 +54,58 @@ def run(routine: Routine, params: Params, inputs: Sequence[Any]) -> Tensors:
     return tuple(
         wrap(y, mesh, _placements(out.shape, shape, splits, Partial()), out)
         for y, out in zip(routine.entry(params, *local), outputs, strict=True)
+    )
+
+
+def _run_rows(
+    routine: Rows, params: Params, inputs: Sequence[Any], outputs: Sequence[Output]
+) -> Tensors:
+    """Leading dimensions stay sharded. A row that is sharded is gathered."""
+    lead, rows = params[0], routine.rows
+    spread = {i: x for i, x in enumerate(inputs) if isinstance(x, DTensor)}
+    mesh = _mesh_of(routine.name, inputs)
+
+    def dims_for(ports: Sequence[Port], tensor: int, shape: Shape, d: int) -> set[int | None]:
+        """The tensor's dimensions that follow the loop's dimension d, counted from the end."""
+        found = [p.lead[d] if len(p.lead) >= -d else None for p in ports if p.tensor == tensor]
+        return {None if dim is None or shape[dim] != lead[d] else dim for dim in found}
+
+    def split_of(axis: int) -> tuple[int, int, Any] | None:
+        """The loop's dimension that a mesh dimension divides, and the input that says so."""
+        for (i, x), d in itertools.product(spread.items(), range(-len(lead), 0)):
+            follows = dims_for(rows.reads, i, x.shape, d) == {
+                getattr(x.placements[axis], "dim", -1)
+            }
+            if follows and all(
+                len(dims_for(rows.reads, j, y.shape, d)) < 2 for j, y in spread.items()
+            ):
+                return d, i, x.placements[axis]
+        return None
+
+    splits = [split_of(axis) for axis in range(mesh.ndim)]
+
+    def placed(ports: Sequence[Port], tensor: int, shape: Shape, otherwise: Placement) -> list[Any]:
+        dims = [s and next(iter(dims_for(ports, tensor, shape, s[0])), None) for s in splits]
+        return [
+            Replicate() if s is None else otherwise if dim is None else _moved(s[2], dim)
+            for s, dim in zip(splits, dims, strict=True)
+        ]
+
+    local = list(inputs)
+    for i, x in spread.items():
+        wanted = placed(rows.reads, i, x.shape, Replicate())
+        x = x if list(x.placements) == wanted else x.redistribute(mesh, wanted)
+        local[i] = x.to_local(grad_placements=placed(rows.reads, i, x.shape, Partial()))
+    loop, shapes = list(lead), [list(out.shape) for out in outputs]
+    for d, i, sharding in filter(None, splits):
+        loop[d] = local[i].shape[sharding.dim]
+        for k, out in enumerate(outputs):
+            for dim in dims_for(rows.writes, k, out.shape, d) - {None}:
+                shapes[k][dim] = loop[d]  # type: ignore[index]
+    results = routine.entry((tuple(loop), *params[1:3], *map(tuple, shapes)), *local)
+    return tuple(
+        wrap(y, mesh, placed(rows.writes, k, out.shape, Partial()), out)
+        for k, (y, out) in enumerate(zip(results, outputs, strict=True))
     )
 
 
