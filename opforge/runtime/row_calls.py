@@ -8,6 +8,7 @@ from typing import Any
 
 import torch
 
+from ..spec import dtypes
 from ..spec.errors import SpecError
 from ..spec.graph import leaf
 from ..spec.hooks import Hooks
@@ -16,7 +17,7 @@ from ..spec.rows.gradients import gradient_spec
 from ..spec.rows.sizes import ShapeError, evaluate
 from ..spec.rows.supplies import Supplied, of_elements
 from ..spec.rows.tracing import Nested, Pass, RowTrace
-from ..spec.signature import Arg, Static
+from ..spec.signature import Arg, Static, signature_of
 from .draws import supply
 from .routines.routine import Grads, Params
 from .routines.rows import Rows, rows_of
@@ -41,6 +42,42 @@ class _Given:
         args = [entry for entry in self.trace.example[1] if isinstance(entry, Arg)]
         found = iter(self.op_for(needs[: len(args)])(*grads, *inputs[: len(args)]))
         return [next(found) if need else None for need in needs]
+
+    def transposed(self, inputs: Sequence[Any], zeros: Sequence[Any], tangents: Grads) -> Grads:
+        count = sum(isinstance(entry, Arg) for entry in self.trace.example[1])
+        op, given = (
+            self.op_for(tuple(t is not None for t in tangents[:count])),
+            [*zeros, *inputs[:count]],
+        )
+        shapes = shapes_of(given)
+        trace = op.trace_rows(signature_of(op.spec, given), shapes, zeros[0].device)  # type: ignore[arg-type]
+        passes = [(i, s) for i, s in enumerate(trace.steps) if isinstance(s, Pass)]
+        values = _all_values(op.spec.name, trace, given)
+        flows = dict(zip(trace.results, (t for t in tangents if t is not None), strict=True))
+        linear = {k for k, zero in enumerate(zeros) if dtypes.is_inexact(zero.dtype)}
+        for step, first in zip(trace.steps, trace.firsts, strict=True):
+            if isinstance(step, Nested) and not linear.isdisjoint(step.arguments):
+                raise SpecError(
+                    f"{op.spec.name}: forward mode needs a `gradient` that passes its incoming "
+                    "gradient to no op that has a `gradient` too"
+                )
+            if isinstance(step, Pass) and not linear.isdisjoint(step.tensors):
+                linear |= {
+                    first + k for k, d in enumerate(step.rows.dtypes) if dtypes.is_inexact(d)
+                }
+        for index, step in reversed(passes):
+            params, numbers = sized(op.spec.name, trace, index, shapes)
+            own, first = [*(values[i] for i in step.tensors), *numbers], trace.firsts[index]
+            needs = (*(i in linear for i in step.tensors), *[False] * len(numbers))
+            grads = [flows.get(first + k) for k in range(len(step.rows.dtypes))]
+            seeded = tuple(k for k, grad in enumerate(grads) if grad is not None)
+            pull = routine_of(trace, index).pullback(
+                shapes_of(own), params, needs, range(len(own)), seeded
+            )
+            for i, flow in zip(step.tensors, pull(own, grads), strict=False):
+                if flow is not None:
+                    flows[i] = flows[i] + flow if i in flows else flow
+        return [flows.get(k) for k in range(len(zeros))]
 
 
 @functools.lru_cache(maxsize=4096)
@@ -72,6 +109,10 @@ def sized(
 
 
 def run_steps(name: str, trace: RowTrace, inputs: Sequence[Any]) -> tuple[torch.Tensor, ...]:
+    return tuple(map(_all_values(name, trace, inputs).__getitem__, trace.results))
+
+
+def _all_values(name: str, trace: RowTrace, inputs: Sequence[Any]) -> list[Any]:
     shapes, values = shapes_of(inputs), list(inputs)
     for index, step in enumerate(trace.steps):
         if isinstance(step, Nested):
@@ -84,7 +125,7 @@ def run_steps(name: str, trace: RowTrace, inputs: Sequence[Any]) -> tuple[torch.
             params, numbers = sized(name, trace, index, shapes)
             tensors = [values[i] for i in step.tensors]
             values += routine_of(trace, index).entry(params, *tensors, *numbers)
-    return tuple(values[i] for i in trace.results)
+    return values
 
 
 def for_elements(trace: RowTrace, inputs: Sequence[Any]) -> list[Any]:

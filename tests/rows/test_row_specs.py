@@ -170,8 +170,9 @@ def test_a_specs_own_gradient_serves_every_mode():
     agrees(op, doubled, inputs, order=2)
     agrees(outer, lambda x, w: doubled(x.tanh(), w)[..., 1:].sum(-1), inputs)
     agrees(torch.vmap(op, (0, None)), doubled, inputs)
-    tangents = [torch.func.jvp(f, inputs, (x.cos(), w.sin()))[1] for f in (op, doubled)]
-    torch.testing.assert_close(*tangents)
+    for ours in (op, torch.vmap(op, (0, None))):
+        tangents = [torch.func.jvp(f, inputs, (x.cos(), w.sin()))[1] for f in (ours, doubled)]
+        torch.testing.assert_close(*tangents)
 
 
 @pytest.mark.parametrize("dtype", [torch.float64, torch.complex64])

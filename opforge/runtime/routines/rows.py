@@ -5,8 +5,8 @@ from __future__ import annotations
 import dataclasses
 import functools
 import hashlib
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
 
 import torch
 
@@ -19,8 +19,17 @@ from ...spec.graph import Node, leaf
 from ...spec.rows.ports import Port, RowGraph
 from .routine import Grads, Params, Pullback, Routine, Tensors
 
-Gradient = Callable[[Sequence[Any], Sequence[Any], tuple[bool, ...]], Grads]
-"""From the inputs, a gradient per result and which inputs need one, to a gradient per input."""
+
+class Gradient(Protocol):
+    """A spec's own gradient. `needs` says which inputs want one."""
+
+    def __call__(
+        self, inputs: Sequence[Any], grads: Sequence[Any], needs: tuple[bool, ...]
+    ) -> Grads:
+        """From a gradient for each result to one for each input."""
+
+    def transposed(self, inputs: Sequence[Any], zeros: Sequence[Any], tangents: Grads) -> Grads:
+        """Forward mode, since a gradient is linear. `zeros` has some like each result."""
 
 
 class _Derived(NamedTuple):
@@ -140,9 +149,11 @@ class Rows(Routine):
     ) -> Pullback:
         seeded = tuple(k for k in seeded if k in self._inexact)
         places = {i: at for at, i in enumerate(held)}
-        if self.gradient is not None:
-            return lambda values, grads: self._given(
-                [values[places[i]] for i in range(len(needs))], grads, needs, params
+        if (gradient := self.gradient) is not None:
+            return lambda values, grads: gradient(
+                [values[places[i]] for i in range(len(needs))],
+                self._filled(grads, next(g for g in grads if g is not None), params),
+                needs,
             )
         derived = self._backward(needs, seeded)
         routine, own = derived.routine, derived.params(params, shapes)
@@ -162,17 +173,12 @@ class Rows(Routine):
 
         return pull
 
-    def _given(
-        self, inputs: Sequence[Any], grads: Sequence[Any], needs: tuple[bool, ...], params: Params
-    ) -> Grads:
-        """What the spec's own `gradient` gives, with zeros for the results that have none."""
-        assert self.gradient is not None
-        like = next(x for x in (*grads, *inputs) if isinstance(x, torch.Tensor))
-        full = [
+    def _filled(self, grads: Sequence[Any], like: torch.Tensor, params: Params) -> list[Any]:
+        """`grads` with zeros for the results that have none."""
+        return [
             like.new_zeros((), dtype=dtype).expand(shape) if grad is None else grad
             for grad, dtype, shape in zip(grads, self.rows.dtypes, params[3:], strict=True)
         ]
-        return self.gradient(inputs, full, needs)
 
     def jvp(self, inputs: Sequence[Any], params: Params, tangents: Grads) -> Grads:
         results: Grads = [None] * self.results
@@ -182,7 +188,9 @@ class Rows(Routine):
             if tangents[i] is not None and source.op == "input" and dtypes.is_inexact(source.dtype)
         )
         if self.gradient is not None:
-            return self._transposed(inputs, params, {i: tangents[i] for i in seeded})
+            given = [t if i in seeded else None for i, t in enumerate(tangents)]
+            zeros = self._filled(results, next(t for t in tangents if t is not None), params)
+            return self.gradient.transposed(inputs, zeros, given)
         derived = self._forward(seeded)
         if derived.writes:
             values = [*inputs, *tangents]
@@ -191,26 +199,6 @@ class Rows(Routine):
             for k, tangent in zip(derived.writes, found, strict=True):
                 results[k] = tangent
         return results
-
-    def _transposed(self, inputs: Sequence[Any], params: Params, tangents: dict[int, Any]) -> Grads:
-        """Forward mode from the spec's own `gradient`, which is linear in what it is given."""
-        needs, like = (
-            tuple(i in tangents for i in range(len(inputs))),
-            next(iter(tangents.values())),
-        )
-
-        def pulled(probes: dict[int, Any]) -> dict[int, Any]:
-            found = self._given(inputs, [probes.get(k) for k in range(self.results)], needs, params)
-            return {
-                i: torch.zeros_like(t) if found[i] is None else found[i]
-                for i, t in tangents.items()
-            }
-
-        probes = {
-            k: like.new_zeros(params[3 + k], dtype=self.rows.dtypes[k]) for k in self._inexact
-        }
-        (found,) = torch.func.vjp(pulled, probes)[1](tangents)
-        return [found.get(k) for k in range(self.results)]
 
     def vmap(
         self, batch: int, inputs: Sequence[Any], batched: Sequence[bool], params: Params
@@ -247,6 +235,24 @@ class _Batched(NamedTuple):
         return [
             None if i not in found else found[i] if has else found[i].sum(0)
             for i, has in enumerate(self.batched)
+        ]
+
+    def transposed(self, inputs: Sequence[Any], zeros: Sequence[Any], tangents: Grads) -> Grads:
+        def sample(k: int) -> Grads:
+            own, seeds = (
+                [
+                    x[k] if has and x is not None else x
+                    for x, has in zip(xs, self.batched, strict=True)
+                ]
+                for xs in (inputs, tangents)
+            )
+            return self.gradient.transposed(own, [zero[k] for zero in zeros], seeds)
+
+        # No transform can be entered from a rule of forward mode, not even `vmap`.
+        samples = list(map(sample, range(len(zeros[0])))) or [list(zeros)]
+        return [
+            None if ts[0] is None else torch.stack(ts).view(zero.shape)
+            for *ts, zero in zip(*samples, zeros, strict=True)
         ]
 
 

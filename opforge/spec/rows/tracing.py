@@ -61,6 +61,8 @@ class RowTrace:
     guards: tuple[tuple[Expr, bool], ...]
     steps: tuple[Pass | Nested | Supplied, ...]
     """Mostly one pass."""
+    firsts: tuple[int, ...]
+    """For each step, the tensor that is its first result."""
     results: tuple[int, ...]
     several: bool
     dtypes: tuple[torch.dtype, ...]
@@ -74,7 +76,7 @@ class RowTrace:
         return sum(isinstance(step, Supplied) for step in self.steps)
 
     def holds_for(self, shapes: Sequence[Any]) -> bool:
-        return all(evaluate(test, shapes) == outcome for test, outcome in self.guards)
+        return all(bool(evaluate(test, shapes)) is outcome for test, outcome in self.guards)
 
 
 class Tracer(Leaves):
@@ -83,6 +85,7 @@ class Tracer(Leaves):
         self.along_rows = isinstance(spec, RowSpec)
         self.steps: list[Any] = []
         """A pass is still its leading shape, its results and their dtypes."""
+        self.firsts: list[int] = []
         self.streams = 0
         """How many sets of random numbers the formula has taken from its seed."""
         self._supplied: dict[Any, Row] = {}
@@ -91,6 +94,7 @@ class Tracer(Leaves):
         """The tensor that `Supplied` describes."""
         key = sizes and tuple(map(expr_of, sizes))
         if key not in self._supplied:
+            self.firsts.append(len(self.tensors))
             self.steps.append(Supplied(key))
             own = (*sizes[:-1], 1) if sizes else ()
             self._supplied[key] = self.add_tensor(torch.int64, torch.int64, own)
@@ -177,6 +181,7 @@ class Tracer(Leaves):
         self, lead: tuple[Any, ...], results: list[Any], stored: list[torch.dtype]
     ) -> list[Row]:
         """Add a pass that writes `results`. Gives the rows that read them back."""
+        self.firsts.append(len(self.tensors))
         self.steps.append((lead, results, stored))
         rows = [x.like if isinstance(x, Summed) else x for x in results]
         return [self.add_tensor(d, x.dtype, x.sizes) for x, d in zip(rows, stored, strict=True)]
@@ -198,6 +203,7 @@ class Tracer(Leaves):
                 arguments.append(len(self.tensors) - 1)
             else:
                 arguments.append(Static(x))
+        self.firsts.append(len(self.tensors))
         self.steps.append(Nested(op, tuple(arguments)))
         several = isinstance(results, tuple)
         read = [
@@ -228,6 +234,7 @@ class Tracer(Leaves):
         return RowTrace(
             tuple(self.guards.items()),
             tuple(steps),
+            tuple(self.firsts),
             tuple(places[k] for k in range(len(results))),
             several,
             tuple(row.dtype for row in rows),
