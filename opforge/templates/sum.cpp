@@ -6,7 +6,7 @@
 
 namespace opforge {
 
-constexpr int kRunLanes = 16;
+constexpr int kRunLanes = 16, kLongHalf = 16 << 10;
 
 template <int Parts, class Source, int N> OPFORGE_INLINE Total<Source, Parts> fold(Total<Source, N> total) {
   if constexpr (N == Parts) return total;
@@ -124,7 +124,19 @@ template <class Source, int Parts> static void add_rows(Totals totals, i64 total
       Total<Source, N> lanes[K];
       // Half of the lanes take each half of the row: two streams arrive from memory sooner than one.
       const i64 half = (count - i) / kRun * (kRun / 2);
-      for (const i64 end = i + half; i < end; i += kRun / 2) {
+      const i64 end = i + half;
+      // On the cores with AVX-512, long halves come soonest in turn, and with no prefetch.
+      if (kVectorBytes == 64 && half >= kLongHalf) {
+#pragma GCC unroll 2
+        for (int side = 0; side < 2; ++side) {
+          for (i64 j = i + side * half; j < end + side * half; j += kRun / 2) {
+#pragma GCC unroll 8
+            for (int k = 0; k < K / 2; ++k) lanes[k + side * K / 2].add(source, j + k * N);
+          }
+        }
+        i = end;
+      }
+      for (; i < end; i += kRun / 2) {
         __builtin_prefetch(source + i * sizeof(Source) + kAhead);
         __builtin_prefetch(source + (i + half) * sizeof(Source) + kAhead);
 #pragma GCC unroll 8
@@ -196,9 +208,12 @@ struct Tile {
 
   void write(i64 k) const {
     const Operand& sum = plan.operands()[k];
+    const Grid target = cursor.grid(job.data, k);
+    const bool is_one_run = cols() == 1 ? target.pitch == sum.stored_size : rows() == 1 && target.step == sum.stored_size;
+    if (is_one_run && rows() * cols() % 8 == 0) return finish(plan, sum, totals(k), rows() * cols(), target.at);
     char* rounded = totals(k).low;
     finish(plan, sum, totals(k), rows() * cols(), rounded);
-    copy(plan, cursor.grid(job.data, k), {rounded, cols() * sum.stored_size, sum.stored_size}, rows(), cols(), sum.stored_size);
+    copy(plan, target, {rounded, cols() * sum.stored_size, sum.stored_size}, rows(), cols(), sum.stored_size);
   }
 };
 

@@ -183,6 +183,8 @@ class _LoopPlanner:
         if layout.flat:  # the launcher runs this plan for other lengths too
             return 1, most, False
         block_cols = _even(cols, most, LINE)
+        if cols <= 4 and layout.reduced[0] and not any(layout.reduced[1:]):
+            return _even(rows, min(most // cols, 2048), 32), cols, False  # whole vectors of totals
         return _even(rows, min(most // block_cols, 512), 1), block_cols, False
 
     def place_buffers(self) -> None:
