@@ -20,6 +20,7 @@ from ..bench.problems.inputs import LAYOUTS
 from ..bench.problems.subjects import Subject, is_along_rows, parameters_of
 from ..bench.reports import plot, tables
 from ..bench.reports.report import Report
+from ..spec.errors import SpecError
 from . import common
 from .bench_options import (
     choose_peers,
@@ -54,6 +55,13 @@ def _timed(
     if all(result.entries[OURS].status == SKIPPED for result in results):
         raise Mistake(f"nothing to time. {cases[0]}: {results[0].entries[OURS].note}")
     return results
+
+
+def _cases(choice: Choice, subjects: Mapping[str, Subject], device: torch.device) -> list[Case]:
+    try:
+        return choice.cases(subjects, device)
+    except SpecError as error:  # an `example` that does not run
+        raise Mistake(str(error)) from None
 
 
 def _write(report: Report, json_path: Path | None, plot_path: Path | None) -> None:
@@ -235,7 +243,7 @@ def command(
             )
         report.results = _timed("Suite", cases, named, peers, device)
     elif plain:
-        report.results = _timed("Timing", choice.cases(subjects, device), subjects, peers, device)
+        report.results = _timed("Timing", _cases(choice, subjects, device), subjects, peers, device)
     if with_scaling:
         bases = []
         for name, subject in subjects.items():

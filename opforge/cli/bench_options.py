@@ -21,7 +21,6 @@ from ..bench.measuring.measure import ARRAY_PEERS, PEERS
 from ..bench.problems.choice import DEFAULT_OPS
 from ..bench.problems.subjects import EXTRAS, Subject
 from ..bench.reports import plot
-from ..spec import registry
 from ..spec.dtypes import as_dtype
 from ..spec.errors import DtypeError
 from . import common
@@ -110,10 +109,7 @@ def choose_peers(asked: Sequence[str], device: torch.device, is_suite: bool) -> 
 
 
 def choose_subjects(specs: Sequence[Path], names: Sequence[str], every: bool) -> dict[str, Subject]:
-    available: dict[str, Subject] = {
-        **common.available_ops(specs),
-        **({} if specs else registry.ROW_OPS | EXTRAS),
-    }
+    available: dict[str, Subject] = {**common.every_op(specs), **({} if specs else EXTRAS)}
     return common.choose(names or (() if specs or every else DEFAULT_OPS), available)
 
 

@@ -16,9 +16,9 @@ from ..export import ahead
 from ..spec.errors import SpecError
 from .common import (
     Mistake,
-    available_ops,
     choose,
     dtype_option,
+    every_op,
     ops_argument,
     progress,
     spec_option,
@@ -34,7 +34,7 @@ def command(specs: Sequence[Path], dtypes: Sequence[torch.dtype], names: Sequenc
 
     The default dtypes are float32 and bfloat16, or for an op that takes neither, its main one.
     """
-    ops, built = choose(names, available_ops(specs)), 0
+    ops, built = choose(names, every_op(specs)), 0
     if problem := cache.problem():
         raise Mistake(f"{problem}; set OPFORGE_CACHE_DIR to a writable directory of your own")
     try:

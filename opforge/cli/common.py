@@ -63,10 +63,16 @@ def available_ops(specs: Sequence[Path]) -> dict[str, Op]:
             raise Mistake(str(error)) from None
         if not ops:
             raise Mistake(
-                f"{path} defines no op; use opforge.define or @opforge.elementwise at its top level"
+                f"{path} defines no op; use opforge.define, or a decorator such as "
+                "@opforge.elementwise or @opforge.rowwise, at its top level"
             )
         found |= ops
     return found
+
+
+def every_op(specs: Sequence[Path]) -> dict[str, Op]:
+    """`available_ops`, and in the catalogue also those that work along rows or draw."""
+    return available_ops(specs) | ({} if specs else registry.ROW_OPS | registry.RANDOM_OPS)
 
 
 def choose(names: Sequence[str], available: Mapping[str, Any]) -> dict[str, Any]:

@@ -15,9 +15,9 @@ from ..spec.errors import DtypeError, SpecError
 from ..spec.op import Op
 from .common import (
     Mistake,
-    available_ops,
     choose,
     dtype_option,
+    every_op,
     ops_argument,
     progress,
     spec_option,
@@ -35,16 +35,21 @@ def _kernel_files(op: Op, dtypes: Sequence[torch.dtype], out: Path) -> dict[Path
         found = kernels.passes(op, dtype)
         stem = op.spec.name if dtype is None else f"{op.spec.name}_{name_of(dtype)}"
         texts[out / "cpu" / f"{stem}.cpp"] = kernels.cpu_file(found)
-        if not kernels.calls_extern(found):
-            for one, suffix in zip(found, ("", "_backward"), strict=False):
-                texts[out / "gpu" / f"{stem}{suffix}.py"] = one.triton_source()
+        for source, suffix in zip(kernels.triton_sources(found), ("", "_backward"), strict=False):
+            texts[out / "gpu" / f"{stem}{suffix}.py"] = source
     return texts
 
 
 def _standalone_file(op: Op, dtypes: Sequence[torch.dtype], out: Path) -> dict[Path, str]:
     from ..codegen.triton_standalone import standalone_source
 
-    return {out / f"{op.spec.name}.py": standalone_source(op, kernels.signatures(op, dtypes))}
+    signatures = kernels.signatures(op, dtypes)
+    if any(map(op.needs_shapes, signatures)):
+        raise SpecError(
+            f"{op.spec.name} works along rows or reads sizes, so it cannot stand alone; drop "
+            "--standalone"
+        )
+    return {out / f"{op.spec.name}.py": standalone_source(op, signatures)}
 
 
 def _render(
@@ -93,7 +98,7 @@ def command(
     names: Sequence[str],
 ) -> None:
     """Write the C++ and Triton source of ops, forward and backward."""
-    ops = choose(names, available_ops(specs))
+    ops = choose(names, every_op(specs))
     own = not (out or specs or dtypes or standalone) and (_IN_CHECKOUT or check)
     folder = _PACKAGE / "generated" if own else out or Path("generated")
     texts = _render(ops, dtypes, folder, standalone, bool(names))
@@ -102,7 +107,9 @@ def command(
         if _IN_CHECKOUT:
             texts[_PACKAGE.parent / "docs" / "ops.md"] = reference.op_reference()
     if not (own or standalone):
-        texts[folder / "cpu" / "simd.h"] = templating.read("simd.h")
+        has_rows = any('#include "rows.h"' in text for text in texts.values())
+        for header in ("simd.h", "rows.h")[: 1 + has_rows]:
+            texts[folder / "cpu" / header] = templating.read(header)
     texts = {path: files.marked(path, text) for path, text in texts.items()}
     try:
         changed = files.differing(texts)

@@ -9,7 +9,7 @@ import click
 
 from ..export import reference
 from ..frontend.loading.loader import installed_ops
-from .common import available_ops, printable, spec_option
+from .common import every_op, printable, spec_option
 
 
 @click.command()
@@ -17,7 +17,7 @@ from .common import available_ops, printable, spec_option
 def command(specs: Sequence[Path]) -> None:
     """List the ops, with their kind and what they compute."""
     installed = {} if specs else installed_ops()
-    ops = sorted({**installed, **available_ops(specs)}.items())
+    ops = sorted({**installed, **every_op(specs)}.items())
     width = max(len(name) for name, _ in ops)
     for name, op in ops:
         summary = printable(reference.summary_of(op))

@@ -10,7 +10,7 @@ import torch
 
 from ..export import kernels, reference
 from ..spec.errors import DtypeError, SpecError
-from .common import Mistake, available_ops, choose, dtype_option, printable, spec_option
+from .common import Mistake, choose, dtype_option, every_op, printable, spec_option
 
 
 def _section(title: str, text: str) -> None:
@@ -24,7 +24,7 @@ def _section(title: str, text: str) -> None:
 @click.argument("name", metavar="OP")
 def command(specs: Sequence[Path], dtypes: Sequence[torch.dtype], name: str) -> None:
     """Show an op's formula, its derivative, and its C++ and Triton source."""
-    (op,) = choose([name], available_ops(specs)).values()
+    (op,) = choose([name], every_op(specs)).values()
     try:
         shown = [kernels.passes(op, dtype) for dtype in dtypes or kernels.MAIN]
     except (DtypeError, SpecError) as error:
@@ -35,5 +35,5 @@ def command(specs: Sequence[Path], dtypes: Sequence[torch.dtype], name: str) -> 
         for title, one in zip(("Formula", "Derivative"), found, strict=False):
             _section(title, "\n".join(one.equations()))
         _section("C++", kernels.cpu_file(found))
-        if not kernels.calls_extern(found):
-            _section("Triton", "\n".join(one.triton_source() for one in found))
+        if sources := kernels.triton_sources(found):
+            _section("Triton", "\n".join(sources))

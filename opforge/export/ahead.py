@@ -20,6 +20,7 @@ from ..spec.errors import DtypeError, SpecError
 from ..spec.op import Op
 from ..spec.signature import Signature, Static
 from ..spec.specs import FormulaSpec
+from . import samples
 
 _USUAL = (torch.float32, torch.bfloat16)
 
@@ -73,6 +74,23 @@ def _note_backward(results: Sequence[torch.Tensor]) -> None:
         torch.autograd.backward(wanted, [torch.zeros_like(y) for y in wanted])
 
 
+def _note_formula(op: Op, signature: Signature) -> None:
+    core = getattr(op, "core", op)
+    if not core.needs_shapes(signature):
+        calls = list(_variants(_arguments(signature)))
+    else:
+        calls = [samples.row_arguments(core, signature)]
+        given = dict(zip(op.spec.parameters.names, calls[0], strict=True))
+        if op.traits and given.get("eps", 0) is None:  # models give one
+            calls.append([*(given | {"eps": 1e-6}).values()])
+        if op.traits and op.spec.name == "cross_entropy":  # its mean takes further kernels
+            x = given["x"].detach().requires_grad_()
+            _note_backward([op(x, given["target"], given["weight"])])
+    for values in calls:
+        with contextlib.suppress(DtypeError, SpecError, ValueError):
+            _note_call(core, values)
+
+
 def _note_strided(dtype: torch.dtype) -> None:
     """Every strided op of one dtype runs on the same few kernels."""
     x = torch.ones(_SHAPE, dtype=dtype, requires_grad=is_inexact(dtype))
@@ -95,9 +113,7 @@ def build(op: Op, dtypes: Sequence[torch.dtype]) -> None:
                 continue
             for example in op.traits.examples if op.traits else [{}]:
                 with contextlib.suppress(DtypeError):
-                    for values in _variants(_arguments(probe.signature_for(op, dtype, example))):
-                        with contextlib.suppress(DtypeError, SpecError, ValueError):
-                            _note_call(op, values)
+                    _note_formula(op, probe.signature_for(op, dtype, example))
 
 
 def build_shared(dtypes: Sequence[torch.dtype]) -> None:

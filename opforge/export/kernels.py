@@ -22,6 +22,7 @@ from ..spec.op import Op
 from ..spec.signature import Arg, Signature
 from ..spec.specs import ReductionSpec, StridedSpec
 from ..spec.totals import unrounded
+from .rows import RowPass, row_passes
 
 MAIN: Sequence[torch.dtype | None] = (None,)
 """In place of dtypes: the op's main signature."""
@@ -43,7 +44,13 @@ class Pass:
     def cpu_source(self) -> str:
         return CpuKernel.of(self.name, unrounded(self.graph.pruned()[0], self.sums)).source()
 
-    def triton_source(self) -> str:
+    def cpu_text(self) -> str:
+        return "\n" + named(self.cpu_source(), f"opforge_{self.name}")
+
+    def triton_source(self) -> str | None:
+        """None if the kernel calls C++, which has no Triton form."""
+        if any(node.op == "extern" for node in walk(self.graph.outputs)):
+            return None
         return triton.flat_source(self.name, self.graph.pruned()[0], self.sums)
 
 
@@ -68,12 +75,14 @@ def _strided_passes(spec: StridedSpec, dtype: torch.dtype | None) -> list[Pass]:
     ]
 
 
-def passes(op: Op, dtype: torch.dtype | None = None) -> list[Pass]:
+def passes(op: Op, dtype: torch.dtype | None = None) -> Sequence[Pass | RowPass]:
     """The forward kernel, then the backward one if any input can need a gradient."""
     spec = op.spec
     if isinstance(spec, StridedSpec):
         return _strided_passes(spec, dtype)
     signature = signature_of(op, dtype)
+    if op.needs_shapes(signature):
+        return row_passes(op, signature)
     graph = op.trace(signature).graph
     reduces = isinstance(spec, ReductionSpec)
     routine = (
@@ -102,13 +111,14 @@ def _backward(routine: Map, names: Sequence[str], wrt: tuple[int, ...]) -> list[
     return [Pass(derived.name, derived.graph, [known[i] for i in reads], grads)] if writes else []
 
 
-def cpu_file(found: Sequence[Pass]) -> str:
-    return "".join("\n" + named(p.cpu_source(), f"opforge_{p.name}") for p in found)
+def cpu_file(found: Sequence[Pass | RowPass]) -> str:
+    return "".join(one.cpu_text() for one in found)
 
 
-def calls_extern(found: Sequence[Pass]) -> bool:
-    """Whether a kernel calls C++, which has no Triton form."""
-    return any(node.op == "extern" for p in found for node in walk(p.graph.outputs))
+def triton_sources(found: Sequence[Pass | RowPass]) -> list[str]:
+    """One for each pass, or none at all if any has no Triton form."""
+    sources = [source for one in found if (source := one.triton_source()) is not None]
+    return sources if len(sources) == len(found) else []
 
 
 def signatures(op: Op, dtypes: Sequence[torch.dtype]) -> list[Signature]:

@@ -1,4 +1,4 @@
-"""The work that typical calls of an op come to, found without any memory or device."""
+"""The work that typical calls of an op come to, found without running it."""
 
 from __future__ import annotations
 
@@ -9,10 +9,15 @@ import torch
 
 from ..backends.work import Loop
 from ..runtime.routines.mapping import map_of
+from ..spec.dtypes import Kind
 from ..spec.geometry import Shape
 from ..spec.graph import Graph
+from ..spec.op import Op
+from ..spec.rows.probe import row_shapes
+from ..spec.signature import Signature, Static
 
 LAYOUTS = ("flat", "rows", "tiled", "general")
+_ROWS, _LENGTH = 10, 96
 
 
 def _tensor(layout: str, shape: Shape, dtype: torch.dtype, last: bool) -> torch.Tensor:
@@ -26,6 +31,20 @@ def _tensor(layout: str, shape: Shape, dtype: torch.dtype, last: bool) -> torch.
     elif last and layout == "general":
         strides = (3 * cols + 1, 3)
     return torch.empty_strided(shape, strides, dtype=dtype, device="meta")
+
+
+def row_arguments(op: Op, signature: Signature) -> list[Any]:
+    """Small arguments that a formula which reads shapes takes. Their values mean nothing."""
+    inputs = row_shapes(op, signature, _ROWS, _LENGTH)
+
+    def value(name: str, entry: Any) -> Any:
+        if isinstance(entry, Static):
+            return entry.value
+        if entry.kind is Kind.NUMBER:
+            return torch.ones((), dtype=entry.dtype).item()
+        return torch.zeros(inputs[name].shape, dtype=entry.dtype)
+
+    return list(map(value, op.spec.parameters.names, signature))
 
 
 def loops(

@@ -20,6 +20,23 @@ leaky = of.ElementwiseSpec("leaky", lambda x, slope=0.1: of.where(x > 0, x, slop
 low_bit = of.ElementwiseSpec("low_bit", lambda x: x & 1)
 frames = of.StridedSpec("frames", lambda x, width: ((x.shape[0] - width + 1, width), (1, 1), 0))
 """
+ROWS = """
+import torch
+import opforge as of
+
+norm = of.RowSpec("norm", lambda x, w: x / x.norm(dim=-1, keepdim=True) * w)
+pick = of.RowSpec("pick", lambda x, k: x.gather(-1, k[..., None])[..., 0] - x.logsumexp(-1))
+unpack = of.ElementwiseSpec(
+    "unpack",
+    lambda q, scale: ((q & 15).float() - 8) * scale,
+    example=lambda: (torch.arange(60, dtype=torch.uint8).view(6, 10), torch.rand(6, 1)),
+)
+
+@of.rowwise
+def luma(rgb):
+    r, g, b = rgb.unbind(-1)
+    return 0.3 * r + 0.6 * g + 0.1 * b
+"""
 
 
 @pytest.fixture
@@ -27,6 +44,7 @@ def opforge(monkeypatch, tmp_path):
     monkeypatch.setattr(bench, "EFFORT", Effort(seconds=0, sample_seconds=0, min_rounds=2))
     monkeypatch.chdir(tmp_path)
     (tmp_path / "specs.py").write_text(SPECS)
+    (tmp_path / "rows.py").write_text(ROWS)
 
     def run(line, code=0):
         arguments = ["bench", "--device", "cpu", *line.split()]
@@ -82,6 +100,45 @@ def test_the_suite_is_filtered_and_summed_up(opforge, tmp_path):
     assert report["summary"]["overall"]["eager"]["cases"] == len(report["cases"]) == 8
 
 
+def test_a_shape_is_taken_by_every_kind_of_op_and_shown(opforge, tmp_path):
+    ops = "bias_gelu sum contiguous rms_norm cross_entropy"
+    text = opforge(f"{ops} --shape 6x40 --mode forward --peer eager --json r.json")
+    cases = written(tmp_path)["cases"]
+    assert [case["shapes"][0] for case in cases] == [[6, 40]] * 5
+    assert cases[-1]["dtypes"] == ["float32", "int64"]
+    assert "float32[6x40], int64[6]" in text and "float32[6x40], float32[40]" in text
+
+
+def test_a_users_row_ops_get_shapes_that_fit_and_an_example_is_used(opforge, tmp_path):
+    def shapes(line):
+        opforge(f"--spec rows.py {line} --mode forward --peer eager --json r.json")
+        return [case["shapes"] for case in written(tmp_path)["cases"]]
+
+    assert shapes("norm pick --shape 2x3x6") == [[[2, 3, 6], [6]], [[2, 3, 6], [2, 3]]]
+    assert shapes("luma --size 3000") == [[[1000, 3]]]
+    assert shapes("unpack") == [[[6, 10], [6, 1]]]
+    assert written(tmp_path)["cases"][0]["dtypes"] == ["uint8", "float32"]
+    assert "it does take (5, 3)" in opforge("--spec rows.py luma --shape 5x7", code=2)
+
+
+def test_the_row_cases_have_means_of_their_own(opforge, tmp_path):
+    line = "--suite rms_norm copysign --size 64 --shape 512x576 --peer eager --json r.json"
+    assert "Geometric mean along rows" in opforge(line)
+    report = written(tmp_path)
+    means = [report["summary"][key]["eager"]["speedup"] for key in ("overall", "rows")]
+    assert means == pytest.approx([c["contenders"]["eager"]["speedup"] for c in report["cases"]])
+    for flag, op in (("--rows", "rms_norm"), ("--no-rows", "copysign")):
+        opforge(f"{line} {flag}")
+        assert [case["op"] for case in written(tmp_path)["cases"]] == [op]
+
+
+def test_scaling_of_a_row_op(opforge, tmp_path):
+    opforge("--scaling rms_norm --shape 6x40 --json r.json")
+    steps = written(tmp_path)["scaling"]
+    assert [step["shapes"][0] for step in steps] == [[6, 40], [60, 40], [6, 400]] * 2
+    assert steps[-1]["gradient_bytes"] == 4 * (6 * 400 + 400)
+
+
 def test_a_disagreement_fails_the_run(opforge, monkeypatch):
     monkeypatch.setitem(terms.IDIOMS, "swiglu", lambda a, b: a * b)
     text = opforge("swiglu --size 64 --mode forward --peer eager", code=1)
@@ -133,6 +190,14 @@ def test_models_and_tuning_are_handed_their_options(opforge, monkeypatch, verdic
         ("--size 0", "write it as 4096 or 2^12"),
         ("--size 2^99", "write it as 4096 or 2^12"),
         ("add --size 2^40", "more memory than the device has"),
+        ("--shape 4x0", "write it as 4096x1024"),
+        ("--shape 4by3", "write it as 4096x1024"),
+        ("--shape 9999999x9999999", "write it as 4096x1024"),
+        ("rope --shape 4x7", "must be even"),
+        ("softmax --shape 4x8 --layout row", "is for elementwise ops"),
+        ("softmax --shape 4x8 --mode out", "has no out="),
+        ("add --shape 8 --layout transposed", "does not fit shape (8,)"),
+        ("--rows", "add --suite"),
         ("--device cuda:99", "use --device cpu"),
         ("--device tpu", "use cpu, cuda or cuda:N"),
         ("--dtype float7", "is not a dtype"),

@@ -80,12 +80,19 @@ def test_torch_compile_agrees(op, mode):
     assert_all_timed(run(op, ("compile",), mode=mode), "compile")
 
 
-def test_torch_compile_is_reset_and_may_not_fall_back(monkeypatch):
-    seen = []
-    monkeypatch.setattr(torch.compiler, "reset", lambda: seen.append("reset"))
-    monkeypatch.setattr(torch, "compile", lambda f, **options: seen.append(options) or f)
-    assert_all_timed(run(sgd_, ("compile",)), "compile")
-    assert seen == ["reset", {"fullgraph": True, "dynamic": False}]
+def test_torch_compile_builds_each_case_anew_and_may_not_fall_back(monkeypatch):
+    graphs, real = [], torch.compile
+
+    def counted(function, **options):
+        assert options == {"fullgraph": True, "dynamic": False}
+        return real(function, backend=lambda graph, _: graphs.append(graph) or graph, **options)
+
+    monkeypatch.setattr(torch, "compile", counted)
+    with torch._dynamo.config.patch(recompile_limit=1):
+        for size in (64, 256, 1024):
+            result = run(torch.contiguous_format, ("compile",), size=size, layout="transposed")
+            assert_all_timed(result, "compile")
+    assert len(graphs) == 3
 
 
 def test_contenders_that_write_in_place_start_from_the_same_values():
@@ -156,7 +163,6 @@ def test_a_peer_that_fails_is_listed_and_the_rest_are_timed(monkeypatch):
     def broken(*args, **kwargs):
         raise RuntimeError("no compiler")
 
-    monkeypatch.setattr(torch.compiler, "reset", lambda: None)
     monkeypatch.setattr(torch, "compile", broken)
     result = run(of.add, ("compile", "eager"))
     assert statuses(result) == {"opforge": "ok", "compile": "failed", "eager": "ok"}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import importlib.util
+import types
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -16,7 +17,7 @@ from ...spec.dtypes import HALVES, is_inexact
 from ..problems.cases import BACKWARD, BOTH, Case, NotApplicableError
 from ..problems.inputs import Draw, footprint
 from ..problems.problem import Problem
-from ..problems.subjects import Subject, problem_of
+from ..problems.subjects import Called, Subject, problem_of
 from ..problems.terms import Function, as_tuple
 from . import memory
 from .compare import Difference, difference
@@ -89,6 +90,19 @@ def _cause(error: BaseException) -> str:
     return f"{type(error).__name__}: {' '.join(lines[:2])}"[:300]
 
 
+def _unseen(function: Any) -> Function:
+    """A copy with code of its own, so that Dynamo never reaches its recompile limit.
+
+    Resetting Dynamo would do too, but drops all that the caller of `benchmark` has compiled.
+    """
+    code = function.__code__.replace()
+    return types.FunctionType(code, function.__globals__, closure=function.__closure__)
+
+
+def _generator_state(device: torch.device) -> torch.Tensor:
+    return torch.cuda.get_rng_state(device) if device.type == "cuda" else torch.get_rng_state()
+
+
 class _Contest:
     """The tensors that every contender in a case works on, and the calls that use them."""
 
@@ -100,7 +114,9 @@ class _Contest:
                 x.detach().requires_grad_(is_inexact(x.dtype) and i not in problem.fixed)
                 for i, x in enumerate(self.tensors)
             ]
+        before = _generator_state(self.tensors[0].device)
         results = as_tuple(problem.ours()(*self.tensors))
+        self.draws = not torch.equal(before, _generator_state(self.tensors[0].device))
         self.outs = [torch.zeros_like(y) for y in results] if problem.out else []
         self.seeded = [k for k, y in enumerate(results) if y.requires_grad]
         if self.case.has_backward and not self.seeded:
@@ -138,27 +154,27 @@ class _Contest:
         return lambda: grad(roots, leaves, grads, retain_graph=True, allow_unused=True)
 
     def peer(self, name: str) -> Call:
-        if name == "eager":
-            return self.call_of(self.problem.in_torch())
-        if name == "compile":
-            function = self.problem.in_torch(compiled=True)
-            # Without the reset, Dynamo reaches its recompile limit and silently runs eagerly.
-            torch.compiler.reset()
-            return self.call_of(torch.compile(function, fullgraph=True, dynamic=False))
+        if name in TORCH_PEERS:
+            return self._in_torch(name, self.problem.in_torch(compiled=name == "compile"))
         if self.case.has_backward:
             raise NotApplicableError("it has no gradients")
         function = self.problem.on_arrays(name)
         return functools.partial(function, *(x.numpy() for x in (*self.tensors, *self.outs)))
 
-    def fastest_eager(self, usual: Call, ours: list[torch.Tensor]) -> Call:
-        """The fastest of `usual` and those of the problem's other ways that are right."""
-        others = {name: self.call_of(way) for name, way in self.problem.other_ways().items()}
-        ways = {name: call for name, call in others.items() if self.judge(ours, call) is None}
+    def _in_torch(self, name: str, function: Function) -> Call:
+        if name == "compile":
+            function = torch.compile(_unseen(function), fullgraph=True, dynamic=False)
+        return self.call_of(function)
+
+    def fastest(self, name: str, usual: Call, ours: list[torch.Tensor]) -> Call:
+        """The fastest of a torch peer's `usual` call and its other ways that are right."""
+        others = [self._in_torch(name, way) for way in self.problem.other_ways(name == "compile")]
+        ways = {str(k): call for k, call in enumerate(others) if self.judge(ours, call) is None}
         if not ways:
             return usual
-        ways[""] = usual
-        trial = interleaved(ways, WallClock(self.tensors[0].device, warm=False), _TRIAL)
-        return ways[min(trial, key=lambda name: trial[name].median)]
+        ways["usual"] = usual
+        trial = interleaved(ways, WallClock(self.tensors[0].device), _TRIAL)
+        return ways[min(trial, key=lambda way: trial[way].median)]
 
     def results_of(self, call: Call) -> list[torch.Tensor]:
         """What `call` gives from the initial inputs, safe from later calls."""
@@ -174,7 +190,11 @@ class _Contest:
         return [y.clone() for y in results] if self.outs or self.initial else results
 
     def judge(self, ours: list[torch.Tensor], call: Call) -> Difference | None:
-        found = difference(ours, self.results_of(call), self.tensors)
+        theirs = self.results_of(call)
+        if self.draws and [y.shape for y in ours] == [y.shape for y in theirs]:
+            return Difference("it draws other random numbers, so only shapes were compared", False)
+        found = difference(ours, theirs, self.tensors)
+        del theirs
         if found and found.is_serious and self._agrees_in_float32(ours):
             return Difference(f"{found.text}; ours agree with eager in float32", False)
         return found
@@ -194,7 +214,7 @@ class _Contest:
 
 
 def measure(
-    subject: Subject,
+    subject: Subject | Called,
     case: Case,
     peers: Sequence[str],
     device: torch.device,
@@ -228,6 +248,8 @@ def _run(
         try:
             call = contest.peer(name)
             found = contest.judge(ours, call)
+            if found is None and name in TORCH_PEERS:
+                call = contest.fastest(name, call, ours)
         except NotApplicableError as error:
             result.entries[name] = Entry(SKIPPED, str(error))
         except Exception as error:
@@ -236,8 +258,6 @@ def _run(
             is_serious = found is not None and found.is_serious
             result.entries[name] = Entry(DIFFERS if is_serious else OK, found.text if found else "")
             calls |= {} if is_serious else {name: call}
-    if "eager" in calls:
-        calls["eager"] = contest.fastest_eager(calls["eager"], ours)
     del ours
     _count_bytes(contest, result, with_eager="eager" in calls)
     clock = clock_for(device, case.size)

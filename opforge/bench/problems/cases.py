@@ -12,6 +12,8 @@ from ...spec.dtypes import name_of
 from ...spec.geometry import Shape
 
 FORWARD, OUT, BOTH, BACKWARD = MODES = ("forward", "out", "forward+backward", "backward")
+GIVEN = "given"
+"""In place of a layout: the very tensors of a call, or of a spec's `example`."""
 
 
 class NotApplicableError(Exception):

@@ -13,18 +13,22 @@ import torch
 from ...spec.geometry import Shape
 from ...spec.op import Op
 from ...spec.probe import main_dtype
-from .cases import BOTH, FORWARD, Case
+from .arguments import example_shape, length_taken
+from .cases import BOTH, FORWARD, GIVEN, Case
 from .subjects import Subject, is_along_rows, parameters_of, usual_layout
 
 DEFAULT_OPS = ("copysign", "swiglu", "bias_gelu")
 _USUAL_LENGTH = 1024
 
 
-def _sized(extent: int | Shape, along_rows: bool) -> tuple[int, Shape | None]:
+def _sized(subject: Subject, extent: int | Shape) -> tuple[int, Shape | None]:
     if not isinstance(extent, int):
         return math.prod(extent), extent
+    if not (isinstance(subject, Op) and is_along_rows(subject)):
+        return extent, None
     length = min(extent, _USUAL_LENGTH)
-    return _sized((extent // length, length), True) if along_rows else (extent, None)
+    length = length if subject.front else length_taken(subject, length)
+    return _sized(subject, (max(extent // length, 1), length))
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,10 @@ class Choice:
         sizes: Sequence[int] = (),
         modes: Sequence[str] = (FORWARD, BOTH),
     ) -> list[Case]:
-        """Every combination. `sizes` and `modes` apply where this choice leaves them open."""
+        """Every combination. `sizes` and `modes` apply where this choice leaves them open.
+
+        With no size, shape or layout at all, a spec's `example` is timed as it is.
+        """
         usual = sizes or (2**16, 2**24 if device.type == "cpu" else 2**26)
         extents: Sequence[int | Shape] = [*self.sizes, *self.shapes] or usual
         found = []
@@ -57,8 +64,11 @@ class Choice:
             layouts = self.layouts or [usual_layout(subject)]
             along_rows = is_along_rows(subject)
             axes: list[Any] = [dtypes, extents, layouts, self.modes or modes]
+            is_open = not (self.sizes or self.shapes or self.layouts or sizes)
+            if is_open and isinstance(subject, Op) and (own := example_shape(subject)):
+                axes[1:3] = [own], [GIVEN]
             for dtype, extent, layout, mode in itertools.product(*map(dict.fromkeys, axes)):
-                size, shape = _sized(extent, along_rows)
+                size, shape = _sized(subject, extent)
                 found.append(Case(name, dtype, size, layout, mode, arguments, shape, along_rows))
         return found
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -42,10 +43,17 @@ def _numpy_copy(library: str, dtype: torch.dtype, view: Function, out: bool) -> 
 class Selection(Problem):
     """An op from a `StridedSpec`."""
 
-    def __init__(self, op: Op, case: Case, device: torch.device) -> None:
+    def __init__(
+        self, op: Op, case: Case, device: torch.device, given: Mapping[str, Any] | None = None
+    ) -> None:
         super().__init__(case)
         assert isinstance(op.spec, StridedSpec)
         self.op, self.spec = op, op.spec
+        if given is not None:
+            self.values = dict(given)
+            self.take(given)
+            self.view = self._view_of(self.tensors[0])
+            return
         if case.dtype not in (op.spec.dtypes or (case.dtype,)):
             raise NotApplicableError(f"{op.spec.name} does not take {name_of(case.dtype)}")
         self.values = example_values(op) | dict(case.arguments)
@@ -56,15 +64,19 @@ class Selection(Problem):
             expansion = round(self.view.numel / case.size)
             self._fit(max(case.size // expansion, min(case.size, 4 * expansion)), device)
 
+    def _view_of(self, x: torch.Tensor) -> geometry.Geometry:
+        first, *rest = self.spec.parameters.names
+        values = [x, *(self.values[name] for name in rest)]
+        shape, strides, offset = self.spec.parameters.call(self.spec.geometry, values)
+        return geometry.checked(shape, strides, offset, x.numel(), repr(first))
+
     def _fit(self, size: int | geometry.Shape, device: torch.device) -> None:
         """Draw the input in the lowest rank that the geometry takes."""
-        names, causes = self.spec.parameters.names, []
+        causes = []
         for rank in (1, 2, 3, 4):
             (x,) = inputs.make([Draw(self.case.dtype)], size, self.case.layout, device, rank=rank)
-            values = [x, *(self.values[name] for name in names[1:])]
             try:
-                shape, strides, offset = self.spec.parameters.call(self.spec.geometry, values)
-                self.view = geometry.checked(shape, strides, offset, x.numel(), repr(names[0]))
+                self.view = self._view_of(x)
             except Exception as error:
                 causes.append(f"on shape {tuple(x.shape)}: {error}")
             else:

@@ -3,92 +3,47 @@
 from __future__ import annotations
 
 import functools
-import math
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import torch
 
 from ...runtime.resolve import resolve
-from ...spec.dtypes import Kind, is_inexact
 from ...spec.op import Op
-from ...spec.probe import example_values, signature_for
-from ...spec.signature import Arg
+from ...spec.signature import signature_of
 from ...spec.specs import FormulaSpec, ReductionSpec
-from . import inputs
+from .arguments import arguments_for
 from .arrays import Expression
 from .cases import Case, NotApplicableError
 from .idioms import IDIOMS
-from .inputs import Draw
 from .problem import Problem, call_of
 from .terms import Function, Term, as_tuple, function_of, record, spell_out, written_to
 
-_TYPICAL = 6.0
-"""A built-in's domain may reach far into its tails, where torch is slow and real data is not."""
-
 
 class Formula(Problem):
-    """An elementwise op, a reduction, or a row op of a user's."""
+    """An elementwise op, a reduction, or a row formula. `given` has a call's arguments by name."""
 
-    def __init__(self, op: Op, case: Case, device: torch.device) -> None:
+    def __init__(
+        self, op: Op, case: Case, device: torch.device, given: Mapping[str, Any] | None = None
+    ) -> None:
         super().__init__(case)
         assert isinstance(op.spec, FormulaSpec)
         self.op, self.spec = op, op.spec
-        names = self.spec.parameters.names
-        self.options = {k: v for k, v in case.arguments.items() if k not in names}
-        example = dict(op.traits.examples[0]) if op.traits else {}
-        example |= {k: v for k, v in case.arguments.items() if k in names}
-        try:
-            signature = dict(zip(names, signature_for(op, case.dtype, example), strict=True))
-        except (TypeError, ValueError) as error:
-            raise NotApplicableError(str(error).splitlines()[0]) from None
-        self.values = example_values(op, example)
-        args = {n: a for n, a in signature.items() if isinstance(a, Arg) and a.kind != Kind.NUMBER}
-        full = [name for name, arg in args.items() if arg.kind is Kind.TENSOR]
-        updates = getattr(self.spec, "updates", ())
-        if not full:
-            raise NotApplicableError("no input is left to be a tensor")
+        names, updates = self.spec.parameters.names, getattr(self.spec, "updates", ())
         if updates and (self.out or case.has_backward):
             raise NotApplicableError("it writes over its inputs")
-        odd = "bias" if "bias" in full else ([n for n in full if n not in updates] or full)[-1]
-        draws = [self._draw(name, args[name].dtype) for name in full]
-        self.reads_shapes = op.needs_shapes(tuple(signature.values()))
-        if case.along_rows and case.shape:
-            generator = torch.Generator(device).manual_seed(0)
-            made = [inputs.rows(draws[0], case.shape, case.layout, generator)]
-            made += [draw(case.shape[-1:], generator) for draw in draws[1:]]
-        else:
-            made = inputs.make(
-                draws,
-                case.shape or case.size,
-                case.layout,
-                device,
-                rank=2 if "dim" in self.options or self.reads_shapes else 1,
-                odd=full.index(odd),
-                is_bias=odd == "bias" and len(full) > 1,
-            )
-        tensors = dict(zip(full, made, strict=True))
-        for name in (name for name in args if name not in full):
-            generator = torch.Generator(device).manual_seed(0)
-            tensors[name] = self._draw(name, args[name].dtype)((), generator)
-        self.names, self.tensors = list(tensors), list(tensors.values())
-        self.updated = tuple(self.names.index(name) for name in updates if name in tensors)
         try:
-            resolve(op, (), {**self.values, **tensors, **self.options})
+            given = arguments_for(op, case, device) if given is None else given
+            with torch.no_grad():
+                resolve(op, (), dict(given))
         except (TypeError, ValueError) as error:
             raise NotApplicableError(str(error).splitlines()[0]) from None
-
-    def _draw(self, name: str, dtype: torch.dtype) -> Draw:
-        bounds = (self.spec.domain or {}).get(name)
-        if self.op.traits is None or not is_inexact(dtype):
-            return Draw(dtype, bounds if self.op.traits is None else None)
-        if self.spec.name == "cast" and not _is_signed(self.values["dtype"]):
-            return Draw(dtype, (0, _TYPICAL))  # torch leaves a cast out of range undefined
-        low, high = bounds or (-math.inf, math.inf)
-        if low <= -_TYPICAL and high >= _TYPICAL:
-            return Draw(dtype)
-        typical = max(low, -_TYPICAL), min(high, _TYPICAL)
-        return Draw(dtype, typical if typical[0] < typical[1] else bounds)
+        self.values = {name: given[name] for name in names}
+        self.options = {name: value for name, value in given.items() if name not in names}
+        self.names = self.take(self.values)
+        self.updated = tuple(self.names.index(name) for name in updates if name in self.names)
+        self.reads_shapes = op.needs_shapes(signature_of(self.spec, list(self.values.values())))
 
     def _leaves(self) -> tuple[list[Term], dict[str, Any]]:
         part = slice(None if self.reads_shapes else 1)
@@ -143,7 +98,3 @@ class Formula(Problem):
         if self.out:
             return lambda *arrays: reduce(formula(*arrays[:count]), out=arrays[count])
         return lambda *arrays: reduce(formula(*arrays))
-
-
-def _is_signed(dtype: Any) -> bool:
-    return not str(dtype).removeprefix("torch.").startswith("uint")

@@ -112,9 +112,9 @@ def _shape_in(layout: str, size: int | Shape, rank: int) -> Shape:
 
 def rows(draw: Draw, shape: Shape, layout: str, generator: torch.Generator) -> torch.Tensor:
     """One tensor of `shape`, in a layout that broadcasts nothing."""
-    *outer, length = shape
     if layout == "flat":
         return draw(shape, generator)
+    *outer, length = shape
     if layout in ("stepped", "halves"):
         wide = draw((*outer, 2 * length), generator)
         return wide[..., ::2] if layout == "stepped" else wide[..., :length]
@@ -123,7 +123,7 @@ def rows(draw: Draw, shape: Shape, layout: str, generator: torch.Generator) -> t
     if layout == "channels-last" and len(shape) == 4:
         return draw((shape[0], *shape[2:], shape[1]), generator).permute(0, 3, 1, 2)
     if layout in ("transposed", "channels-last"):
-        raise NotApplicableError(f"the {layout} layout needs more dimensions than {shape} has")
+        raise NotApplicableError(f"the {layout} layout does not fit shape {shape}")
     raise NotApplicableError(f"the {layout} layout is for elementwise ops")
 
 

@@ -41,9 +41,9 @@ class Problem(abc.ABC):
     def in_torch(self, compiled: bool = False) -> Function:
         """Plain torch code. With `compiled`, in the form that `torch.compile` is best at."""
 
-    def other_ways(self) -> dict[str, Function]:
-        """Further eager code by name, where no one way is the fastest at every shape."""
-        return {}
+    def other_ways(self, compiled: bool) -> list[Function]:
+        """Further torch code, where no one way is the fastest at every shape."""
+        return []
 
     @abc.abstractmethod
     def on_arrays(self, library: str) -> Function:

@@ -10,6 +10,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from . import scans
+from .cases import NotApplicableError
 
 
 def _rope(x: Tensor, cos: Tensor, sin: Tensor, interleaved: bool = False) -> Tensor:
@@ -29,9 +30,8 @@ def _add_rms_norm(x: Tensor, residual: Tensor, weight: Any = None, eps: Any = No
 def _cross_entropy(
     input: Tensor, target: Tensor, *args: Any, softcap: Any = None, **kwargs: Any
 ) -> Tensor:
-    z_loss = kwargs.pop("z_loss", 0)
-    if z_loss:
-        raise NotImplementedError("torch's cross_entropy has no z_loss")
+    if kwargs.pop("z_loss", 0):
+        raise NotApplicableError("torch's cross_entropy has no z_loss")
     logits = input if softcap is None else softcap * torch.tanh(input / softcap)
     return F.cross_entropy(logits, target, *args, **kwargs)
 
@@ -46,4 +46,6 @@ _WRITTEN: dict[str, Callable[..., Any]] = {
 
 def row_idiom(name: str) -> Callable[..., Any]:
     module = torch if "softmax" in name or not hasattr(F, name) else F
+    if name not in _WRITTEN and not hasattr(module, name):
+        raise NotApplicableError(f"torch has no {name}")
     return _WRITTEN.get(name) or getattr(module, name)

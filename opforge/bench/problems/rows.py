@@ -1,4 +1,4 @@
-"""Problems made of a built-in that works along a row."""
+"""Problems made of a built-in with torch's arguments: one along a row, or one that draws."""
 
 from __future__ import annotations
 
@@ -22,8 +22,8 @@ _GROUPS = 32
 
 def _drawn(op: Op, case: Case, device: torch.device) -> dict[str, Any]:
     """The arguments of the call that models make. Those that they train need a gradient."""
-    assert case.shape is not None
-    shape, name, parameters = case.shape, op.spec.name, inspect.signature(op).parameters
+    shape = case.shape or inputs.shape_of(case.size, 2)
+    name, parameters = op.spec.name, inspect.signature(op).parameters
     generator, plain = torch.Generator(device).manual_seed(0), Draw(case.dtype)
 
     def trained(x: torch.Tensor) -> torch.Tensor:
@@ -38,6 +38,8 @@ def _drawn(op: Op, case: Case, device: torch.device) -> dict[str, Any]:
     if name == "rope":
         table = Draw(case.dtype, (-1.0, 1.0))
         return found | {"cos": table(shape[-2:], generator), "sin": table(shape[-2:], generator)}
+    if name == "stochastic_round":
+        return found | {"dtype": torch.bfloat16}
     channels = shape[1:2] or shape
     if name == "cross_entropy":
         classes = Draw(torch.int64, (0, channels[0] - 1))
@@ -54,7 +56,7 @@ def _drawn(op: Op, case: Case, device: torch.device) -> dict[str, Any]:
     return found | {key: make() for key, make in usual.items() if key in parameters}
 
 
-class RowBuiltin(Problem):
+class Fronted(Problem):
     """`given` has the arguments by name. Without it they are drawn."""
 
     def __init__(
@@ -86,12 +88,13 @@ class RowBuiltin(Problem):
     def in_torch(self, compiled: bool = False) -> Function:
         return self._call_of(row_idiom(self.op.spec.name), self.out, compiled)
 
-    def other_ways(self) -> dict[str, Function]:
+    def other_ways(self, compiled: bool) -> list[Function]:
         if self.op.spec.name != "scan":
-            return {}
+            return []
         is_short = self.values["b"].size(self.values.get("dim", -1)) <= scans.LONGEST_STEPPED
-        ways = [scans.doubling, scans.stepped][: 1 + is_short]
-        return {way.__name__: self._call_of(scans.scan_by(way), 0) for way in ways}
+        # torch.compile would unroll the loop over positions, and take minutes to build it.
+        ways = [scans.doubling, scans.stepped][: 1 + (is_short and not compiled)]
+        return [self._call_of(scans.scan_by(way), 0) for way in ways]
 
     def on_arrays(self, library: str) -> Function:
         raise NotApplicableError("it is timed on elementwise ops")

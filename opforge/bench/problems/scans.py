@@ -66,7 +66,7 @@ def scan_by(way: Way) -> Callable[..., Tensor]:
             return total * _delayed(h), total
 
     def scan(a: Any, b: Tensor, dim: int = -1, reverse: bool = False) -> Tensor:
-        dtype = torch.result_type(a, b)
+        dtype = torch.promote_types(a.dtype, b.dtype) if isinstance(a, Tensor) else b.dtype
         wide = compute_dtype(dtype)
         a, b = torch.broadcast_tensors(torch.as_tensor(a, dtype=wide, device=b.device), b.to(wide))
         a, b = a.movedim(dim, -1), b.movedim(dim, -1)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import inspect
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import torch
 
@@ -13,10 +15,18 @@ from .copies import WINDOWS, Reordering, Selection
 from .formulas import Formula
 from .problem import Problem
 from .row_suite import own_rms_norm
-from .rows import RowBuiltin
+from .rows import Fronted
 
 Subject = Op | torch.memory_format
 """What can be timed: an op, or `contiguous` to a memory format."""
+
+
+class Called(NamedTuple):
+    """An op with the arguments of a call, by name."""
+
+    op: Op
+    given: Mapping[str, Any]
+
 
 EXTRAS: dict[str, Subject] = {
     "contiguous": torch.contiguous_format,
@@ -52,10 +62,11 @@ def _has_bias(op: Op) -> bool:
     return is_tensor and isinstance(op.spec, FormulaSpec) and not is_along_rows(op)
 
 
-def problem_of(subject: Subject, case: Case, device: torch.device) -> Problem:
-    if not isinstance(subject, Op):
+def problem_of(subject: Subject | Called, case: Case, device: torch.device) -> Problem:
+    if isinstance(subject, torch.memory_format):
         return Reordering(subject, case, device)
-    if subject.front is not None:
-        return RowBuiltin(subject, case, device)
-    kind = Formula if isinstance(subject.spec, FormulaSpec) else Selection
-    return kind(subject, case, device)
+    op, given = subject if isinstance(subject, Called) else (subject, None)
+    if op.front is not None:
+        return Fronted(op, case, device, given)
+    kind = Formula if isinstance(op.spec, FormulaSpec) else Selection
+    return kind(op, case, device, given)

@@ -54,6 +54,7 @@ class Nested:
 
     op: Any
     arguments: tuple[int | Static, ...]
+    results: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -204,8 +205,8 @@ class Tracer(Leaves):
             else:
                 arguments.append(Static(x))
         self.firsts.append(len(self.tensors))
-        self.steps.append(Nested(op, tuple(arguments)))
         several = isinstance(results, tuple)
+        self.steps.append(Nested(op, tuple(arguments), len(results) if several else 1))
         read = [
             self.add_tensor(y.dtype, y.dtype, y.sizes) for y in (results if several else [results])
         ]
