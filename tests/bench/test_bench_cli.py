@@ -88,8 +88,9 @@ def test_a_spec_file(opforge, tmp_path):
 
 
 def test_arguments_reach_both_sides(opforge, tmp_path):
-    opforge("cast sum --arg dtype=int8 --arg dim=0 --size 64 --mode out --peer eager --json r.json")
-    assert [case["output_bytes"] for case in written(tmp_path)["cases"]] == [64, 8 * 4]
+    for line, size in (("cast --arg dtype=int8", 64), ("sum --arg dim=0", 8 * 4)):
+        opforge(f"{line} --size 64 --mode out --peer eager --json r.json")
+        assert [case["output_bytes"] for case in written(tmp_path)["cases"]] == [size]
 
 
 def test_the_suite_is_filtered_and_summed_up(opforge, tmp_path):
@@ -171,7 +172,7 @@ def test_startup_runs_in_processes_with_caches_of_their_own(opforge, tmp_path, m
 def test_models_and_tuning_are_handed_their_options(opforge, monkeypatch, verdict):
     calls = []
     module = SimpleNamespace(run=lambda *args: calls.append(args) or verdict)
-    for name in ("models", "tuning"):
+    for name in ("training.models", "measuring.tuning"):
         monkeypatch.setitem(sys.modules, f"opforge.bench.{name}", module)
     opforge("--models --json r.json", code=int(not verdict))
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)

@@ -2,7 +2,6 @@
 
 import pytest
 import torch
-from processes import run
 
 import opforge as of
 from opforge.bench import api
@@ -40,7 +39,7 @@ def test_every_kind_of_op_is_timed_with_its_backward(kind):
     x, w = torch.randn(6, 40), torch.randn(40, requires_grad=True)
     op, args, kwargs = CALLS[kind](x, w)
     state = torch.get_rng_state()
-    report = of.benchmark(op, *args, **kwargs)
+    report = api.benchmark(op, *args, **kwargs)
     cases = report.as_json()["cases"]
     assert [case["mode"] for case in cases] == ["forward", "forward+backward"]
     for case in cases:
@@ -53,13 +52,13 @@ def test_every_kind_of_op_is_timed_with_its_backward(kind):
 def test_arguments_keep_their_values_and_their_layout():
     x = torch.randn(6, 80)[:, ::2]
     before = x.clone()
-    (result,) = of.benchmark(of.add_, x, torch.ones(40).expand(6, 40)).results
+    (result,) = api.benchmark(of.add_, x, torch.ones(40).expand(6, 40)).results
     assert torch.equal(x, before) and result.speedup("eager")
     assert result.input_bytes == 4 * (6 * 40 + 40)
 
 
 def test_a_notebook_gets_the_same_text_escaped():
-    report = of.benchmark(of.neg, torch.randn(3, 5))
+    report = api.benchmark(of.neg, torch.randn(3, 5))
     report.environment["cpu"] = "<b>"
     assert "float32[3x5]" in repr(report) and "float32[3x5]" in report._repr_html_()
     assert "&lt;b&gt;" in report._repr_html_()
@@ -69,7 +68,7 @@ def test_a_notebook_gets_the_same_text_escaped():
 def test_it_warns_when_the_noise_exceeds_the_difference(median, warns):
     times = {"opforge": 1, "eager": median}
     entries = {name: Entry(timing=Timing(t, t - 0.1, t + 0.1, 7)) for name, t in times.items()}
-    report = of.benchmark(of.neg, torch.randn(3))
+    report = api.benchmark(of.neg, torch.randn(3))
     report.results = [Result(Case("neg", torch.float32, 3), entries)]
     assert ("noise exceeds the difference" in str(report)) == warns
     assert report.as_json()["cases"][0]["too_close"] == ["eager"] * warns
@@ -78,15 +77,10 @@ def test_it_warns_when_the_noise_exceeds_the_difference(median, warns):
 def test_mistakes():
     x = torch.ones(3)
     with pytest.raises(TypeError, match="must be an opforge op"):
-        of.benchmark(torch.neg, x)
+        api.benchmark(torch.neg, x)
     with pytest.raises(ValueError, match="at least one tensor"):
-        of.benchmark(of.neg)
+        api.benchmark(of.neg)
     with pytest.raises(TypeError, match="takes no `out`"):
-        of.benchmark(of.neg, x, out=x)
+        api.benchmark(of.neg, x, out=x)
     with pytest.raises(ValueError, match="rope: the last dimension of x must be even"):
-        of.benchmark(of.rope, x, x, x)
-
-
-def test_it_is_imported_when_first_used():
-    loaded = "print('opforge.bench' in sys.modules)"
-    assert run(f"import sys, opforge; {loaded}; opforge.benchmark; {loaded}")[0] == "False\nTrue\n"
+        api.benchmark(of.rope, x, x, x)

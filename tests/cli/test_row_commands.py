@@ -63,7 +63,7 @@ def test_a_spec_file_is_listed_loaded_and_shown(spec):
     torch.testing.assert_close(of.load("mine", spec).steps(x), wanted)
     shown = opforge("show", "--spec", spec, "norm")
     assert all(part in shown for part in ("sum(", "grad_w = ", "opforge_norm_backward_stage0"))
-    assert "= centred(x)" in opforge("show", "--spec", spec, "steps")
+    assert "kept2 = centred(kept1)" in opforge("show", "--spec", spec, "steps")
 
 
 def test_the_catalogue_has_the_row_ops():

@@ -11,6 +11,7 @@ import torch
 
 from ...runtime.resolve import resolve
 from ...spec.op import Op
+from ...spec.registry import BUILTINS
 from ...spec.signature import signature_of
 from ...spec.specs import FormulaSpec, ReductionSpec
 from .arguments import arguments_for
@@ -56,8 +57,11 @@ class Formula(Problem):
 
     def _recorded(self) -> tuple[list[Term], list[Term]]:
         leaves, values = self._leaves()
+        # Torch has a function for `add`, but none for its form `add_`.
+        plain = BUILTINS.get(self.spec.name.removesuffix("_")) if self.op.traits else None
+        op = plain if plain and self.spec.name not in BUILTINS else self.op
         with torch.set_grad_enabled(self.case.has_backward):
-            return leaves, list(as_tuple(spell_out(self.op, (), values)))
+            return leaves, list(as_tuple(spell_out(op, (), values)))
 
     def in_torch(self, compiled: bool = False) -> Function:
         leaves, results = self._recorded()
