@@ -12,6 +12,7 @@ import torch
 from ..spec import limits
 from ..spec.geometry import Geometry, Shape, row_major
 from . import torch_private
+from .outline import Outline
 
 
 def known(condition: Any) -> bool:
@@ -97,9 +98,13 @@ def dense_strides(shape: Shape, order: Sequence[int]) -> Shape:
     return tuple(strides)
 
 
+def _is_contiguous(x: torch.Tensor) -> bool:
+    return x.is_contiguous() if type(x) is Outline else torch_private.is_contiguous(x)
+
+
 def strides_like(shape: Shape, tensors: Sequence[torch.Tensor]) -> Shape:
     """The strides that torch gives the result of a pointwise op on `tensors`."""
-    if all(same_shape(t.shape, shape) and torch_private.is_contiguous(t) for t in tensors):
+    if all(same_shape(t.shape, shape) and _is_contiguous(t) for t in tensors):
         return row_major(shape)
     return dense_strides(
         shape, fastest_first(shape, [stretched(geometry_of(t), shape) for t in tensors])

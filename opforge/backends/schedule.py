@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -38,8 +39,8 @@ class Schedule:
     allocate: tuple[Output, ...]
     """The results that are not given as targets, then any temporaries."""
     steps: tuple[Step, ...]
-    extents: tuple[tuple[int, int], ...]
-    """For each given tensor that has elements: its slot, and how far it reaches."""
+    views: dict[int, Geometry]
+    """Of the tensors that are given, by slot."""
     reusable: bool
 
     @staticmethod
@@ -56,11 +57,14 @@ class Schedule:
         loops = [work for work in works if not isinstance(work, Refusal)]
         steps = selection.prepare(loops, dict(enumerate(sizes, len(given))), device)
         steps += [work for work in works if isinstance(work, Refusal) and device.type == "cpu"]
-        extents = tuple(
-            (slot, geometry_of(t).bounds()[1]) for slot, t in tensors.items() if t.numel()
-        )
+        views = {slot: geometry_of(t) for slot, t in tensors.items()}
         reusable = not any(getattr(step, "is_stand_in", False) for step in steps)
-        return Schedule(name, device, tuple(allocate), tuple(steps), extents, reusable)
+        return Schedule(name, device, tuple(allocate), tuple(steps), views, reusable)
+
+    @functools.cached_property
+    def extents(self) -> list[tuple[int, int]]:
+        """For each given tensor that has elements: its slot, and how far it reaches."""
+        return [(slot, view.bounds()[1]) for slot, view in self.views.items() if view.numel]
 
     def run(self, given: Sequence[Any]) -> list[torch.Tensor]:
         """Returns what it allocated."""
@@ -73,9 +77,6 @@ class Schedule:
                     "bytes, but "
                     "its storage was freed or shrunk; restore the storage before the call"
                 )
-        return self.run_checked(*given)
-
-    def run_checked(self, *given: Any) -> list[torch.Tensor]:
         device = self.device
         made = [
             torch.empty_strided(s, t, dtype=dtype, device=device) for s, t, dtype in self.allocate

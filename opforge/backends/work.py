@@ -17,7 +17,9 @@ from ..spec.totals import unrounded
 from .layout import Layout, plan_layout
 
 Step = Callable[[Sequence[Any]], None]
-"""Runs on a launch's values: its inputs, then its outputs. Work refers to them by slot."""
+"""Runs on a launch's values: its inputs, then its outputs. Work refers to them by slot.
+
+One that serves tensors of any shape says so with a true `holds_no_sizes`."""
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,7 @@ class Refusal:
 
     slot: int
     message: str
+    holds_no_sizes = True
 
     def __call__(self, values: Sequence[Any]) -> None:
         if values[self.slot].any():

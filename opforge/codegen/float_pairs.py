@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import numpy as np
 import torch
 
 from ..spec import prims as p
 from ..spec.dtypes import HALVES
 from ..spec.graph import Graph, Node, leaf
+from ..spec.tape import single
 
 
 def can_pair(graph: Graph, sums: int) -> bool:
@@ -18,8 +18,8 @@ def can_pair(graph: Graph, sums: int) -> bool:
 
 
 def as_pair(count: int) -> tuple[float, float]:
-    high = float(np.float32(count))
-    return high, float(np.float32(count - high))
+    high = single(count)
+    return high, single(count - high)
 
 
 def _to_odd(nearest: Node, lost: Node) -> Node:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..spec.tape import max, min, pinned
+
 VECTOR_BYTES = 16
 
 _LINE_BYTES = 128
@@ -56,11 +58,9 @@ def shape(area: int, cols: int, rows: int, itemsize: int, preferred: int) -> tup
     def padded(width: int) -> int:
         return -(-cols // width) * -(-rows // (area // width))
 
-    least = min(power_of_two(cols), _LINE_BYTES // itemsize, preferred, area)
+    least = pinned(min(power_of_two(cols), _LINE_BYTES // itemsize, preferred, area))
     widths = [1 << bits for bits in range(least.bit_length() - 1, area.bit_length())]
     limit = min(map(padded, widths)) * _TOLERATED_PADDING
-    width = min(
-        (width for width in widths if padded(width) <= limit),
-        key=lambda width: abs(width.bit_length() - preferred.bit_length()),
-    )
+    widths.sort(key=lambda width: abs(width.bit_length() - preferred.bit_length()))
+    width = next(width for width in widths if padded(width) <= limit)
     return area // width, width

@@ -2,62 +2,84 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
 
+from ..spec.geometry import Shape
 from . import torch_private
-from .routines.routine import Params, Pullback, Routine, Tensors
+from .routines.routine import Params, Routine, Tensors
+
+Gradients = tuple[torch.Tensor | None, ...]
 
 
 class Record:
-    """What backward has to know of a call, but for the values. Like calls may share one."""
+    """What backward has to know of a call, but for sizes and values. Like calls share one.
+
+    `dropped` has the dimensions of size 1 that the routine's results were made without.
+    """
 
     def __init__(
-        self, routine: Routine, params: Params, inputs: Sequence[Any], needs: tuple[bool, ...]
+        self, routine: Routine, needs: tuple[bool, ...], numbers: tuple[bool, ...], dropped: Shape
     ) -> None:
-        self.routine, self.params, self.needs = routine, params, needs
-        self.shapes = [getattr(x, "shape", ()) for x in inputs]
+        self.routine, self.needs, self.dropped = routine, needs, sorted(dropped)
         needed = routine.needed(needs)
-        self.numbers = [i for i in needed if not isinstance(inputs[i], torch.Tensor)]
-        self.saved = [i for i in needed if i not in self.numbers]
-        self.pullbacks: dict[tuple[int, ...], Pullback] = {}
+        self.numbers = [i for i in needed if numbers[i]]
+        self.saved = [i for i in needed if not numbers[i]]
+        self.entry: Callable[..., Gradients] = self.dispatch
+        """As on an op, a native launcher may come in front of `dispatch`."""
+        self.calls = 0
 
     @staticmethod
-    def of(routine: Routine, params: Params, inputs: Sequence[Any]) -> Record:
-        needs = tuple([getattr(x, "requires_grad", False) for x in inputs])
-        return Record(routine, params, inputs, needs)
+    def of(
+        routine: Routine, inputs: Sequence[Any], needs: Any = None, dropped: Shape = ()
+    ) -> Record:
+        needs = needs or tuple([getattr(x, "requires_grad", False) for x in inputs])
+        numbers = tuple([not isinstance(x, torch.Tensor) for x in inputs])
+        return _record(routine, needs, numbers, dropped)
+
+    def ticket(self, params: Params, inputs: Sequence[Any], results: Any) -> tuple[Any, ...]:
+        """What `remember` takes. Only the inputs that backward reads are kept."""
+        sizes = (*[getattr(x, "shape", ()) for x in inputs], *params)
+        numbers, saved = (tuple([inputs[i] for i in held]) for held in (self.numbers, self.saved))
+        return (self, sizes, *numbers), saved, results
+
+    def dispatch(self, sizes: Params, *values: Any) -> Gradients:
+        """`values` has the numbers that were kept, the tensors, then a gradient for each result."""
+        held, count = [*self.numbers, *self.saved], len(self.needs)
+        grads = [g if g is None else self._dense(g) for g in values[len(held) :]]
+        seeded = tuple([k for k, grad in enumerate(grads) if grad is not None])
+        if not seeded:
+            return (None,) * (1 + count)
+        pull = self.routine.pullback(sizes[:count], sizes[count:], self.needs, held, seeded)
+        return (None, *pull(values[: len(held)], grads))
+
+    def _dense(self, grad: torch.Tensor) -> torch.Tensor:
+        grad = grad if grad.layout is torch.strided else grad.to_dense()
+        for d in self.dropped:
+            grad = grad.unsqueeze(d)
+        return grad
 
 
-def remember(ctx: Any, record: Record, inputs: Sequence[Any]) -> None:
-    """Save the inputs that backward reads, and nothing else: it recomputes the rest."""
-    ctx.record = record
-    ctx.set_materialize_grads(False)
-    if record.saved:
-        ctx.save_for_backward(*map(inputs.__getitem__, record.saved))
-    if record.numbers:
-        ctx.numbers = tuple(map(inputs.__getitem__, record.numbers))
+_record = functools.lru_cache(maxsize=4096)(Record)
 
 
 @torch_private.untraced
-def pull_back(ctx: Any, *grads: torch.Tensor | None) -> tuple[torch.Tensor | None, ...]:
-    record = ctx.record
-    seeded: tuple[int, ...] = (0,)
-    if len(grads) > 1 or grads[0] is None or grads[0].layout is not torch.strided:
-        grads = tuple(
-            [g if g is None or g.layout is torch.strided else g.to_dense() for g in grads]
-        )
-        seeded = tuple([k for k, grad in enumerate(grads) if grad is not None])
-        if not seeded:
-            return (None,) * (1 + len(record.needs))
-    pullback = record.pullbacks.get(seeded)
-    if pullback is None:
-        held = [*record.saved, *record.numbers]
-        pullback = record.routine.pullback(record.shapes, record.params, record.needs, held, seeded)
-        record.pullbacks[seeded] = pullback
+def remember(ctx: Any, ticket: tuple[Any, ...], *inputs: Any) -> Tensors:
+    ctx.opforge_call, saved, results = ticket
+    ctx.set_materialize_grads(False)
+    if saved:
+        ctx.save_for_backward(*saved)
+    return results
+
+
+@torch_private.untraced
+def pull_back(ctx: Any, *grads: torch.Tensor | None) -> Gradients:
+    record, *known = ctx.opforge_call
     try:
-        values = ctx.saved_tensors + ctx.numbers if record.numbers else ctx.saved_tensors
+        saved = ctx.saved_tensors
     except RuntimeError as error:
         if "modified by an inplace operation" not in str(error):
             raise
@@ -66,7 +88,7 @@ def pull_back(ctx: Any, *grads: torch.Tensor | None) -> tuple[torch.Tensor | Non
             f"{name}: its gradient needs its inputs, but one was modified by an inplace operation "
             f"after the call; write `x = x + y` for `x += y`, or give {name} a clone"
         ) from error
-    return (None, *pullback(values, grads))
+    return record.entry(*known, *saved, *grads)
 
 
 def keep_saved(target: torch.Tensor, inputs: Sequence[Any]) -> None:
@@ -75,26 +97,18 @@ def keep_saved(target: torch.Tensor, inputs: Sequence[Any]) -> None:
     Torch's `relu` or `exp` saves its result and ours its input, which `h += h.relu()` overwrites.
     """
     for node in torch_private.recorded_since(target, inputs):
-        if isinstance(getattr(node, "record", None), Record):
+        if hasattr(node, "opforge_call"):
             torch_private.copy_saved(node, target)
 
 
 class OpforgeFunction(torch.autograd.Function):
-    """The record of an eager call on plain tensors."""
+    """The record of an eager call on plain tensors. Its results are computed beforehand."""
 
-    @staticmethod
-    def forward(ctx: Any, record: Record, *inputs: Any) -> Tensors:
-        remember(ctx, record, inputs)
-        return record.routine.entry(record.params, *inputs)
-
+    forward = staticmethod(remember)
     backward = staticmethod(pull_back)
 
 
 apply = torch_private.bare_apply(OpforgeFunction)
-
-
-def record(routine: Routine, params: Params, *inputs: Any) -> Tensors:
-    return apply(Record.of(routine, params, inputs), *inputs)
 
 
 def needs_gradient(values: Sequence[Any]) -> bool:

@@ -6,7 +6,10 @@ import contextlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
+import torch
+
 from ..backends import selection
+from ..backends.outline import Outline
 from ..spec.hooks import Hooks
 from ..spec.op import Op
 from . import autograd, library, torch_private
@@ -54,8 +57,15 @@ def execute(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
 @torch_private.untraced
 def dispatch(routine: Routine, params: Params, *inputs: Any) -> Tensors:
     if not torch_private.may_bypass_dispatcher(inputs):
+        for x in inputs:
+            if type(x) is Outline:
+                return x.recorder.run(routine, params, inputs)
         return library.call(routine, params, inputs)
     count(routine)
-    if autograd.needs_gradient(inputs):
-        return autograd.record(routine, params, *inputs)
-    return routine.run(inputs, params)
+    if not autograd.needs_gradient(inputs):
+        return routine.run(inputs, params)
+    record = autograd.Record.of(routine, inputs)
+    count(record)
+    with torch.no_grad():
+        results = routine.run(inputs, params)
+    return autograd.apply(record.ticket(params, inputs, results), *inputs)

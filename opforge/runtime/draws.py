@@ -9,6 +9,7 @@ from typing import Any
 
 import torch
 
+from ..backends.outline import Outline, UnrecordableError
 from ..spec.hooks import Hooks
 from ..spec.rows.sizes import evaluate
 from ..spec.rows.supplies import Supplied
@@ -19,6 +20,8 @@ _MOST_KEPT = 1 << 14
 
 def supply(step: Supplied, inputs: Sequence[Any], shapes: Sequence[Any]) -> torch.Tensor:
     like = next(x for x in inputs if isinstance(x, torch.Tensor))
+    if type(like) is Outline:  # recording a call must leave the generator alone
+        raise UnrecordableError("it draws")
     if step.sizes is None:
         return torch.randint(2**63 - 1, (), device=like.device)
     sizes = tuple([evaluate(size, shapes) for size in step.sizes])

@@ -160,8 +160,9 @@ class OpforgeOp(torch_private.SingleLevelFunction):  # type: ignore[misc]
     @staticmethod
     def forward(ctx: Any, how: tuple[Routine, Params, Any], *inputs: torch.Tensor) -> Tensors:
         routine, params, below = how
-        record = autograd.Record(routine, params, inputs, ctx.needs_input_grad[1:])
-        autograd.remember(ctx, record, inputs)
+        record = autograd.Record.of(routine, inputs, ctx.needs_input_grad[1:])
+        autograd.remember(ctx, record.ticket(params, inputs, None))
+        ctx.how = routine, params
         ctx.save_for_forward(*inputs)
         return below(inputs)
 
@@ -169,7 +170,7 @@ class OpforgeOp(torch_private.SingleLevelFunction):  # type: ignore[misc]
 
     @staticmethod
     def jvp(ctx: Any, _how: None, *tangents: torch.Tensor | None) -> tuple[Any, ...]:
-        routine, params = ctx.record.routine, ctx.record.params
+        routine, params = ctx.how
         with torch_private.set_forward_grad_enabled(True):
             primals = [forward_ad.unpack_dual(x).primal for x in ctx.saved_tensors]
             found = routine.jvp(primals, params, list(tangents))

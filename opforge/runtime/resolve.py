@@ -10,6 +10,7 @@ from typing import Any
 import torch
 
 from ..backends.layout import broadcast_shape
+from ..backends.outline import Outline
 from ..backends.work import conversion
 from ..spec import dtypes, geometry, limits, prims
 from ..spec.errors import DtypeError, SpecError
@@ -21,6 +22,7 @@ from ..spec.rows.sizes import evaluate
 from ..spec.rows.supplies import of_elements
 from ..spec.signature import Arg, Signature, plain, signature_of
 from ..spec.specs import ElementwiseSpec, FormulaSpec, ReductionSpec, RowSpec, StridedSpec
+from ..spec.tape import hint
 from . import autograd, devices, row_calls, torch_private, writes
 from .routines.gather import Gather, params_of, viewing
 from .routines.mapping import Map, map_of
@@ -183,7 +185,12 @@ def _row_call(
         if shape and len(shape) > limits.MAX_DIMS:
             broadcast_shape(name, [shape])  # refuses it
     device = next(x.device for x in inputs if isinstance(x, torch.Tensor))
-    trace = op.trace_rows(signature, shapes, device)
+    if any(type(x) is Outline for x in inputs):  # a trace keeps its example, so that has no symbol
+        hints = [shape and torch.Size(map(hint, shape)) for shape in shapes]
+        trace = op.trace_rows(signature, hints, device)
+        trace.holds_for(shapes)  # puts its guards on the tape
+    else:
+        trace = op.trace_rows(signature, shapes, device)
     routine = row_calls.routine_of(trace, len(trace.steps) - 1)
     is_reduction = isinstance(op.spec, ReductionSpec)
     if is_reduction or (

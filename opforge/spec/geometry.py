@@ -65,7 +65,7 @@ def integer(argument: str, value: Any) -> int:
         return value  # type: ignore[return-value]
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{argument} must hold integers, not {value!r:.80}")
-    whole = operator.index(value)
+    whole = +value if isinstance(value, int) else operator.index(value)  # a symbol stays one
     if abs(whole) >= 2**63:
         raise ValueError(f"{argument} holds a number that does not fit in 64 bits")
     return whole

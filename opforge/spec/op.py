@@ -15,6 +15,7 @@ import torch
 from torch.compiler import is_dynamo_compiling
 
 from . import registry, trace
+from .bounded import Bounded
 from .errors import NeedsShapesError, SpecError
 from .hooks import Hooks
 from .rows.tracing import RowTrace, trace_rows
@@ -58,9 +59,9 @@ class Op:
         self.entry: Callable[..., Any] = self.dispatch
         """What a call goes to. The runtime puts a native launcher in front of `dispatch`."""
         self.calls = 0
-        self._traces: dict[tuple[Signature, torch.dtype], trace.Trace] = {}
-        self._row_traces: dict[Any, list[RowTrace]] = {}
-        self._shaped: set[Signature] = set()
+        self._traces = Bounded[tuple[Signature, torch.dtype], trace.Trace](_MAX_TRACES)
+        self._row_traces = Bounded[Any, list[RowTrace]](_MAX_TRACES)
+        self._shaped = Bounded[Signature, None](_MAX_TRACES)
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         if is_dynamo_compiling():
@@ -94,8 +95,6 @@ class Op:
         key = (signature, torch.get_default_dtype())
         found = self._traces.get(key)
         if found is None:
-            if len(self._traces) >= _MAX_TRACES:
-                self._traces.clear()
             found = self._traces[key] = trace.trace(self.spec, signature)
         return found
 
@@ -106,7 +105,7 @@ class Op:
         try:
             self.trace(signature)
         except NeedsShapesError:
-            self._shaped.add(signature)
+            self._shaped[signature] = None
             return True
         return False
 
@@ -120,8 +119,6 @@ class Op:
         known = self._row_traces.get(key, [])
         found = next((traced for traced in known if traced.holds_for(shapes)), None)
         if found is None:
-            if len(self._row_traces) >= _MAX_TRACES:
-                del self._row_traces[next(iter(self._row_traces))]
             found = trace_rows(self.spec, signature, shapes, device)
             self._row_traces[key] = [*known[-_MAX_GUARDED:], found]
         return found

@@ -49,6 +49,10 @@ def test_a_launch_takes_the_right_device_stream_and_kernel(run):
     )
 
 
+def test_the_native_launcher_launches_as_triton_does(run):
+    run("the_native_launcher_launches_as_triton_does")
+
+
 def test_compiled_loops_give_the_right_values(run):
     run("loops:bfloat16", "shared_sums_and_overlaps", "sums_in_pairs")
 

@@ -1,6 +1,7 @@
 """Run by test_triton_launch.py, in a process whose CUDA driver is the mock."""
 
 import contextlib
+import functools
 import math
 import sys
 import unittest.mock
@@ -11,12 +12,13 @@ import torch
 from triton_helpers import check_product, draw, layouts, planned_by
 
 import opforge as of
+from opforge.backends import selection
 from opforge.backends.selection import use_backend
 from opforge.backends.triton import backend, plan
 from opforge.backends.triton.cards import ANY_CARD, Card
 from opforge.backends.triton.device import DeviceStep
 from opforge.cli.common import available_ops
-from opforge.runtime import devices
+from opforge.runtime import devices, dispatch
 from opforge.spec import probe
 from opforge.spec.dtypes import Kind
 from opforge.spec.errors import DtypeError
@@ -26,17 +28,17 @@ from opforge.spec.specs import StridedSpec
 driver = mock_cuda.Driver(ptx_machine.execute)
 
 
+def _step_on(index, work, device, card=ANY_CARD):
+    planned = plan.TritonPlan(work, card=card)
+    steps = [DeviceStep(call, torch.device("cuda", index)) for call in planned.calls]
+    return backend._Sequence(planned, steps, device)
+
+
 @contextlib.contextmanager
 def on_mock(index=0, card=ANY_CARD):
     """CPU tensors take the path of tensors on GPU `index`."""
-
-    def make_step(work, device):
-        planned = plan.TritonPlan(work, card=card)
-        steps = [DeviceStep(call, torch.device("cuda", index)) for call in planned.calls]
-        return backend._Sequence(planned, steps, device)
-
     try:
-        with planned_by(make_step):
+        with planned_by(functools.partial(_step_on, index, card=card)):
             yield
     finally:
         if driver.errors:
@@ -87,6 +89,50 @@ def a_cpu_scalar_is_an_argument_of_the_one_launch():
     (launch,) = driver.launches[start:]
     assert scale.data_ptr().to_bytes(8, sys.byteorder) not in launch.parameters
     assert {scale.numpy().tobytes(), scale.float().numpy().tobytes()} & set(launch.parameters)
+
+
+@contextlib.contextmanager
+def natively(index):
+    """As `on_mock`, but with no override, so that the launcher takes calls. It lasts for ops
+    that it has met, so only new ones are called inside."""
+
+    patch = unittest.mock.patch.object
+    with (
+        patch(selection, "name_for", return_value="triton"),
+        patch(backend, "step_of", functools.partial(_step_on, index)),
+        patch(DeviceStep, "_launch", autospec=True, side_effect=DeviceStep._launch) as in_python,
+        dispatch.launching_at_once(),
+    ):
+        yield in_python
+    assert not driver.errors, driver.errors
+
+
+def the_native_launcher_launches_as_triton_does():
+    op = of.elementwise(lambda x, y, k, n: x * k + y * n, name="natively")
+    mean = of.reduction(lambda x: x + x, reduce="mean", name="natively_summed")
+
+    def check(rows, start=0):
+        x, y = torch.randint(9, (rows * 16 + start,)).float()[start:].view(rows, 16), torch.ones(16)
+        assert torch.equal(op(x, y, 0.5, rows), x * 0.5 + rows)
+        found = driver.launches[-1]
+        with on_mock(1):
+            op(x, y, 0.5, rows)
+        wanted = driver.launches[-1]
+        assert found[:-1] == wanted[:-1] and found.parameters[3:] == wanted.parameters[3:]
+        torch.testing.assert_close(mean(x), (x + x).mean())
+
+    driver.current = 1
+    with natively(1) as in_python:
+        check(20)
+        for rows in (20, 21, 70):
+            driver.streams[1] = 2**40 + rows
+            in_python.reset_mock()
+            check(rows)
+            assert in_python.call_count == 1  # the one to compare with
+        check(21, start=1)  # not aligned
+        driver.current = 0
+        check(22)
+        assert driver.current == 0
 
 
 def loops(*names):

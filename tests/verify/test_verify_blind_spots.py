@@ -7,7 +7,8 @@ import torch
 import opforge as of
 from opforge.backends import selection
 from opforge.frontend import strided
-from opforge.runtime.launcher import native, recipes
+from opforge.runtime.launcher import native
+from opforge.runtime.launcher.recorder import Recorder
 from opforge.verify import runner
 from opforge.verify.cases import strided_cases
 from opforge.verify.targets import targets
@@ -38,23 +39,17 @@ def launcher():
 
 def test_a_recipe_that_swaps_its_operands(launcher, monkeypatch):
     """Each formula here is new, so that no other test meets a spoilt recipe."""
-    entry = recipes._entry
+    run = Recorder.run
 
-    def swapping(key, call, sources, arguments):
-        made = entry(key, call, sources, arguments)
-        a, b = (*call.inputs, None)[:2]
-        if made is None or not torch.is_tensor(b) or call.targets or len(call.inputs) != 2:
-            return made
-        if (a.shape, a.stride(), a.dtype) != (b.shape, b.stride(), b.dtype):
-            return made
-        swapped = list(arguments)
-        i, j = sources[0].index, sources[1].index
-        swapped[i], swapped[j] = arguments[j], arguments[i]
-        return entry(key, call, sources[::-1], swapped)
+    def swapping(recorder, routine, params, inputs, targets=(), dropped=()):
+        kinds = [(x.shape, x.stride(), x.dtype) for x in inputs if torch.is_tensor(x)]
+        if len(inputs) == len(kinds) == 2 and kinds[0] == kinds[1] and not targets:
+            inputs = inputs[::-1]
+        return run(recorder, routine, params, inputs, targets, dropped)
 
     report = checked(defined(lambda a, b: a - b * 1.375))
     assert report.ok and "also ran warm" in "\n".join(report.lines())
-    monkeypatch.setattr(recipes, "_entry", swapping)
+    monkeypatch.setattr(Recorder, "run", swapping)
     found = failures(checked(defined(lambda a, b: a - b * 1.625)))
     assert found and all("when the call is warm" in failure.mismatch.what for failure in found)
     assert "which the first call gave" in found[0].mismatch.wanted
@@ -64,8 +59,8 @@ def test_a_recipe_that_swaps_its_operands(launcher, monkeypatch):
     ("factor", "spoil", "wanted"),
     [
         (2.375, lambda ys, args: ys, None),
-        (2.625, lambda ys, args: [y * 2 for y in ys] if len(args) > 2 else ys, "gradient of x"),
-        (2.875, lambda ys, args: [y.contiguous() for y in ys], "result"),
+        (2.625, lambda ys, args: [None, ys[1] * 2] if ys[0] is None else ys, "gradient of x"),
+        (2.875, lambda ys, args: ys if ys[0] is None else [ys[0].contiguous()], "result"),
     ],
     ids=["none", "backward alone", "strides alone"],
 )
@@ -77,8 +72,9 @@ def test_a_fault_in_the_launcher_of_a_routine(launcher, monkeypatch, factor, spo
 
         def spoilt(*args, **kwargs):
             found = launch(*args, **kwargs)
-            is_warm = isinstance(found, tuple) and not selection.overrides
-            return tuple(spoil(found, args)) if is_warm else found
+            if selection.overrides:
+                return found
+            return spoil([found], args)[0] if torch.is_tensor(found) else tuple(spoil(found, args))
 
         return spoilt
 

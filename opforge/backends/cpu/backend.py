@@ -8,7 +8,7 @@ import ctypes
 import functools
 import os
 import struct
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
@@ -57,19 +57,22 @@ class CpuStep:
         fields = plan.fields()
         self.driver, *rest = build.addresses(_units(plan))
         found = iter(rest)
-        words = [next(found) if isinstance(field, Unit) else field or 0 for field in fields]
-        self.plan = array.array("q", [_parallel_for(), *words])
+        words = [next(found) if type(x) is Unit else 0 if x is None else x for x in fields]
+        self.words = [_parallel_for(), *words]
         self.tensor_slots = work.slots if isinstance(work, Overlap) else work.tensor_slots
         self.number_slots = () if isinstance(work, Overlap) else work.number_slots
-        self.brief = plan.header.tasks == 1 and not plan.shares_tasks
-        """Whether it ends too soon to be worth releasing the GIL for."""
-        self._call = functools.partial(_Driver(self.driver), self.plan.buffer_info()[0])
-        self._pointers = struct.Struct(f"{len(self.tensor_slots)}P").pack
+        self.tasks = plan.header.tasks + plan.shares_tasks
+        """If it is 1, the step ends too soon to be worth releasing the GIL for."""
+
+    @functools.cached_property
+    def _call(self) -> Callable[[bytes, int], int]:
+        plan = struct.pack(f"{len(self.words)}q", *self.words)
+        return functools.partial(_Driver(self.driver), plan)
 
     def __call__(self, values: Sequence[Any]) -> None:
-        pointers = self._pointers(*[values[slot].data_ptr() for slot in self.tensor_slots])
+        pointers = array.array("Q", [values[slot].data_ptr() for slot in self.tensor_slots])
         numbers = array.array("d", b"".join([packed(values[slot]) for slot in self.number_slots]))
-        if self._call(pointers, numbers.buffer_info()[0]):
+        if self._call(pointers.tobytes(), numbers.buffer_info()[0]):
             raise MemoryError("opforge: no memory is left for a kernel's scratch space")
 
 
@@ -87,7 +90,7 @@ class _Idle:
 
 
 def _units(plan: CpuPlan) -> list[Unit]:
-    return [plan.driver, *(field for field in plan.fields() if isinstance(field, Unit))]
+    return [plan.driver, *(field for field in plan.fields() if type(field) is Unit)]
 
 
 def _plans(works: Sequence[Work], fresh: dict[int, int]) -> list[CpuPlan]:

@@ -7,6 +7,7 @@ import math
 
 from ...codegen.cpu import CpuKernel
 from ...spec.dtypes import compute_dtype
+from ...spec.tape import max, min
 from ..work import Loop, conversion
 from . import machine, pool
 from .build import can_have, template_unit
@@ -39,7 +40,7 @@ _TERMS_PER_SHARE = 64  # keeps the partial sums far smaller than the input
 def _even(size: int, most: int, multiple: int) -> int:
     """A block length of about `most` or less that cuts `size` evenly."""
     count = ceil(size, max(most, multiple))
-    return size if count == 1 else round_up(ceil(size, count), multiple)
+    return min(size, round_up(ceil(size, count), multiple))
 
 
 def _sums_its_input(loop: Loop) -> bool:
@@ -121,7 +122,7 @@ class _LoopPlanner:
         """For each element, with the gaps that share its cache line."""
         copying = (moved_bytes + 4 * self.staged_bytes) / _BYTES_PER_CYCLE
         cycles = layout.numel * (self.kernel.cost + copying + loop.sums / 4)
-        self.threads = max(int(cycles // CYCLES_PER_THREAD), 1)
+        self.threads = max(math.floor(cycles / CYCLES_PER_THREAD), 1)
         """How many threads the work could keep busy, however many there are."""
 
     def plan(self) -> CpuPlan:
@@ -180,7 +181,7 @@ class _LoopPlanner:
             return block_rows, _even(cols, area // block_rows, LINE), False
         most = STAGING_BYTES // self.staged_bytes if self.staged_bytes else _DIRECT_ELEMENTS
         most = round_up(max(min(most, share), 1), LINE)
-        if layout.flat:  # the launcher runs this plan for other lengths too
+        if layout.flat:
             return 1, most, False
         block_cols = _even(cols, most, LINE)
         if cols <= 4 and layout.reduced[0] and not any(layout.reduced[1:]):

@@ -6,6 +6,7 @@ import torch
 
 from ...codegen.cpu import CpuKernel
 from ...spec.geometry import Geometry
+from ...spec.tape import max, min
 from ..work import Overlap, conversion
 from .build import template_unit
 from .plan import (

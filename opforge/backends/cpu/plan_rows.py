@@ -12,6 +12,7 @@ from ...codegen.cpu import GRANULE_BYTES, CpuKernel
 from ...codegen.cpu_rows import StageKernel, widest_type
 from ...codegen.stages import Place, RowKernel, Stage, stages
 from ...spec.graph import Graph, walk
+from ...spec.tape import max, min
 from ..work import RowLoop
 from . import machine
 from .build import Unit, template_unit

@@ -35,6 +35,12 @@ class _Sequence:
         for step in self.steps:
             step(values)
 
+    def record(self, recorder: Any, values: Sequence[Any]) -> None:
+        device = next(x.device for x in values if isinstance(x, torch.Tensor))
+        made = [recorder.empty((n,), dtype, device) for n, dtype in self.temporaries]
+        for step in self.steps:
+            recorder.step(step, [*values, *made])
+
 
 def step_of(work: Work, device: torch.device, sizing: Sizing | None = None) -> Step:
     """`sizing` overrides the choice of block size."""

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import functools
 import operator
+import struct
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -18,8 +19,9 @@ from triton.compiler import ASTSource
 
 from ...codegen.triton import for_nvidia, source
 from ...codegen.triton_blocks import VECTOR_BYTES
+from ...spec.tape import bits, pinned
 from ..errors import UnavailableError
-from . import modules
+from . import direct, modules
 from .cards import Card
 from .launch import Launch
 
@@ -46,9 +48,9 @@ class Variant(NamedTuple):
             source(kernel),
             kernel.entry,
             tuple(signature.items()),
-            tuple((name, call.values[name]) for name in kernel.constants),
-            tuple(known.get(name, 1) for name in signature),
-            call.threads,
+            tuple((name, pinned(call.values[name])) for name in kernel.constants),
+            tuple(pinned(known.get(name, 1)) for name in signature),
+            pinned(call.threads),
         )
 
 
@@ -98,14 +100,14 @@ _loaded: dict[tuple[Variant, int], Any] = {}
 """Never emptied: a CUDA graph may hold a kernel, and Triton unloads one that is dropped."""
 
 
-def _load(variant: Variant, index: int) -> tuple[Any, int, Any]:
-    """The launcher, the function and its metadata. Device `index` must be the current one."""
+def _load(variant: Variant, index: int) -> tuple[Any, int, Any, Any]:
+    """Device `index` must be the current one."""
     with modules.front_end:
         kernel = _loaded.get((variant, index))
         if kernel is None:
             kernel = _loaded[variant, index] = compiled(variant, driver().get_current_target())
         launcher = kernel.run  # reading this is what loads `function`
-    return launcher, kernel.function, kernel.packed_metadata
+    return launcher, kernel.function, kernel.packed_metadata, kernel
 
 
 class DeviceStep:
@@ -119,29 +121,58 @@ class DeviceStep:
         self._current_stream = active.get_current_stream
         self._tensors, self._programs, self._trailing = call.tensors, call.programs, call.trailing
         self._number_slots, self._host = call.number_slots, call.host
-        self._kernels: dict[tuple[bool, ...], tuple[Any, int, Any]] = {}
+        self._kernels: dict[tuple[bool, ...], tuple[Any, int, Any, Any]] = {}
 
     def __call__(self, values: Sequence[Any]) -> None:
-        if self._current_device() == self.index:
-            self._launch(values)
-        else:
-            with torch.cuda.device(self.index):
-                self._launch(values)
+        pointers = [values[slot].data_ptr() + offset for slot, offset in self._tensors]
+        slots = self._number_slots
+        numbers = self._host([values[slot] for slot in slots]) if slots else ()
+        self._launch(self._programs, pointers, numbers, self._trailing)
 
-    def _launch(self, values: Sequence[Any]) -> None:
-        arguments = [values[slot].data_ptr() + offset for slot, offset in self._tensors]
+    def _kernel(self, aligned: tuple[bool, ...]) -> tuple[Any, int, Any, Any]:
+        """The launcher, the function, its metadata, and the compiled kernel that has them."""
+        found = self._kernels.get(aligned)
+        if found is None:
+            with torch.cuda.device(self.index):
+                found = self._kernels[aligned] = _load(Variant.of(self.call, aligned), self.index)
+        return found
+
+    def _launch(
+        self, programs: int, pointers: Sequence[int], numbers: Sequence[Any], trailing: Any
+    ) -> None:
+        if self._current_device() != self.index:
+            with torch.cuda.device(self.index):
+                return self._launch(programs, pointers, numbers, trailing)
         aligned: tuple[bool, ...] = ()
-        if functools.reduce(operator.or_, arguments) % VECTOR_BYTES:
-            aligned = tuple([pointer % VECTOR_BYTES == 0 for pointer in arguments])
-        kernel = self._kernels.get(aligned)
-        if kernel is None:
-            kernel = self._kernels[aligned] = _load(Variant.of(self.call, aligned), self.index)
-        if self._number_slots:
-            arguments += self._host([values[slot] for slot in self._number_slots])
-        launcher, function, metadata = kernel
+        if functools.reduce(operator.or_, pointers) % VECTOR_BYTES:
+            aligned = tuple([pointer % VECTOR_BYTES == 0 for pointer in pointers])
+        launcher, function, metadata, _ = self._kernel(aligned)
         stream = self._current_stream(self.index)
         # The three Nones are the launch's description and Triton's two profiling hooks.
         launcher(
-            self._programs, 1, 1, stream, function, metadata, None, None, None,
-            *arguments, *self._trailing,
+            programs, 1, 1, stream, function, metadata, None, None, None,
+            *pointers, *numbers, *trailing,
         )  # fmt: skip
+
+    def record(self, recorder: Any, values: Sequence[Any]) -> None:
+        """Write `GpuStep` of `templates/recipe.h`."""
+        call, types = self.call, self.call.signature()
+        kernel = self._kernel(())[-1]  # its variant pins all that the machine code depends on
+        fixed = [call.values[name] for name in call.kernel.fixed]
+        constants = [pinned(call.values[name]) for name in call.kernel.constants]
+        count = len(call.tensors)
+        codes = ("d" if isinstance(value, float) else "q" for value in fixed)
+        unpack = struct.Struct(f"q{count}Q{''.join(codes)}").unpack
+
+        def in_python(words: bytes, numbers: Sequence[Any]) -> None:
+            programs, *rest = unpack(words)
+            self._launch(programs, rest[:count], numbers, (*rest[count:], *constants))
+
+        objects = in_python, self._current_device, self._current_stream, self.index, call.host
+        words = [*direct.fields(kernel, types), *map(recorder.value, objects), call.programs]
+        words += [count, len(fixed), len(call.number_slots), len(call.kernel.numbers)]
+        words += [word for slot, offset in call.tensors for word in (values[slot].slot, offset)]
+        words += [bits(value) if type(value) is float else value for value in fixed]
+        words += [recorder.value(values[slot]) for slot in call.number_slots]
+        words += [direct.passing(types[n]) for n in (*call.kernel.numbers, *call.kernel.fixed)]
+        recorder.launch(words)

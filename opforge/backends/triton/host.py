@@ -13,6 +13,7 @@ import numpy as np
 import torch
 
 from ...codegen.lower import lower
+from ...spec.bounded import Bounded
 from ...spec.dtypes import is_inexact, name_of
 from ...spec.graph import Graph, Node, walk
 
@@ -89,15 +90,13 @@ class Evaluator:
         self._complex = any(x.dtype.is_complex for x in graph.inputs)
         codes = (_struct_code(x.dtype) for x in graph.inputs)
         self._pack = struct.Struct("".join(code * (1 + self._complex) for code in codes)).pack
-        self._known: dict[bytes, list[Any]] = {}
+        self._known = Bounded[bytes, list[Any]](_REMEMBERED)
 
-    def __call__(self, numbers: list[Any]) -> Sequence[Any]:
+    def __call__(self, numbers: Sequence[Any]) -> Sequence[Any]:
         parts = [y for x in numbers for y in (x.real, x.imag)] if self._complex else numbers
         key = self._pack(*parts)  # unlike ==, it tells -0.0 from 0.0 and finds a NaN again
         found = self._known.get(key)
         if found is None:
-            if len(self._known) >= _REMEMBERED:
-                self._known.clear()
             found = self._known[key] = self._evaluate(numbers)
         return found
 

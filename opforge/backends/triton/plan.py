@@ -15,6 +15,7 @@ from ...codegen.triton import Blocked, Flat, Gathered, TritonKernel, weight
 from ...codegen.triton_blocks import VECTOR_BYTES, Size
 from ...codegen.triton_numbers import hoisted
 from ...spec.graph import Graph, leaf
+from ...spec.tape import gcd, max, min
 from ...spec.totals import total_dtype
 from ..layout import Layout, dense_strides
 from ..work import Loop, Overlap, RowLoop, Work, conversion
@@ -65,7 +66,7 @@ def _bytes(sizes: Sequence[int], strides: Sequence[int], itemsize: int) -> int:
 
 def _divisors(count: int) -> dict[str, float]:
     high, low = float_pairs.as_pair(count)
-    return {"divisor": float(count), "by_high": high, "by_low": low}
+    return {"divisor": 1.0 * count, "by_high": high, "by_low": low}
 
 
 def _splits(programs: int, steps: int, in_levels: bool, paired: bool) -> int:
@@ -76,14 +77,14 @@ def _splits(programs: int, steps: int, in_levels: bool, paired: bool) -> int:
 
 
 def _multiples(layout: Layout, itemsizes: Sequence[int], totals: int) -> dict[str, int]:
-    found = {"totals": math.gcd(totals, 2)}
+    found = {"totals": gcd(totals, 2)}
     for d in (0, 1):
         along = [k for k, strides in enumerate(layout.strides) if strides[d] == 1]
         vectors = {k: VECTOR_BYTES // itemsizes[k] for k in along}
-        length = found[f"n{d}"] = math.gcd(layout.sizes[d], max(vectors.values(), default=1))
+        length = found[f"n{d}"] = gcd(layout.sizes[d], max(vectors.values(), default=1))
         for k in along:
             others = {f"s{k}_{e}": step for e, step in enumerate(layout.strides[k]) if e != d}
-            found |= dict.fromkeys(others, math.gcd(length, vectors[k], *others.values()))
+            found |= dict.fromkeys(others, gcd(length, vectors[k], *others.values()))
     return found
 
 

@@ -16,6 +16,7 @@ from ...codegen.triton_rows import Nest, TritonRows
 from ...codegen.triton_stages import sweeps, without_number_arithmetic
 from ...spec.geometry import Geometry, row_major
 from ...spec.graph import Graph, leaf
+from ...spec.tape import max, min
 from .. import work
 from ..work import Loop, RowLoop
 from .host import evaluator

@@ -23,10 +23,9 @@ from ...backends.cpu.backend import torch_function
 from ...backends.cpu.compiler import BARE, CompileError
 from ...backends.errors import UnavailableError
 from ...codegen import templating
-from ...spec import dtypes
 from ...spec.op import Op
 from .. import torch_private
-from . import self_test
+from . import codes, self_test
 
 Maker = Callable[[tuple[Any, ...]], Callable[..., Any]]
 
@@ -66,17 +65,6 @@ def _may_be_built() -> bool:
     )
 
 
-@functools.cache
-def dtype_codes() -> dict[torch.dtype, int]:
-    """Torch's number for each dtype."""
-    return {
-        d: ctypes.CFUNCTYPE(ctypes.c_int32)(
-            torch_function(f"aoti_torch_dtype_{dtypes.name_of(d)}")
-        )()
-        for d in dtypes.STORABLE
-    }
-
-
 def _words(query: torch_private.Query) -> list[int]:
     native = 0
     with contextlib.suppress(UnavailableError):
@@ -104,7 +92,7 @@ def _tried_maker() -> Maker | None:
             return None
         # The trial sees no other thread's back end or dual level, and leaves `Op` alone.
         alone: Any = ({_ENTRY: -1}, _ENTRY, [], None)
-        fault = self_test.fault(_maker(offsets, *alone), dtype_codes()[torch.float64])
+        fault = self_test.fault(_maker(offsets, *alone))
     except (UnavailableError, CompileError):
         return None
     except Exception as error:  # a torch that has changed may raise anything
@@ -124,14 +112,13 @@ def _maker(offsets: tuple[int, int], *watched: Any) -> Maker:
     """`watched` has the dict and the key of the dual level, the overrides, and the class `Op`."""
     symbols = [f"aoti_torch_get_{name}" for name in _GETTERS]
     symbols += ["aoti_torch_empty_strided", "aoti_torch_delete_tensor_object"]
-    itemsizes = {code: dtype.itemsize for dtype, code in dtype_codes().items()}
+    itemsizes = {code: dtype.itemsize for dtype, code in codes.dtypes().items()}
     objects = (
         *torch_private.PLAIN_TYPES,
         torch.dtype,
         torch.memory_format,
         torch_private.plain_key_bits,
         *watched,
-        torch_private.increment_version,
         _ENTRY,
     )
     _kept.append(objects)

@@ -6,7 +6,9 @@ That one form is an elementwise op, a reduction, and every derivative of both.
 from __future__ import annotations
 
 import functools
+import itertools
 import math
+import operator
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -23,6 +25,7 @@ from ...backends.layout import (
     same_shape,
     strides_like,
 )
+from ...backends.outline import Outline
 from ...backends.schedule import Output
 from ...spec import derive, dtypes, prims
 from ...spec.errors import SpecError
@@ -87,15 +90,16 @@ class Map(Routine):
             ]
         # Outputs that are summed over the same dimensions share a pass, and the first pass
         # also writes those that are not summed.
-        groups: dict[Shape, list[int]] = defaultdict(list)
+        groups: dict[tuple[bool, ...], list[int]] = defaultdict(list)
         for k, output in enumerate(outputs):
-            groups[(1,) * (len(shape) - len(output.shape)) + output.shape].append(k)
-        whole = groups.pop(shape, [])
+            kept = (1,) * (len(shape) - len(output.shape)) + output.shape
+            groups[tuple(map(operator.ne, kept, shape))].append(k)
+        whole = groups.pop((False,) * len(shape), [])
         graph, read, works = self.hoisted(inputs, shape, outputs)
-        for kept, summed in groups.items() or [(shape, [])]:
+        for dims, summed in groups.items() or [((), [])]:
             chosen, whole = [*whole, *summed], []
             operands = [*read, *((first + k, outputs[k].view) for k in chosen)]
-            divisor = math.prod(shape) // math.prod(kept) if self.mean else 1
+            divisor = math.prod(itertools.compress(shape, dims)) if self.mean else 1
             works.append(
                 work.loop(self.name, graph.select(chosen), shape, operands, len(summed), divisor)
             )
@@ -160,7 +164,6 @@ class Map(Routine):
         held: Sequence[int],
         seeded: tuple[int, ...],
     ) -> Pullback:
-        """With no `params`, and no gradient to sum, it serves inputs of any one shape."""
         seeded = tuple(k for k in seeded if k in self._inexact)
         if not seeded:
             return lambda values, grads: [None] * len(needs)
@@ -179,7 +182,7 @@ class Map(Routine):
         def way(routine: Map, writes: tuple[int, ...]) -> tuple[Any, ...]:
             derived = (shape, *[shapes[i] for i in writes])
             if not params and whole.issuperset(writes):
-                derived = ()  # so that the launcher can share one recipe among shapes
+                derived = ()
             return routine, derived, writes, [i for i in zeros if i not in writes]
 
         # The kernel writes zeros on its way, but a trace or a further derivative gains by
@@ -191,7 +194,7 @@ class Map(Routine):
         def pull(values: Sequence[Any], grads: Sequence[Any]) -> Grads:
             results: Grads = [None] * len(needs)
             is_watched = zeros and (
-                torch.is_grad_enabled() or type(grads[seeded[0]]) is not torch.Tensor
+                torch.is_grad_enabled() or type(grads[seeded[0]]) not in (torch.Tensor, Outline)
             )
             routine, derived, writes, unwritten = apart if is_watched else fused
             if writes:
@@ -201,9 +204,7 @@ class Map(Routine):
             for i in passed:
                 results[i] = grads[0]
             for i in unwritten:
-                seed = grads[seeded[0]]
-                size = seed.shape if i in whole and not params else shapes[i]
-                results[i] = seed.new_zeros(size, dtype=self.sources[i].dtype)
+                results[i] = grads[seeded[0]].new_zeros(shapes[i], dtype=self.sources[i].dtype)
             return results
 
         return pull

@@ -12,6 +12,7 @@ import torch
 from ...backends import selection
 from ...backends.schedule import Output, Schedule
 from ...backends.work import Work
+from ...spec.bounded import Bounded
 from ...spec.dtypes import name_of
 from ...spec.geometry import Shape
 from ...spec.graph import Node
@@ -47,7 +48,7 @@ class Routine(abc.ABC):
         self.dispatch = functools.partial(Hooks.dispatch, self)
         self.entry: Callable[..., Tensors] = self.dispatch
         self.calls = 0
-        self._schedules: dict[Any, Schedule] = {}
+        self._schedules = Bounded[Any, Schedule](_MAX_SCHEDULES)
 
     @abc.abstractmethod
     def outputs(self, inputs: Sequence[Any], params: Params) -> list[Output]:
@@ -104,16 +105,18 @@ class Routine(abc.ABC):
         )
         schedule = self._schedules.get(key)
         if schedule is None:
-            self._check(inputs)
-            outputs = self.outputs(inputs, params)
-            outputs[: len(targets)] = map(Output.of, targets)
-            works = self.works(inputs, params, outputs)
-            schedule = Schedule.plan(self.name, given, outputs[len(targets) :], works)
-            if len(self._schedules) >= _MAX_SCHEDULES:
-                self._schedules.clear()
+            schedule = self.plan(inputs, params, targets)
             if schedule.reusable:
                 self._schedules[key] = schedule
         return schedule
+
+    def plan(self, inputs: Sequence[Any], params: Params, targets: Sequence[Any] = ()) -> Schedule:
+        """`schedule`, made anew. The tensors may be outlines."""
+        self._check(inputs)
+        outputs = self.outputs(inputs, params)
+        outputs[: len(targets)] = map(Output.of, targets)
+        works = self.works(inputs, params, outputs)
+        return Schedule.plan(self.name, (*inputs, *targets), outputs[len(targets) :], works)
 
     def run(
         self, inputs: Sequence[Any], params: Params, targets: Sequence[torch.Tensor] = ()
