@@ -20,6 +20,8 @@ from ..bench.problems.inputs import LAYOUTS
 from ..bench.problems.subjects import Subject, is_along_rows, parameters_of
 from ..bench.reports import plot, tables
 from ..bench.reports.report import Report
+from ..bench.training import head
+from ..spec.dtypes import FLOATS
 from ..spec.errors import SpecError
 from . import common
 from .bench_options import (
@@ -72,6 +74,23 @@ def _write(report: Report, json_path: Path | None, plot_path: Path | None) -> No
             click.echo(f"No peer to draw was timed, so {plot_path} was not written.", err=True)
     except OSError as error:
         raise Mistake(f"cannot write {error.filename}: {error.strerror}") from None
+
+
+def _time_head(
+    names: Sequence[str], choice: Choice, device: torch.device, json_path: Path | None
+) -> bool:
+    refuse_others(head.NAME, "names", "--dtype", "--shape", "--json")
+    shapes, dtypes = choice.shapes or [head.SHAPE], choice.dtypes or [torch.float32]
+    if (
+        {len(names), len(shapes), len(dtypes)} != {1}
+        or len(shapes[0]) != 3
+        or dtypes[0] not in FLOATS
+    ):
+        raise Mistake(
+            f"{head.NAME} is timed alone, in one float --dtype and one --shape of tokens, width "
+            "and classes, such as 4096x576x50000"
+        )
+    return head.run(shapes[0], dtypes[0], device, json_path)
 
 
 _FILE = click.Path(path_type=Path)
@@ -204,6 +223,8 @@ def command(
         from ..bench.training.models import run as time_models
 
         raise SystemExit(0 if time_models(device, json_path) else 1)
+    if head.NAME in names:
+        raise SystemExit(0 if _time_head(names, choice, device, json_path) else 1)
     if tune:
         refuse_others("--tune", "names", "--spec", "--dtype")
         if device.type != "cuda":

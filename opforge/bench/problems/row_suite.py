@@ -9,6 +9,7 @@ import math
 from typing import Any
 
 import torch
+import torch.nn.functional as F
 
 from ...spec.define import rowwise
 from .cases import BOTH, FORWARD, Case
@@ -18,6 +19,14 @@ from .cases import BOTH, FORWARD, Case
 def own_rms_norm(x: Any, weight: Any, eps: float = 1e-6) -> Any:
     """RMSNorm as a user writes it, to be timed beside the built-in."""
     return x * torch.rsqrt(x.square().mean(-1, keepdim=True) + eps) * weight
+
+
+@rowwise
+def dropout_add_norm(
+    x: Any, bias: Any, residual: Any, weight: Any, shift: Any, p: float = 0.1
+) -> Any:
+    """What ends each half of a BERT layer. It is in no suite, whose means it would flatter."""
+    return F.layer_norm(F.dropout(x + bias, p) + residual, x.shape[-1:], weight, shift)
 
 
 _DTYPES = {"f32": torch.float32, "b16": torch.bfloat16}

@@ -14,7 +14,7 @@ from .cases import Case
 from .copies import WINDOWS, Reordering, Selection
 from .formulas import Formula
 from .problem import Problem
-from .row_suite import own_rms_norm
+from .row_suite import dropout_add_norm, own_rms_norm
 from .rows import Fronted
 
 Subject = Op | torch.memory_format
@@ -33,6 +33,7 @@ EXTRAS: dict[str, Subject] = {
     "channels_last": torch.channels_last,
     "windows": WINDOWS,
     "own_rms_norm": own_rms_norm,
+    "dropout_add_norm": dropout_add_norm,
 }
 """What can be timed beside the catalogue's ops."""
 
