@@ -10,7 +10,7 @@ from typing import Any
 import click
 import torch
 
-from ..bench.measuring import environment, facade, measure, scaling, startup
+from ..bench.measuring import environment, facade, fresh, huge_pages, measure, scaling, startup
 from ..bench.measuring.measure import OURS, PEERS, SKIPPED, Result
 from ..bench.measuring.timing import Effort
 from ..bench.problems import row_suite, suite
@@ -179,6 +179,12 @@ _FILE = click.Path(path_type=Path)
     help="With --suite: only its cases along rows, or only the others.",
 )
 @click.option(
+    "--huge-pages",
+    "with_huge_pages",
+    is_flag=True,
+    help="With --suite: its cases of 2^24 elements again, with huge pages for torch too.",
+)
+@click.option(
     "--scaling",
     "with_scaling",
     is_flag=True,
@@ -204,6 +210,7 @@ def command(
     plot_path: Path | None,
     with_suite: bool,
     rows: bool | None,
+    with_huge_pages: bool,
     with_scaling: bool,
     with_startup: bool,
     with_facade: bool,
@@ -237,6 +244,8 @@ def command(
     plain = not (with_suite or with_scaling or with_startup or with_facade)
     if rows is not None and not with_suite:
         raise Mistake("--rows and --no-rows choose among the suite's cases; add --suite")
+    if with_huge_pages and not (with_suite and device.type == "cpu"):
+        raise Mistake("--huge-pages repeats the suite's CPU cases; add --suite and --device cpu")
     if with_suite and (specs or choice.arguments):
         raise Mistake("the suite's ops are fixed, so --suite takes no --spec or --arg")
     if not (plain or with_suite or with_scaling):
@@ -262,7 +271,15 @@ def command(
             raise Mistake(
                 "no case of the suite fits these ops and options; drop --suite or some of them"
             )
+        again = [case for case in cases if with_huge_pages and huge_pages.is_repeated(case)]
+        theirs = [peer for peer in peers if peer in measure.TORCH_PEERS]
+        if with_huge_pages and not (again and theirs):
+            raise Mistake("--huge-pages needs a case of 2^24 elements, and eager or compile")
         report.results = _timed("Suite", cases, named, peers, device)
+        try:
+            report.huge_pages = huge_pages.measure(again, theirs) if again else None
+        except fresh.FailedError as error:
+            click.echo(f"The run with huge pages failed: {error}", err=True)
     elif plain:
         report.results = _timed("Timing", _cases(choice, subjects, device), subjects, peers, device)
     if with_scaling:

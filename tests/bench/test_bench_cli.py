@@ -140,6 +140,14 @@ def test_scaling_of_a_row_op(opforge, tmp_path):
     assert steps[-1]["gradient_bytes"] == 4 * (6 * 400 + 400)
 
 
+def test_the_largest_cases_again_with_huge_pages(opforge, tmp_path):
+    text = opforge("--suite add --dtype int8 --size 2^24 --peer eager --huge-pages --json r.json")
+    again = written(tmp_path)["with_huge_pages"]
+    assert again["environment"]["variables"]["THP_MEM_ALLOC_ENABLE"] == "1"
+    assert [case["name"] for case in again["cases"]] == ["add int8 2^24 flat forward"]
+    assert f"{again['summary']['overall']['eager']['speedup']:.2f}x in   1 cases" in text
+
+
 def test_a_disagreement_fails_the_run(opforge, monkeypatch):
     monkeypatch.setitem(terms.IDIOMS, "swiglu", lambda a, b: a * b)
     text = opforge("swiglu --size 64 --mode forward --peer eager", code=1)
@@ -212,6 +220,8 @@ def test_models_and_tuning_are_handed_their_options(opforge, monkeypatch, verdic
         ("--plot r.txt", "must end in one of"),
         ("--json nowhere/r.json", "cannot write"),
         ("--suite --spec specs.py", "takes no --spec"),
+        ("--huge-pages", "add --suite"),
+        ("--suite --size 64 --huge-pages", "needs a case of 2"),
         ("--suite --size 65", "no case of the suite"),
         ("--models --suite", "--models does not go with --suite"),
         ("--tune", "needs --device cuda"),

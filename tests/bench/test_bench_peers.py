@@ -239,7 +239,7 @@ def test_the_suite_covers_what_it_claims():
     assert len(set(map(str, cases))) == len(cases) <= 110
     assert {case.layout for case in cases} == set(LAYOUTS)
     assert {case.mode for case in cases} == set(MODES)
-    for op in {case.op for case in cases} - {"channels_last", "windows"}:
+    for op in {case.op for case in cases} - {"channels_last", "windows", "less_lgamma"}:
         assert {case.size for case in cases if case.op == op} == set(suite.SIZES)
     assert {
         "copysign float32 2^24 transposed forward",

@@ -7,7 +7,8 @@ import functools
 import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from .. import torch_private
 from ..errors import UnavailableError
@@ -62,7 +63,8 @@ def serves(size: int) -> bool:
     return size >= HUGE_PAGES_FROM and size <= limit()
 
 
-class _Trade(NamedTuple):
+@dataclass(frozen=True)
+class _Trade:
     """The step that gives new tensors their memory. Their data pointers change."""
 
     pool: Callable[..., int]

@@ -11,7 +11,17 @@ import torch
 from ...spec.geometry import Shape
 from .cases import NotApplicableError
 
-LAYOUTS = ("flat", "row", "column", "short", "transposed", "channels-last", "stepped", "halves")
+LAYOUTS: tuple[str, ...] = (
+    "flat",
+    "row",
+    "column",
+    "short",
+    "transposed",
+    "channels-last",
+    "stepped",
+    "halves",
+)
+LAYOUTS += ("scalar",)
 
 _SHORT = 3
 _MAX_CHANNELS = 64
@@ -81,7 +91,7 @@ def make(
     odd, alone = odd % len(draws), len(draws) == 1
     shape = _shape_in(layout, size, rank)
     *outer, columns = shape
-    if alone and layout in ("row", "column"):
+    if alone and layout in ("row", "column", "scalar"):
         raise NotApplicableError(f"the {layout} layout broadcasts one input against another")
     if layout == "halves":
         return _halves(draws, (*outer, 2 * columns), generator)
@@ -95,7 +105,7 @@ def make(
             return draw((*outer, columns + 1), generator)[..., :columns]
         if layout == "flat" or not is_odd:
             return draw(shape, generator)
-        return draw((*outer, 1) if layout == "column" else (columns,), generator)
+        return draw({"column": (*outer, 1), "scalar": ()}.get(layout, (columns,)), generator)
 
     return [tensor(draw, i == odd) for i, draw in enumerate(draws)]
 

@@ -16,6 +16,7 @@ from .formulas import Formula
 from .problem import Problem
 from .row_suite import dropout_add_norm, own_rms_norm
 from .rows import Fronted
+from .suite import less_lgamma
 
 Subject = Op | torch.memory_format
 """What can be timed: an op, or `contiguous` to a memory format."""
@@ -34,6 +35,7 @@ EXTRAS: dict[str, Subject] = {
     "windows": WINDOWS,
     "own_rms_norm": own_rms_norm,
     "dropout_add_norm": dropout_add_norm,
+    "less_lgamma": less_lgamma,
 }
 """What can be timed beside the catalogue's ops."""
 

@@ -12,6 +12,8 @@ from typing import Any
 
 import torch
 
+from ...ops.special import lgamma
+from ...spec.define import elementwise
 from .cases import BACKWARD, BOTH, FORWARD, OUT, Case
 
 SIZES = (64, 2**12, 2**16, 1_000_003, 2**20, 2**24)
@@ -41,7 +43,17 @@ sum          f32/-       b16/-/1     f32/-/0     b16/-       f32/3/1     f32/-
 contiguous   f32/T       b16/half    i8/T        f32/step    b16/CL      f32/T
 """
 
+
+@elementwise
+def less_lgamma(x: Any, a: Any) -> Any:
+    """Nearly all its work is on `a`, which its cases broadcast."""
+    return x - lgamma(a)
+
+
 _EXTRA = (
+    Case("less_lgamma", torch.float32, 2**16, "row"),
+    Case("less_lgamma", torch.float32, 2**20, "column", BOTH),
+    Case("less_lgamma", torch.float32, 2**20, "scalar"),
     Case("copysign", torch.float32, 2**24, "transposed"),
     Case("channels_last", torch.float32, 2**24),
     Case("windows", torch.float32, 2**24, mode=BACKWARD),

@@ -25,11 +25,18 @@ class Report:
     scaling: list[Result] = field(default_factory=list)
     startup: dict[str, Startup] = field(default_factory=dict)
     facade: list[Overhead] = field(default_factory=list)
+    huge_pages: dict[str, Any] | None = None
+    """The report of a second run, in which torch asked for them too."""
 
     @property
     def is_sound(self) -> bool:
         started = OURS not in self.startup or self.startup[OURS].failure is None
-        return started and all(result.is_sound for result in (*self.results, *self.scaling))
+        repeated = self.huge_pages is None or self.huge_pages["is_sound"]
+        return (
+            started
+            and repeated
+            and all(result.is_sound for result in (*self.results, *self.scaling))
+        )
 
     def as_json(self) -> dict[str, Any]:
         steps = {id(step.result): step for step in scaling.steps(self.scaling)}
@@ -39,6 +46,7 @@ class Report:
             "environment": self.environment,
             "cases": [_result(result) for result in self.results],
             "summary": _summary(self.results),
+            "with_huge_pages": self.huge_pages,
             "scaling": [_result(r) | _step(r, steps.get(id(r))) for r in self.scaling],
             "startup": {name: dataclasses.asdict(found) for name, found in self.startup.items()},
             "facade": [

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ...spec.dtypes import name_of
-from ..measuring import scaling
+from ..measuring import huge_pages, scaling
 from ..measuring.environment import headline
 from ..measuring.measure import OK, OURS, PEERS, SKIPPED, TORCH_PEERS, Result
 from ..measuring.timing import Timing
@@ -120,6 +120,21 @@ def _summary(results: Sequence[Result]) -> Iterator[str]:
             yield from table(([*r.case.columns(), form.format(x)] for r, x in pairs), len(_CASE))
 
 
+def _huge_pages(report: Report) -> Iterator[str]:
+    if report.huge_pages is None:
+        return
+    usual = summarise([r for r in report.results if huge_pages.is_repeated(r.case)]).overall
+    title = f"Geometric mean at {size_text(huge_pages.SIZE)} over"
+    rows = [[title, "as torch comes", f"{huge_pages.VARIABLE}=1"]]
+    for peer, mean in report.huge_pages["summary"]["overall"].items():
+        rows.append([peer, _mean(usual.get(peer)), _mean(Mean(**mean))])
+    yield from table(rows, 1)
+    for name, ratio in report.huge_pages["summary"]["lost"].items():
+        yield f"Lost with it: {name}, {ratio:.2f}x"
+    if not report.huge_pages["is_sound"]:
+        yield "With it, an op failed or a peer disagreed; --json has the causes."
+
+
 def _scaling(results: Sequence[Result]) -> Iterator[str]:
     rows = [[*_CASE, "ns/element", "growth", "outputs", "peak", "peak/outputs"]]
     for step in scaling.steps(results):
@@ -165,6 +180,7 @@ def render(report: Report, *, with_summary: bool) -> str:
         _saved(report.results),
         _notes([*report.results, *report.scaling]),
         _summary(report.results) if with_summary else (),
+        _huge_pages(report),
         _scaling(report.scaling),
         _startup(report),
         _facade(report),
