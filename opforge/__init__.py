@@ -34,6 +34,7 @@ try:
     from .frontend.facade.tensor import Tensor
     from .frontend.functions import add_n, cast_, increment
     from .frontend.linear_loss import linear_cross_entropy
+    from .frontend.lists.clipping import clip_grad_norm_
     from .frontend.loading.extern import extern
     from .frontend.loading.loader import load
     from .frontend.programs.program import Placeholder, Program, capture
@@ -74,6 +75,7 @@ __all__ = [
     "as_strided_scatter",
     "capture",
     "cast_",
+    "clip_grad_norm_",
     "contiguous",
     "create_array",
     "create_array_like",

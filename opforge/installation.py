@@ -2,6 +2,7 @@
 
 from .frontend.facade import shortcuts
 from .frontend.facade.tensor import Tensor
+from .frontend.lists.foreach import foreach
 from .frontend.programs import recorder
 from .integration import checkout, routes
 from .runtime import dispatch
@@ -11,6 +12,7 @@ from .spec.hooks import Hooks
 def install() -> None:
     Hooks.execute = dispatch.execute
     Hooks.execute_compiled = routes.call_compiled
+    Hooks.foreach = foreach
     Hooks.shortcuts = {Tensor: shortcuts.call}
     Hooks.dispatch = dispatch.dispatch
     Hooks.detour = routes.detour

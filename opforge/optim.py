@@ -1,5 +1,8 @@
-"""Optimisers whose update is one generated kernel per parameter."""
+"""Optimisers whose step is one generated kernel over all their parameters."""
 
-from .frontend.optim import AdamW
+from .frontend.optim.adamw import AdamW
+from .frontend.optim.define import _blank, define  # noqa: F401
 
-__all__ = ["AdamW"]
+define.__module__ = __name__
+
+__all__ = ["AdamW", "define"]

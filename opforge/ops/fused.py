@@ -135,6 +135,14 @@ def _one_minus_power(base: Value, step: Value) -> Value:
     return -expm1(step * log(base))
 
 
+def adamw_descent(param: Value, exp_avg: Value, exp_avg_sq: Value, *numbers: Any) -> Value:
+    """The parameter after a step, given the new averages."""
+    step, lr, beta1, beta2, eps, weight_decay = numbers
+    step_size = lr / _one_minus_power(beta1, step)
+    spread = sqrt(exp_avg_sq) * (1 / sqrt(_one_minus_power(beta2, step))) + eps
+    return param * (1 - lr * weight_decay) - step_size * exp_avg / spread
+
+
 @builtin(
     updates=("param", "exp_avg", "exp_avg_sq"),
     dtypes=dtypes.FLOATS,
@@ -160,6 +168,5 @@ def adamw_step_(
     """
     exp_avg = exp_avg + (1 - beta1) * (grad - exp_avg)
     exp_avg_sq = exp_avg_sq * beta2 + (1 - beta2) * grad * grad
-    step_size = lr / _one_minus_power(beta1, step)
-    spread = sqrt(exp_avg_sq) * (1 / sqrt(_one_minus_power(beta2, step))) + eps
-    return param * (1 - lr * weight_decay) - step_size * exp_avg / spread, exp_avg, exp_avg_sq
+    moved = adamw_descent(param, exp_avg, exp_avg_sq, step, lr, beta1, beta2, eps, weight_decay)
+    return moved, exp_avg, exp_avg_sq

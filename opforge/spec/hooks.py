@@ -14,6 +14,8 @@ class Hooks:
     """Runs an op on tensors."""
     execute_compiled: ClassVar[Executor]
     """The same, while Dynamo traces the call."""
+    foreach: ClassVar[Executor]
+    """Runs an op on each item of lists."""
     shortcuts: ClassVar[dict[type, Executor]]
     """By the class of a call's first argument, a quicker way than its `__opforge__`."""
     dispatch: ClassVar[Callable[..., Any]]

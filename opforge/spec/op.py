@@ -78,6 +78,13 @@ class Op:
             return self.inline(args, kwargs)
         return Hooks.execute(self, args, kwargs)
 
+    def foreach(self, /, *args: Any, **kwargs: Any) -> list[Any]:
+        """The results of one call for each item of the lists, in as few launches as can be.
+
+        An argument that is no list goes to every call.
+        """
+        return Hooks.foreach(self, args, kwargs)
+
     def inline(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         """This op's result as part of the formula that is being traced."""
         spec = self.spec

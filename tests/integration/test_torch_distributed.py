@@ -208,6 +208,10 @@ def trains_as_one_process(wrap):
     for batch in torch.randn(3, 8, 4):
         model(batch.chunk(2)[dist.get_rank()]).backward()
         plain(batch).backward()
+        norm = of.clip_grad_norm_(model.parameters(), 0.01)
+        wanted = torch.nn.utils.clip_grad_norm_(plain.parameters(), 0.01)
+        assert_close(norm.full_tensor() if hasattr(norm, "full_tensor") else norm, wanted)
+        assert wanted > 0.01
         for optimizer in optimizers:
             optimizer.step()
             optimizer.zero_grad()
@@ -225,6 +229,40 @@ def fsdp2(mesh):
     trains_as_one_process(lambda model: fully_shard(model, mesh=mesh))
 
 
+def replicas_round_alike_and_shards_do_not(mesh):
+    from torch.distributed.tensor import Replicate, Shard, distribute_tensor
+
+    torch.manual_seed(dist.get_rank())
+    ones = torch.ones(512).bfloat16()
+    params = [distribute_tensor(ones.clone(), mesh, [way]) for way in (Replicate(), Shard(0))]
+    for param in params:
+        param.grad = torch.ones_like(param)
+    of.optim.AdamW(params, 2**-9, rounding="stochastic").step()
+    for param, alike in zip(params, (True, False), strict=True):
+        both = [torch.empty_like(param.to_local()) for _ in range(2)]
+        dist.all_gather(both, param.to_local())
+        assert torch.equal(*both) == alike and both[0].unique().tolist() == [1 - 2**-8, 1]
+
+
+def each_shard_has_blocks_of_its_own(mesh):
+    from torch.distributed.tensor import Shard, distribute_tensor
+
+    @of.rowwise(updates=("p", "peak"))
+    def scaled_(p, grad, peak):
+        peak = torch.maximum(peak.amax(-1, keepdim=True), grad.abs().amax(-1, keepdim=True))
+        return p - grad / peak, peak
+
+    param, grad = (distribute_tensor(x, mesh, [Shard(0)]) for x in torch.randn(2, 5, 3))
+    steps = [block / block.abs().max() for block in grad.to_local().flatten().split(4)]
+    param.grad, wanted = grad, param.to_local().flatten() - 2 * torch.cat(steps)
+    first, second = (of.optim.define(scaled_, "peak", block=4)([param]) for _ in range(2))
+    first.step()
+    second.load_state_dict(first.state_dict())
+    second.step()
+    assert_close(param.to_local().flatten(), wanted)
+    assert second.state[param]["peak"].shape == (6, 1)
+
+
 SCENARIOS = [
     shards_stay_where_they_are,
     broadcast_inputs,
@@ -236,6 +274,8 @@ SCENARIOS = [
     a_plain_tensor_is_refused,
     ddp,
     fsdp2,
+    replicas_round_alike_and_shards_do_not,
+    each_shard_has_blocks_of_its_own,
 ]
 
 

@@ -37,6 +37,7 @@ def public_api():
         else:
             yield name + (parameters(value) if callable(value) and value is not of.Op else "")
     yield "optim.AdamW" + parameters(of.optim.AdamW)
+    yield "optim.define" + parameters(of.optim.define)
     for name in COMMANDS:
         for option in main.get_command(click.Context(main), name).params:
             yield f"opforge {name} {option.opts[0]}"

@@ -47,11 +47,12 @@ def test_steps_and_state_are_torchs(options):
     assert_close(train(ours, 12), train(theirs, 12))
 
 
-def test_the_update_is_one_kernel_per_parameter():
+def test_the_update_is_one_launch_for_each_dtype():
     optimizer = of.optim.AdamW(parameters())
     with torch.profiler.profile() as profile:
         train(optimizer, 1)
-    assert [event.name for event in profile.events()].count("opforge::adamw_step_") == 3
+    assert [event.name for event in profile.events()].count("opforge::adamw_step_.foreach") == 1
+    assert "opforge::adamw_step_" not in [event.name for event in profile.events()]
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -92,6 +93,59 @@ def test_a_grad_scaler_unscales_and_skips_when_fused():
 
 
 def test_the_step_compiles():
-    ours, theirs = (kind(parameters()[:1], lr=0.1) for kind in (of.optim.AdamW, torch.optim.AdamW))
-    step = torch.compile(ours.step, backend="aot_eager")
+    ours, theirs = (
+        kind([{"params": [p], "amsgrad": bool(k)} for k, p in enumerate(parameters()[:2])], lr=0.1)
+        for kind in (of.optim.AdamW, torch.optim.AdamW)
+    )
+    step = torch.compile(lambda: ours.step(), backend="aot_eager", fullgraph=True)
     assert_close(train(ours, 4, step), train(theirs, 4), rtol=1e-5, atol=1e-5)
+
+
+def test_the_groups_have_torchs_keys():
+    ours, theirs = (kind(parameters()) for kind in (of.optim.AdamW, torch.optim.AdamW))
+    assert ours.state_dict() == theirs.state_dict()
+
+
+def stepped(optimizer, *grads):
+    (param,) = optimizer.param_groups[0]["params"]
+    for grad in grads:
+        param.grad = torch.full_like(param, grad)
+        optimizer.step()
+    return param
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"amsgrad": True}, {"capturable": True}, {"differentiable": True}, {"fused": True}],
+    ids=str,
+)
+def test_float16_state_does_not_underflow(options):
+    def fresh(values):
+        return of.optim.AdamW([values.clone()], lr=0.01, weight_decay=0, **options)
+
+    first = fresh(torch.ones(1).half())
+    second = fresh(stepped(first, 2**-10))
+    second.load_state_dict(copy.deepcopy(first.state_dict()))
+    assert_close(second.state_dict()["state"], first.state_dict()["state"], rtol=0, atol=0)
+    for optimizer in (first, second):
+        assert stepped(optimizer, 0).item() == pytest.approx(0.9833, abs=5e-4)
+
+
+def test_state_that_has_underflowed_already_is_mended():
+    theirs = torch.optim.AdamW([torch.ones(1).half()], lr=0.01, eps=1e-3)
+    stepped(theirs, 2**-10)
+    theirs.param_groups[0]["eps"] = 1e-8
+    loaded, unpickled = (of.optim.AdamW([torch.ones(1).half()]) for _ in range(2))
+    loaded.load_state_dict(copy.deepcopy(theirs.state_dict()))
+    unpickled.__setstate__(theirs.__getstate__())
+    for optimizer in (loaded, unpickled):
+        assert 0.98 < stepped(optimizer, 0).item() < 1
+
+
+def test_a_bad_parameter_leaves_the_group_as_it_was():
+    good, bad = torch.ones(3), torch.ones(1).expand(3)
+    good.grad, bad.grad = torch.ones(3), torch.ones(3)
+    optimizer = of.optim.AdamW([good, bad])
+    with pytest.raises(ValueError, match="overlaps itself"):
+        optimizer.step()
+    assert good.tolist() == [1, 1, 1] and optimizer.state[good]["step"] == 0

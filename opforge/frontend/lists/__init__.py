@@ -1,0 +1,1 @@
+"""Ops over lists of tensors, in one launch for each device and dtype."""

@@ -1,0 +1,1 @@
+"""Optimisers whose step is a formula over lists of tensors."""

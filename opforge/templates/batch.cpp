@@ -1,0 +1,138 @@
+// The driver for one kernel over many runs of elements. The runs are cut into pieces and laid end
+// to end, so threads share the elements evenly, whatever the lengths are.
+#include "driver.h"
+
+namespace opforge {
+
+constexpr i64 kPiece = 2048;  // elements; `backends/cpu/batch.py` counts in the same
+constexpr i64 kSumLanes = 32;
+
+// An array of int64 that `backends/cpu/batch.py` fills, field for field.
+struct Batch {
+  int (*parallel_for)(i64 begin, i64 end, i64 grain, Task, void* context);
+  Kernel kernel;
+  i64 granule, inputs, operands, numbers, items, grain, fresh, huge_bytes;
+  i64 counting;  // the operand that holds each element's position, or `operands`
+  u64 still;
+
+  const i64* itemsizes() const { return (const i64*)(this + 1); }
+  const i64* sizes() const { return itemsizes() + operands; }
+  const i64* starts() const { return sizes() + items; }
+};
+
+// In an order that is the same for every instruction set. `terms` has room for a whole piece.
+static f64 total_of(f64* terms, i64 count) {
+  constexpr int N = kVectorBytes / 8;
+  for (; count % kSumLanes; ++count) terms[count] = 0;
+  Vec<f64, N> lanes[kSumLanes / N] = {};
+  for (i64 i = 0; i < count; i += kSumLanes) {
+#pragma GCC unroll 16
+    for (int k = 0; k < kSumLanes / N; ++k) lanes[k] += load<f64, N>((const char*)terms, i + k * N);
+  }
+  __builtin_memcpy(terms, lanes, sizeof lanes);
+  for (i64 half = kSumLanes / 2; half; half /= 2) {
+    for (i64 i = 0; i < half; ++i) terms[i] += terms[i + half];
+  }
+  return terms[0];
+}
+
+static void count_from(u32 first, u32* positions) {
+  constexpr int N = kVectorBytes / 4;
+  Vec<u32, N> next;
+  for (int k = 0; k < N; ++k) next[k] = first + k;
+  for (i64 i = 0; i < kPiece; i += N, next += N) __builtin_memcpy(positions + i, &next, sizeof next);
+}
+
+struct BatchJob {
+  const Batch& batch;
+  char* const* addresses;  // by operand, then by item
+  const Number* numbers;   // by item
+  f64* shares;             // for a sum, one for each piece; otherwise null
+  u64 mode;
+
+  bool is_still(i64 k) const { return k < 64 && batch.still >> k & 1; }
+
+  // Runs the kernel on `count` elements of an item from `first`. A sum's go to `terms`.
+  void run(i64 item, i64 first, i64 count, f64* terms, u32* positions) const {
+    const i64 operands = batch.operands, whole = count & -batch.granule, rest = count - whole;
+    const i64* sizes = batch.itemsizes();
+    char *data[operands + 1], *buffers[operands];
+    i64 pitch[operands + 1], bytes = 0;
+    for (i64 k = 0; k < operands; ++k) bytes += batch.granule * sizes[k];
+    char scratch[bytes];
+    auto at = [&](i64 k, i64 i) {
+      if (k == batch.counting) return (char*)(positions + i);
+      return addresses[k * batch.items + item] + (is_still(k) ? 0 : (first + i) * sizes[k]);
+    };
+    // Padding repeats real elements, so the kernel meets no value that the tensor lacks.
+    auto stage = [&](i64 k, i64 filled) {
+      __builtin_memcpy(data[k] = buffers[k], at(k, whole), filled * sizes[k]);
+      for (; filled < batch.granule; filled *= 2) {
+        __builtin_memcpy(data[k] + filled * sizes[k], data[k], least(filled, batch.granule - filled) * sizes[k]);
+      }
+    };
+    auto evaluate = [&](i64 from, i64 length) {
+      data[operands] = terms ? (char*)(terms + from) : nullptr, pitch[operands] = 0;
+      batch.kernel({1, length, data, pitch, numbers + item * batch.numbers, false, batch.still});
+    };
+    for (i64 k = 0, used = 0; k < operands; used += batch.granule * sizes[k++]) {
+      data[k] = at(k, 0), pitch[k] = 0, buffers[k] = scratch + used;
+      if (is_still(k)) stage(k, 1);
+    }
+    if (whole) evaluate(0, whole);
+    if (!rest) return;
+    for (i64 k = 0; k < operands; ++k) {
+      if (k >= batch.inputs) data[k] = buffers[k];
+      else if (!is_still(k)) stage(k, rest);
+    }
+    evaluate(whole, batch.granule);
+    for (i64 k = batch.inputs; k < operands; ++k) __builtin_memcpy(at(k, whole), data[k], rest * sizes[k]);
+  }
+
+  void run_pieces(i64 piece, i64 end) const {
+    alignas(kCacheLine) f64 terms[kPiece];
+    alignas(kCacheLine) u32 positions[kPiece];
+    const i64* starts = batch.starts();
+    const bool counts = batch.counting < batch.operands;
+    for (i64 item = 0; piece < end;) {
+      while (starts[item + 1] <= piece) ++item;
+      const i64 pieces = shares || counts ? 1 : least(end, starts[item + 1]) - piece;
+      const i64 first = (piece - starts[item]) * kPiece, count = least(pieces * kPiece, batch.sizes()[item] - first);
+      if (counts) count_from(first, positions);
+      run(item, first, count, shares ? terms : nullptr, positions);
+      if (shares) shares[piece] = total_of(terms, count);
+      piece += pieces;
+    }
+  }
+
+  void advise_huge_pages() const {
+#ifdef __linux__
+    constexpr i64 kHugePage = 2 << 20, kAdviseHuge = 14;
+    for (i64 k = batch.operands - batch.fresh; k < batch.operands; ++k) {
+      for (i64 item = 0; item < batch.items; ++item) {
+        const i64 at = (i64)addresses[k * batch.items + item], bytes = batch.sizes()[item] * batch.itemsizes()[k];
+        const i64 start = round_up(at, kHugePage);
+        if (bytes >= batch.huge_bytes) madvise((void*)start, ((at + bytes) & -kHugePage) - start, kAdviseHuge);
+      }
+    }
+#endif
+  }
+
+  static void in_thread(i64 begin, i64 end, void* context) {
+    const BatchJob& job = *(const BatchJob*)context;
+    const u64 own = float_mode();
+    if (own != job.mode) set_float_mode(job.mode);
+    job.run_pieces(begin, end);
+    if (own != job.mode) set_float_mode(own);
+  }
+};
+
+extern "C" int OPFORGE_ENTRY(const Batch* batch, char* const* addresses, const Number* numbers, f64* shares) {
+  BatchJob job{*batch, addresses, numbers, shares, float_mode()};
+  const i64 pieces = batch->starts()[batch->items];
+  job.advise_huge_pages();
+  if (pieces <= batch->grain) return job.run_pieces(0, pieces), 0;
+  return batch->parallel_for(0, pieces, batch->grain, BatchJob::in_thread, &job);
+}
+
+}  // namespace opforge
