@@ -111,7 +111,7 @@ def _run_of(call: Call, names: Sequence[str], targets: tuple[int, ...]) -> _Run 
         return None
     read = loop.slots[: len(loop.graph.inputs)]
     strides = loop.layout.strides[: -len(loop.graph.outputs)]
-    if len(loop.layout.strides) > _MOST_OPERANDS:
+    if len(loop.layout.strides) > _MOST_OPERANDS or (call.params and not strides):  # a sum of nothing
         return None
     form = _Form(
         _values_alone(loop.terms()),
