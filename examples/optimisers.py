@@ -49,7 +49,9 @@ Adam8 = of.optim.define(adam8_, state=("mean", "mean_scale", "spread", "spread_s
 def fit(kind, lr, steps=300):
     """The last loss, and the bytes of state for each element of the parameters."""
     torch.manual_seed(0)
-    model = nn.Sequential(nn.Linear(8, 96), nn.GELU(), nn.Linear(96, 96), nn.GELU(), nn.Linear(96, 8))
+    model = nn.Sequential(
+        nn.Linear(8, 96), nn.GELU(), nn.Linear(96, 96), nn.GELU(), nn.Linear(96, 8)
+    )
     x = torch.randn(256, 8)
     optimizer = kind(model.parameters(), lr=lr)
     scheduler = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, steps)

@@ -16,6 +16,12 @@ Runner = Callable[[Sequence[Sequence[int]], Sequence[Any]], torch.Tensor | None]
 list of one for each item. A summed batch gives float64 shares, which add up to its total."""
 
 
+def by_item(numbers: Sequence[Any]) -> list[list[Any]]:
+    """A runner's numbers, as a row for each item, or as one row if all items have the same."""
+    count = max((len(x) for x in numbers if isinstance(x, list)), default=1)
+    return [[x[i] if isinstance(x, list) else x for x in numbers] for i in range(count)]
+
+
 @dataclass(frozen=True)
 class Batch:
     """Its operands are the graph's inputs that are tensors, then the outputs that are stored."""

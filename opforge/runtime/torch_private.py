@@ -65,6 +65,7 @@ increment_version = _find("torch:_C._increment_version", torch.autograd.graph.in
 profiling = _find("torch:_C._autograd._profiler_enabled", bool)
 profiled_as = _find("torch:_C._profiler._RecordFunctionFast", torch.profiler.record_function)
 
+_TensorGuards = _find("torch:_C._dynamo.guards.TensorGuards", None)
 _set_strategy = _find("torch:_C._dynamo.eval_frame.set_code_exec_strategy", None)
 _Strategy = _find("torch:_C._dynamo.eval_frame._FrameExecStrategy", None)
 _SKIP = _find("torch:_C._dynamo.eval_frame._FrameAction.SKIP", None)
@@ -156,6 +157,21 @@ _is_legacy_batched = _find("torch:_C._functorch.is_legacy_batchedtensor", _alway
 def is_transformed(x: torch.Tensor) -> bool:
     """Whether `torch.func`, forward mode or a batch of gradients is at work on x."""
     return DUAL_LEVEL[0]["_current_level"] >= 0 or _TRANSFORMS.python() or _is_legacy_batched(x)
+
+
+def described(x: torch.Tensor) -> tuple[Any, ...]:
+    """A dense tensor, but for its storage."""
+    return key_bits(x), x.shape, x.stride(), x.dtype, x.get_device(), x.requires_grad
+
+
+def guard(tensors: Sequence[torch.Tensor]) -> Callable[..., bool]:
+    """Tells whether as many other tensors are `described` as these plain ones are."""
+    if _TensorGuards is not None:
+        check = _TensorGuards(*tensors, dynamic_dims_sizes=None, dynamic_dims_strides=None).check
+        if check(*tensors):  # it fails any tensor that comes twice
+            return check
+    known = list(map(described, tensors))
+    return lambda *others: all(map(is_plain, others)) and list(map(described, others)) == known
 
 
 def may_bypass_dispatcher(values: Sequence[Any]) -> bool:

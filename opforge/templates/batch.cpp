@@ -21,11 +21,13 @@ struct Batch {
 };
 
 // In an order that is the same for every instruction set. `terms` has room for a whole piece.
-static f64 total_of(f64* terms, i64 count) {
+// Meanwhile memory would stand idle, so the next piece is fetched: `next`, of elements of `size`.
+static f64 total_of(f64* terms, i64 count, const char* next, i64 size) {
   constexpr int N = kVectorBytes / 8;
   for (; count % kSumLanes; ++count) terms[count] = 0;
   Vec<f64, N> lanes[kSumLanes / N] = {};
   for (i64 i = 0; i < count; i += kSumLanes) {
+    for (i64 byte = 0; byte < kSumLanes * size; byte += kCacheLine) __builtin_prefetch(next + i * size + byte);
 #pragma GCC unroll 16
     for (int k = 0; k < kSumLanes / N; ++k) lanes[k] += load<f64, N>((const char*)terms, i + k * N);
   }
@@ -93,6 +95,7 @@ struct BatchJob {
     alignas(kCacheLine) f64 terms[kPiece];
     alignas(kCacheLine) u32 positions[kPiece];
     const i64* starts = batch.starts();
+    const i64 size = batch.itemsizes()[0];
     const bool counts = batch.counting < batch.operands;
     for (i64 item = 0; piece < end;) {
       while (starts[item + 1] <= piece) ++item;
@@ -100,7 +103,7 @@ struct BatchJob {
       const i64 first = (piece - starts[item]) * kPiece, count = least(pieces * kPiece, batch.sizes()[item] - first);
       if (counts) count_from(first, positions);
       run(item, first, count, shares ? terms : nullptr, positions);
-      if (shares) shares[piece] = total_of(terms, count);
+      if (shares) shares[piece] = total_of(terms, count, addresses[item] + (first + count) * size, size);
       piece += pieces;
     }
   }

@@ -11,7 +11,7 @@ from typing import Any
 import torch
 
 from ...codegen.cpu import CpuKernel
-from ..batch import Batch
+from ..batch import Batch, by_item
 from . import build
 from .backend import _parallel_for, packed
 from .plan import CYCLES_PER_THREAD, HUGE_PAGES_FROM, ceil, unit_of
@@ -42,10 +42,9 @@ class CpuBatch:
         self, addresses: Sequence[Sequence[int]], numbers: Sequence[Any]
     ) -> torch.Tensor | None:
         table = array.array("Q", list(itertools.chain.from_iterable(addresses)))
-        columns = [
-            map(packed, x) if isinstance(x, list) else [packed(x)] * self._items for x in numbers
-        ]
-        given = array.array("d", b"".join(map(b"".join, zip(*columns, strict=True))))
+        rows = by_item(numbers)
+        given = array.array("d", b"".join([packed(x) for row in rows for x in row]))
+        given *= self._items // len(rows)
         shares = None
         if self._shares:
             shares = torch.empty(self._shares, dtype=torch.float64, device="cpu")

@@ -14,7 +14,7 @@ from ...codegen.triton import Flat, source, weight
 from ...codegen.triton_batch import BatchKernel
 from ...codegen.triton_blocks import VECTOR_BYTES
 from ...codegen.triton_numbers import hoisted
-from ..batch import Batch
+from ..batch import Batch, by_item
 from .host import evaluator
 from .launch import Launch
 
@@ -81,13 +81,8 @@ class TritonBatch:
             self._steps = [DeviceStep(launch, device) for launch in self._launches]
 
     def table(self, addresses: Sequence[Sequence[int]], numbers: Sequence[Any]) -> np.ndarray:
-        items = len(self._batch.sizes)
-        if any(isinstance(x, list) for x in numbers):
-            columns = [x if isinstance(x, list) else [x] * items for x in numbers]
-            passed = [self._host(list(own)) for own in zip(*columns, strict=True)]
-        else:
-            passed = [self._host(list(numbers))]
-        words = np.empty((len(self._passed), items), np.int64)
+        passed = list(map(self._host, by_item(numbers)))
+        words = np.empty((len(self._passed), len(self._batch.sizes)), np.int64)
         for k, dtype in enumerate(self._passed):
             held = "f8" if dtype.is_floating_point else "i8" if dtype.is_signed else "u8"
             words[k].view(held)[:] = np.array([own[k] for own in passed], held)

@@ -24,7 +24,8 @@ FORMAT_VERSION = 1
 EFFORT = timing.Effort(seconds=0.5, min_rounds=7, max_rounds=101)
 
 _TOLERATED = {torch.float32: 1e-4, torch.bfloat16: 2**-5}
-"""As a share of the peer's largest magnitude. Torch adds a norm up in the gradients' own dtype."""
+"""As a share of the peer's largest magnitude."""
+_NORM_DRIFT = 2**-8  # torch's float32 norm of 28 million elements is 0.16% short
 
 
 def _smollm2() -> list[Shape]:
@@ -77,9 +78,11 @@ def _contenders(ours: Params, theirs: Params) -> Contenders:
 
 
 def _agree(ours: Params, theirs: Params) -> bool:
-    pairs = [*zip(ours, theirs, strict=True)]
-    pairs += [(x.grad, y.grad) for x, y in pairs]  # type: ignore[misc]
-    return all((x - y).abs().max() <= _TOLERATED[y.dtype] * y.abs().max() for x, y in pairs)
+    def close(x: Any, y: Any, slack: float) -> bool:
+        return (x - y).abs().max() <= (_TOLERATED[y.dtype] + slack) * y.abs().max()
+
+    pairs = zip(ours, theirs, strict=True)
+    return all(close(x, y, 0) and close(x.grad, y.grad, _NORM_DRIFT) for x, y in pairs)
 
 
 def measure(model: str, dtype: torch.dtype, device: torch.device) -> Iterator[Row]:

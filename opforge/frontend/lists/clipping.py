@@ -89,7 +89,7 @@ def _clip(grads: list[Any], max_norm: float, order: float, must_be_finite: bool)
         and torch_private.may_bypass_dispatcher([factor])
     ):
         if factor.item() != 1:  # reading it waits for nothing
-            _scale.foreach(local, factor.item())
+            _scale.foreach(local[::-1], factor.item())  # the last are still in the cache
     else:
         for device in dict.fromkeys([x.device for x in local]):
             _scale.foreach([x for x in local if x.device == device], factor.to(device))

@@ -20,8 +20,10 @@ from ..facade.tensor import Tensor, call_unwrapped
 from .items import Items
 from .plan import ListPlan, checked
 
-_MAX_PLANS = 64
-_plans: weakref.WeakKeyDictionary[Op, dict[Any, ListPlan]] = weakref.WeakKeyDictionary()
+_MAX_KEYS, _PLANS_PER_KEY = 256, 4
+_plans: weakref.WeakKeyDictionary[Op, dict[Any, list[tuple[Any, ListPlan]]]] = (
+    weakref.WeakKeyDictionary()
+)
 
 
 def foreach(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Any]:
@@ -67,15 +69,25 @@ def _is_watched() -> bool:
 
 def _batched(op: Op, items: Items) -> tuple[list[Any], list[torch.Tensor], list[int]] | None:
     """`ListPlan.run` and the items that it left. None if it did nothing."""
-    if not items.count or trace.state.depth or _is_watched() or (keys := items.keys()) is None:
+    if (
+        not items.count
+        or trace.state.depth
+        or _is_watched()
+        or (outline := items.outline()) is None
+    ):
         return None
     modes = torch.is_grad_enabled(), torch.is_inference_mode_enabled(), torch.get_default_dtype()
-    key, plans = (keys, modes, selection.forced()), _plans.setdefault(op, {})
-    plan = plans.get(key)
+    key, tensors = (outline[0], modes, selection.forced()), outline[1]
+    plans = _plans.setdefault(op, {})
+    known = plans.get(key, [])
+    plan = next((plan for fits, plan in known if fits(*tensors)), None)
     if plan is None:
-        if len(plans) >= _MAX_PLANS:
+        if not all(map(torch_private.is_plain, tensors)):
+            return None
+        if len(plans) >= _MAX_KEYS:
             plans.clear()
-        plan = plans[key] = ListPlan(op, items, keys)
+        plan = ListPlan(op, items)
+        plans[key] = [(torch_private.guard(tensors), plan), *known[: _PLANS_PER_KEY - 1]]
     shown = torch_private.profiled_as if torch_private.profiling() else contextlib.nullcontext
     with shown(f"opforge::{op.spec.name}.foreach"):
         found = plan.run(items)

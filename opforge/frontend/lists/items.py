@@ -14,6 +14,8 @@ from ...spec.signature import ALWAYS_STATIC, plain, static
 from ...spec.specs import FormulaSpec
 
 _NO_KEY = object()
+_TENSORS = frozenset(torch_private.PLAIN_TYPES)
+_STORAGE_BYTES = torch.UntypedStorage.nbytes
 
 
 class Positions:
@@ -66,27 +68,51 @@ class Items:
             kwargs["out"] = self.out[item]
         return tuple(values[:split]), kwargs
 
-    def keys(self) -> tuple[Any, ...] | None:
-        """For each column, a tuple that describes its values. None if one is not plain memory,
-        a number or a constant. It also splits `out` into columns, so it is called once."""
+    def outline(self) -> tuple[tuple[Any, ...], list[torch.Tensor]] | None:
+        """A key for all but what `torch_private.guard` checks, and the tensors for that to check.
+
+        None if a value is no tensor, number or constant. It also splits `out` into columns, so
+        it is called once.
+        """
         if self.out is not None:
             rows = [x if isinstance(x, tuple | list) else (x,) for x in self.out]
             if len({*map(len, rows)}) > 1 or len({*map(type, self.out)} - _TENSORS) > 1:
                 return None
             self.columns += map(list, zip(*rows, strict=True))
-        names, keys = self.spec.parameters.names, []
+        self.repeats = self._repeats()
+        keys, tensors = [], []
         for c, column in enumerate(self.columns):
             values = column if type(column) is list else [column]
-            if c < len(names) and names[c] in self.spec.static:
-                key: Any = [static(self.spec.name, names[c], plain(x)) for x in values]
-            elif _TENSORS.issuperset(map(type, values)):
-                if not all(map(torch_private.is_plain, values)):
+            kinds, key = {*map(type, values)}, []  # type: set[type], list[Any]
+            if self._is_static(c) or not (kinds <= _TENSORS or kinds == {float}):
+                if _NO_KEY in (key := [self.key_of(c, x) for x in values]):
                     return None
-                key = map(_tensor_key, values)
-            elif _NO_KEY in (key := [_other_key(x) for x in values]):
-                return None
+            elif float not in kinds and self.repeats[c] == c:
+                tensors += values
+                try:
+                    key += map(_STORAGE_BYTES, map(torch.Tensor.untyped_storage, values))
+                except RuntimeError:  # it is sparse, say
+                    return None
+                key += map(torch.Tensor.storage_offset, values)
             keys.append((type(column) is list, *key))
-        return (*keys, self.out and type(self.out[0]), self._repeats())
+        return (*keys, self.count, self.out and type(self.out[0]), self.repeats), tensors
+
+    def _is_static(self, c: int) -> bool:
+        names = self.spec.parameters.names
+        return c < len(names) and names[c] in self.spec.static
+
+    def key_of(self, c: int, x: Any) -> Any:
+        """All that a call depends on in one value of a column."""
+        x = plain(x)
+        if self._is_static(c):
+            return static(self.spec.name, self.spec.parameters.names[c], x)
+        if type(x) in _TENSORS and torch_private.is_plain(x):
+            return *torch_private.described(x), x.untyped_storage().nbytes(), x.storage_offset()
+        if isinstance(x, ALWAYS_STATIC):
+            return type(x), x
+        if type(x) is int:
+            return int if -(2**63) <= x < 2**63 else x
+        return type(x) if type(x) in (float, complex, Positions) else _NO_KEY
 
     def _repeats(self) -> tuple[int, ...]:
         """For each column, the first that holds the very same tensors."""
@@ -97,26 +123,5 @@ class Items:
         return tuple(firsts)
 
 
-_TENSORS = frozenset(torch_private.PLAIN_TYPES)
-
-
 def _same(a: Any, b: list[Any]) -> bool:
     return type(a) is list and type(b[0]) in _TENSORS and all(map(operator.is_, a, b))
-
-
-def _tensor_key(x: torch.Tensor) -> tuple[Any, ...]:
-    room = x.untyped_storage().nbytes(), x.storage_offset()
-    return x.shape, x.stride(), x.dtype, x.get_device(), x.requires_grad, x.is_inference(), room
-
-
-def _other_key(x: Any) -> Any:
-    if type(x) is float:
-        return float
-    if type(x) in _TENSORS:
-        return _tensor_key(x) if torch_private.is_plain(x) else _NO_KEY
-    x = plain(x)
-    if isinstance(x, ALWAYS_STATIC):
-        return type(x), x
-    if type(x) is int:
-        return int if -(2**63) <= x < 2**63 else x
-    return type(x) if type(x) in (float, complex, Positions) else _NO_KEY

@@ -111,7 +111,9 @@ def _run_of(call: Call, names: Sequence[str], targets: tuple[int, ...]) -> _Run 
         return None
     read = loop.slots[: len(loop.graph.inputs)]
     strides = loop.layout.strides[: -len(loop.graph.outputs)]
-    if len(loop.layout.strides) > _MOST_OPERANDS or (call.params and not strides):  # a sum of nothing
+    if len(loop.layout.strides) > _MOST_OPERANDS or (
+        call.params and not strides
+    ):  # a sum of nothing
         return None
     form = _Form(
         _values_alone(loop.terms()),
@@ -144,9 +146,9 @@ def _runner(batch: Batch, device: torch.device) -> Runner | None:
 
 
 class ListPlan:
-    """Valid for all lists that have the same `Items.keys`. Making it checks every item."""
+    """Valid for all lists that have the same `Items.outline`. Making it checks every item."""
 
-    def __init__(self, op: Op, items: Items, keys: Sequence[Any]) -> None:
+    def __init__(self, op: Op, items: Items) -> None:
         names, columns = items.spec.parameters.names, items.columns
         updated = [names.index(name) for name in getattr(items.spec, "updates", ())]
         self._written = (*updated, *range(len(names), len(columns)))
@@ -156,7 +158,7 @@ class ListPlan:
         runs: dict[int, _Run] = {}
         alike: dict[Any, _Run | None] = {}
         for i in range(items.count):
-            key = tuple(own[1 + i] for own in keys[: len(columns)] if own[0])
+            key = tuple(items.key_of(c, x[i]) for c, x in enumerate(columns) if type(x) is list)
             if key not in alike:
                 alike[key] = _run_of(checked(op, items, i), names, self._written)
             if (run := alike[key]) is None:
@@ -164,7 +166,7 @@ class ListPlan:
             else:
                 runs[i] = run
         self._gather(items, runs)
-        self._measure(items, keys[-1])
+        self._measure(items, items.repeats)
 
     def _gather(self, items: Items, runs: dict[int, _Run]) -> None:
         # One element is a run whichever operands stand still, so it joins a longer item's batch.
@@ -243,6 +245,8 @@ class ListPlan:
 
 def _addresses(column: Any) -> list[int]:
     values = column if type(column) is list else [column]
+    with contextlib.suppress(TypeError):
+        return list(map(torch.Tensor.data_ptr, values))
     return [x.data_ptr() if isinstance(x, torch.Tensor) else 0 for x in values]
 
 
@@ -268,7 +272,9 @@ def _launch(
         if source.op == "input":
             pointers.append(picked(addresses.get(c, [0])))
         elif type(columns[c]) is list:
-            numbers.append([x if type(x) is float else _number(x) for x in picked(columns[c])])
+            own = [x if type(x) is float else _number(x) for x in picked(columns[c])]
+            is_one = type(own[0]) is not complex and own[0] and own.count(own[0]) == len(own)
+            numbers.append(own[0] if is_one else own)  # 0.0 would hide a -0.0
         else:
             numbers.append(_number(columns[c]))
     made = [
@@ -279,7 +285,7 @@ def _launch(
     shares = group.runner(pointers, numbers)
     targets = [picked(columns[c]) for c in form.targets]
     for written in targets:
-        torch_private.increment_version([x for x in written if not x.is_inference()])
+        torch_private.increment_version(written)
     if not form.summed:
         found = zip(*targets, *made, strict=True) if form.several else (*targets, *made)[0]
         for i, result in zip(chosen, found, strict=True):

@@ -143,7 +143,8 @@ class FormulaOptimizer(torch.optim.Optimizer):
     def _update(self, group: Group) -> None:
         rule, rounding, hyper = self._rule(group), self._rounding(group), self._hyper(group)
         usual, sharded = Mode(bool(group["maximize"])), shards.sharded_type()
-        calls: dict[Mode, list[list[Any]]] = {}
+        calls: dict[Mode, list[list[Any]]] = {usual: []}
+        is_simple, plain = rule.block is None, torch_private.PLAIN_TYPES
         steps, copies, written = [], [], len(rule.written)
         for param in group["params"]:
             if (grad := param.grad) is None:
@@ -152,7 +153,12 @@ class FormulaOptimizer(torch.optim.Optimizer):
             if rounding != "nearest":
                 mode = _mode(rule, group, rounding, param, state)
                 lost, seed = _lost(rule, mode), state.get("seed", 0)
-            tensors = [param, *[state[name] for name in (*rule.state, *lost)]]
+            steps.append(state[STEP])
+            tensors = [param, *map(state.__getitem__, rule.state)]
+            if is_simple and mode is usual and type(param) in plain and not param.is_complex():
+                calls[mode].append([*tensors, grad, number(steps[-1])])
+                continue
+            tensors += [state[name] for name in lost]
             if isinstance(param, sharded) and _works_on_shards(rule, tensors):
                 seed += pieces.shard_number(param) * _SHARDS_APART
                 tensors = pieces.local(tensors, grad)
@@ -165,12 +171,13 @@ class FormulaOptimizer(torch.optim.Optimizer):
                 whole = tensors[0].contiguous()
                 copies += [(tensors[0], whole)] if whole is not tensors[0] else []
                 parts = pieces.in_blocks(whole, tensors[1:-1], tensors[-1], rule.block)
-            steps.append(state[STEP])
             for k, own in enumerate(parts):
                 drawn = [seed + k * _PIECES_APART] if mode.rounding == "stochastic" else []
                 item = [*own[:written], own[-1], number(steps[-1]), *own[written:-1], *drawn]
                 calls.setdefault(mode, []).append(item)
         for mode, items in calls.items():
+            if not items:
+                continue
             lists = [list(column) for column in zip(*items, strict=True)]
             positions = [_POSITIONS] if mode.rounding == "stochastic" else []
             rule.ops[mode].foreach(*lists[: written + 2], *hyper, *lists[written + 2 :], *positions)
