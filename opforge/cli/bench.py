@@ -198,6 +198,7 @@ _FILE = click.Path(path_type=Path)
 )
 @click.option("--facade", "with_facade", is_flag=True, help="What opforge.Tensor adds to a call.")
 @click.option("--models", is_flag=True, help="Training steps of whole models. Runs alone.")
+@click.option("--optimisers", is_flag=True, help="An AdamW step and clipping. Runs alone.")
 @click.option(
     "--tune", is_flag=True, help="Search Triton block sizes and keep the best. Runs alone."
 )
@@ -215,6 +216,7 @@ def command(
     with_startup: bool,
     with_facade: bool,
     models: bool,
+    optimisers: bool,
     tune: bool,
     **options: Any,
 ) -> None:
@@ -232,6 +234,13 @@ def command(
         raise SystemExit(0 if time_models(device, json_path) else 1)
     if head.NAME in names:
         raise SystemExit(0 if _time_head(names, choice, device, json_path) else 1)
+    if optimisers:
+        refuse_others("--optimisers", "--dtype", "--json")
+        if not {torch.float32, torch.bfloat16}.issuperset(choice.dtypes):
+            raise Mistake("--optimisers takes --dtype float32 or bfloat16")
+        from ..bench.training.steps import run as time_steps
+
+        raise SystemExit(0 if time_steps(device, choice.dtypes, json_path) else 1)
     if tune:
         refuse_others("--tune", "names", "--spec", "--dtype")
         if device.type != "cuda":
