@@ -57,7 +57,7 @@ class NewShapes:
 
 
 def _measure(name: str, backward: bool, shapes: Sequence[Shape], device: torch.device) -> NewShapes:
-    libraries = importlib.import_module("..", __package__), torch
+    libraries = importlib.import_module("...", __package__), torch
     function, inputs_of = _CASES[name]
     pools = torch.rand(3, _LONGEST**2, generator=torch.Generator().manual_seed(0)).to(device)
 
