@@ -44,7 +44,7 @@ class Record:
         """What `remember` takes. Only the inputs that backward reads are kept."""
         sizes = (*[getattr(x, "shape", ()) for x in inputs], *params)
         numbers, saved = (tuple([inputs[i] for i in held]) for held in (self.numbers, self.saved))
-        return (self, sizes, *numbers), saved, results
+        return (self, (sizes, *numbers)), saved, results
 
     def dispatch(self, sizes: Params, *values: Any) -> Gradients:
         """`values` has the numbers that were kept, the tensors, then a gradient for each result."""
@@ -68,16 +68,15 @@ _record = functools.lru_cache(maxsize=4096)(Record)
 
 @torch_private.untraced
 def remember(ctx: Any, ticket: tuple[Any, ...], *inputs: Any) -> Tensors:
-    ctx.opforge_call, saved, results = ticket
-    ctx.set_materialize_grads(False)
-    if saved:
-        ctx.save_for_backward(*saved)
+    # These are the attributes that `save_for_backward` and `set_materialize_grads` set.
+    ctx.opforge_call, ctx.to_save, results = ticket
+    ctx.materialize_grads = False
     return results
 
 
 @torch_private.untraced
 def pull_back(ctx: Any, *grads: torch.Tensor | None) -> Gradients:
-    record, *known = ctx.opforge_call
+    record, known = ctx.opforge_call
     try:
         saved = ctx.saved_tensors
     except RuntimeError as error:
@@ -88,7 +87,7 @@ def pull_back(ctx: Any, *grads: torch.Tensor | None) -> Gradients:
             f"{name}: its gradient needs its inputs, but one was modified by an inplace operation "
             f"after the call; write `x = x + y` for `x += y`, or give {name} a clone"
         ) from error
-    return record.entry(*known, *saved, *grads)
+    return record.entry(*(known + saved + grads))
 
 
 def keep_saved(target: torch.Tensor, inputs: Sequence[Any]) -> None:

@@ -4,6 +4,7 @@ import math
 import operator
 import random
 import types
+import weakref
 from pathlib import Path
 
 import numpy as np
@@ -129,3 +130,20 @@ def test_a_geometry_that_reads_its_sizes_out_is_planned_for_each():
         assert torch.equal(op(x), x[1::2][: math.isqrt(n)])
     with pytest.raises(ValueError, match="use a smaller view"):
         op(torch.arange(1))
+
+
+@pytest.mark.parametrize("compiled", [False, True])
+def test_a_strided_op_keeps_no_input_for_backward(compiled):
+    def flipped(x):
+        return of.flip(x, (0,))
+
+    function = torch.compile(flipped, backend="aot_eager", fullgraph=True) if compiled else flipped
+    for rows in [5] if compiled else range(5, 20):
+        leaf, saved = torch.randn(rows, 3, requires_grad=True), []
+        x = leaf + 1
+        with torch.autograd.graph.saved_tensors_hooks(saved.append, id):
+            y = function(x)
+        storage = weakref.ref(x.untyped_storage())
+        del x
+        assert not saved and storage() is None
+        assert torch.equal(torch.autograd.grad(y, leaf, y)[0], leaf + 1)

@@ -25,7 +25,7 @@ class Overhead:
 
 
 def measure(device: torch.device, effort: Effort) -> list[Overhead]:
-    of = importlib.import_module("..", __package__)
+    of = importlib.import_module("...", __package__)
     a, b = (torch.randn(_SIZE, device=device) for _ in range(2))
     x, y = of.Tensor(a), of.Tensor(b)
     pairs = {
