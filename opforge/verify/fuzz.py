@@ -1,4 +1,4 @@
-"""Random formulas, dtypes and layouts. A seed decides one case, whatever else is run."""
+"""Random formulas, dtypes and layouts. A seed decides one pointwise and one row case."""
 
 from __future__ import annotations
 
@@ -22,8 +22,9 @@ from .bounds import floats
 from .cases import samples
 from .cases.case import Case, Tier
 from .cases.invocation import Invocation
-from .cases.layouts import Layout
 from .report import Report
+from .rows import fuzz as row_fuzz
+from .rows.fuzz import pick, random_layout
 from .targets import Target
 
 _BATCH = 8
@@ -83,18 +84,10 @@ def _callable_ops() -> list[Op]:
     ]
 
 
-def _pick(rng: np.random.Generator, choices: Sequence[Any]) -> Any:
-    return choices[int(rng.integers(len(choices)))]
-
-
 def _step(rng: np.random.Generator, available: int) -> _Step:
-    op = (
-        registry.BUILTINS[_pick(rng, _COMMON)]
-        if rng.random() < 0.5
-        else _pick(rng, _callable_ops())
-    )
+    op = registry.BUILTINS[pick(rng, _COMMON)] if rng.random() < 0.5 else pick(rng, _callable_ops())
     assert op.traits is not None
-    example = _pick(rng, op.traits.examples)
+    example = pick(rng, op.traits.examples)
     known, arguments = probe.example_values(op, example), {}
     for name in op.spec.parameters.names:
         if name in example and not isinstance(example[name], Arg):
@@ -103,7 +96,7 @@ def _step(rng: np.random.Generator, available: int) -> _Step:
             # The first operand is mostly the last result, so that few steps are dead.
             latest = not arguments and rng.random() < 0.7
             slot = _Slot(available - 1 if latest else int(rng.integers(available)))
-            arguments[name] = _pick(rng, _NUMBERS) if arguments and rng.random() < 0.2 else slot
+            arguments[name] = pick(rng, _NUMBERS) if arguments and rng.random() < 0.2 else slot
     return _Step(op, arguments)
 
 
@@ -111,17 +104,17 @@ def _shape(rng: np.random.Generator) -> Shape:
     while True:
         sizes = (0, *[1, 2, 3, 5, 16, 17, 35, 67] * 4)
         shape = tuple(
-            int(_pick(rng, sizes)) for _ in range(_pick(rng, (0, 1, 1, 2, 2, 2, 3, 3, 4, 6)))
+            int(pick(rng, sizes)) for _ in range(pick(rng, (0, 1, 1, 2, 2, 2, 3, 3, 4, 6)))
         )
         if math.prod(max(n, 1) for n in shape) <= samples.COUNT:
             return shape
 
 
 def _values(rng: np.random.Generator, only: Sequence[torch.dtype]) -> dict[str, Any]:
-    shape, main = _shape(rng), _pick(rng, only or _DTYPES)
+    shape, main = _shape(rng), pick(rng, only or _DTYPES)
     values: dict[str, Any] = {}
     for name in _INPUTS:
-        dtype = _pick(rng, only or _DTYPES) if values and rng.random() < 0.2 else main
+        dtype = pick(rng, only or _DTYPES) if values and rng.random() < 0.2 else main
         own = shape
         if values and rng.random() < 0.4:
             own = tuple(n if rng.random() < 0.5 else 1 for n in shape)[
@@ -130,19 +123,10 @@ def _values(rng: np.random.Generator, only: Sequence[torch.dtype]) -> dict[str, 
         count = math.prod(own)
         x = samples.ordinary(dtype, count, rng)
         wild = rng.permutation(samples.columns([dtype], [None], rng)[0])[:count]
-        x = np.where(rng.random(count) < _pick(rng, (0, 0.05, 0.5)), wild, x)
+        x = np.where(rng.random(count) < pick(rng, (0, 0.05, 0.5)), wild, x)
         is_number = bool(values) and rng.random() < 0.15
-        values[name] = (
-            _pick(rng, _NUMBERS) if is_number else floats.tensor_of(x, dtype).reshape(own)
-        )
+        values[name] = pick(rng, _NUMBERS) if is_number else floats.tensor_of(x, dtype).reshape(own)
     return values
-
-
-def _layout(rng: np.random.Generator) -> Layout:
-    if rng.random() < 0.3:
-        return Layout()
-    order = tuple(map(int, rng.permutation(6)[: rng.integers(4)]))
-    return Layout(order, _pick(rng, (1, 1, 2, 3)), _pick(rng, (0, 0, 1, 5)), int(rng.integers(4)))
 
 
 def case_of(seed: int, only: Sequence[torch.dtype] = ()) -> Case:
@@ -157,11 +141,11 @@ def case_of(seed: int, only: Sequence[torch.dtype] = ()) -> Case:
         except (TypeError, ValueError):  # that op does not take these dtypes
             continue
         steps = longer if found[0] in dtypes.ALL else steps
-    outputs = min(len(steps), _pick(rng, (1, 1, 2)))
+    outputs = min(len(steps), pick(rng, (1, 1, 2)))
     call = Invocation(Op(ElementwiseSpec(name, _formula(steps, outputs))), values)
     label = f"{_text(steps)}; {'the last two' if outputs > 1 else 'the last'}"
     if rng.random() < 0.2 and math.prod(call.shape) > 1:
-        reduce = _pick(rng, ("sum", "mean"))
+        reduce = pick(rng, ("sum", "mean"))
         dim = tuple(d for d in range(len(call.shape)) if rng.random() < 0.5) or None
         call = Invocation(
             Op(ReductionSpec(name, _formula(steps, outputs), reduce=reduce)), values, dim
@@ -173,21 +157,25 @@ def case_of(seed: int, only: Sequence[torch.dtype] = ()) -> Case:
             f"; {parameter}: {f'{dtypes.name_of(x.dtype)} {tuple(x.shape)}' if is_tensor else x}"
         )
     run = functools.partial(
-        call.run, layouts=[_layout(rng) for _ in range(5)], out=rng.random() < 0.5
+        call.run, layouts=[random_layout(rng) for _ in range(5)], out=rng.random() < 0.5
     )
     return Case(name, values["x"].dtype, label, Tier.CORE, run, call.expect, gaps=call.gaps)
 
 
 def check(
-    seeds: Sequence[int], only: Sequence[torch.dtype], report: Report, deadline: float = math.inf
+    seeds: Sequence[int],
+    only: Sequence[torch.dtype],
+    report: Report,
+    deadline: float = math.inf,
+    kinds: Sequence[Callable[..., Case | None]] = (case_of,),
 ) -> None:
     """Run these seeds on the report's targets. The first is run whatever the time."""
     with np.errstate(all="ignore"):
-        cases = [case_of(seed, only) for seed in seeds]
+        made = [(seed, case) for seed in seeds for kind in kinds if (case := kind(seed, only))]
         if any(target.backend == "cpu" and not target.missing for target in report.targets):
-            runner.build_ahead(cases)
+            runner.build_ahead([case for _, case in made])
         restriction = ("--dtype", ",".join(map(dtypes.name_of, only))) if only else ()
-        for seed, case in zip(seeds, cases, strict=True):
+        for seed, case in made:
             for target in report.targets:
                 entry = report.entry(case, target)
                 entry.selection = ("--fuzz", "0.001", "--seed", str(seed), *restriction)
@@ -208,12 +196,13 @@ def run(
 ) -> Report:
     """Check the seeds from `first` up. `advance` is called once for each second that passes."""
     report, start, told = Report(targets, "fuzz"), time.monotonic(), 0
-    check([first], only, report)
+    kinds = (case_of, row_fuzz.case_of)
+    check([first], only, report, kinds=kinds)
     for seed in itertools.count(first + 1, _BATCH):
         while told < min(time.monotonic() - start, seconds) - 1:
             told += 1
             advance(f"seed {seed}")
         if time.monotonic() > start + seconds:
             break
-        check(range(seed, seed + _BATCH), only, report, start + seconds)
+        check(range(seed, seed + _BATCH), only, report, start + seconds, kinds)
     return report

@@ -19,6 +19,7 @@ from .bounds.calls import NoReferenceError
 from .cases import formula_cases, samples, strided_cases, warm
 from .cases.case import Case, FaultError, Mismatch, Outcome, Tier, compare, why_thin
 from .report import Report
+from .rows import cases as row_cases
 from .targets import Target
 
 Subject = Op | Callable[[torch.dtype], Iterator[Case]]
@@ -34,6 +35,8 @@ def _cases(subject: Subject, dtype: torch.dtype, is_main: bool) -> list[Case]:
         return strided_cases.cases(subject, dtype)
     if dtype not in (*dtypes.ALL, *(subject.spec.dtypes or ())):
         return []
+    if row_cases.takes(subject, dtype):
+        return row_cases.cases(subject, dtype, is_main)
     return formula_cases.cases(subject, dtype, is_main)
 
 
@@ -103,9 +106,8 @@ def run_case(
         mismatches = compare(case, outcome, first, entry.tally)
         mismatches = mismatches or warm.differences(case, outcome, later)
         basis = case.repeats or case.rests_on or case
-        thin = why_thin(basis, outcomes.get(basis, outcome)) or why_thin(
-            case.repeats or case, outcome
-        )
+        thin = why_thin(basis, outcomes.get(basis, outcome))
+        thin = thin or (None if case.degenerate else why_thin(case.repeats or case, outcome))
         if case.remark is not None and not mismatches:
             report.note(case, case.remark(outcome))
             case.remark = None
@@ -132,6 +134,8 @@ def _reach(case: Case, target: Target, full: bool, on_slow: Sequence[torch.dtype
     """Why the case is not run on the target; None if it is."""
     if target.missing is not None:
         return target.missing
+    if case.across_batches and target.backend == "torch":
+        return "only the fused kernels promise a row's bits in any batch"
     if full:
         return None
     if target.is_native:

@@ -125,7 +125,8 @@ def joined(rows: Sequence[Row], *, interleaved: bool = False) -> Row:
             place = (start * count + k, step * count) if interleaved else (start + length, step)
             pieces.append(Stretch(*place, own, node))
         length = length + row.length
-    return Row(rows[0].dtype, rows[0].lead, length, tuple(pieces))
+    filled = [piece for piece in pieces if type(piece.length) is not int or piece.length]
+    return Row(rows[0].dtype, rows[0].lead, length, tuple(filled or pieces[:1]))
 
 
 def _with_parts(row: Row, change: Callable[[Part], Part]) -> list[Node]:

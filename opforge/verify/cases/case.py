@@ -58,6 +58,10 @@ class Case:
     remark: Callable[[Outcome], list[Note]] | None = None
     gaps: list[str] = field(default_factory=list)
     """What `run` found that it could not check."""
+    degenerate: bool = False
+    """Whether NaN may be all that is due, as for the variance of one element."""
+    across_batches: bool = False
+    """Whether it repeats a case in another batch, as only the fused kernels promise to."""
 
     @cached_property
     def expected(self) -> Mapping[str, Expected]:
@@ -155,7 +159,9 @@ def repeated(
 
 def why_thin(case: Case, outcome: Outcome) -> str | None:
     """Why too little of some result or gradient is compared for the case to pass, if so."""
-    advice = "; say with `domain=` which inputs the op is for" * (case.op not in registry.BUILTINS)
+    advice = "; say with `domain=` which inputs the op is for" * (
+        case.op not in (*registry.BUILTINS, *registry.ROW_OPS)
+    )
     for what, expected in case.expected.items():
         bounded = ~expected.bound.unbounded
         if what in outcome and bounded.size:
@@ -182,6 +188,7 @@ def compare(case: Case, outcome: Outcome, first: Outcome | None, tally: Tally) -
         elif first is not None:
             tally.add(Tally(got.numel()))
             source = "the same input gives in a contiguous tensor"
+            source = "the same row gives in another batch" if case.across_batches else source
             found.append(
                 repeated(what, got, first[what.removesuffix(" in `out`")], expected, source)
             )

@@ -188,6 +188,13 @@ def _reference(spec: StridedSpec, arguments: Mapping[str, Any]) -> Callable[[Arr
     return by_geometry
 
 
+def move_of(op: Op, x: torch.Tensor, arguments: Mapping[str, Any]) -> _Move:
+    spec = op.spec
+    assert isinstance(spec, StridedSpec)
+    function, inputs = functools.partial(op, **arguments), {spec.parameters.names[0]: x}
+    return _Move(function, _reference(spec, arguments), inputs, True)
+
+
 def cases(op: Op, dtype: torch.dtype) -> list[Case]:
     spec = op.spec
     assert isinstance(spec, StridedSpec)
@@ -195,8 +202,7 @@ def cases(op: Op, dtype: torch.dtype) -> list[Case]:
         return []
     found: list[Case] = []
     for shape, arguments in _calls(op, spec):
-        inputs = {spec.parameters.names[0]: _drawn(dtype, shape)}
-        move = _Move(functools.partial(op, **arguments), _reference(spec, arguments), inputs, True)
+        move = move_of(op, _drawn(dtype, shape), arguments)
         label = "".join(f"{name}={value}, " for name, value in arguments.items())
         found += move.cases(spec.name, f"{label}shape {shape}")
     if not found:
