@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import torch
+from torch.overrides import TorchFunctionMode
 
 from . import dtypes, limits, prims
 from .dtypes import Kind
@@ -138,13 +139,24 @@ def _keep_call(
     ]
 
 
+class _Ranges(TorchFunctionMode):
+    """`torch.arange(3)` has no traced argument that could hand it to a row formula's trace."""
+
+    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        is_range = func is torch.arange and args and all(type(x) is int for x in args)
+        if is_range and state.rows is not None and state.rows.along_rows:
+            return state.rows.call_spelled("arange", args, kwargs or {})
+        return func(*args, **(kwargs or {}))
+
+
 @contextlib.contextmanager
 def formula_running(spec: FormulaSpec, rows: Any = None) -> Iterator[None]:
     """Around an outermost formula. Its errors get the op's name and the user's line."""
     outer = state.depth, state.calls, state.with_grad, state.rows
     state.depth, state.calls, state.with_grad, state.rows = 0, 0, torch.is_grad_enabled(), rows
     try:
-        yield
+        with contextlib.nullcontext() if rows is None else _Ranges():
+            yield
     except (TypeError, ValueError, IndexError) as error:
         cause = str(error) if str(error).startswith(spec.name) else f"{spec.name}: {error}"
         if "does not support ufuncs" in cause:

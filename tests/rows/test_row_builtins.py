@@ -225,3 +225,21 @@ def test_sum_and_mean_take_a_dtype():
         torch.int16,
     )
     assert of.mean(torch.arange(4), dtype=torch.float64).item() == 1.5
+
+
+@pytest.mark.parametrize("size", [2.0**-75, 2.0**70])
+def test_a_variances_gradient_stays_in_range(size):
+    x = (torch.tensor([1.0, 2, 6]) * size).requires_grad_()
+    close(torch.autograd.grad(of.var(x), x)[0], [-2 * size, -size, 3 * size])
+
+
+def test_a_channels_gradient_rounds_once():
+    x, b = torch.zeros(3, 1, 2).bfloat16(), torch.zeros(1).bfloat16().requires_grad_()
+    seed = torch.tensor([[[256.0, -256]], [[1, 0]], [[0, 0]]]).bfloat16()
+    with use_backend("torch"):
+        assert torch.autograd.grad(of.group_norm(x, 1, None, b), b, seed)[0].item() == 1
+
+
+def test_no_classes_give_no_loss():
+    with use_backend("torch"):
+        assert of.cross_entropy(torch.zeros(2, 0), torch.zeros(2, 0), reduction="sum") == 0

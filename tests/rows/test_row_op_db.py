@@ -12,10 +12,7 @@ from opforge.spec import dtypes, registry
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 ENTRIES = [
-    entry
-    for entry in op_db
-    if entry.name.removeprefix("nn.functional.") in registry.ROW_OPS
-    and not entry.variant_test_name.startswith("cudnn")
+    entry for entry in op_db if entry.name.removeprefix("nn.functional.") in registry.ROW_OPS
 ]
 # Of the result's largest value. How near each element comes is for `opforge verify` to say.
 TOLERANCES = {torch.float16: 1e-3, torch.bfloat16: 2**-7, torch.float32: 2e-6, torch.float64: 1e-13}
@@ -89,7 +86,8 @@ def check(entry, dtype, samples):
 
 
 def dtypes_of(entry):
-    return [dtype for dtype in dtypes.ALL if dtype in entry.supported_dtypes("cpu")]
+    taken = dtypes.REALS if entry.name == "nn.functional.rms_norm" else dtypes.ALL  # see the manual
+    return [dtype for dtype in taken if dtype in entry.supported_dtypes("cpu")]
 
 
 @pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.full_name)

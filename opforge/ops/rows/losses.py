@@ -56,6 +56,7 @@ def _cross_entropy(
             target = target * (1 - smoothing) + smoothing / classes
         mass = target if weight is None else target * weight
         terms = torch.where((mass == 0) & (below == -math.inf), 0, mass * below)
+        rest = rest if classes != 0 else torch.zeros_like(rest)
         loss = rest * parts.summed(mass.to(terms.dtype)) - parts.summed(terms)
     else:
         target = parts.relabelled(target, torch.int64)[..., None]

@@ -55,6 +55,7 @@ class _Moments(NamedTuple):
     shift: Row
     squares: Row
     scale: Row
+    centre: Row
 
 
 def _moments(x: Row, eps: Any = 0.0) -> _Moments:
@@ -68,7 +69,7 @@ def _moments(x: Row, eps: Any = 0.0) -> _Moments:
     gaps = fma(x, scale, -centre * scale)
     total = parts.summed(gaps)
     squares = parts.summed(gaps * gaps) - total * (total / count)
-    return _Moments(gaps, total / count, torch.where(squares < 0, 0, squares), scale)
+    return _Moments(gaps, total / count, torch.where(squares < 0, 0, squares), scale, centre)
 
 
 @row_core(static=("dtype",), examples=({"weight": _TENSOR, "bias": _TENSOR}, {}))
@@ -76,7 +77,7 @@ def _layer_norm(
     x: Any, weight: Any = None, bias: Any = None, eps: Any = 1e-5, dtype: Any = None
 ) -> Any:
     x, dtype = _steps.working("layer_norm", x, dtype)
-    gaps, shift, squares, scale = _moments(x, eps)
+    gaps, shift, squares, scale, _ = _moments(x, eps)
     inverse = (squares / _steps.count(x) + eps * scale * scale).rsqrt()
     return _affine(fma(gaps, inverse, -shift * inverse), weight, bias, dtype)
 
@@ -95,17 +96,18 @@ def _add_rms_norm(x: Any, residual: Any, weight: Any = None, eps: Any = None) ->
     return parts.relabelled(_rms_norm(total, weight, eps), x.dtype), total
 
 
-def _spread(op: str, x: Any, correction: Any) -> tuple[Row, Row, torch.dtype]:
-    """The variance times the square of a scale, that scale, and the result's dtype."""
-    x = parts.tensor(op, x)
-    dtype = x.dtype.to_real()
-    found = [_moments(_steps.working(op, part)[0]) for part in _parts_of(x)]
+def _spread(op: str, x: Any, correction: Any) -> tuple[Row, Row, Row]:
+    """The variance times the square of a scale, that scale, and the variance with no scale."""
+    reals = [_steps.working(op, part)[0] for part in _parts_of(parts.tensor(op, x))]
+    found = [_moments(part) for part in reals]
     scale = found[0].scale if len(found) == 1 else torch.minimum(*(m.scale for m in found))
     squares = found[0].squares
     if len(found) > 1:
         squares = sum(m.squares * (scale / m.scale) ** 2 for m in found)  # type: ignore[assignment]
     freedom = registry.BUILTINS["clamp_min"](_steps.count(x) - correction, 0)
-    return squares / freedom, scale, dtype
+    gaps = [part - moments.centre for part, moments in zip(reals, found, strict=True)]
+    plain = sum(parts.summed(d * d) - parts.summed(d) ** 2 / _steps.count(x) for d in gaps)
+    return squares / freedom, scale, plain / freedom
 
 
 def _parts_of(x: Row) -> list[Row]:
@@ -119,14 +121,16 @@ def _root(square: Row) -> Row:
 
 @row_core()
 def _var(x: Any, keepdim: bool = False, correction: Any = 1) -> Any:
-    variance, scale, dtype = _spread("var", x, correction)
-    return parts.dropped(parts.relabelled(variance / scale / scale, dtype), keepdim)
+    variance, scale, plain = _spread("var", x, correction)
+    # A gradient that is divided by the scale twice may leave the range.
+    variance = _steps.standing(variance / scale / scale, plain)
+    return parts.dropped(parts.relabelled(variance, x.dtype.to_real()), keepdim)
 
 
 @row_core()
 def _std(x: Any, keepdim: bool = False, correction: Any = 1) -> Any:
-    variance, scale, dtype = _spread("std", x, correction)
-    return parts.dropped(parts.relabelled(_root(variance) / scale, dtype), keepdim)
+    variance, scale, _ = _spread("std", x, correction)
+    return parts.dropped(parts.relabelled(_root(variance) / scale, x.dtype.to_real()), keepdim)
 
 
 def _length(op: str, x: Row, order: Any) -> tuple[Row, Any]:
@@ -229,9 +233,9 @@ def group_norm(
         return _affine(y, weight, bias, input.dtype)
     spread = math.prod(shape[2:])
     rows = (num_groups, shape[1] // num_groups * spread)
-    weight, bias = (
-        t if t is None else t[:, None].expand(-1, spread).reshape(rows) for t in (weight, bias)
-    )
+    # Widened, so that a channel's gradient is rounded once, after it is added up.
+    wide = (t if t is None else t.to(dtypes.compute_dtype(t.dtype)) for t in (weight, bias))
+    weight, bias = (t if t is None else t[:, None].expand(-1, spread).reshape(rows) for t in wide)
     return _group_norm(input.reshape(shape[0], *rows), weight, bias, eps, dtype).reshape(shape)
 
 

@@ -63,6 +63,9 @@ def _log_softmax(x: Any, dtype: Any = None) -> Any:
 
 @row_core(static=("dtype",))
 def _logsumexp(x: Any, keepdim: bool = False, dtype: Any = None) -> Any:
+    if parts.tensor("logsumexp", x).is_complex():
+        peak = shifted(x.real).peak
+        return parts.dropped(parts.summed((x - peak).exp()).log() + peak, keepdim)
     x, dtype = _steps.working("logsumexp", x, dtype, integers=True)
     peak, _, rest = shifted(x, bounded=False)
     return parts.dropped(parts.relabelled(peak + rest, dtype), keepdim)

@@ -17,13 +17,13 @@ from . import rules
 from .decompositions import decomposition_of
 from .rules import Estimate
 
-_MOVES = """alias as_strided cat clone constant_pad_nd detach diagonal expand flip gather index
+_MOVES = rules.words("""alias as_strided cat clone constant_pad_nd detach diagonal expand flip gather index
     index_select lift_fresh narrow permute repeat reshape roll scatter select select_backward
     select_scatter slice slice_backward slice_scatter split split_with_sizes squeeze stack t
-    transpose unbind unsqueeze scatter_add index_add index_put""".split()
+    transpose unbind unsqueeze scatter_add index_add index_put""")
 _POSITIONS = ("index", "indices")
-_FACTORIES = """arange empty empty_like full full_like new_empty new_full new_ones new_zeros ones
-    ones_like scalar_tensor zeros zeros_like""".split()
+_FACTORIES = rules.words("""arange empty empty_like full full_like new_empty new_full new_ones new_zeros ones
+    ones_like scalar_tensor zeros zeros_like""")
 _EXTREMES = ("amax", "amin", "max", "min", "argmax", "argmin")
 _aten = torch.ops.aten
 

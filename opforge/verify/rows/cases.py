@@ -61,6 +61,9 @@ class _Pattern(NamedTuple):
     """A dimension along which every tensor repeats three values, and each gradient one."""
 
 
+_ORDINARY = _Pattern()
+
+
 def _special(x: Any, dtype: torch.dtype) -> Any:
     """A few rows get what breaks kernels. The others show that it stays in its row."""
     middle = x.shape[1] // 2
@@ -127,7 +130,7 @@ class _Plan:
         return floats.tensor_of(np.array(values), x.dtype)
 
     def call(
-        self, variant: Variant, size: Shape, pattern: _Pattern = _Pattern(), order: int = 1
+        self, variant: Variant, size: Shape, pattern: _Pattern = _ORDINARY, order: int = 1
     ) -> RowCall | None:
         values = dict(variant(*size))
         tensors = {name: x for name, x in values.items() if isinstance(x, Drawn)}
@@ -164,12 +167,12 @@ class _Plan:
             case = replace(basic, label=label, tier=first, run=functools.partial(run, call))
             if _rows_dim(next(iter(call.tensors.values()))) is not None:
                 yield replace(case, repeats=basic, remark=None, across_batches=True)
-        plans = [(label, usual, size, _Pattern(), 1) for label, size in _SIZES.items()]
-        plans += [("long rows", first, _LONG["long rows"], _Pattern(), 1)]
-        plans += [("one very long row", Tier.FULL, _LONG["one very long row"], _Pattern(), 1)]
+        plans = [(label, usual, size, _ORDINARY, 1) for label, size in _SIZES.items()]
+        plans += [("long rows", first, _LONG["long rows"], _ORDINARY, 1)]
+        plans += [("one very long row", Tier.FULL, _LONG["one very long row"], _ORDINARY, 1)]
         if dtypes.is_inexact(self.dtype):
             plans += [
-                ("twice differentiated", first, (7, 37), _Pattern(), 2),
+                ("twice differentiated", first, (7, 37), _ORDINARY, 2),
                 ("special values", common, (43, 37), _Pattern(_special), 1),
                 ("large and small rows", common, (16, 37), _Pattern(_extreme), 1),
                 ("a row of like terms", first, (2, 8191), _Pattern(repeats=-1), 1),
@@ -182,7 +185,7 @@ class _Plan:
 
 
 def _range_of(x: Tensor) -> samples.Domain:
-    """What an example says of a tensor's values: an integer's range, or that a float is positive."""
+    """The range of an example's integers, or of floats of which none is negative."""
     if x.dtype is torch.bool or x.is_complex() or x.dtype in dtypes.CAST_ONLY:
         return None
     low, high = x.min().item(), x.max().item()

@@ -35,19 +35,21 @@ _POINTWISE = """
 _REDUCING = """
     {a}.sum(-1{k}); {a}.mean(-1{k}); {a}.amax(-1{k}); {a}.amin(-1{k}); {a}.logsumexp(-1{k})
     {a}.max(-1{k}).values; {a}.min(-1{k})[0]; {a}.var(-1{k}, correction=0); {a}.norm(2, -1{k})
-    {a}.std(-1{k}); {a}.norm(1, -1{k}); {a}.argmax(-1{k}); ({a} > 1).any(-1{k}); ({a} < 9).all(-1{k})
-    ({a} > 0).sum(-1{k}); {a} - {a}.mean(-1, keepdim=True); {a} * {b}.sum(-1)[..., None]
-    {a}.softmax(-1); {a}.log_softmax(-1); F.normalize({a}, dim=-1); F.layer_norm({a}, {a}.shape[-1:])
-    F.rms_norm({a}, {a}.shape[-1:], eps=0.25); {a}.gather(-1, t[..., None])
-    {a}.gather(-1, {b}.argmin(-1, keepdim=True)); F.cross_entropy({a}, t, reduction='none')
+    {a}.std(-1{k}); {a}.norm(1, -1{k}); {a}.argmax(-1{k}); ({a} > 1).any(-1{k})
+    ({a} < 9).all(-1{k}); ({a} > 0).sum(-1{k}); {a} - {a}.mean(-1, keepdim=True)
+    {a} * {b}.sum(-1)[..., None]; {a}.softmax(-1); {a}.log_softmax(-1); F.normalize({a}, dim=-1)
+    F.layer_norm({a}, {a}.shape[-1:]); F.rms_norm({a}, {a}.shape[-1:], eps=0.25)
+    {a}.gather(-1, t[..., None]); {a}.gather(-1, {b}.argmin(-1, keepdim=True))
+    F.cross_entropy({a}, t, reduction='none')
 """
 _SCANNING = "{a}.cumsum(-1); scan({b}.tanh(), {a}); scan({b}.sigmoid(), {a}, reverse=True)"
 _MOVING = """
-    {a}[..., {i}:]; {a}[..., :{i}]; {a}[..., {i}:{j}]; {a}[..., ::2]; {a}[..., 1::2]; {a}[..., {i}::3]
-    {a}[..., {i}]; {a}[..., {i}, None]; {a}.chunk(2, -1)[0]; {a}.chunk(2, -1)[1]; {a}.chunk(3, -1)[-1]
-    {a}[..., 1:] - {a}[..., :-1]; torch.cat(({a}, {b}), -1); torch.cat(({a}, {b}), -1)
-    torch.cat({a}.chunk(2, -1)[::-1], -1); torch.cat(({a}[..., {i}:], {b}[..., :{i}]), -1)
-    torch.stack(({a}, {b}), -1).flatten(-2); torch.stack(({a}[..., 1::2], {b}[..., ::2]), -1).flatten(-2)
+    {a}[..., {i}:]; {a}[..., :{i}]; {a}[..., {i}:{j}]; {a}[..., ::2]; {a}[..., 1::2]
+    {a}[..., {i}::3]; {a}[..., {i}]; {a}[..., {i}, None]; {a}.chunk(2, -1)[0]; {a}.chunk(2, -1)[1]
+    {a}.chunk(3, -1)[-1]; {a}[..., 1:] - {a}[..., :-1]; torch.cat(({a}, {b}), -1)
+    torch.cat(({a}, {b}), -1); torch.cat({a}.chunk(2, -1)[::-1], -1)
+    torch.cat(({a}[..., {i}:], {b}[..., :{i}]), -1); torch.stack(({a}, {b}), -1).flatten(-2)
+    torch.stack(({a}[..., 1::2], {b}[..., ::2]), -1).flatten(-2)
     {a}.split(({a}.shape[-1] - 1, 1), -1)[0]; {a}.unflatten(-1, (-1, 2)).unbind(-1)[1]
 """
 _PER_ROW = """

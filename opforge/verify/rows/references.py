@@ -76,7 +76,11 @@ def log_softmax(input: Any, dim: Any = None, dtype: Any = None) -> Any:
 
 def logsumexp(input: Any, dim: Any, keepdim: bool = False) -> Any:
     dims = _dims(input, dim)
-    peak, rest = _logs(_working(input), dims)
+    if input.is_complex():
+        peak = _logs(input.real, dims)[0]
+        rest = (input - peak).exp().sum(dims, True).log()
+    else:
+        peak, rest = _logs(_working(input), dims)
     return peak + rest if keepdim else (peak + rest).squeeze(dims)
 
 

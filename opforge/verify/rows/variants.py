@@ -85,7 +85,8 @@ def _scan(reverse: bool) -> Make:
 
 
 VARIANTS: dict[str, tuple[Sequence[torch.dtype], dict[str, Make]]] = {
-    **dict.fromkeys(("softmax", "log_softmax", "logsumexp"), (FLOATS, {"": _along()})),
+    **dict.fromkeys(("softmax", "log_softmax"), (FLOATS, {"": _along()})),
+    "logsumexp": ((*FLOATS, *COMPLEX, torch.int32), {"": _along()}),
     **dict.fromkeys(("amax", "amin", "argmax", "argmin"), (REALS, {"": _along()})),
     **dict.fromkeys(("var", "std"), ((*FLOATS, *COMPLEX), {"": _along()})),
     "cumsum": (ALL, {"": _along()}),
