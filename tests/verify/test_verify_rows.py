@@ -220,7 +220,7 @@ def test_an_own_gradient_is_judged_as_written_and_noted():
 
 def test_random_row_formulas_agree_with_torch():
     report = Report(FALLBACK, "fuzz")
-    fuzz.check([*range(24), 44, 92, 165, 183], (), report, kinds=[row_fuzz.case_of])
+    fuzz.check([*range(24), 44, 92, 165, 183, 253], (), report, kinds=[row_fuzz.case_of])
     assert report.ok, "\n".join(report.lines())
     assert report.passed >= 26
 

@@ -29,7 +29,8 @@ from ..cases.case import FaultError, Note, Outcome
 from ..cases.invocation import result_labels
 from ..cases.layouts import CONTIGUOUS, Layout, Placed
 from . import in_torch, rules
-from .bounded import Bounded, Bounding
+from .bounded import Bounded
+from .bounding import Bounding
 from .rules import Estimate
 
 Seeder = Callable[[str, Tensor], Tensor]
@@ -150,6 +151,8 @@ class RowCall:
                 given = in_torch.call(self.op, (), {**self.values, **inputs}, as_written)
                 results = self._as_stored(in_torch.as_tuple(given), inputs)
                 mode.differentiates, mode.additions = True, self._between_passes
+                kinds = {dtypes.compute_dtype(x.dtype.to_real()) for x in leaves.values()}
+                mode.terms = torch.float32 if len(kinds) > 1 else None
                 for label, y in _derivatives(results, leaves, self.order, seeds):
                     found[label] = y.estimate, y.dtype  # type: ignore[attr-defined]
         except Exception as error:

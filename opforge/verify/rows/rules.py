@@ -21,9 +21,11 @@ words = str.split
 _FUNCTION_STEPS = 8
 """What a named function or its derivative may lose, in roundings."""
 
-_EXACT = words("""abs neg sign sgn round floor ceil trunc relu maximum minimum fmax fmin clamp clamp_min
+_EXACT = words("""
+    abs neg sign sgn round floor ceil trunc relu maximum minimum fmax fmin clamp clamp_min
     clamp_max copysign threshold threshold_backward hardtanh hardtanh_backward nan_to_num
-    conj_physical _conj_physical _conj _neg_view complex masked_fill _to_copy""")
+    conj_physical _conj_physical _conj _neg_view complex masked_fill _to_copy
+""")
 _ARITHMETIC = words("add sub rsub mul div true_divide sqrt reciprocal")
 COMPARISONS = ("lt", "le", "gt", "ge", "eq", "ne")
 ALSO_POINTWISE = {*_EXACT, "polar", "floor_divide"}
