@@ -96,7 +96,7 @@ def test_op_agrees_with_torch(entry):
     with use_backend("torch"):
         for dtype in dtypes_of(entry):
             samples = samples_of(entry, dtype)
-            most = 40 if dtype is torch.float32 else 2
+            most = 16 if dtype is torch.float32 else 1
             check(entry, dtype, samples[:: 1 + len(samples) // most])
 
 

@@ -16,6 +16,10 @@ from .references import ROW_REFERENCES
 _SPELLED: dict[str, Callable[..., Any]] = {
     "cast": lambda x, dtype: x.to(dtypes.as_dtype(dtype)),
     "fma": lambda x, y, z: x * y + z,
+    "swiglu": lambda gate, up: gate * gate.sigmoid() * up,
+    "geglu": lambda gate, up, form: up * torch.nn.functional.gelu(gate, approximate=form),
+    "softcap": lambda x, cap: (x / cap).tanh() * cap,
+    "snake": lambda x, alpha: x + x * x * alpha * (x * alpha / torch.pi).sinc().square(),
 }
 
 

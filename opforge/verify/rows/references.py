@@ -71,7 +71,8 @@ def softmax(input: Any, dim: Any = None, dtype: Any = None) -> Any:
 def log_softmax(input: Any, dim: Any = None, dtype: Any = None) -> Any:
     x = _cast(input, dtype)
     peak, rest = _logs(x, _legacy(x, dim))
-    return (x - peak) - rest
+    is_infinite = (_given(x) == math.inf).sum(_legacy(x, dim), True) > 0
+    return ((x - peak) - rest) * torch.where(is_infinite, math.nan, torch.ones_like(peak))
 
 
 def logsumexp(input: Any, dim: Any, keepdim: bool = False) -> Any:
