@@ -41,7 +41,7 @@ def _value_children(x: Node) -> Sequence[Node]:
 
 
 @functools.lru_cache(maxsize=1024)
-def _kernel(
+def real_kernel(
     name: str, rows: RowGraph, outputs: tuple[tuple[int, torch.dtype], ...], totals: int
 ) -> tuple[RowKernel, tuple[int, ...]]:
     """The kernel for those outputs in those dtypes, and the inputs that it reads.
@@ -212,7 +212,7 @@ class _Planner:
             self.after.append(Refusal(slot, f"{self.name}: {rows.fault}"))
         order = [*(k for k in sorted(written) if k not in totals), *totals]
         stored = tuple((k, written[k].dtype) for k in order)
-        kernel, read = _kernel(self.name, rows, stored, len(totals))
+        kernel, read = real_kernel(self.name, rows, stored, len(totals))
         tensors = [i for i in read if rows.graph.inputs[i].op == "input"]
         views = []
         for i in tensors:

@@ -42,14 +42,11 @@ def _kernel_files(op: Op, dtypes: Sequence[torch.dtype], out: Path) -> dict[Path
 
 def _standalone_file(op: Op, dtypes: Sequence[torch.dtype], out: Path) -> dict[Path, str]:
     from ..codegen.triton_standalone import standalone_source
+    from ..export.row_standalone import row_standalone_source
 
     signatures = kernels.signatures(op, dtypes)
-    if any(map(op.needs_shapes, signatures)):
-        raise SpecError(
-            f"{op.spec.name} works along rows or reads sizes, so it cannot stand alone; drop "
-            "--standalone"
-        )
-    return {out / f"{op.spec.name}.py": standalone_source(op, signatures)}
+    write = row_standalone_source if any(map(op.needs_shapes, signatures)) else standalone_source
+    return {out / f"{op.spec.name}.py": write(op, signatures)}
 
 
 def _render(

@@ -121,7 +121,7 @@ def command(
     elif compile_only:
         _refuse_unused("with --compile-only", {"--device": device, "--backend": backends})
         ok = _compile_only(
-            common.choose(names, common.available_ops(specs)), dtypes, arch, full, json_path
+            common.choose(names, common.every_op(specs)), dtypes, arch, full, json_path
         )
     elif exhaustive:
         _refuse_unused("with --exhaustive", {"--full": full})

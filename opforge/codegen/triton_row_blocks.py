@@ -83,8 +83,9 @@ def row_block(kernel: RowKernel, lengths: Mapping[int, int], across: bool) -> Ro
     widest = max(cols.values(), default=1)
     threads = min(max(widest * least // count, 256 if kernel.totals else 128), _MOST_THREADS)
     rows = max(threads * count // widest, 1)
-    if widest < vector:  # a thread has several rows, and the values of each
-        rows = threads * min(count // widest, 4) or rows
+    if widest <= 32 * vector and not across:  # a thread holds the values of each of its rows
+        most = max(count // 16, 1) if widest >= vector else 2
+        rows = max(threads * min(count, most * min(widest, vector)) // widest, 1)
     # Totals have a say in `threads`, so they must have none in what follows.
     plain = min(max(widest * least // count, 128), _MOST_THREADS)
     columns = {}

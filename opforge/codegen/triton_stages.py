@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import functools
+import itertools
 from typing import NamedTuple
 
 import torch
@@ -98,4 +99,9 @@ def sweeps(kernel: RowKernel) -> Sweeps:
         for k, dtype in zip(stage.writes, stage.graph.dtypes, strict=True):
             places[k] = places[k]._replace(dtype=dtype)
     numbers = [f"x{x.attr}" for x in kernel.graph.inputs if x.op == "number"]
-    return Sweeps(tuple(places), tuple(_sweep(i, x, places, numbers) for i, x in enumerate(cut)))
+    found = [_sweep(i, x, places, numbers) for i, x in enumerate(cut)]
+    # A loop starts where the one before it ended, since that part is the likeliest to be cached.
+    for before, i in itertools.pairwise(i for i, x in enumerate(cut) if x.extent is not None):
+        if not found[i].scans:
+            found[i] = found[i]._replace(reverse=not found[before].reverse)
+    return Sweeps(tuple(places), tuple(found))

@@ -26,7 +26,7 @@ from .triton_operands import held_as
 
 FORMAT = 1
 
-_ON_NVIDIA = "bool(torch.version.cuda) and not triton.knobs.runtime.interpret"
+ON_NVIDIA = "bool(torch.version.cuda) and not triton.knobs.runtime.interpret"
 _NUMBER_TYPES = {torch.float64: "float", torch.complex128: "complex", torch.int64: "int"}
 
 
@@ -37,10 +37,10 @@ class _Text(str):
         return str(self)
 
 
-def _literal(op: str, name: str, value: Any) -> _Text:
+def literal(op: str, name: str, value: Any) -> _Text:
     """A value as source text. An object's own `repr` could be any text, so none is trusted."""
     if type(value) in (tuple, list):
-        return _Text(f"({''.join(_literal(op, name, item) + ', ' for item in value)})")
+        return _Text(f"({''.join(literal(op, name, item) + ', ' for item in value)})")
     if type(value) is float and not math.isfinite(value):
         return _Text(f'float("{value}")')
     if value is None or type(value) in (bool, int, float, str, torch.dtype):
@@ -51,9 +51,9 @@ def _literal(op: str, name: str, value: Any) -> _Text:
     )
 
 
-def _expected(op: str, name: str, entry: Arg | Static) -> str:
+def expected(op: str, name: str, entry: Arg | Static) -> str:
     if isinstance(entry, Static):
-        return f"[{_literal(op, name, entry.value)}]"
+        return f"[{literal(op, name, entry.value)}]"
     if entry.kind is not Kind.NUMBER:
         return str(entry.dtype)
     if entry.dtype not in _NUMBER_TYPES:
@@ -85,7 +85,7 @@ def _variant(op: Op, signature: Signature, kernels: _Kernels) -> dict[str, Any]:
     if all(x.op == "number" for x in graph.inputs):
         raise SpecError(f"{name}: a standalone op needs a tensor among its arguments")
     variant = {
-        "takes": [_expected(name, parameter, entry) for parameter, entry in entries],
+        "takes": [expected(name, parameter, entry) for parameter, entry in entries],
         "several": traced.several,
         "forward": kernels.add(identifier(name), graph, positions),
         "backward": None,
@@ -107,18 +107,23 @@ def _variant(op: Op, signature: Signature, kernels: _Kernels) -> dict[str, Any]:
     return variant
 
 
-def _parameters(op: Op) -> str:
+def parameters(op: Op) -> str:
     plain = [
         p.replace(
             annotation=p.empty,
-            default=p.empty if p.default is p.empty else _literal(op.spec.name, name, p.default),
+            default=p.empty if p.default is p.empty else literal(op.spec.name, name, p.default),
         )
         for name, p in inspect.signature(op).parameters.items()
     ]
     return str(inspect.Signature(plain))
 
 
-def _check_names(op: Op, text: str) -> None:
+def check_function_name(name: str) -> None:
+    if not name.isidentifier() or keyword.iskeyword(name):
+        raise SpecError(f"{name!r} cannot be a function's name; rename the op")
+
+
+def check_names(op: Op, text: str) -> None:
     """The op's function comes last, so its name must be one that nothing above it uses."""
     name, (*above, _) = op.spec.name, ast.parse(text).body
     nodes = [n for statement in above for n in ast.walk(statement)]
@@ -140,24 +145,23 @@ def standalone_source(op: Op, signatures: Sequence[Signature]) -> str:
     spec = op.spec
     if not isinstance(spec, ElementwiseSpec) or spec.updates:
         raise SpecError(f"{spec.name}: only a pointwise op that updates no input can stand alone")
-    if not spec.name.isidentifier() or keyword.iskeyword(spec.name):
-        raise SpecError(f"{spec.name!r} cannot be a function's name; rename the op")
+    check_function_name(spec.name)
     if not signatures:
         raise SpecError(f"{spec.name} takes none of the dtypes asked for")
     kernels = _Kernels()
     variants = [_variant(op, signature, kernels) for signature in dict.fromkeys(signatures)]
-    code = with_helpers("\n\n".join(kernels.texts), _ON_NVIDIA)
+    code = with_helpers("\n\n".join(kernels.texts), ON_NVIDIA)
     text = templating.render(
         "triton_standalone.py.j2",
         format=FORMAT,
         name=spec.name,
         quoted=ascii(spec.name),
         doc=ascii(inspect.cleandoc(spec.doc)) if spec.doc else "",
-        parameters=_parameters(op),
+        parameters=parameters(op),
         names=spec.parameters.names,
         kernels=code,
         held={d: held_as(d) for d in sorted(kernels.dtypes, key=str) if held_as(d) is not d},
         variants=variants,
     )
-    _check_names(op, text)
+    check_names(op, text)
     return text

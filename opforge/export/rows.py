@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,12 +13,14 @@ import torch
 from ..backends import selection
 from ..backends.cpu.backend import Collector
 from ..backends.cpu.build import Unit
+from ..backends.triton.plan import TritonPlan
 from ..backends.work import Step, Work
 from ..codegen.cpu import named
+from ..codegen.triton import with_helpers
 from ..spec import derive
 from ..spec.describe import describe
 from ..spec.dtypes import is_inexact
-from ..spec.errors import SpecError
+from ..spec.errors import CpuOnlyError, SpecError
 from ..spec.op import Op
 from ..spec.rows.ports import Port
 from ..spec.rows.tracing import Nested, Pass, RowTrace
@@ -48,7 +51,17 @@ class RowPass:
 
     def triton_source(self) -> str | None:
         """None where `works` have no Triton form."""
-        return None
+        try:
+            kernels = [call.kernel for work in self.works for call in TritonPlan(work).calls]
+            texts = [
+                dataclasses.replace(kernel, name=f"{kernel.name}_{k}").functions(f"launch{k}_")
+                if k
+                else kernel.functions()
+                for k, kernel in enumerate(dict.fromkeys(kernels))
+            ]
+        except CpuOnlyError:
+            return None
+        return f"# {self.name}\n" + with_helpers("\n\n".join(texts))
 
 
 class _Notes(Collector):

@@ -57,7 +57,7 @@ class Rows(Routine):
         super().__init__(name, digest, sources, len(rows.dtypes))
         self.rows, self.gradient, self.graph = rows, gradient, (rows.graph, gradient)
         self._inexact = tuple(k for k, dtype in enumerate(rows.dtypes) if dtypes.is_inexact(dtype))
-        self._backward = functools.cache(self._derive_backward)
+        self.derived_backward = functools.cache(self._derive_backward)
         self._forward = functools.cache(self._derive_forward)
 
     def outputs(self, inputs: Sequence[Any], params: Params) -> list[Output]:
@@ -137,7 +137,7 @@ class Rows(Routine):
     def needed(self, needs: tuple[bool, ...]) -> Sequence[int]:
         if self.gradient is not None:
             return range(len(needs))
-        return [i for i in self._backward(needs, self._inexact).reads if i < len(needs)]
+        return [i for i in self.derived_backward(needs, self._inexact).reads if i < len(needs)]
 
     def pullback(
         self,
@@ -155,7 +155,7 @@ class Rows(Routine):
                 self._filled(grads, next(g for g in grads if g is not None), params),
                 needs,
             )
-        derived = self._backward(needs, seeded)
+        derived = self.derived_backward(needs, seeded)
         routine, own = derived.routine, derived.params(params, shapes)
         picks = [places.get(i, len(held) + i - len(needs)) for i in derived.reads]
         read = {port.tensor for port in self.rows.reads}

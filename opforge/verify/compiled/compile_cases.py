@@ -14,13 +14,15 @@ from ...backends.triton.launch import Launch
 from ...backends.triton.plan import TritonPlan
 from ...backends.work import Overlap, Work
 from ...export import samples
-from ...export.kernels import Pass, passes
+from ...export.kernels import Pass, passes, signature_of
 from ...spec.dtypes import ALL, STORABLE, as_dtype, is_inexact, name_of
 from ...spec.errors import DtypeError
 from ...spec.geometry import Geometry
 from ...spec.op import Op
 from ...spec.registry import BUILTINS
+from ...spec.signature import Arg
 from ...spec.specs import StridedSpec
+from . import row_cases
 from .budgets import BUDGETS
 
 _MANY_OPS = 8
@@ -74,6 +76,16 @@ def _cases(name: str, op: Op, dtype: torch.dtype | None, loop: str) -> list[Case
     ]
 
 
+def _row_cases(name: str, op: Op, dtype: torch.dtype | None, full: bool) -> Iterator[Case]:
+    signature = signature_of(op, dtype)
+    dtype = dtype or next(entry.dtype for entry in signature if isinstance(entry, Arg))
+    lengths = row_cases.ALL_LENGTHS if full else row_cases.LENGTHS
+    for length, across in [*((n, False) for n in lengths), *((n, True) for n in (64, 4096) * full)]:
+        loop = f"{'strided ' * across}rows of {length}"
+        for kernel, works in row_cases.row_works(op, signature, length, across).items():
+            yield Case(name, kernel, name_of(dtype), loop, tuple(works))
+
+
 class Covering:
     """Each op gets its main kernels, those with a budget, and new pairs of dtype and loop.
 
@@ -88,6 +100,12 @@ class Covering:
 
     def cases(self, name: str, op: Op) -> Iterator[Case]:
         main: Sequence[torch.dtype | None] = [None]
+        core = getattr(op, "core", op)
+        if not isinstance(op.spec, StridedSpec) and core.needs_shapes(signature_of(core, None)):
+            for asked in self._asked or [None, torch.bfloat16]:
+                with contextlib.suppress(DtypeError):
+                    yield from _row_cases(name, core, asked, self._full)
+            return
         for asked in self._asked or main:
             with contextlib.suppress(DtypeError):
                 yield from _cases(name, op, asked, "flat")

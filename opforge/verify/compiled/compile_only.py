@@ -21,9 +21,11 @@ from ...backends.triton.cards import Card
 from ...backends.triton.launch import Launch
 from ...codegen.triton import Blocked, Flat, source
 from ...codegen.triton_blocks import VECTOR_BYTES
+from ...codegen.triton_rows import TritonRows
+from ...codegen.triton_stages import sweeps
 from ...spec.errors import SpecError
 from ...spec.op import Op
-from ...spec.registry import BUILTINS
+from ...spec.registry import BUILTINS, ROW_OPS
 from . import assembly, budgets
 from .assembly import Reading
 from .compile_cases import Case, Covering
@@ -62,10 +64,26 @@ def build(variant: Any, arch: str) -> Reading | str:
         return f"{type(error).__name__}: {str(error).strip()[-600:]}"
 
 
+def _expected_along_rows(call: Launch, kernel: TritonRows) -> tuple[int, int]:
+    sizes, cut, phase = [0] * len(kernel.places), sweeps(kernel.rows).sweeps, kernel.nest.phase
+    for k, (along, between) in enumerate(kernel.nest.steps):
+        extent = kernel.extents[k]
+        size = f"n{extent}" if along == 1 else "m" if between == 1 else ""
+        if extent is not None and {f"s{k}_0", f"t{k}"} & call.multiples.keys():
+            own = call.values["ROWS"] * call.values[f"COLS{extent}"] // call.threads
+            count = min(own, call.multiples.get(size, 1))
+            sizes[k] = 8 * min(VECTOR_BYTES, kernel.dtypes[k].itemsize * count)
+    run = cut if phase is None else cut[phase : phase + 1]
+    loads = max((sizes[k] for sweep in run for k in sweep.reads), default=0)
+    return loads, max((sizes[k] for sweep in run for k in sweep.writes), default=0)
+
+
 def expected_bits(call: Launch) -> tuple[int, int]:
     """How wide the widest load and the widest store must be, where the layout allows vectors."""
     kernel, form = call.kernel, call.kernel.form
     count = len(kernel.dtypes)
+    if isinstance(kernel, TritonRows):
+        return _expected_along_rows(call, kernel)
     if isinstance(form, Flat):
         area, along = call.values["BLOCK"], [k not in form.still for k in range(count)]
     elif isinstance(form, Blocked):
@@ -191,11 +209,11 @@ def run(
     jobs = [job for own in planned.values() for job in own]
     if not jobs and not refused:
         raise ValueError("none of these ops takes any of these dtypes")
-    rows = []
+    rows, builtins = [], BUILTINS | ROW_OPS
     with _mapping(len(jobs)) as mapped:
         readings = mapped(build, [job.variant for job in jobs], [job.arch for job in jobs])
         for name, own in planned.items():
-            rows += [_row(job, next(readings), ops[name] is BUILTINS.get(name)) for job in own]
+            rows += [_row(job, next(readings), ops[name] is builtins.get(name)) for job in own]
             advance(name)
     ok = not refused and not any(row["problems"] for row in rows)
     print("\n".join(_lines(rows, archs)))
