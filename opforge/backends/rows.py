@@ -71,7 +71,8 @@ def real_kernel(
             return args[0]
         return leaves[x] if x in leaves else rebuild(x, args)
 
-    nodes, stored, summed = [], [], 0
+    nodes: list[Node] = []
+    stored, summed = list[torch.dtype](), 0
     for at, ((k, dtype), y) in enumerate(
         zip(outputs, rewrite(values, real, _value_children), strict=True)
     ):
@@ -207,8 +208,8 @@ class _Planner:
                 written[k] = self.summed_later(view, wanted)
         totals = summed if kept != lead else []
         if rows.fault is not None:
-            slot, view = self.temporary(lead, torch.bool)
-            written[len(rows.writes)] = _View(slot, torch.bool, view, 0, None)
+            slot, flags = self.temporary(lead, torch.bool)
+            written[len(rows.writes)] = _View(slot, torch.bool, flags, 0, None)
             self.after.append(Refusal(slot, f"{self.name}: {rows.fault}"))
         order = [*(k for k in sorted(written) if k not in totals), *totals]
         stored = tuple((k, written[k].dtype) for k in order)
@@ -244,7 +245,7 @@ class _Planner:
                 Strand(view.slot, view.rows.offset * reals + part, view.step * reals, own)
                 for part in range(reals)
             ]
-        sizes, reduced = ([values[d] for d in dims] for values in (layout.sizes, layout.reduced))
+        sizes, reduced = [layout.sizes[d] for d in dims], [layout.reduced[d] for d in dims]
         return RowLoop(kernel, tuple(strands), numbers, self.lengths, tuple(sizes), tuple(reduced))
 
 

@@ -68,18 +68,23 @@ struct Rows {
   // Between `rows` rows of an operand and its buffer.
   void stage_rows(const Place& place, Grid grid, i64 rows, i64 cols, bool inward) const {
     const i64 lanes = layout.across ? layout.lanes : rows;
+    const i64 size = place.size + (plan.stream && !inward && !layout.across && grid.pitch == place.size && cols > 1 ? kPastTheCache : 0);
     for (i64 row = 0, run = 0; row < rows; row += lanes, ++run) {
       char* at = staging + place.buffer + run * place.pitch;
       const Grid buffer = layout.across ? Grid{at, place.size, lanes * place.size} : Grid{at, place.pitch, place.size};
       const Grid own = grid.from(row, 0);
-      copy(plan, inward ? buffer : own, inward ? own : buffer, least(lanes, rows - row), cols, place.size);
+      copy(plan, inward ? buffer : own, inward ? own : buffer, least(lanes, rows - row), cols, size);
     }
   }
 
   bool is_direct(const Grid& grid, const Place& place) const { return !layout.across && grid.step == place.size; }
 
-  Stream stream(i64 k, const Grid* grids, i64 rows, i64 first) const {
-    if (k < 0) return {scratch, 0, 0};
+  bool streams(i64 k, const Grid& grid) const {
+    return plan.stream && k >= plan.inputs && is_direct(grid, places[k]) && ((i64)grid.at | grid.pitch) % kCacheLine == 0;
+  }
+
+  Stream fetching(i64 k, const Grid* grids, i64 rows, i64 first) const {
+    if (k < 0 || streams(k, grids[k])) return {scratch, 0, 0};
     const Grid grid = grids[k].from(0, first);
     const i64 ahead = layout.looks_ahead ? rows * grid.pitch : kAhead;
     return {grid.at + ahead, grid.pitch * (layout.across ? layout.lanes : 1), 4 * layout.lanes * places[k].size};
@@ -99,7 +104,7 @@ struct Rows {
         const bool whole = is_total(k) || layout.kept;
         operands[u] = {whole ? scratch + place.buffer + first * (is_total(k) ? 8 : place.size) : staging + place.buffer, place.pitch};
       } else if (const Grid grid = grids[k].from(0, first); is_direct(grid, place)) {
-        operands[u] = {grid.at, grid.pitch};
+        operands[u] = {grid.at, grid.pitch, streams(k, grid)};
       } else if (k >= plan.inputs) {
         operands[u] = {staging + place.buffer, place.pitch}, stages_outputs = true;
       } else {
@@ -110,7 +115,7 @@ struct Rows {
       }
     }
     ((void (*)(const Sweep&))stage.kernel)({rows, cols, first, operands, job.numbers, layout.low, runs, layout.between_flushes, bool(layout.across), bool(layout.kept),
-                                            {stream(stage.fetched[0], grids, rows, first), stream(stage.fetched[1], grids, rows, first)}});
+                                            {fetching(stage.fetched[0], grids, rows, first), fetching(stage.fetched[1], grids, rows, first)}});
     for (i64 u = stage.reads; stages_outputs && u < stage.uses; ++u) {
       const i64 k = stage.places()[u];
       if (k < plan.inputs + plan.outputs && !is_direct(grids[k], places[k])) stage_rows(places[k], grids[k].from(0, first), rows, cols, false);

@@ -24,7 +24,8 @@ struct Stream {
 struct Sweep {
   struct Operand {
     char* at;
-    i64 pitch;  // from one run to the next
+    i64 pitch;     // from one run to the next
+    bool streams;  // whether stores go past the cache; the runs are then aligned
   };
   i64 rows, cols, first;  // `first` is the position of column 0 in its row
   const Operand* operands;

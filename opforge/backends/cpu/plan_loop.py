@@ -31,7 +31,6 @@ _BYTES_PER_CYCLE = 24
 _TILE_BYTES = 128 << 10  # the same for square blocks, which live in L2
 _TURNED_RUN = 1 << 10  # bytes that a transposing copy reads in a row
 _DIRECT_ELEMENTS = 64 << 10
-_STREAM_FROM = 2 / 3  # of the largest cache: an output would not stay in it anyway
 _GAPPED_FROM = 1 << 17  # elements; fewer are in the cache, where a buffer costs little
 _SHORT_ROW = 128
 _TERMS_PER_SHARE = 64  # keeps the partial sums far smaller than the input
@@ -137,11 +136,7 @@ class _LoopPlanner:
         if not self.transposes:
             self.place_buffers()
         self.share_out()
-        # The system has just cleared a fresh huge page, so that one is in the cache anyway.
-        fresh = any(x.fresh_bytes and not pool.serves(x.fresh_bytes) for x in self.operands)
-        header.stream = (
-            layout.numel * self.touched_bytes > _STREAM_FROM * machine.cache_bytes() and not fresh
-        )
+        header.stream = pool.goes_past_the_cache(layout.numel * self.touched_bytes, self.operands)
         strides = [
             [step * d.itemsize for step in steps]
             for steps, d in zip(layout.strides, self.stored, strict=True)

@@ -14,7 +14,7 @@ from ...codegen.stages import Place, RowKernel, Stage, stages
 from ...spec.graph import Graph, walk
 from ...spec.tape import max, min
 from ..work import RowLoop
-from . import machine
+from . import machine, pool
 from .build import Unit, template_unit
 from .plan import (
     CYCLES_PER_THREAD,
@@ -151,6 +151,8 @@ class _RowPlanner:
         most = 1 << max(most, 1).bit_length() - 1  # such blocks tend to be shared evenly
         header.block_rows = min(max(most // multiple, 1) * multiple, loop.sizes[0])
         self.looks_ahead = len(self.sweeps) > 1 and header.block_rows * row_bytes <= _AHEAD_BYTES
+        moved = sum(max(self.lengths[k], 0) * self.places[k].dtype.itemsize for k in moving)
+        header.stream = pool.goes_past_the_cache(self.rows * moved, self.operands)
         blocks = [ceil(loop.sizes[0], header.block_rows), *loop.sizes[1:]]
         header.tasks = math.prod(n for n, r in zip(blocks, loop.reduced, strict=True) if not r)
         if header.sums and not self.split:

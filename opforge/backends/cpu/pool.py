@@ -13,9 +13,9 @@ from typing import Any
 from .. import torch_private
 from ..errors import UnavailableError
 from ..work import Step
-from . import build
+from . import build, machine
 from .compiler import CompileError
-from .plan import HUGE_PAGES_FROM
+from .plan import HUGE_PAGES_FROM, Operand
 
 _USUAL_LIMIT = 1 << 30
 _SHARE_OF_MEMORY = 16
@@ -61,6 +61,13 @@ def empty() -> int:
 def serves(size: int) -> bool:
     """Whether a new output of `size` bytes gets its memory here."""
     return size >= HUGE_PAGES_FROM and size <= limit()
+
+
+def goes_past_the_cache(touched: int, operands: Sequence[Operand]) -> bool:
+    """Whether a loop over so many bytes should store past the cache."""
+    # The system has just cleared a fresh huge page, so that one is in the cache anyway.
+    fresh = any(x.fresh_bytes and not serves(x.fresh_bytes) for x in operands)
+    return 3 * touched > 2 * machine.cache_bytes() and not fresh
 
 
 @dataclass(frozen=True)
