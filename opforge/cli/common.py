@@ -85,7 +85,7 @@ def choose(names: Sequence[str], available: Mapping[str, Any]) -> dict[str, Any]
         if name not in available:
             available = {**installed_ops(), **available}
         if name not in available:
-            nearest = ", ".join(difflib.get_close_matches(given, list(available), cutoff=0.5))
+            nearest = ", ".join(difflib.get_close_matches(given, list(available), cutoff=0.75))
             hint = f"did you mean {nearest}?" if nearest else "see `opforge list`"
             if given.endswith(".py"):
                 hint = f"for a spec file, use --spec {given}"

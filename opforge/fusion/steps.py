@@ -50,8 +50,11 @@ class Step:
     """The caller's own record of the step."""
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """A pickled program may be older than an op's optional parameters."""
         vars(self).update(state)
+        self.__post_init__()
+
+    def __post_init__(self) -> None:
+        """A built-in's last parameters may be left out, as they are in an older pickle."""
         if self.op is not None and self.op.traits is not None:
             parameters = self.op.spec.parameters
             later = parameters.names[len(self.arguments) :]

@@ -146,10 +146,21 @@ class Op:
     @property
     def __signature__(self) -> inspect.Signature:
         spec = self.spec
-        return inspect.signature(spec.formula if isinstance(spec, FormulaSpec) else spec.geometry)
+        function = self.front or (spec.formula if isinstance(spec, FormulaSpec) else spec.geometry)
+        signature = inspect.signature(function)
+        if self.traits is None:
+            return signature
+        # A built-in's annotations are those of its trace, not of a call.
+        bare = [p.replace(annotation=p.empty) for p in signature.parameters.values()]
+        return inspect.Signature(bare)
 
     def __repr__(self) -> str:
-        return f"<opforge op {self.spec.name}({', '.join(self.spec.parameters.names)})>"
+        summary = " ".join((self.__doc__ or "").split("\n\n")[0].split())
+        return f"<opforge op {self.spec.name}{self.__signature__}{': ' * bool(summary)}{summary}>"
+
+    def __get__(self, instance: Any, owner: Any = None) -> Op:
+        """It binds nothing. Having this makes `help` show an op as it shows a function."""
+        return self
 
     def __deepcopy__(self, memo: Any) -> Op:
         return self
@@ -184,13 +195,6 @@ class FrontedOp(Op):
         if handler is not None:
             return handler.__opforge__(self, args, kwargs)
         return self.front(*args, **kwargs)  # type: ignore[misc]
-
-    @property
-    def __signature__(self) -> inspect.Signature:
-        return inspect.signature(self.front)  # type: ignore[arg-type]
-
-    def __repr__(self) -> str:
-        return f"<opforge op {self.spec.name}({', '.join(self.__signature__.parameters)})>"
 
 
 def _fields(spec: Spec) -> tuple[str, dict[str, Any]]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -82,6 +83,19 @@ def _filled_like(function: str, x: Any, value: Any, dtype: Any, device: Any, gra
     return wrapped(call_torch(torch.full_like, x, _fill_value(function, value), **options))
 
 
+def _taking_sizes(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    """Let the shape also come as several arguments, as in `zeros(2, 3)`."""
+
+    @functools.wraps(function)
+    def wrapper(*args: Any, **kwargs: Any) -> Any:
+        sizes = int | np.integer | torch.SymInt | torch.Tensor | StandIn
+        count = next((i for i, x in enumerate(args) if not isinstance(x, sizes)), len(args))
+        return function(*((args[:count], *args[count:]) if count > 1 else args), **kwargs)
+
+    return wrapper
+
+
+@_taking_sizes
 def zeros(
     shape: Shape, dtype: Any = None, device: Any = None, requires_grad: bool = False
 ) -> Tensor:
@@ -89,6 +103,7 @@ def zeros(
     return _filled("zeros", shape, 0.0, dtype, device, requires_grad)
 
 
+@_taking_sizes
 def ones(
     shape: Shape, dtype: Any = None, device: Any = None, requires_grad: bool = False
 ) -> Tensor:
