@@ -75,6 +75,7 @@ __all__ = [
     "as_strided_scatter",
     "capture",
     "cast_",
+    "check",
     "clip_grad_norm_",
     "contiguous",
     "create_array",
@@ -98,7 +99,13 @@ __all__ = [
 ]
 
 
+_LAZY = {"check": ".verify.check"}
+"""Functions whose modules are imported at their first use."""
+
+
 def __getattr__(name: str) -> object:
+    if name in _LAZY:
+        return getattr(_importlib.import_module(_LAZY[name], __name__), name)
     if name == "optim":
         return _importlib.import_module(".optim", __name__)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
@@ -106,5 +113,5 @@ def __getattr__(name: str) -> object:
 
 _catalogue = _registry.exported()
 globals().update(_catalogue)
-_pickles.pin({name: globals()[name] for name in __all__ if name != "optim"})
+_pickles.pin({name: globals()[name] for name in __all__ if name not in ("optim", *_LAZY)})
 __all__ += sorted(_catalogue)

@@ -96,7 +96,7 @@ def _add_rms_norm(x: Any, residual: Any, weight: Any = None, eps: Any = None) ->
     return parts.relabelled(_rms_norm(total, weight, eps), x.dtype), total
 
 
-def _spread(op: str, x: Any, correction: Any) -> tuple[Row, Row, Row]:
+def _spread(op: str, x: Any, correction: Any) -> tuple[Row, Any, Row]:
     """The variance times the square of a scale, that scale, and the variance with no scale."""
     reals = [_steps.working(op, part)[0] for part in _parts_of(parts.tensor(op, x))]
     found = [_moments(part) for part in reals]

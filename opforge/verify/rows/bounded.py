@@ -31,7 +31,7 @@ class Bounded(Tensor, StandIn):
     __torch_function__ = torch._C._disabled_torch_function_impl  # type: ignore[assignment]
 
     @classmethod
-    def __torch_dispatch__(cls, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+    def __torch_dispatch__(cls, *args: Any, **kwargs: Any) -> Any:
         raise NoReferenceError("a tensor of the formula was used after it ended")
 
     @classmethod

@@ -45,7 +45,7 @@ class Bounding(TorchDispatchMode):
         if name in ("copy_", "fill_", "zero_"):
             with self:
                 source = torch.zeros_like(args[0]) + (args[1] if args[1:] else 0)
-                result = Tensor.to(source, args[0].dtype)
+                result: Any = Tensor.to(source, args[0].dtype)
         elif name.endswith("_") and not name.endswith("__"):
             fresh = getattr(getattr(_aten, name[:-1]), func._overloadname)
             result = self._result(name[:-1], fresh, args, kwargs)
@@ -67,7 +67,7 @@ class Bounding(TorchDispatchMode):
         eager = func(*mapped(eager_of, args), **mapped(eager_of, kwargs))
         if not isinstance(eager, Tensor | tuple | list):
             return func(*mapped(value_of, args), **kwargs)
-        if name == "sum" and self.terms and dtypes.is_inexact(eager.dtype):
+        if name == "sum" and self.terms and dtypes.is_inexact(args[0].dtype):
             x = args[0].estimate
             slack = x.value.abs().nan_to_num(0, 0) * torch.finfo(self.terms).eps
             args[0] = Bounded(args[0].eager, Estimate(x.value, x.margin + slack))
@@ -106,7 +106,9 @@ class Bounding(TorchDispatchMode):
             return Bounded(x.eager.to(dtype), x.estimate) if is_float else x
 
         # Half types compute in float32, and are not rounded on the way in or out.
-        args = mapped(lambda x: as_dtype(x, dtypes.compute_dtype(getattr(x, "dtype", None))), args)
+        args = mapped(
+            lambda x: as_dtype(x, dtypes.compute_dtype(getattr(x, "dtype", torch.bool))), args
+        )
         with self:
             found = decomposition_of(func)(*args, **kwargs)
         if isinstance(found, Tensor):

@@ -42,7 +42,7 @@ def reinterpreted(name: str, func: Any, args: list[Any], kwargs: Any, dtype: Any
 
 def moved(name: str, func: Any, args: list[Any], kwargs: dict[str, Any], dtype: Any) -> Any:
     """Errors move as the values do. Where a position is in doubt, no bound follows."""
-    names, doubts, inexact = [a.name for a in func._schema.arguments], [], False
+    names, doubts, inexact = [a.name for a in func._schema.arguments], list[Any](), False
 
     def value(x: Any) -> Any:
         return value_of(x).to(rules.wide(dtype)) if type(x) is Bounded else x
@@ -55,7 +55,8 @@ def moved(name: str, func: Any, args: list[Any], kwargs: dict[str, Any], dtype: 
     values, errors = [], []
     for parameter, x in zip(names, args, strict=False):
         if parameter in _POSITIONS:
-            mapped(lambda t: type(t) is Bounded and doubts.append(t.estimate.error), x)
+            given = x if isinstance(x, list) else [x]
+            doubts += [t.estimate.error for t in given if type(t) is Bounded]
         values.append(mapped(value_of if parameter in _POSITIONS else value, x))
         errors.append(
             values[-1]
@@ -68,7 +69,7 @@ def moved(name: str, func: Any, args: list[Any], kwargs: dict[str, Any], dtype: 
     if not isinstance(y, Tensor):
         moved = func(*errors, **kwargs) if inexact else [None] * len(y)
         return list(map(Estimate, y, moved))
-    found = func(*errors, **kwargs) if inexact or doubts else None
+    found: Any = func(*errors, **kwargs) if inexact or doubts else None
     for doubt in doubts:
         along_rows = name == "gather" or name.startswith("scatter")
         found = found + (doubt.sum(args[1], keepdim=True) if along_rows else doubt.sum())
