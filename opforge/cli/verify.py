@@ -12,7 +12,6 @@ import click
 import torch
 
 from ..backends.selection import NAMES
-from ..spec import registry
 from ..verify import runner
 from ..verify.cases import strided_cases
 from ..verify.targets import Target, targets
@@ -127,8 +126,7 @@ def command(
         _refuse_unused("with --exhaustive", {"--full": full})
         ok = _exhaustive(names, specs, dtypes, device, backends, json_path)
     else:
-        others = {} if specs else {**registry.ROW_OPS, **strided_cases.FUNCTIONS}
-        subjects = {**common.available_ops(specs), **others}
+        subjects = {**common.every_op(specs), **({} if specs else strided_cases.FUNCTIONS)}
         chosen, places = common.choose(names, subjects), _targets(device, backends)
         with common.progress("verify", len(chosen)) as advance:
             report = runner.run(chosen, places, dtypes, full, advance)

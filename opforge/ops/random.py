@@ -177,6 +177,8 @@ def dropout(input: Any, p: Any = 0.5, training: bool = True) -> Any:
     if isinstance(known, int | float):
         _check_chance(known)
         if known == 0:
+            if training and isinstance(x, Dimensioned):  # later draws are as if p were an argument
+                state.rows.streams += 1
             return x
         p = float(known)
     elif isinstance(known, str | complex) or p is None:

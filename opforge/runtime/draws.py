@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextvars
 import functools
 import math
 from collections.abc import Sequence
@@ -17,11 +18,16 @@ from . import torch_private
 
 _MOST_KEPT = 1 << 14
 
+fixed_seed = contextvars.ContextVar[int | None]("fixed_seed", default=None)
+"""What `verify` has every call take in place of a draw."""
+
 
 def supply(step: Supplied, inputs: Sequence[Any], shapes: Sequence[Any]) -> torch.Tensor:
     like = next(x for x in inputs if isinstance(x, torch.Tensor))
     if type(like) is Outline:  # recording a call must leave the generator alone
         raise UnrecordableError("it draws")
+    if step.sizes is None and (seed := fixed_seed.get()) is not None:
+        return torch.full((), seed, device=like.device)
     if step.sizes is None:
         return torch.randint(2**63 - 1, (), device=like.device)
     sizes = tuple([evaluate(size, shapes) for size in step.sizes])

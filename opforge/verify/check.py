@@ -129,7 +129,7 @@ def _case(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Case:
     assert isinstance(spec, FormulaSpec)
     call: RowCall | Invocation
     if op.front is not None or op.needs_shapes(signature_of(spec, list(values.values()))):
-        call = RowCall(op, values, order=2)
+        call = RowCall(op, values, order=2, options=options)
         remark = call.notes
     else:
         call = Invocation(op, values, keepdim=options.get("keepdim", False))

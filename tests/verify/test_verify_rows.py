@@ -34,7 +34,7 @@ def failed(report):
 
 
 def test_every_built_in_has_a_reference_and_cases():
-    assert set(ROW_REFERENCES) == set(VARIANTS) == set(registry.ROW_OPS)
+    assert set(ROW_REFERENCES) == set(VARIANTS) - set(registry.RANDOM_OPS) == set(registry.ROW_OPS)
 
 
 def test_the_built_ins_pass_in_the_smallest_set():

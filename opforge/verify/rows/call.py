@@ -18,8 +18,9 @@ from torch import Tensor
 from ...spec import dtypes
 from ...spec.errors import SpecError
 from ...spec.op import Op
+from ...spec.rows.tracing import Nested, RowTrace
 from ...spec.signature import signature_of
-from ...spec.specs import FormulaSpec, RowSpec
+from ...spec.specs import ElementwiseSpec, FormulaSpec
 from ..bounds import floats, interval
 from ..bounds.calls import DEFAULT_ULP, NoReferenceError, reference_of
 from ..bounds.expected import Expected, stored
@@ -28,7 +29,7 @@ from ..cases import samples
 from ..cases.case import FaultError, Note, Outcome
 from ..cases.invocation import result_labels
 from ..cases.layouts import CONTIGUOUS, Layout, Placed
-from . import in_torch, rules
+from . import draws, in_torch, rules
 from .bounded import Bounded
 from .bounding import Bounding
 from .rules import Estimate
@@ -75,6 +76,8 @@ class RowCall:
     """How many times it is differentiated."""
     seed: Seeder = seed_for
     gaps: list[str] = field(default_factory=list)
+    options: Mapping[str, Any] = field(default_factory=dict)
+    """A reduction's `dim` and `keepdim`."""
 
     @property
     def spec(self) -> FormulaSpec:
@@ -94,11 +97,12 @@ class RowCall:
         return {name: x.requires_grad_() for name, x in inputs.items() if x.dtype in takes}
 
     def _call(self, tensors: Mapping[str, Tensor], **options: Any) -> Any:
-        values = {**self.values, **tensors}
-        if self.op.front is not None:
-            return self.op(**values, **options)
-        bound = self.spec.parameters.bind(self.spec.name, (), values)
-        return self.spec.parameters.call(lambda *a, **k: self.op(*a, **k, **options), bound)
+        values, options = {**self.values, **tensors}, {**self.options, **options}
+        with draws.seeded():
+            if self.op.front is not None:
+                return self.op(**values, **options)
+            bound = self.spec.parameters.bind(self.spec.name, (), values)
+            return self.spec.parameters.call(lambda *a, **k: self.op(*a, **k, **options), bound)
 
     def run(
         self, device: torch.device, layouts: Sequence[Layout] = (CONTIGUOUS,), out: bool = False
@@ -145,10 +149,16 @@ class RowCall:
         inputs: dict[str, Tensor] = {name: Bounded(x) for name, x in self.tensors.items()}
         leaves, found = self._leaves(inputs), {}
         seeds = _Outside(self.seed)
+        drawing = draws.drawing() if self.draws else contextlib.nullcontext()
+        if self.draws and self._trace and any(isinstance(s, Nested) for s in self._trace.steps):
+            raise NoReferenceError("it draws, and calls a row op that has a `gradient` of its own")
         try:
             with warnings.catch_warnings(), torch.enable_grad(), mode:
                 warnings.simplefilter("ignore")
-                given = in_torch.call(self.op, (), {**self.values, **inputs}, as_written)
+                with drawing:
+                    given = in_torch.call(
+                        self.op, (), {**self.values, **inputs, **self.options}, as_written
+                    )
                 results = self._as_stored(in_torch.as_tuple(given), inputs)
                 mode.differentiates, mode.additions = True, self._between_passes
                 kinds = {dtypes.compute_dtype(x.dtype.to_real()) for x in leaves.values()}
@@ -166,17 +176,16 @@ class RowCall:
 
     def _as_stored(self, results: Sequence[Any], inputs: Mapping[str, Tensor]) -> list[Tensor]:
         found = [y if isinstance(y, Tensor) else torch.full((), y) for y in results]
-        if not isinstance(self.spec, RowSpec):
+        if isinstance(self.spec, ElementwiseSpec):
             found = [torch.broadcast_tensors(y, *inputs.values())[0] for y in found]
         for k, name in enumerate(self.updates):
             found[k] = found[k].to(inputs[name].dtype).expand(inputs[name].shape)
         return found
 
     @cached_property
-    def _between_passes(self) -> torch.dtype | None:
-        """The inputs' narrowest float, if the formula takes several passes that each store it."""
-        kinds = {x.dtype for x in self.tensors.values()} & set(dtypes.FLOATS)
-        if not kinds or self.op.front is not None:
+    def _trace(self) -> RowTrace | None:
+        """None for a built-in."""
+        if self.op.front is not None:
             return None
         values = self.spec.parameters.bind(self.spec.name, (), self.values)
         signature = signature_of(self.spec, values)
@@ -185,7 +194,19 @@ class RowCall:
             for x, entry in zip(values, signature, strict=True)
             if hasattr(entry, "kind")
         ]
-        if len(self.op.trace_rows(signature, shapes, torch.device("cpu")).steps) == 1:
+        return self.op.trace_rows(signature, shapes, torch.device("cpu"))
+
+    @property
+    def draws(self) -> bool:
+        if self._trace is None:
+            return self.spec.name in draws.RANDOM_REFERENCES
+        return self._trace.supplied > 0
+
+    @property
+    def _between_passes(self) -> torch.dtype | None:
+        """The inputs' narrowest float, if the formula takes several passes that each store it."""
+        kinds, trace = {x.dtype for x in self.tensors.values()} & set(dtypes.FLOATS), self._trace
+        if not kinds or trace is None or len(trace.steps) - trace.supplied == 1:
             return None
         return max(kinds, key=lambda dtype: torch.finfo(dtype).eps)
 

@@ -11,6 +11,7 @@ from ...spec import dtypes
 from ...spec.specs import FormulaSpec, ReductionSpec
 from ..bounds.calls import NoReferenceError, builtin_name
 from ..sweep import torch_function
+from .draws import RANDOM_REFERENCES
 from .references import ROW_REFERENCES
 
 _SPELLED: dict[str, Callable[..., Any]] = {
@@ -33,6 +34,8 @@ def call(op: Any, args: Sequence[Any], kwargs: dict[str, Any], as_written: bool 
     if not isinstance(spec, FormulaSpec):
         raise NoReferenceError(f"no error bound is known for `{op.__name__}` in a row formula")
     if op.front is not None:
+        if spec.name in RANDOM_REFERENCES:
+            return RANDOM_REFERENCES[spec.name](*args, **kwargs)
         if spec.name not in ROW_REFERENCES:
             return op.front(*args, **kwargs)
         return ROW_REFERENCES[spec.name](*args, **kwargs)

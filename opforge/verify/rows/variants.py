@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import torch
 
-from ...spec.dtypes import ALL, COMPLEX, FLOATS, REALS
+from ...spec.dtypes import ALL, COMPLEX, FLOAT8, FLOATS, REALS, name_of
 from ...spec.geometry import Shape
 from ..cases.samples import Domain
 
@@ -84,6 +84,14 @@ def _scan(reverse: bool) -> Make:
     }
 
 
+def _dropped(p: float) -> Make:
+    return lambda dtype, rows, n: {"input": Drawn((rows, n), dtype), "p": p}
+
+
+def _rounded(target: torch.dtype) -> Make:
+    return lambda dtype, rows, n: {"x": Drawn((rows, n), dtype), "dtype": target}
+
+
 VARIANTS: dict[str, tuple[Sequence[torch.dtype], dict[str, Make]]] = {
     **dict.fromkeys(("softmax", "log_softmax"), (FLOATS, {"": _along()})),
     "logsumexp": ((*FLOATS, *COMPLEX, torch.int32), {"": _along()}),
@@ -103,6 +111,11 @@ VARIANTS: dict[str, tuple[Sequence[torch.dtype], dict[str, Make]]] = {
             "mean": _loss(reduction="mean", label_smoothing=0.125),
             "probabilities": _loss(soft=True),
         },
+    ),
+    "dropout": ((*FLOATS, *COMPLEX), {"": _dropped(0.1), "p=0.75": _dropped(0.75)}),
+    "stochastic_round": (
+        FLOATS,
+        {f"to {name_of(d)}": _rounded(d) for d in (torch.bfloat16, torch.float16, *FLOAT8)},
     ),
     "rope": (FLOATS, {"": _rope(False), "interleaved": _rope(True)}),
     "scan": (FLOATS, {"": _scan(False), "reverse": _scan(True)}),
