@@ -73,6 +73,7 @@ def _imports(package: ModuleType, names: Sequence[str]) -> list[str]:
     statements = ast.walk(ast.parse(inspect.getsource(package)))
     found = [s for s in statements if isinstance(s, ast.ImportFrom)]
     modules = {alias.name: s.module for s in found for alias in s.names}
+    modules |= {name: module.removeprefix(".") for name, module in package._LAZY.items()}
     return [f"from .{modules.get(name) or ''} import {name} as {name}" for name in names]
 
 
