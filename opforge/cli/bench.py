@@ -10,7 +10,16 @@ from typing import Any
 import click
 import torch
 
-from ..bench.measuring import environment, facade, fresh, huge_pages, measure, scaling, startup
+from ..bench.measuring import (
+    environment,
+    facade,
+    fresh,
+    huge_pages,
+    measure,
+    new_shapes,
+    scaling,
+    startup,
+)
 from ..bench.measuring.measure import OURS, PEERS, SKIPPED, Result
 from ..bench.measuring.timing import Effort
 from ..bench.problems import row_suite, suite
@@ -196,6 +205,12 @@ _FILE = click.Path(path_type=Path)
     is_flag=True,
     help="The first call of a new op, in fresh processes.",
 )
+@click.option(
+    "--new-shapes",
+    "with_new_shapes",
+    is_flag=True,
+    help="Small calls that each have a shape not met before. The whole suite includes them.",
+)
 @click.option("--facade", "with_facade", is_flag=True, help="What opforge.Tensor adds to a call.")
 @click.option("--models", is_flag=True, help="Training steps of whole models. Runs alone.")
 @click.option("--optimisers", is_flag=True, help="An AdamW step and clipping. Runs alone.")
@@ -215,6 +230,7 @@ def command(
     with_scaling: bool,
     with_startup: bool,
     with_facade: bool,
+    with_new_shapes: bool,
     models: bool,
     optimisers: bool,
     tune: bool,
@@ -250,7 +266,7 @@ def command(
 
         raise SystemExit(0 if search(ops, choice.dtypes, device) else 1)
 
-    plain = not (with_suite or with_scaling or with_startup or with_facade)
+    plain = not (with_suite or with_scaling or with_startup or with_facade or with_new_shapes)
     if rows is not None and not with_suite:
         raise Mistake("--rows and --no-rows choose among the suite's cases; add --suite")
     if with_huge_pages and not (with_suite and device.type == "cpu"):
@@ -258,8 +274,8 @@ def command(
     if with_suite and (specs or choice.arguments):
         raise Mistake("the suite's ops are fixed, so --suite takes no --spec or --arg")
     if not (plain or with_suite or with_scaling):
-        flags = ("--startup", "--facade")
-        refuse_others(flags[0] if with_startup else flags[1], *flags, "--peer", "--json")
+        flags = {"--startup": with_startup, "--facade": with_facade, "--new-shapes": True}
+        refuse_others(next(filter(flags.get, flags)), *flags, "--peer", "--json")
     elif plot_path is not None and not (plain or with_suite):
         raise Mistake("--scaling has no plot; add --suite, or drop --plot")
     peers = choose_peers(asked_peers, device, with_suite)
@@ -308,6 +324,8 @@ def command(
             for name in contenders:
                 advance(name)
                 report.startup[name] = startup.measure(name, device)
+    if with_new_shapes or (with_suite and not (names or rows or any(vars(choice).values()))):
+        report.new_shapes = new_shapes.measure(device)
     if with_facade:
         report.facade = facade.measure(device, EFFORT)
 

@@ -285,6 +285,11 @@ def single(x: Any) -> Any:
     return value
 
 
+def if_positive(count: Any, then: Any, otherwise: Any) -> Any:
+    """`then if count > 0 else otherwise` for integers, with no guard."""
+    return otherwise + max(min(count, 1), 0) * (then - otherwise)
+
+
 def _without_branches(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     def pair(a: Any, b: Any) -> Any:
         symbol = a if type(a) is Symbol else b

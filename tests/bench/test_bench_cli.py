@@ -8,7 +8,7 @@ import pytest
 import torch
 from click.testing import CliRunner
 
-from opforge.bench.measuring import startup
+from opforge.bench.measuring import new_shapes, startup
 from opforge.bench.measuring.timing import Effort
 from opforge.bench.problems import terms
 from opforge.cli import bench, main
@@ -159,6 +159,15 @@ def test_scaling(opforge, tmp_path):
     steps = written(tmp_path)["scaling"]
     assert [step["size"] for step in steps] == [1000, 3000, 10_000]
     assert steps[0]["growth"] == 1
+
+
+def test_new_shapes(opforge, tmp_path, monkeypatch):
+    monkeypatch.setattr(new_shapes, "COUNT", 30)
+    monkeypatch.setattr(new_shapes, "CASES", {"x * row": new_shapes.CASES["x * row"]})
+    assert "x * row" in opforge("--new-shapes --json r.json")
+    forward, both = written(tmp_path)["new_shapes"]
+    assert (forward["backward"], both["backward"], both["shapes"]) == (False, True, 30)
+    assert forward["cost"] == forward["ours"] / forward["eager"]
 
 
 def test_facade(opforge, tmp_path):

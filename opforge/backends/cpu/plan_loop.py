@@ -7,7 +7,7 @@ import math
 
 from ...codegen.cpu import CpuKernel
 from ...spec.dtypes import compute_dtype
-from ...spec.tape import max, min
+from ...spec.tape import if_positive, max, min
 from ..work import Loop, conversion
 from . import machine, pool
 from .build import can_have, template_unit
@@ -130,7 +130,7 @@ class _LoopPlanner:
         if (
             self.strided
             or header.packed
-            or (header.block_rows > 1 and layout.sizes[0] % header.granule)
+            or (header.block_rows - 1) * (layout.sizes[0] % header.granule)
         ):
             header.strided_copy = template_unit("copy.cpp")
         if not self.transposes:
@@ -150,10 +150,9 @@ class _LoopPlanner:
         cols, rows = layout.sizes[:2]
         # Each block costs some hundred cycles, so there are just enough to share them evenly.
         # Those of a sum decide its order, which must not depend on the machine.
-        share = _DIRECT_ELEMENTS
-        if self.threads > 1:
-            blocks = 2 * TASKS_FOR_SUMS if self.header.sums else 16 * machine.cores()
-            share = ceil(layout.numel, min(4 * self.threads, blocks))
+        blocks = 2 * TASKS_FOR_SUMS if self.header.sums else 16 * machine.cores()
+        share = ceil(layout.numel, min(4 * self.threads, blocks))
+        share = if_positive(self.threads - 1, share, _DIRECT_ELEMENTS)
         if cols == 1:
             return 1, 1, False
         if self.transposes:
@@ -165,7 +164,7 @@ class _LoopPlanner:
             )
         # With no kernel, only rows that are added to each other gain by lying end to end.
         uneven = cols % granule if self.header.kernel else layout.reduced[1] and cols % 16
-        if cols < _SHORT_ROW and uneven and rows > 1:
+        if rows > 1 and uneven and cols < _SHORT_ROW:
             most = min(share, STAGING_BYTES // sum(operand.size for operand in self.operands))
             return _even(rows, most // cols, granule), cols, True
         if layout.tiled:

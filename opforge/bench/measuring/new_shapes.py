@@ -24,7 +24,7 @@ Shape = tuple[int, int]
 Memory = Callable[..., torch.Tensor]
 """Gives a tensor of any shape."""
 
-_CASES: dict[str, tuple[Callable[..., Any], Callable[[Memory, int, int], list[torch.Tensor]]]] = {
+CASES: dict[str, tuple[Callable[..., Any], Callable[[Memory, int, int], list[torch.Tensor]]]] = {
     "x * y": (lambda lib, x, y: lib.mul(x, y), lambda new, m, n: [new(m, n), new(m, n)]),
     "x * row": (lambda lib, x, y: lib.mul(x, y), lambda new, m, n: [new(m, n), new(n)]),
     "x + column": (lambda lib, x, y: lib.add(x, y), lambda new, m, n: [new(m, n), new(m, 1)]),
@@ -58,7 +58,7 @@ class NewShapes:
 
 def _measure(name: str, backward: bool, shapes: Sequence[Shape], device: torch.device) -> NewShapes:
     libraries = importlib.import_module("...", __package__), torch
-    function, inputs_of = _CASES[name]
+    function, inputs_of = CASES[name]
     pools = torch.rand(3, _LONGEST**2, generator=torch.Generator().manual_seed(0)).to(device)
 
     def arguments(shape: Shape) -> tuple[list[torch.Tensor], torch.Tensor]:
@@ -104,7 +104,7 @@ def measure(device: torch.device) -> list[NewShapes]:
     collecting = gc.isenabled()
     gc.disable()
     try:
-        return [_measure(name, both, shapes, device) for name in _CASES for both in (False, True)]
+        return [_measure(name, both, shapes, device) for name in CASES for both in (False, True)]
     finally:
         if collecting:
             gc.enable()

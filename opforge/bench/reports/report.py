@@ -10,6 +10,7 @@ from ...spec.dtypes import name_of
 from ..measuring import scaling
 from ..measuring.facade import Overhead
 from ..measuring.measure import OURS, Entry, Result
+from ..measuring.new_shapes import NewShapes
 from ..measuring.startup import Startup
 from ..measuring.timing import Timing
 from ..problems.cases import value_text
@@ -26,6 +27,7 @@ class Report:
     startup: dict[str, Startup] = field(default_factory=dict)
     facade: list[Overhead] = field(default_factory=list)
     huge_pages: dict[str, Any] | None = None
+    new_shapes: list[NewShapes] = field(default_factory=list)
     """The report of a second run, in which torch asked for them too."""
 
     @property
@@ -49,6 +51,7 @@ class Report:
             "with_huge_pages": self.huge_pages,
             "scaling": [_result(r) | _step(r, steps.get(id(r))) for r in self.scaling],
             "startup": {name: dataclasses.asdict(found) for name, found in self.startup.items()},
+            "new_shapes": [dataclasses.asdict(x) | {"cost": x.cost} for x in self.new_shapes],
             "facade": [
                 {
                     "call": found.call,

@@ -163,6 +163,15 @@ def _startup(report: Report) -> Iterator[str]:
             yield f"{name} failed: {found.failure}"
 
 
+def _new_shapes(report: Report) -> Iterator[str]:
+    rows = [["Each call with a new shape", "mode", "shapes", OURS, "eager", "over eager's"]]
+    for found in report.new_shapes:
+        mode, times = "both" if found.backward else "forward", (found.ours, found.eager)
+        rows.append([found.call, mode, str(found.shapes), *map(time_text, times)])
+        rows[-1].append(f"{found.cost:.2f}")
+    yield from table(rows, 2) if report.new_shapes else ()
+
+
 def _facade(report: Report) -> Iterator[str]:
     rows = [["Cost of the facade", "torch.Tensor     ", "opforge.Tensor     ", "added"]]
     for found in report.facade:
@@ -183,6 +192,7 @@ def render(report: Report, *, with_summary: bool) -> str:
         _huge_pages(report),
         _scaling(report.scaling),
         _startup(report),
+        _new_shapes(report),
         _facade(report),
     )
     return "\n\n".join(filter(None, ("\n".join(lines).strip("\n") for lines in sections)))
