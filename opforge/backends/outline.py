@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 import torch
 
 from ..spec.geometry import Shape
-from ..spec.tape import Symbol, pinned
+from ..spec.tape import Taped, pinned
 
 
 class UnrecordableError(Exception):
@@ -35,7 +35,7 @@ class Outline(torch.Tensor):
     @staticmethod
     def of(shape: Shape, strides: Shape, **fields: Any) -> Outline:
         outline = torch.Tensor.__new__(Outline)
-        has_symbols = any(type(size) is Symbol for size in shape)
+        has_symbols = any(type(size) is Taped for size in shape)
         shape = tuple(shape) if has_symbols else torch.Size(shape)
         vars(outline).update(fields, shape=shape, strides=tuple(strides))
         return outline

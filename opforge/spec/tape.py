@@ -1,10 +1,11 @@
 """Numbers that write down what is done with them, so that one plan serves many shapes.
 
-A planner runs once on `Symbol`s. Each step of arithmetic goes on a `Tape`, and so does the outcome
-of each comparison, as a guard. `templates/tape.h` repeats the steps on other sizes, and gives up at
-the first guard that fails. Whatever else reads a symbol (a hash, `int`, `range`, C code) pins it:
-the tape then holds for that value alone. So any planner is right on a tape, and one that keeps to
-arithmetic, and to `min`, `max` and `gcd` of this module, needs few tapes.
+A planner runs once on symbols, of class `Taped`. Each step of arithmetic goes on a `SizeTape`, and
+so does the outcome of each comparison, as a guard. `templates/tape.h` repeats the steps on other
+sizes, and gives up at the first guard that fails. Whatever else reads a symbol (a hash, `int`,
+`range`, C code) pins it: the tape then holds for that value alone. So any planner is right on a
+tape, and one that keeps to arithmetic, and to `min`, `max`, `gcd` and `if_positive` of this module,
+needs few tapes.
 """
 
 from __future__ import annotations
@@ -42,44 +43,44 @@ def bits(number: float) -> int:
     return int.from_bytes(struct.pack("<d", number), "little", signed=True)
 
 
-class Tape:
+class SizeTape:
     """Its first registers are the inputs, and each step fills one more."""
 
     def __init__(self, inputs: Sequence[int]) -> None:
-        self.inputs = [Symbol(self, at, value) for at, value in enumerate(inputs)]
+        self.inputs = [Taped(self, at, value) for at, value in enumerate(inputs)]
         self.is_open = True
         """Once it is not, a symbol that some cache has kept acts as its value."""
         self._steps: list[Any] = [None] * len(inputs)
-        self._known: dict[_Step, Symbol] = {}
+        self._known: dict[_Step, Taped] = {}
         self._guards: dict[_Step, None] = {}
 
     def own(self, x: Any) -> Any:
         """x, or its value if it is a symbol that this tape cannot follow."""
-        return x if type(x) is not Symbol or (x.tape is self and self.is_open) else pinned(x)
+        return x if type(x) is not Taped or (x.tape is self and self.is_open) else pinned(x)
 
-    def step(self, name: str, a: Symbol, b: Any, value: Any) -> Symbol:
-        key = (name, a.at, b.at, False) if type(b) is Symbol else (name, a.at, b, True)
+    def step(self, name: str, a: Taped, b: Any, value: Any) -> Taped:
+        key = (name, a.at, b.at, False) if type(b) is Taped else (name, a.at, b, True)
         found = self._known.get(key)
         if found is None:
-            found = self._known[key] = Symbol(self, len(self._steps), value)
+            found = self._known[key] = Taped(self, len(self._steps), value)
             self._steps.append(key)
         return found
 
-    def guard(self, name: str, a: Symbol, b: Any) -> None:
-        key = (name, a.at, b.at, False) if type(b) is Symbol else (name, a.at, b, True)
+    def guard(self, name: str, a: Taped, b: Any) -> None:
+        key = (name, a.at, b.at, False) if type(b) is Taped else (name, a.at, b, True)
         self._guards[key] = None
 
-    def constant(self, value: Any) -> Symbol:
+    def constant(self, value: Any) -> Taped:
         is_float = type(value) is float
         word = bits(value) if is_float else value
         return self.step("constant" + "." * is_float, self.inputs[0], word, value)
 
-    def as_float(self, x: Any) -> Symbol:
-        if type(x) is not Symbol:
+    def as_float(self, x: Any) -> Taped:
+        if type(x) is not Taped:
             return self.constant(float(x))
         return x if type(x.hint) is float else self.step("float", x, 0, float(x.hint))
 
-    def program(self, results: Iterable[Symbol]) -> tuple[bytes, list[int]]:
+    def program(self, results: Iterable[Taped]) -> tuple[bytes, list[int]]:
         """The steps that the guards and then `results` need, and the register of each result.
 
         Two programs of one planner are the same up to the guard at which they part.
@@ -114,12 +115,12 @@ class Tape:
 
 def hint(x: Any) -> Any:
     """x's value while the tape is recorded. Nothing guards it, so no plan may depend on it."""
-    return x.hint if type(x) is Symbol else x
+    return x.hint if type(x) is Taped else x
 
 
 def pinned(x: Any) -> Any:
     """x's value, which its tape then holds for alone."""
-    if type(x) is not Symbol:
+    if type(x) is not Taped:
         return x
     if x.tape.is_open:
         x.tape.guard("eq", x, bits(x.hint) if type(x.hint) is float else x.hint)
@@ -130,9 +131,9 @@ def _fit_floats(*numbers: Any) -> bool:
     return all(type(x) is float or (type(x) in (int, bool) and abs(x) <= _EXACT) for x in numbers)
 
 
-def _apply(tape: Tape, name: str, function: Callable[..., Any], a: Any, b: Any) -> Any:
+def _apply(tape: SizeTape, name: str, function: Callable[..., Any], a: Any, b: Any) -> Any:
     a, b = tape.own(a), tape.own(b)
-    x, y = a.hint if type(a) is Symbol else a, b.hint if type(b) is Symbol else b
+    x, y = a.hint if type(a) is Taped else a, b.hint if type(b) is Taped else b
     if a is x and b is y:
         return function(x, y)
     whole = type(x) in (int, bool) and type(y) in (int, bool)
@@ -157,10 +158,10 @@ def _apply(tape: Tape, name: str, function: Callable[..., Any], a: Any, b: Any) 
 def _arithmetic(name: str) -> tuple[Callable[..., Any], Callable[..., Any]]:
     function = getattr(operator, name)
 
-    def method(self: Symbol, other: Any) -> Any:
+    def method(self: Taped, other: Any) -> Any:
         return _apply(self.tape, name, function, self, other)
 
-    def reflected(self: Symbol, other: Any) -> Any:
+    def reflected(self: Taped, other: Any) -> Any:
         return _apply(self.tape, name, function, other, self)
 
     return method, reflected
@@ -169,10 +170,10 @@ def _arithmetic(name: str) -> tuple[Callable[..., Any], Callable[..., Any]]:
 def _comparison(name: str) -> Callable[..., Any]:
     function = getattr(operator, name)
 
-    def method(self: Symbol, other: Any) -> Any:
+    def method(self: Taped, other: Any) -> Any:
         tape, x = self.tape, self.hint
         other = tape.own(other)
-        y = other.hint if type(other) is Symbol else other
+        y = other.hint if type(other) is Taped else other
         if type(y) not in (int, bool, float):
             is_apart = other is None or type(other) in (str, tuple)
             return function(x if is_apart else pinned(self), other)
@@ -203,12 +204,12 @@ def _pinning(function: Callable[..., Any], *, reflected: bool = False) -> Callab
     return method
 
 
-class Symbol:
+class Taped:
     """A number on a tape. It is no subclass of int, which C code would read unseen."""
 
     __slots__ = ("at", "hint", "tape")
 
-    def __init__(self, tape: Tape, at: int, hint: Any) -> None:
+    def __init__(self, tape: SizeTape, at: int, hint: Any) -> None:
         self.tape, self.at, self.hint = tape, at, hint
 
     @property  # type: ignore[misc]
@@ -247,7 +248,7 @@ class Symbol:
     def __bool__(self) -> bool:
         return self != 0
 
-    def __pos__(self) -> Symbol:
+    def __pos__(self) -> Taped:
         return self
 
     def __neg__(self) -> Any:
@@ -280,7 +281,7 @@ class Symbol:
 def single(x: Any) -> Any:
     """The float32 that is nearest to a float."""
     value = float(np.float32(hint(x)))
-    if type(x) is Symbol and x.tape.is_open:
+    if type(x) is Taped and x.tape.is_open:
         return x.tape.step("single", x.tape.as_float(x), 0, value)
     return value
 
@@ -292,8 +293,8 @@ def if_positive(count: Any, then: Any, otherwise: Any) -> Any:
 
 def _without_branches(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     def pair(a: Any, b: Any) -> Any:
-        symbol = a if type(a) is Symbol else b
-        if type(symbol) is not Symbol or not (isinstance(a, int) and isinstance(b, int)):
+        symbol = a if type(a) is Taped else b
+        if type(symbol) is not Taped or not (isinstance(a, int) and isinstance(b, int)):
             return function(a, b)
         return _apply(symbol.tape, name, function, a, b)
 

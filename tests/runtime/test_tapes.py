@@ -102,11 +102,12 @@ def test_replayed_plans_for_many_shapes():
     ("ours", "torchs"),
     [
         (of.mul, torch.mul),
+        (lambda x, w: of.mul(of.add(x, len(x)), 1 / len(x)) * w, lambda x, w: (x / len(x) + 1) * w),
         (lambda x, w: of.mean(x, 0) * w, lambda x, w: x.mean(0) * w),
         (lambda x, w: of.flip(x.T, (0,)).T * w, lambda x, w: x.flip(1) * w),
         (lambda x, w: of.rms_norm(x, w.shape, w), lambda x, w: torch.rms_norm(x, w.shape, w)),
     ],
-    ids=["broadcast", "mean", "strided", "rows"],
+    ids=["broadcast", "numbers", "mean", "strided", "rows"],
 )
 def test_new_shapes_need_few_recordings(monkeypatch, ours, torchs):
     recordings, record = [], recipes.Teacher.record

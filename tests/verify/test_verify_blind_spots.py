@@ -8,7 +8,7 @@ import opforge as of
 from opforge.backends import selection
 from opforge.frontend import strided
 from opforge.runtime.launcher import native
-from opforge.runtime.launcher.recorder import Recorder
+from opforge.runtime.launcher.recorder import CallRecorder
 from opforge.verify import runner
 from opforge.verify.cases import strided_cases
 from opforge.verify.targets import targets
@@ -39,7 +39,7 @@ def launcher():
 
 def test_a_recipe_that_swaps_its_operands(launcher, monkeypatch):
     """Each formula here is new, so that no other test meets a spoilt recipe."""
-    run = Recorder.run
+    run = CallRecorder.run
 
     def swapping(recorder, routine, params, inputs, targets=(), dropped=()):
         kinds = [(x.shape, x.stride(), x.dtype) for x in inputs if torch.is_tensor(x)]
@@ -49,7 +49,7 @@ def test_a_recipe_that_swaps_its_operands(launcher, monkeypatch):
 
     report = checked(defined(lambda a, b: a - b * 1.375))
     assert report.ok and "also ran warm" in "\n".join(report.lines())
-    monkeypatch.setattr(Recorder, "run", swapping)
+    monkeypatch.setattr(CallRecorder, "run", swapping)
     found = failures(checked(defined(lambda a, b: a - b * 1.625)))
     assert found and all("when the call is warm" in failure.mismatch.what for failure in found)
     assert "which the first call gave" in found[0].mismatch.wanted

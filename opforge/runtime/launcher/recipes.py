@@ -15,10 +15,10 @@ from ..resolve import Call, resolve
 from ..routines.mapping import Map
 from ..routines.routine import Routine
 from . import native
-from .recorder import Recorder
+from .recorder import CallRecorder
 from .table import Recipe, Table
 
-Plan = Callable[[Recorder, tuple[Any, ...], dict[str, Any]], Any]
+Plan = Callable[[CallRecorder, tuple[Any, ...], dict[str, Any]], Any]
 """Makes a call on outlines, and gives its result."""
 
 
@@ -39,7 +39,7 @@ class Teacher:
         how = self.positions, self.names, self.takes_sizes
         return self.table.families, self.dispatch, self.learn, *how, [b""]
 
-    def _stand_in(self, recorder: Recorder, slot: int, x: Any, is_static: Any) -> Any:
+    def _stand_in(self, recorder: CallRecorder, slot: int, x: Any, is_static: Any) -> Any:
         if isinstance(x, torch.Tensor):
             return recorder.tensor(slot, x)
         if not (is_static or isinstance(x, tuple | list)):
@@ -49,7 +49,7 @@ class Teacher:
     def record(
         self, sizes: bytes, args: tuple[Any, ...], kwargs: dict[str, Any], pinned: bool
     ) -> Recipe:
-        recorder = Recorder(array.array("q", sizes), len(args) + len(kwargs), pinned, _warm)
+        recorder = CallRecorder(array.array("q", sizes), len(args) + len(kwargs), pinned, _warm)
         try:
             given = [
                 self._stand_in(recorder, i, x, self.positions >> i & 1) for i, x in enumerate(args)
@@ -81,7 +81,7 @@ def _warm(record: autograd.Record) -> None:
         accelerate(record)
 
 
-def _made(recorder: Recorder, call: Call) -> Any:
+def _made(recorder: CallRecorder, call: Call) -> Any:
     routine, targets = call.routine, call.targets
     if type(call) is not Call or (targets and (call.params or not isinstance(routine, Map))):
         return call.run()
@@ -92,11 +92,11 @@ def _made(recorder: Recorder, call: Call) -> Any:
 
 
 def teacher_of(owner: Any, planner: Callable[..., Call | None] | None = None) -> Teacher:
-    def of_copy(recorder: Recorder, args: Any, kwargs: Any) -> Any:
+    def of_copy(recorder: CallRecorder, args: Any, kwargs: Any) -> Any:
         call = planner(*args, **kwargs)  # type: ignore[misc]
         return args[0] if call is None else _made(recorder, call)
 
-    def of_op(recorder: Recorder, args: Any, kwargs: Any) -> Any:
+    def of_op(recorder: CallRecorder, args: Any, kwargs: Any) -> Any:
         return _made(recorder, resolve(owner, args, kwargs))
 
     if planner is not None:

@@ -19,7 +19,7 @@ from ...backends.schedule import Output, Schedule
 from ...spec import tape
 from ...spec.dtypes import is_inexact
 from ...spec.geometry import Shape, row_major
-from ...spec.tape import Symbol, Tape
+from ...spec.tape import SizeTape, Taped
 from .. import autograd, torch_private
 from ..routines.routine import Params, Routine
 from . import codes
@@ -40,19 +40,27 @@ class _Number:
     __hash__ = __bool__ = __eq__ = __ne__ = __neg__ = __abs__ = _refuse  # type: ignore[assignment]
     __add__ = __sub__ = __mul__ = __truediv__ = __floordiv__ = __mod__ = __pow__ = _refuse
     __radd__ = __rsub__ = __rmul__ = __rtruediv__ = __rfloordiv__ = __rmod__ = __rpow__ = _refuse
+    __float__ = __int__ = __complex__ = __round__ = __gt__ = __le__ = _refuse
+
+    def __lt__(self, other: Any) -> bool:
+        """The launcher only takes integers that fit in int64, so that much is known."""
+        return True if isinstance(self, int) and other >= 2**63 else self._refuse()
+
+    def __ge__(self, other: Any) -> bool:
+        return True if isinstance(self, int) and other <= -(2**63) else self._refuse()
 
 
 _NUMBERS = {kind: type(kind.__name__, (_Number, kind), {}) for kind in (int, float, complex)}
 
 
-class Recorder:
+class CallRecorder:
     """With `pinned`, the recipe is for these sizes alone, and a plan holds no symbol."""
 
     def __init__(
         self, sizes: Sequence[int], arguments: int, pinned: bool, warm: Callable[[Any], None]
     ) -> None:
-        self.tape, self.pinned, self._warm = Tape(sizes), pinned, warm
-        self._sizes = {0: 0, 1: 1} | {
+        self.tape, self.pinned, self._warm = SizeTape(sizes), pinned, warm
+        self._sizes: dict[int, Any] = {0: 0, 1: 1} | {
             size: tape.pinned(symbol) if pinned else symbol
             for size, symbol in zip(sizes, self.tape.inputs, strict=True)
         }
@@ -110,7 +118,7 @@ class Recorder:
             raise UnrecordableError("a view, or a tensor that is no argument")
         if isinstance(x, _Number):
             return x.slot
-        if type(x) is Symbol:
+        if type(x) is Taped:
             return self._once(x.at, REAL if isinstance(x, float) else INTEGER, [x])
         slots = [*map(self.value, x)] if type(x) is tuple else []
         if any(slot >= 0 for slot in slots):
@@ -196,11 +204,11 @@ class Recorder:
 
     def recipe(self, result: Any) -> Recipe:
         slot = self.value(result)
-        words = [self._targets, self._values - self._arguments, slot, *self._words]
+        words: list[Any] = [self._targets, self._values - self._arguments, slot, *self._words]
         if len(words) > _MOST_WORDS:
             raise UnrecordableError("the call is too long")
-        words = [self.tape.own(word) if type(word) is Symbol else word for word in words]
-        open_at = [at for at, word in enumerate(words) if type(word) is Symbol]
+        words = [self.tape.own(word) if type(word) is Taped else word for word in words]
+        open_at = [at for at, word in enumerate(words) if type(word) is Taped]
         program, registers = self.tape.program([words[at] for at in open_at])
         for at in open_at:
             words[at] = 0

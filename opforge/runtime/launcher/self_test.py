@@ -13,7 +13,7 @@ from torch.overrides import BaseTorchFunctionMode
 from ...backends.schedule import Output
 from .. import autograd, torch_private
 from . import codes
-from .recorder import CPU_STEP, Recorder
+from .recorder import CPU_STEP, CallRecorder
 from .table import Table
 
 _DRIVER = ctypes.CFUNCTYPE(
@@ -25,7 +25,7 @@ def fault(make: Callable[..., Any]) -> str | None:
     """What a launcher from `make` gets wrong, if anything."""
     table, float64 = Table(), codes.dtypes()[torch.float64]
     learn, declined = lambda key, sizes, *args: (key + sizes,), lambda *args: "declined"
-    state = (table.families, declined, learn, 0, frozenset(), False, [b""])
+    state: Any = (table.families, declined, learn, 0, frozenset(), False, [b""])
     launch = make(state)
     with torch.inference_mode(False), torch.enable_grad():
         x = torch.empty(40, dtype=torch.float64, device="cpu").as_strided((2, 3), (1, 7), 5)
@@ -59,7 +59,7 @@ def _fault_of_replay(
         return 0
 
     driver, version = _DRIVER(note), torch_private.version(x)
-    recorder = Recorder([2, 3, 7], 2, False, lambda record: None)
+    recorder = CallRecorder([2, 3, 7], 2, False, lambda record: None)
     given, (two, three, _) = recorder.tensor(0, x), recorder.tape.inputs
     made = recorder.allocate(Output((two * 2, three + 2), (1, two * 2), x.dtype), x.device)
     address = ctypes.cast(driver, ctypes.c_void_p).value
