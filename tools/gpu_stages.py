@@ -20,7 +20,7 @@ REPORT = "{report}"
 """In a command: the file that it writes its JSON to."""
 
 FIRST = {"copysign": "copysign", "cast": "cast", "as_strided_copy": "windows"}
-FIRST |= {"swiglu": "swiglu", "sum": "sum"}
+FIRST |= {"swiglu": "swiglu", "sum": "sum", "rms_norm": "rms_norm"}
 """By the name that `verify` knows, with the one that `bench` does."""
 
 _OPFORGE = (sys.executable, "-m", "opforge")

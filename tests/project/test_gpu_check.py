@@ -11,6 +11,7 @@ import pytest
 import triton_helpers  # noqa: F401  (skips where there is no Triton)
 
 from opforge.cli.common import available_ops
+from opforge.spec.registry import ROW_OPS
 from opforge.verify.cases.strided_cases import FUNCTIONS
 
 TOOLS = Path(__file__).parents[2] / "tools"
@@ -28,13 +29,13 @@ def summary_in(folder):
     return json.loads((folder / "summary.json").read_text())
 
 
-def test_the_plan_starts_with_five_ops_and_fits_nine_minutes(tool, tmp_path, monkeypatch):
+def test_the_plan_starts_with_six_ops_and_fits_nine_minutes(tool, tmp_path, monkeypatch):
     monkeypatch.setattr(tool.plan.shutil, "which", lambda name: name)
-    ops = {**available_ops([]), **FUNCTIONS}
+    ops = {**available_ops([]), **ROW_OPS, **FUNCTIONS}
     stages = tool.plan.stages(ops, False, "cuda", tmp_path, False)
     first = stages[: 1 + [stage.alone for stage in stages].index(True)]
-    five = {"copysign", "cast", "as_strided_copy", "swiglu", "sum"}
-    assert {stage.command[-1] for stage in first[:-1]} == five
+    six = {"copysign", "cast", "as_strided_copy", "swiglu", "sum", "rms_norm"}
+    assert {stage.command[-1] for stage in first[:-1]} == six
     assert tool.plan.estimate(first, 16) < 55 and tool.plan.estimate(stages, 16) < 530
     assert set(ops) <= {word for s in stages if "verify" in s.command for word in s.command}
     assert len({stage.name for stage in stages}) == len(stages)

@@ -35,11 +35,14 @@ class Budget(NamedTuple):
 
 _ACTIVATIONS = ("silu", "sigmoid", "tanh", "gelu", "softplus", "log", "swiglu", "bias_gelu")
 _SUMS = ("sum of all", "sum of rows", "sum of columns")
+_ALONG_ROWS = ("rms_norm", "softmax", "cumsum", "amax", "amin")
+_LENGTHS = ("rows of 64", "rows of 4096", "rows of 131072")
 
 BUDGETS = (
     # An H100 issues 11.15 instructions in the time that it moves a byte. This is 0.8 of that.
     Budget("instructions_per_byte", 8.9, "sm_90", "bfloat16", _ACTIVATIONS, ("flat",)),
     Budget("instructions_per_byte", 8.9, "sm_90", "bfloat16", ("bias_gelu",), ("rows", _SUMS[1])),
+    Budget("instructions_per_byte", 11.15, "sm_90", "bfloat16", _ALONG_ROWS, _LENGTHS),
     # On an L4 or an RTX card, one float64 instruction takes as long as 64 others.
     Budget("float64_per_element", 0.1, "sm_89", "float32", ("adamw_step_",), ("flat",)),
     Budget("float64_per_element", 0.1, "sm_89", "float32", ("sum", "mean"), ("flat", *_SUMS)),
