@@ -65,6 +65,8 @@ def _per_thread(kernel: RowKernel) -> int:
     # A total is stored unrounded, but not in a batch of one row.
     heaviest = max((weight(unrounded(graph, len(graph.outputs))) for graph in graphs), default=0)
     count = 32 if held <= 3 and heaviest <= 48 else 16 if held <= 6 and heaviest <= 150 else 8
+    if any(len(piece.gives) == 2 for sweep in cut for piece in sweep.scans):
+        count = 8  # a recurrence keeps its factors and terms, in case it must start again
     return (count if held <= 12 else 4) // words
 
 
