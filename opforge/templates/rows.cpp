@@ -152,7 +152,7 @@ struct Rows {
       const Place& place = places[stage.places()[u]];
       char* at = scratch + place.buffer;
       switch (place.fold) {
-        case kSumOfFloats: fold_segments<f64>(at, count, place.pitch, rows, add_exactly<f64>); break;
+        case kSumOfFloats: fold_segments<f64>(at, count, place.pitch, rows, [](f64& total, f64& low, f64 term) { add_exactly(total, low, term); }); break;
         case kSumOfIntegers: fold_segments<i64>(at, count, place.pitch, rows, [](i64& total, i64&, i64 term) { total += term; }); break;
         case kMaxF32: fold_segments<f32>(at, count, place.pitch, rows, most); break;
         case kMaxF64: fold_segments<f64>(at, count, place.pitch, rows, most); break;
