@@ -20,23 +20,34 @@ struct Batch {
   const i64* starts() const { return sizes() + items; }
 };
 
-// In an order that is the same for every instruction set. `terms` has room for a whole piece.
-// Meanwhile memory would stand idle, so the next piece is fetched: `next`, of elements of `size`.
-static f64 total_of(f64* terms, i64 count, const char* next, i64 size) {
-  constexpr int N = kVectorBytes / 8;
-  for (; count % kSumLanes; ++count) terms[count] = 0;
-  Vec<f64, N> lanes[kSumLanes / N] = {};
-  for (i64 i = 0; i < count; i += kSumLanes) {
-    for (i64 byte = 0; byte < kSumLanes * size; byte += kCacheLine) __builtin_prefetch(next + i * size + byte);
+// The total of one piece, in an order that is the same for every instruction set.
+struct Share {
+  static constexpr int N = kVectorBytes / 8;
+  static constexpr i64 kTerms = 256;  // so few that memory does not stand idle while they are added
+  Vec<f64, N> lanes[kSumLanes / N];
+  alignas(kCacheLine) f64 terms[kTerms];
+
+  void add(i64 count) {
+    for (; count % kSumLanes; ++count) terms[count] = 0;
 #pragma GCC unroll 16
-    for (int k = 0; k < kSumLanes / N; ++k) lanes[k] += load<f64, N>((const char*)terms, i + k * N);
+    for (int k = 0; k < kSumLanes / N; ++k) {
+      Vec<f64, N> sum = {};
+      for (i64 i = k * N; i < count; i += kSumLanes) sum += load<f64, N>((const char*)terms, i);
+      lanes[k] += sum;
+    }
   }
-  __builtin_memcpy(terms, lanes, sizeof lanes);
-  for (i64 half = kSumLanes / 2; half; half /= 2) {
-    for (i64 i = 0; i < half; ++i) terms[i] += terms[i + half];
+
+  f64 take() {
+    __builtin_memcpy(terms, lanes, sizeof lanes);
+    __builtin_memset(lanes, 0, sizeof lanes);
+#pragma GCC unroll 8
+    for (int half = kSumLanes / 2; half; half /= 2) {
+#pragma GCC unroll 16
+      for (int i = 0; i < half; ++i) terms[i] += terms[i + half];
+    }
+    return terms[0];
   }
-  return terms[0];
-}
+};
 
 static void count_from(u32 first, u32* positions) {
   constexpr int N = kVectorBytes / 4;
@@ -54,8 +65,8 @@ struct BatchJob {
 
   bool is_still(i64 k) const { return k < 64 && batch.still >> k & 1; }
 
-  // Runs the kernel on `count` elements of an item from `first`. A sum's go to `terms`.
-  void run(i64 item, i64 first, i64 count, f64* terms, u32* positions) const {
+  // Runs the kernel on `count` elements of an item from `first`. A sum's terms go to `share`.
+  void run(i64 item, i64 first, i64 count, Share* share, u32* positions) const {
     const i64 operands = batch.operands, whole = count & -batch.granule, rest = count - whole;
     const i64* sizes = batch.itemsizes();
     char *data[operands + 1], *buffers[operands];
@@ -73,37 +84,41 @@ struct BatchJob {
         __builtin_memcpy(data[k] + filled * sizes[k], data[k], least(filled, batch.granule - filled) * sizes[k]);
       }
     };
-    auto evaluate = [&](i64 from, i64 length) {
-      data[operands] = terms ? (char*)(terms + from) : nullptr, pitch[operands] = 0;
+    data[operands] = share ? (char*)share->terms : nullptr, pitch[operands] = 0;
+    auto evaluate = [&](i64 length, i64 real) {
       batch.kernel({1, length, data, pitch, numbers + item * batch.numbers, false, batch.still});
+      if (share) share->add(real);
     };
     for (i64 k = 0, used = 0; k < operands; used += batch.granule * sizes[k++]) {
       data[k] = at(k, 0), pitch[k] = 0, buffers[k] = scratch + used;
       if (is_still(k)) stage(k, 1);
     }
-    if (whole) evaluate(0, whole);
+    for (i64 done = 0, length; done < whole; done += length) {
+      length = share ? least(Share::kTerms, whole - done) : whole;
+      evaluate(length, length);
+      for (i64 k = 0; k < operands; ++k) data[k] += is_still(k) ? 0 : length * sizes[k];
+    }
     if (!rest) return;
     for (i64 k = 0; k < operands; ++k) {
       if (k >= batch.inputs) data[k] = buffers[k];
       else if (!is_still(k)) stage(k, rest);
     }
-    evaluate(whole, batch.granule);
+    evaluate(batch.granule, rest);
     for (i64 k = batch.inputs; k < operands; ++k) __builtin_memcpy(at(k, whole), data[k], rest * sizes[k]);
   }
 
   void run_pieces(i64 piece, i64 end) const {
-    alignas(kCacheLine) f64 terms[kPiece];
+    Share share = {};
     alignas(kCacheLine) u32 positions[kPiece];
     const i64* starts = batch.starts();
-    const i64 size = batch.itemsizes()[0];
     const bool counts = batch.counting < batch.operands;
     for (i64 item = 0; piece < end;) {
       while (starts[item + 1] <= piece) ++item;
       const i64 pieces = shares || counts ? 1 : least(end, starts[item + 1]) - piece;
       const i64 first = (piece - starts[item]) * kPiece, count = least(pieces * kPiece, batch.sizes()[item] - first);
       if (counts) count_from(first, positions);
-      run(item, first, count, shares ? terms : nullptr, positions);
-      if (shares) shares[piece] = total_of(terms, count, addresses[item] + (first + count) * size, size);
+      run(item, first, count, shares ? &share : nullptr, positions);
+      if (shares) shares[piece] = share.take();
       piece += pieces;
     }
   }

@@ -13,6 +13,7 @@ from typing import Any
 import torch
 
 from ...frontend.lists.clipping import clip_grad_norm_
+from ...frontend.optim.rule import ROUNDINGS
 from ...optim import AdamW
 from ...spec.dtypes import name_of
 from ...spec.geometry import Shape
@@ -68,11 +69,14 @@ def _clipper(clip: Callable[..., Any], params: Params, **options: Any) -> timing
 
 
 def _contenders(ours: Params, theirs: Params) -> Contenders:
-    fused = torch.optim.AdamW(theirs, fused=True).step
-    yield "AdamW", "fused=True", AdamW(ours).step, fused
-    for rounding in ("stochastic", "compensated") if ours[0].dtype is torch.bfloat16 else ():
-        yield f"AdamW, {rounding}", "fused=True", AdamW(ours, rounding=rounding).step, fused
-    del fused
+    for rounding in ROUNDINGS if ours[0].dtype is torch.bfloat16 else ROUNDINGS[:1]:
+        case = f"AdamW, {rounding}".removesuffix(", nearest")
+        yield (
+            case,
+            "fused=True",
+            AdamW(ours, rounding=rounding).step,
+            torch.optim.AdamW(theirs, fused=True).step,
+        )
     clip = _clipper(torch.nn.utils.clip_grad_norm_, theirs, foreach=True)
     yield "clip_grad_norm_", "foreach=True", _clipper(clip_grad_norm_, ours), clip
 

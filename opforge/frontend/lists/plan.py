@@ -191,7 +191,9 @@ class ListPlan:
     def _measure(self, items: Items, repeats: Sequence[int]) -> None:
         """Notes how far each tensor reaches. A column that repeats another counts as that one."""
         written = [repeats[c] for c in self._written]
-        self._tensors, lengths, is_written = [], [], []
+        self._tensors: list[int] = []
+        lengths: list[int] = []
+        is_written: list[bool] = []
         for c, column in enumerate(items.columns):
             values = column if type(column) is list else [column]
             if any(isinstance(x, torch.Tensor) for x in values):

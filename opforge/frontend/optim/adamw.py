@@ -115,12 +115,12 @@ class AdamW(FormulaOptimizer, torch.optim.AdamW):
             super()._update(group)
             return
         with torch.enable_grad():
-            params, grads, *state = torch_private.adam_tensors(self, group)
+            params, grads, means, squares, maxima, steps = torch_private.adam_tensors(self, group)
             named = ("amsgrad", "foreach", "capturable", "differentiable", "fused", "maximize")
             torch_adamw(
                 params,
                 [grad.to(wide(grad.dtype)) for grad in grads],
-                *state,
+                *(means, squares, maxima, steps),
                 has_complex=any(param.is_complex() for param in params),
                 beta1=group["betas"][0],
                 beta2=group["betas"][1],
