@@ -1,6 +1,6 @@
 // The driver for one kernel over many runs of elements. The runs are cut into pieces and laid end
 // to end, so threads share the elements evenly, whatever the lengths are.
-#include "driver.h"
+#include "totals.h"
 
 namespace opforge {
 
@@ -13,6 +13,7 @@ struct Batch {
   Kernel kernel;
   i64 granule, inputs, operands, numbers, items, grain, fresh, huge_bytes;
   i64 counting;  // the operand that holds each element's position, or `operands`
+  i64 squared;   // the SumType of the one input, if a sum is of its squares; otherwise kFloat64
   u64 still;
 
   const i64* itemsizes() const { return (const i64*)(this + 1); }
@@ -35,6 +36,23 @@ struct Share {
       for (i64 i = k * N; i < count; i += kSumLanes) sum += load<f64, N>((const char*)terms, i);
       lanes[k] += sum;
     }
+  }
+
+  // A whole piece, with no kernel between. The squares of these types are exact in float64.
+  template <class Source> void add_squares(const char* source) {
+    constexpr int K = kSumLanes / N;
+    Vec<f64, N> sums[K] = {};
+    for (i64 i = 0; i < kPiece; i += kSumLanes) {
+      for (u64 byte = 0; byte < kSumLanes * sizeof(Source); byte += kCacheLine) {
+        __builtin_prefetch(source + i * sizeof(Source) + byte + 2 * kAhead);
+      }
+#pragma GCC unroll 16
+      for (int k = 0; k < K; ++k) {
+        const auto x = convert<f64>(opforge::terms<N>(source, i + k * N, (Source*)nullptr));
+        sums[k] += x * x;
+      }
+    }
+    __builtin_memcpy(lanes, sums, sizeof sums);
   }
 
   f64 take() {
@@ -117,7 +135,12 @@ struct BatchJob {
       const i64 pieces = shares || counts ? 1 : least(end, starts[item + 1]) - piece;
       const i64 first = (piece - starts[item]) * kPiece, count = least(pieces * kPiece, batch.sizes()[item] - first);
       if (counts) count_from(first, positions);
-      run(item, first, count, shares ? &share : nullptr, positions);
+      const char* source = addresses[item] + first * batch.itemsizes()[0];
+      const i64 squared = count == kPiece ? batch.squared : kFloat64;
+      if (squared == kFloat32) share.add_squares<f32>(source);
+      else if (squared == kBFloat16) share.add_squares<BFloat16>(source);
+      else if (squared == kFloat16) share.add_squares<Float16>(source);
+      else run(item, first, count, shares ? &share : nullptr, positions);
       if (shares) shares[piece] = share.take();
       piece += pieces;
     }

@@ -51,8 +51,8 @@ def test_float64_and_a_norm_that_is_small_enough():
 
 
 def test_squares_that_overflow_or_underflow_do_no_harm():
-    check([torch.full((4,), 6e4, dtype=torch.float16)], 1.0)
-    check([torch.full((4,), 1e30)], 1.0)
+    check([torch.full((4100,), 6e4, dtype=torch.float16)], 1.0)
+    check([torch.full((4100,), 1e30)], 1.0)
     check([torch.full((4,), 1e-30)], 1.0)
 
 

@@ -11,14 +11,25 @@ from typing import Any
 import torch
 
 from ...codegen.cpu import CpuKernel
+from ...spec import prims
 from ..batch import Batch, by_item
 from . import build
 from .backend import _parallel_for, packed
-from .plan import CYCLES_PER_THREAD, HUGE_PAGES_FROM, ceil, unit_of
+from .plan import CYCLES_PER_THREAD, HUGE_PAGES_FROM, SUM_TYPES, ceil, unit_of
 
 _PIECE = 2048
+_SQUARED_EXACTLY = (torch.float32, torch.bfloat16, torch.float16)
 _BYTES_PER_CYCLE = 24
 _Driver = ctypes.CFUNCTYPE(ctypes.c_int, *[ctypes.c_void_p] * 4)
+
+
+def _squared(batch: Batch) -> torch.dtype:
+    """The input's dtype if the batch only adds up its exact squares, and otherwise float64."""
+    if batch.summed and not batch.still and batch.dtypes in ([d] for d in _SQUARED_EXACTLY):
+        x = prims.cast(prims.cast(batch.graph.inputs[0], torch.float32), torch.float64)
+        if batch.graph.outputs[0] is x * x:
+            return batch.dtypes[0]
+    return torch.float64
 
 
 class CpuBatch:
@@ -33,7 +44,12 @@ class CpuBatch:
         counts = (inputs, len(itemsizes), len(graph.inputs) - inputs, len(batch.sizes))
         fields = [_parallel_for(), function, kernel.granule, *counts, grain, batch.fresh]
         counting = len(itemsizes) if batch.counting is None else batch.counting
-        fields += [HUGE_PAGES_FROM, counting, sum(1 << k for k in batch.still)]
+        fields += [
+            HUGE_PAGES_FROM,
+            counting,
+            SUM_TYPES[_squared(batch)],
+            sum(1 << k for k in batch.still),
+        ]
         self._plan = array.array("Q", [*fields, *itemsizes, *batch.sizes, *starts])
         self._driver, self._items = _Driver(driver), len(batch.sizes)
         self._shares = starts[-1] if batch.summed else 0
