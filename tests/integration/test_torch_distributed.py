@@ -101,6 +101,20 @@ def reductions_strided_and_in_place(mesh):
     compare(mesh, lambda a, b: of.mul_(of.scale(a, 2.0), b), lambda a, b: 2 * a * b, rows)
 
 
+def rows_stay_sharded(mesh):
+    from torch.distributed.tensor import Partial, Replicate, Shard
+
+    def norm(library):
+        return lambda x, w: library.softmax(library.rms_norm(x, (6,), w, 0.1), -1)
+
+    for dim, shape in [(0, (5, 3, 6)), (1, (2, 3, 6)), (0, (1, 3, 6))]:
+        placements = [Shard(dim), Replicate()]
+        result, grads, sent = compare(mesh, norm(of), norm(F), placements, [shape, (6,)])
+        assert (result.placements, grads[1].placements, sent) == ((Shard(dim),), (Partial(),), 0)
+    compare(mesh, norm(of), norm(F), [Shard(1), Shard(0)], [(5, 6), (6,)])
+    compare(mesh, lambda x: of.var(x, -1), lambda x: x.var(-1), [Shard(0)], [(5, 6)])
+
+
 def compiled_dtensors(mesh):
     from torch.distributed.tensor import Replicate, Shard, distribute_tensor
 
@@ -268,6 +282,7 @@ SCENARIOS = [
     broadcast_inputs,
     placements_that_disagree,
     reductions_strided_and_in_place,
+    rows_stay_sharded,
     compiled_dtensors,
     shards_draw_the_numbers_of_their_places,
     a_sharded_vocabulary_is_never_gathered,
