@@ -41,8 +41,10 @@ class Outline(torch.Tensor):
         return outline
 
     @classmethod
-    def __torch_function__(cls, function: Any, *args: Any, **kwargs: Any) -> NoReturn:
-        raise UnrecordableError(f"{function} needs a real tensor")
+    def __torch_function__(
+        cls, func: Any, types: Any, args: Any = (), kwargs: Any = None
+    ) -> NoReturn:
+        raise UnrecordableError(f"{func} needs a real tensor")
 
     ndim: Any = property(lambda self: len(self.shape))
     itemsize: Any = property(lambda self: self.dtype.itemsize)
@@ -87,7 +89,8 @@ class Outline(torch.Tensor):
         return torch.empty_strided(shape, strides, device="meta")
 
     def viewed(self, shape: Shape, strides: Shape) -> Outline:
-        return Outline.of(**vars(self) | {"shape": shape, "strides": strides, "is_view": True})
+        fields: Any = vars(self) | {"shape": shape, "strides": strides, "is_view": True}
+        return Outline.of(**fields)
 
     def unsqueeze(self, dim: int) -> Outline:
         stride = self.shape[dim] * self.strides[dim] if dim < len(self.shape) else 1
