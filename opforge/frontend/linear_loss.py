@@ -23,8 +23,8 @@ from ..spec.stand_in import dispatching
 Tensor = torch.Tensor
 
 _NAME = "linear_cross_entropy"
-_BLOCKS = 12
-"""A block's logits and their gradient are then a sixth of all the logits."""
+_BLOCKS = 16
+"""A block's logits and their gradient are then an eighth of all the logits."""
 _FEWEST_TOKENS, _MOST_TOKENS = 64, 4096
 _FEWEST_LOGITS = 1 << 20
 

@@ -143,12 +143,12 @@ class Largest(TorchDispatchMode):
 
 
 @pytest.mark.parametrize("reduction", ["mean", "none"])
-def test_no_tensor_holds_more_than_a_twelfth_of_the_logits(reduction):
+def test_no_tensor_holds_more_than_a_sixteenth_of_the_logits(reduction):
     x, w = (torch.empty(n, 8, device="meta", requires_grad=True) for n in (3072, 50_000))
     target = torch.empty(3072, dtype=torch.int64, device="meta")
     with Largest() as seen:
         of.linear_cross_entropy(x, w, target, reduction=reduction).sum().backward()
-    assert seen.size == 3072 * 50_000 // 12
+    assert seen.size == 3072 * 50_000 // 16
 
 
 @pytest.mark.parametrize(
