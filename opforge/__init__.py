@@ -73,6 +73,7 @@ __all__ = [
     "as_strided",
     "as_strided_copy",
     "as_strided_scatter",
+    "benchmark",
     "capture",
     "cast_",
     "check",
@@ -99,7 +100,7 @@ __all__ = [
 ]
 
 
-_LAZY = {"check": ".verify.check"}
+_LAZY = {"benchmark": ".bench.api", "check": ".verify.check"}
 """Functions whose modules are imported at their first use."""
 
 

@@ -14,7 +14,7 @@ from .stages import INDEX, Place, RowKernel, Stage, stages
 from .triton_numbers import hoisted
 
 
-class Piece(NamedTuple):
+class Passage(NamedTuple):
     """A pointwise function, and the variables that it takes and gives."""
 
     graph: Graph
@@ -32,10 +32,10 @@ class Sweep(NamedTuple):
     reverse: bool
     reads: tuple[int, ...]
     writes: tuple[int, ...]
-    pieces: tuple[Piece, ...]
+    pieces: tuple[Passage, ...]
 
     @property
-    def scans(self) -> tuple[Piece, ...]:
+    def scans(self) -> tuple[Passage, ...]:
         return self.pieces[:-1]
 
 
@@ -71,10 +71,10 @@ def _sweep(i: int, stage: Stage, places: list[Place], numbers: list[str]) -> Swe
     )
     states: dict[Node, Node] = {}
 
-    def piece(results: list[Node], dtypes: tuple[torch.dtype, ...], gives: list[str]) -> Piece:
+    def piece(results: list[Node], dtypes: tuple[torch.dtype, ...], gives: list[str]) -> Passage:
         whole = Graph(tuple(inputs), tuple(substitute(results, states)), dtypes)
         graph, kept = whole.pruned()
-        return Piece(graph, tuple(names[i] for i in kept), tuple(gives))
+        return Passage(graph, tuple(names[i] for i in kept), tuple(gives))
 
     pieces = []
     for j, scan in enumerate(x for x in walk(outputs) if x.op == "scan"):

@@ -91,7 +91,7 @@ def step(
         found = args[0].like(args[0].node * (1 / prims.cast(args[1].node, args[0].node.dtype)))
     else:
         found = formula(*args, **kwargs)
-    results = found if isinstance(found, tuple) else (found,)
+    results: tuple[Value, ...] = found if isinstance(found, tuple) else (found,)
     if tuple(y.dtype for y in results) != expected:
         raise NotEagerError("opforge's op would give another dtype than torch's")
     kind = max(x.kind for x in traced)

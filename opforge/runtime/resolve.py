@@ -114,7 +114,8 @@ class _Elements(_RowSteps):
 
     def run(self) -> Any:
         inputs = row_calls.for_elements(self.trace, self.inputs)
-        return Call(**vars(self) | {"inputs": inputs}).run()
+        fields: dict[str, Any] = vars(self) | {"inputs": inputs}
+        return Call(**fields).run()
 
 
 def without(y: torch.Tensor, dims: Shape) -> torch.Tensor:

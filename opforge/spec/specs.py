@@ -25,7 +25,10 @@ class _Checked:
     dtypes: Sequence[torch.dtype] | None
     reference: Callable[..., Any] | None
     doc: str | None
-    parameters: Parameters
+
+    @cached_property
+    def parameters(self) -> Parameters:
+        raise NotImplementedError
 
     def bind(
         self, args: Sequence[Any], kwargs: Mapping[str, Any]

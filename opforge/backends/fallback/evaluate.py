@@ -135,7 +135,7 @@ def _apply(node: Node, args: Sequence[Tensor], device: torch.device) -> Tensor:
     if node.op == "const":
         return _scalar(node.value, node.dtype, device)
     if node.op == "scan":
-        return _scan(*args, node.attr[1])
+        return _scan(args[0], args[1], node.attr[1])
     if node.op == "bitcast":
         return args[0].view(_held(node.dtype))
     if node.op == "convert":

@@ -52,7 +52,7 @@ def _sum(x: Any, axis: int, keep_dims: bool = False) -> Any:
     return _block(data if keep_dims else data.squeeze(axis), x.dtype)
 
 
-def _max(x: Any, axis: int | None = None, keep_dims: bool = False) -> Any:
+def _max(x: Any, axis: Any = None, keep_dims: Any = False) -> Any:
     return _block(np.fmax.reduce(x.handle.data, axis, keepdims=keep_dims), x.dtype)
 
 

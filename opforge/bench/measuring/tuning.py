@@ -16,7 +16,7 @@ from ...backends.triton.plan import kind_of
 from ...backends.work import Loop, Work
 from ...codegen.triton_blocks import Size
 from ...export import samples
-from ...export.kernels import passes
+from ...export.kernels import Pass, passes
 from ...spec.dtypes import name_of
 from ...spec.errors import DtypeError, SpecError
 from ...spec.geometry import Geometry
@@ -63,10 +63,12 @@ def _search(loop: Loop, values: Sequence[Any], device: torch.device) -> tuple[Si
 
 
 def _loops(op: Op, dtype: torch.dtype) -> Iterator[tuple[Loop, list[Any]]]:
-    """Sums are left out: their order is fixed."""
+    """Sums and rows are left out: their order is fixed."""
     seen = set()
     for each in passes(op, dtype):
-        for layout in () if each.sums else _LAYOUTS:
+        if not isinstance(each, Pass) or each.sums:
+            continue
+        for layout in _LAYOUTS:
             (loop,), values = samples.loops(each.name, each.graph, layout, SHAPE)
             if tuned.key_of(loop) not in seen:
                 seen.add(tuned.key_of(loop))

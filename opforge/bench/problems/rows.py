@@ -45,7 +45,7 @@ def _drawn(op: Op, case: Case, device: torch.device) -> dict[str, Any]:
         classes = Draw(torch.int64, (0, channels[0] - 1))
         return found | {"target": classes(shape[:-1][:1] + shape[2:], generator)}
     affine = channels if name == "group_norm" else shape[-1:]
-    usual = {
+    usual: dict[str, Any] = {
         "residual": rows,
         "normalized_shape": lambda: shape[-1:],
         "num_groups": lambda: _GROUPS if channels[0] % _GROUPS == 0 else 1,

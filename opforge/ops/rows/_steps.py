@@ -17,6 +17,7 @@ from ...spec.trace import state
 from ...spec.value import Value, lift
 from .._rules import refuse
 from ..casts import cast
+from ..comparison import where
 from ..numerics.double_word import exponent_bias, fraction_bits
 
 
@@ -85,9 +86,9 @@ def picked(x: Row, position: Row) -> Row:
     hit = positions(x) == on_nodes(lambda node: p.cast(node, torch.int32), position)
     if not x.is_floating_point():
         wide = parts.relabelled(x, torch.int64)
-        return parts.relabelled(parts.summed(torch.where(hit, wide, 0)), x.dtype)
+        return parts.relabelled(parts.summed(where(hit, wide, 0)), x.dtype)
     # Adding -0.0 changes nothing, not even a zero's sign.
-    return parts.summed(torch.where(hit, x, -0.0))
+    return parts.summed(where(hit, x, -0.0))
 
 
 def outside(op: str, name: str, position: Row, length: Any) -> Row:

@@ -16,6 +16,7 @@ from ...spec.rows import parts
 from ...spec.rows.sizes import ShapeError
 from ...spec.rows.values import Row
 from .._rules import refuse
+from ..comparison import where
 from . import _fronts, _steps
 from ._steps import on_nodes, spelling
 
@@ -52,13 +53,13 @@ def _extreme(op: str, x: Row, smallest: bool, keepdim: bool) -> Row:
     if x.is_floating_point():
         ties = (x == found) | x.isnan()
         shares = parts.summed(parts.relabelled(ties, x.dtype))
-        found = _steps.standing(found, parts.summed(torch.where(ties, x, 0)) / shares)
+        found = _steps.standing(found, parts.summed(where(ties, x, 0)) / shares)
     return parts.dropped(found, keepdim)
 
 
 def _position(op: str, x: Row, smallest: bool) -> Row:
     keys = _keys(op, x, smallest, zeros_tie=True)
-    first = torch.where(keys == _steps.largest(keys), ~_steps.positions(x), -(2**31))
+    first = where(keys == _steps.largest(keys), ~_steps.positions(x), -(2**31))
     return parts.relabelled(~_steps.largest(first), torch.int64)
 
 

@@ -17,6 +17,7 @@ from ...spec.rows.sizes import ShapeError
 from ...spec.signature import Arg
 from ...spec.specs import ElementwiseSpec, ReductionSpec
 from ..casts import cast
+from ..comparison import where
 from . import _fronts, _steps
 from .softmax import shifted
 
@@ -48,20 +49,20 @@ def _cross_entropy(
     if softcap is not None:
         x = softcap * (x / softcap).tanh()
     peak, below, rest = shifted(x)
-    classes, counted = _steps.count(x), torch.ones_like(peak, dtype=torch.bool)
+    classes, counted = _steps.count(x), peak.ones_like(dtype=torch.bool)
     share: Any = 1.0
     if target.is_floating_point():
         dtype = torch.float64 if target.dtype is torch.float64 else dtype
         if smoothing is not None:
             target = target * (1 - smoothing) + smoothing / classes
         mass = target if weight is None else target * weight
-        terms = torch.where((mass == 0) & (below == -math.inf), 0, mass * below)
-        rest = rest if classes != 0 else torch.zeros_like(rest)
+        terms = where((mass == 0) & (below == -math.inf), 0, mass * below)
+        rest = rest if classes != 0 else rest.zeros_like()
         loss = rest * parts.summed(mass.to(terms.dtype)) - parts.summed(terms)
     else:
         target = parts.relabelled(target, torch.int64)[..., None]
         counted = target != ignore_index
-        bad = _steps.outside("cross_entropy", "target", torch.where(counted, target, 0), classes)
+        bad = _steps.outside("cross_entropy", "target", where(counted, target, 0), classes)
         if weight is not None:
             share = parts.relabelled(_steps.picked(weight, target), x.dtype)
         loss = ((peak - _steps.picked(x, target)) + rest) * share
@@ -71,13 +72,13 @@ def _cross_entropy(
             weight = parts.relabelled(weight, x.dtype)
             uniform = rest * parts.summed(weight) - parts.summed(below * weight)
             loss = loss * (1 - smoothing) + uniform * (smoothing / classes)
-        loss = torch.where(bad, math.nan, loss)
+        loss = where(bad, math.nan, loss)
     if z_loss is not None:
         loss = loss + z_loss * (peak + rest).square()
-    loss = parts.dropped(torch.where(counted, loss, 0))
+    loss = parts.dropped(where(counted, loss, 0))
     if not counts:
         return parts.relabelled(loss, dtype)
-    share = parts.aligned([parts.dropped(torch.where(counted, share, 0.0)), loss])[0]
+    share = parts.aligned([parts.dropped(where(counted, share, 0.0)), loss])[0]
     return loss, parts.relabelled(share, loss.dtype)
 
 

@@ -16,9 +16,11 @@ from ...spec.rows.values import Row
 from ...spec.signature import Arg
 from ...spec.value import lift
 from ..arithmetic import fma
-from ..extrema import fmax
+from ..comparison import where
+from ..extrema import fmax, minimum
 from . import _fronts, _steps
 from ._steps import spelling
+from .shapes import cat
 
 _TENSOR = Arg(torch.float32)
 _SHRINK = 2.0**-32  # a row's sum of such multiples cannot overflow
@@ -69,7 +71,7 @@ def _moments(x: Row, eps: Any = 0.0) -> _Moments:
     gaps = fma(x, scale, -centre * scale)
     total = parts.summed(gaps)
     squares = parts.summed(gaps * gaps) - total * (total / count)
-    return _Moments(gaps, total / count, torch.where(squares < 0, 0, squares), scale, centre)
+    return _Moments(gaps, total / count, where(squares < 0, 0, squares), scale, centre)
 
 
 @row_core(static=("dtype",), examples=({"weight": _TENSOR, "bias": _TENSOR}, {}))
@@ -100,7 +102,7 @@ def _spread(op: str, x: Any, correction: Any) -> tuple[Row, Any, Row]:
     """The variance times the square of a scale, that scale, and the variance with no scale."""
     reals = [_steps.working(op, part)[0] for part in _parts_of(parts.tensor(op, x))]
     found = [_moments(part) for part in reals]
-    scale = found[0].scale if len(found) == 1 else torch.minimum(*(m.scale for m in found))
+    scale = found[0].scale if len(found) == 1 else minimum(*(m.scale for m in found))
     squares = found[0].squares
     if len(found) > 1:
         squares = sum(m.squares * (scale / m.scale) ** 2 for m in found)  # type: ignore[assignment]
@@ -116,7 +118,7 @@ def _parts_of(x: Row) -> list[Row]:
 
 def _root(square: Row) -> Row:
     """As in torch, the gradient of a length is 0 at 0."""
-    return torch.where(square == 0, 0, square.sqrt())
+    return where(square == 0, 0, square.sqrt())
 
 
 @row_core()
@@ -153,7 +155,7 @@ def _length(op: str, x: Row, order: Any) -> tuple[Row, Any]:
     scale = _steps.inverse_scale(bound)
     total = parts.summed((size * scale) ** order)
     root = total.sqrt() if order == 2 else total ** (1 / order)
-    return torch.where(total == 0, 0, root) if order > 0 else root, scale
+    return where(total == 0, 0, root) if order > 0 else root, scale
 
 
 @spelling("norm")
@@ -176,8 +178,8 @@ def _normalize(x: Any, p: Any = 2.0, eps: Any = 1e-12, dtype: Any = None) -> Any
     length, scale = _length("normalize", x, p)
     wide = parts.relabelled(x, dtypes.compute_dtype(x.dtype))
     is_short = length / scale < eps
-    scale = torch.where(is_short, 1.0, scale)
-    return parts.relabelled(wide * scale / torch.where(is_short, eps, length), x.dtype)
+    scale = where(is_short, 1.0, scale)
+    return parts.relabelled(wide * scale / where(is_short, eps, length), x.dtype)
 
 
 @front_of(_rms_norm)
@@ -229,7 +231,7 @@ def group_norm(
     dtype = _fronts.autocast(input)
     if not isinstance(input, torch.Tensor):
         groups = parts.along("group_norm", input, 1).chunk(num_groups, -1)
-        y = torch.cat([_group_norm(group, None, None, eps) for group in groups], -1)
+        y = cat([_group_norm(group, None, None, eps) for group in groups], -1)
         return _affine(y, weight, bias, input.dtype)
     spread = math.prod(shape[2:])
     rows = (num_groups, shape[1] // num_groups * spread)

@@ -17,6 +17,7 @@ from ...spec.rows.values import Row
 from ...spec.value import Value, lift
 from .._rules import refuse
 from ..arithmetic import fma
+from ..comparison import where
 from . import _fronts, _steps
 
 
@@ -25,7 +26,7 @@ def _running(a: Row | None, b: Row, reverse: bool) -> Row:
     if b.has_one_value:
         return b
     if a is not None:  # the first factor meets no state, and must not turn that 0 into NaN
-        a = torch.where(_steps.positions(b) == (b.length - 1 if reverse else 0), 0, a)  # type: ignore[operator]
+        a = where(_steps.positions(b) == (b.length - 1 if reverse else 0), 0, a)  # type: ignore[operator]
         a, b = parts.aligned([parts.whole(a), parts.whole(b)])
     b = parts.whole(b)
     term = b.pieces[0].node

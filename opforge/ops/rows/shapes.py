@@ -16,6 +16,7 @@ from ...spec.rows import parts
 from ...spec.rows.sizes import ShapeError, TracedSize, is_one
 from ...spec.rows.values import Row, Stacked
 from ...spec.value import Value
+from ..comparison import where
 from . import _steps
 from ._steps import spelling
 
@@ -43,7 +44,7 @@ def _sliced(row: Row, part: slice) -> Row:
         if value is None:
             return default
         value = _whole_number("a slice", value)
-        return max(value + row.length, 0) if value < 0 else min(value, row.length)
+        return max(value + row.length, 0) if value < 0 else min(value, _steps.count(row))
 
     step = 1 if part.step is None else int(_whole_number("a slice", part.step))
     if step < 1:
@@ -294,13 +295,11 @@ def gather(input: Any, dim: Any, index: Any, *, sparse_grad: bool = False) -> Ro
 def _at(row: Row, index: Row) -> Row:
     index = parts.take(index, 0, 1, 1)
     bad = _steps.outside("gather", "index", index, row.length)
-    found = torch.where(
-        bad, math.nan if dtypes.is_inexact(row.dtype) else 0, _steps.picked(row, index)
-    )
+    found = where(bad, math.nan if dtypes.is_inexact(row.dtype) else 0, _steps.picked(row, index))
     return parts.relabelled(found, row.dtype)
 
 
 @spelling("take_along_dim")
 def _take_along_dim(input: Any, indices: Any, dim: Any = None) -> Row:
     row = _last("take_along_dim", input, dim)
-    return gather(row, -1, torch.where(indices < 0, indices + row.length, indices))
+    return gather(row, -1, where(indices < 0, indices + row.length, indices))

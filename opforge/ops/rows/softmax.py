@@ -5,14 +5,13 @@ from __future__ import annotations
 import math
 from typing import Any, NamedTuple
 
-import torch
-
 from ...spec.define import front_of, row_core
 from ...spec.op import Op, Traits
 from ...spec.rows import parts
 from ...spec.rows.values import Row
 from ...spec.specs import ElementwiseSpec
 from .._inexact import apply
+from ..comparison import where
 from ..numerics import exponential
 from . import _fronts, _steps
 
@@ -38,13 +37,13 @@ _decayed = Op(
 def shifted(x: Row, *, bounded: bool = True) -> Shifted:
     """Unless `bounded`, a row with +inf gives +inf and not NaN, at some cost."""
     peak = _steps.largest(x)
-    peak = torch.where(peak == -math.inf if bounded else peak.abs() == math.inf, 0, peak)
+    peak = where(peak == -math.inf if bounded else peak.abs() == math.inf, 0, peak)
     below = x - peak
     # The peak's own 1 stays out of the sum, or it would round the other terms away.
     ones = parts.relabelled(below == 0, x.dtype)
     powers = _decayed(below) if bounded else below.exp()
     others = parts.summed(powers - ones) + (parts.summed(ones) - 1)
-    return Shifted(peak, below, torch.where(others == -1, -math.inf, others.log1p()))
+    return Shifted(peak, below, where(others == -1, -math.inf, others.log1p()))
 
 
 @row_core(static=("dtype",))

@@ -99,10 +99,8 @@ class Rows(Routine):
             for i, k in zip(derivative.reads, origins, strict=True)
         ]
         targets = [written[i] for i in derivative.writes]
-        tensors, results = (
-            {port.tensor for port in found} for found in (reads, [ports[k] for k in targets])
-        )
-        tensors, results = sorted(tensors), sorted(results)
+        tensors = sorted({port.tensor for port in reads})
+        results = sorted({ports[k].tensor for k in targets})
         rows = RowGraph(
             derivative.graph,
             tuple(port._replace(tensor=tensors.index(port.tensor)) for port in reads),
@@ -212,7 +210,7 @@ class Rows(Routine):
         rows = dataclasses.replace(
             self.rows, reads=reads, writes=tuple(map(ahead, self.rows.writes))
         )
-        gradient = self.gradient and _Batched(self.gradient, tuple(batched))
+        gradient: Any = self.gradient and _Batched(self.gradient, tuple(batched))
         routine = rows_of(self.name, rows, self.sources, gradient, self.origin_after("vmap", reads))
         shapes = [(batch, *shape) for shape in (params[0], *params[3:])]
         return routine.entry((shapes[0], *params[1:3], *shapes[1:]), *inputs)

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-import torch
-
 from ..errors import SpecError
 from ..parameters import with_inputs
 from ..signature import Signature, Static
@@ -57,7 +55,7 @@ def gradient_spec(
 
 
 def _summed_to(name: str, grad: Any, x: Row) -> Summed:
-    row = torch.zeros_like(x) if grad is None else state.rows.result(grad)
+    row: Row = x.zeros_like() if grad is None else state.rows.result(grad)
     if x.is_complex() < row.is_complex():
         row = row.real
     if len(row.sizes) < len(x.sizes) or not row.sizes:

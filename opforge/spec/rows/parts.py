@@ -119,7 +119,8 @@ def whole(row: Row) -> Row:
 
 def joined(rows: Sequence[Row], *, interleaved: bool = False) -> Row:
     """Rows of one dtype end to end, or taking turns."""
-    pieces, length, count = [], 0, len(rows)
+    length: Any = 0
+    pieces, count = [], len(rows)
     for k, row in enumerate(rows):
         for start, step, own, node in row.pieces:
             place = (start * count + k, step * count) if interleaved else (start + length, step)

@@ -77,7 +77,7 @@ def _combined(name: str, a: Any, b: Any) -> Any:
     hint, x, y = _OPERATORS[name](hint_of(a), hint_of(b)), expr_of(a), expr_of(b)
     whole = _is_whole(a) and _is_whole(b) and name != "truediv"
     whole = whole and (name != "pow" or b >= 0)
-    expr = (name, x, y)
+    expr: Expr = (name, x, y)
     if whole and name in ("add", "sub"):
         expr = _linear((x, 1), (y, 1 if name == "add" else -1))
     elif whole and name == "mul" and int in (type(x), type(y)):

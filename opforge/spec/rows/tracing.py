@@ -142,7 +142,10 @@ class Tracer(Leaves):
     def reduction(self, spec: ReductionSpec, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
         values, options = spec.bind(args, kwargs)
         terms = parts.pointwise(lambda *given: trace.inline(spec, given), values)
-        reduce = functools.partial(parts.added_up, spec.name, spec.reduce == "mean", **options)
+
+        def reduce(term: Any) -> Row:
+            return parts.added_up(spec.name, spec.reduce == "mean", term, **options)
+
         if spec.keeps_dtype(values):
             return parts.relabelled(reduce(terms), terms.dtype)
         return tuple(map(reduce, terms)) if isinstance(terms, tuple) else reduce(terms)
@@ -353,8 +356,8 @@ def trace_rows(
                 values.append(tracer.add_tensor(entry.dtype, entry.dtype, sizes))
         inputs = len(tracer.tensors)
         try:
-            sizes = [shape and tuple(map(_example_size, shape)) for shape in shapes]
-            example = (spec, signature, sizes, device)
+            hints = [shape and tuple(map(_example_size, shape)) for shape in shapes]
+            example = (spec, signature, hints, device)
             return tracer.finish(tracer.inline(spec, values), inputs, example)
         except Exception as error:
             error.depends_on_shapes = tracer.consulted  # type: ignore[attr-defined]

@@ -67,7 +67,7 @@ def _works(op: Op, found: Sequence[Pass], loop: str, dtype: torch.dtype) -> dict
 
 
 def _cases(name: str, op: Op, dtype: torch.dtype | None, loop: str) -> list[Case]:
-    found = passes(op, dtype)
+    found = [each for each in passes(op, dtype) if isinstance(each, Pass)]
     read = [x.dtype for x in found[0].graph.inputs if x.op == "input"]
     dtype = dtype or (torch.float32 if isinstance(op.spec, StridedSpec) else read[-1])
     return [
@@ -102,7 +102,7 @@ class Covering:
         main: Sequence[torch.dtype | None] = [None]
         core = getattr(op, "core", op)
         if not isinstance(op.spec, StridedSpec) and core.needs_shapes(signature_of(core, None)):
-            for asked in self._asked or [None, torch.bfloat16]:
+            for asked in self._asked or [*main, torch.bfloat16]:
                 with contextlib.suppress(DtypeError):
                     yield from _row_cases(name, core, asked, self._full)
             return
