@@ -102,7 +102,8 @@ class Covering:
         main: Sequence[torch.dtype | None] = [None]
         core = getattr(op, "core", op)
         if not isinstance(op.spec, StridedSpec) and core.needs_shapes(signature_of(core, None)):
-            for asked in self._asked or [*main, torch.bfloat16]:
+            main = [None, torch.bfloat16]
+            for asked in self._asked or main:
                 with contextlib.suppress(DtypeError):
                     yield from _row_cases(name, core, asked, self._full)
             return
