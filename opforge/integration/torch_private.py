@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import contextlib
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import torch
+from torch.utils.checkpoint import CheckpointPolicy
 
 
 def register_backend_if_loaded(name: str, backend: Callable[..., Any]) -> bool:
@@ -35,23 +36,64 @@ def inductor_decompositions() -> dict[Any, Any] | None:
     return None
 
 
-def aot_backend(compiler: Callable[..., Any], prepare: Callable[[torch.fx.Graph], None]) -> Any:
-    """A Dynamo back end that hands AOTAutograd's forward and backward graphs to `compiler`.
+def compile_ahead(
+    module: torch.fx.GraphModule,
+    inputs: Sequence[Any],
+    compiler: Callable[..., Any],
+    prepare: Callable[[torch.fx.Graph], None],
+    fusable: Callable[[Any], bool],
+) -> tuple[Callable[..., Any], list[bool]]:
+    """Hand AOTAutograd's graphs to `compiler`. Also says of each input whether it is written.
 
-    `prepare` may change the joint graph, before torch picks what to save and what to recompute.
+    `prepare` may change the joint graph, or that for inference. Torch then picks what to save,
+    and knows that the operators which are `fusable` cost little to compute again.
     """
     from torch._dynamo.backends.common import aot_autograd
-    from torch._functorch.partitioners import min_cut_rematerialization_partition
+    from torch._functorch import config, partitioners
+
+    written: list[bool] = []
+
+    def forward(graph: torch.fx.GraphModule, examples: Any) -> Any:
+        found = torch._guards.TracingContext.get().fw_metadata
+        written.extend(x.mutates_data or x.mutates_metadata for x in found.input_info)
+        return compiler(graph, examples)
+
+    def inference(graph: torch.fx.GraphModule, examples: Any) -> Any:
+        prepare(graph.graph)
+        return forward(graph, examples)
 
     def partition(joint: torch.fx.GraphModule, *args: Any, **kwargs: Any) -> Any:
         prepare(joint.graph)
-        return min_cut_rematerialization_partition(joint, *args, **kwargs)
+        usual, kinds = partitioners.get_default_op_list, partitioners.get_default_op_list()
+        for node in joint.graph.nodes:
+            if fusable(node):
+                kinds.fusible_ops.add(partitioners.get_aten_target(node))
+                kinds.recomputable_ops.add(partitioners.get_aten_target(node))
+            tags = getattr(node.target, "tags", ())
+            if torch.Tag.nondeterministic_seeded in tags and "recompute" not in node.meta:
+                # Under a memory budget it would be computed again, with other numbers.
+                node.meta["recompute"] = CheckpointPolicy.MUST_SAVE
+        partitioners.get_default_op_list = lambda: kinds
+        try:
+            return partitioners.min_cut_rematerialization_partition(joint, *args, **kwargs)
+        finally:
+            partitioners.get_default_op_list = usual
 
-    return aot_autograd(
-        fw_compiler=compiler,
+    backend = aot_autograd(
+        fw_compiler=forward,
+        bw_compiler=compiler,
+        inference_compiler=inference,
         partition_fn=partition,
         keep_inference_input_mutations=True,
     )
+    # Eagerly, a backward pass that is called outside autocast casts nothing.
+    with config.patch(backward_pass_autocast="off"):
+        return backend(module, inputs), written
+
+
+def storage_of(x: torch.Tensor) -> int:
+    """Equal for tensors that share their memory."""
+    return x.untyped_storage()._cdata if torch._C._has_storage(x) else id(x)
 
 
 def boxed(module: torch.fx.GraphModule) -> Callable[[list[Any]], Any]:

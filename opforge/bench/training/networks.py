@@ -14,8 +14,6 @@ from ...ops.fused import swiglu
 Result = tuple[torch.Tensor, torch.Tensor]
 Case = tuple[nn.Module, torch.Tensor]
 
-PRETRAINED = "distilbert/distilgpt2"
-
 
 class MissingError(Exception):
     """A model cannot be had here."""
@@ -101,6 +99,19 @@ class _Pretrained(nn.Module):
         return _next_token(self.model(tokens[:, :-1], use_cache=False).logits, tokens)
 
 
+class _Labelled(nn.Module):
+    """A model of `transformers`, with its own loss."""
+
+    def __init__(self, model: nn.Module, labels: torch.Tensor, **options: Any) -> None:
+        super().__init__()
+        self.model, self.options = model, options
+        self.register_buffer("labels", labels)
+
+    def forward(self, batch: torch.Tensor) -> Result:
+        found = self.model(batch, labels=self.labels, **self.options)
+        return found.logits, found.loss
+
+
 def _next_token(logits: torch.Tensor, tokens: torch.Tensor) -> Result:
     return logits, F.cross_entropy(logits.flatten(0, 1), tokens[:, 1:].flatten())
 
@@ -117,21 +128,53 @@ def llama_with_op() -> Case:
     return llama(swiglu)
 
 
-def distilgpt2() -> Case:
-    """With dropout off, so that runs can be compared."""
-    from pydoc_data.topics import topics
-
+def _transformers() -> Any:
     try:
         import transformers
-
-        model = transformers.AutoModelForCausalLM.from_pretrained(PRETRAINED)
-        tokens = transformers.AutoTokenizer.from_pretrained(PRETRAINED)(topics["for"]).input_ids
     except ImportError:
         raise MissingError("transformers is not installed; `pip install transformers`") from None
+    return transformers
+
+
+def _pretrained(name: str, rows: int, length: int) -> tuple[Any, torch.Tensor]:
+    """A language model, and some of Python's language reference as its tokens."""
+    from pydoc_data.topics import topics
+
+    library = _transformers()
+    try:
+        model = library.AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)
+        text = topics["for"] + topics["if"] + topics["while"] + topics["with"][:2000]
+        tokens = library.AutoTokenizer.from_pretrained(name)(text, verbose=False).input_ids
     except OSError as error:
         cause = str(error).partition("\n")[0]
-        raise MissingError(f"{PRETRAINED} cannot be loaded: {cause}") from None
-    return _Pretrained(model).eval(), torch.tensor(tokens[: 2 * 65]).view(2, 65)
+        raise MissingError(f"{name} cannot be loaded: {cause}") from None
+    return model, torch.tensor(tokens[: rows * length]).view(rows, length)
+
+
+def distilgpt2() -> Case:
+    model, tokens = _pretrained("distilbert/distilgpt2", 2, 65)
+    return _Pretrained(model).eval(), tokens
+
+
+def smollm2() -> Case:
+    model, tokens = _pretrained("HuggingFaceTB/SmolLM2-135M-Instruct", 4, 128)
+    return _Labelled(model, tokens.clone(), use_cache=False).eval(), tokens
+
+
+def bert() -> Case:
+    library = _transformers()
+    config = library.BertConfig(num_hidden_layers=4)
+    tokens, masked = torch.randint(config.vocab_size, (8, 128)), torch.rand(8, 128) < 0.15
+    model = _Labelled(library.BertForMaskedLM(config), tokens.masked_fill(~masked, -100))
+    return model.eval(), tokens.masked_fill(masked, 103)  # the token [MASK]
+
+
+def vit() -> Case:
+    library = _transformers()
+    sizes = {"hidden_size": 384, "num_attention_heads": 6, "intermediate_size": 1536}
+    config = library.ViTConfig(num_hidden_layers=4, num_labels=1000, **sizes)
+    model = _Labelled(library.ViTForImageClassification(config), torch.randint(1000, (8,)))
+    return model.eval(), torch.randn(8, 3, 224, 224)
 
 
 NETWORKS: dict[str, Callable[[], Case]] = {
@@ -139,4 +182,8 @@ NETWORKS: dict[str, Callable[[], Case]] = {
     "llama": llama,
     "llama with of.swiglu": llama_with_op,
     "distilgpt2": distilgpt2,
+    "smollm2": smollm2,
+    "bert": bert,
+    "vit": vit,
 }
+"""Dropout is off, so that runs can be compared."""

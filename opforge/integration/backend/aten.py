@@ -6,20 +6,23 @@ are written here in the catalogue's terms.
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
 import torch
 
-from ..spec import registry
-from ..spec.errors import SpecError
-from ..spec.value import Value
-from . import torch_private
+from ...spec import registry
+from ...spec.errors import SpecError
+from ...spec.value import Value
+from .. import torch_private
 
 _FORMULAS: dict[str, Callable[..., Any]] = {}
 _OVERLOADS = ("default", "Scalar", "Tensor")
+_NOT_POINTWISE = ("flip", "permute_copy", "sum", "mean", "max", "min", "detach")
 
 
+@functools.cache
 def formula_for(target: Any) -> Callable[..., Any] | None:
     """A function of traced values that takes the operator's arguments, if it is pointwise."""
     if target is torch.ops.prims.convert_element_type.default:
@@ -27,7 +30,7 @@ def formula_for(target: Any) -> Callable[..., Any] | None:
     if not torch_private.is_aten(target):
         return None
     schema = torch_private.schema(target)
-    name = schema.name.removeprefix("aten::")
+    name = name_of(target)
     if schema.is_mutable or any(result.alias_info for result in schema.returns):
         return None
     if name in _FORMULAS:
@@ -38,17 +41,12 @@ def formula_for(target: Any) -> Callable[..., Any] | None:
         and (schema.overload_name or "default") not in _OVERLOADS
     ):
         return None
-    spelled = registry.SPELLINGS.get(name.removeprefix("special_"))
-    if spelled is None:
-        return None
-    names = [argument.name for argument in schema.arguments]
+    spelled = registry.SPELLINGS.get(name)
+    return None if name in _NOT_POINTWISE or name in registry.COMPOSITES else spelled
 
-    def formula(*args: Any, **kwargs: Any) -> Any:
-        if "alpha" in names[2 : len(args)]:  # by position to aten, by keyword to everyone else
-            args, kwargs = args[:-1], {**kwargs, "alpha": args[-1]}
-        return spelled(*args, **kwargs)
 
-    return formula
+def name_of(target: Any) -> str:
+    return torch_private.schema(target).name.partition("::")[2].removeprefix("special_")
 
 
 def _aten(function: Callable[..., Any]) -> None:
@@ -137,4 +135,4 @@ def elu_backward(
 def native_dropout_backward(grad: Value, mask: Value, scale: Any) -> Value:
     if mask.dtype is not torch.bool:
         raise SpecError("its mask is not bool")
-    return grad * mask * scale
+    return grad * (mask.to(grad.dtype) * scale).to(grad.dtype)

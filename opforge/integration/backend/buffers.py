@@ -1,0 +1,92 @@
+"""Sparing torch's ops fresh memory, which costs more than a light loop over it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import torch
+from torch import fx
+
+from ...backends.cpu import pool
+from .nodes import Before, is_result, is_tensor, replace, shape_key, shape_of, size_of, value_of
+from .views import RESHAPES
+
+_ops = torch.ops.aten
+_EMBEDDING = _ops.embedding_dense_backward.default
+_PRODUCTS = {_ops.mm.default: torch.mm, _ops.addmm.default: torch.addmm}
+
+
+def _layout(node: fx.Node) -> Any:
+    x = value_of(node)
+    return is_tensor(node) and (shape_of(node), shape_key(x.stride()), x.dtype, x.device)
+
+
+def spare_term(node: Any) -> int | None:
+    """For an addition, the position of a term that nothing else reads and that can take the sum."""
+    if node.target is not _ops.add.Tensor or node.kwargs or len(node.all_input_nodes) != 2:
+        return None
+    for position, term in enumerate(node.args):
+        if _layout(term) == _layout(node) and len(term.users) == 1:
+            # A result that is a view could not be written to by the caller.
+            while term.target in RESHAPES and len(term.users) == 1 and not is_result(node):
+                term = term.args[0]
+            if term.target in _PRODUCTS and len(term.users) == 1:
+                return position
+    return None
+
+
+def _empty(like: torch.Tensor, *shape: int) -> torch.Tensor:
+    made = like.new_empty(shape)
+    if type(made) is torch.Tensor:
+        for step in pool.steps({0: made.nbytes}):
+            step([made])
+    return made
+
+
+def _is_large(node: fx.Node) -> bool:
+    y = value_of(node)
+    return y.is_cpu and pool.serves(size_of(node) * y.itemsize)
+
+
+def is_large_product(node: Any) -> bool:
+    return (
+        node.target in _PRODUCTS
+        and all(value_of(x).layout is torch.strided for x in filter(is_tensor, node.args))
+        and value_of(node).is_contiguous()
+        and _is_large(node)
+    )
+
+
+def large_product(*tensors: Any, **options: Any) -> torch.Tensor:
+    """`mm` or `addmm`, into memory that an earlier result had."""
+    *_, a, b = tensors
+    product: Any = torch.mm if len(tensors) == 2 else torch.addmm
+    return product(*tensors, **options, out=_empty(a, a.shape[0], b.shape[1]))
+
+
+def add_rows(total: Any, grad: torch.Tensor, indices: torch.Tensor, padding: int) -> torch.Tensor:
+    """An embedding's gradient, added to `total`. A number in its place stands for so many zeros."""
+    if isinstance(total, int):
+        total = _empty(grad, total, grad.shape[-1]).zero_()
+    grad, indices = grad.reshape(-1, grad.shape[-1]), indices.reshape(-1)
+    if padding >= 0:
+        grad = grad.masked_fill((indices == padding)[:, None], 0)
+    return total.index_add_(0, indices, grad)
+
+
+def add_embeddings_in_place(graph: fx.Graph) -> None:
+    """A table that is also the output layer gets both its gradients in one buffer."""
+    for node in graph.find_nodes(op="call_function", target=_EMBEDDING):
+        grad, indices, count, padding, by_frequency = node.args
+        y = value_of(node)
+        if by_frequency or not y.is_cpu or y.dtype not in (torch.float32, torch.float64):
+            continue
+        if not isinstance(padding, int) or not size_of(grad):
+            continue
+        user = next(iter(node.users)) if len(node.users) == 1 else None
+        spare = None if user is None else spare_term(user)
+        if user is not None and spare is not None and _layout(user) == _layout(node):
+            node, count = user, user.args[spare]
+        elif not _is_large(node):
+            continue
+        replace(node, Before(node).giving(value_of(node), add_rows, count, grad, indices, padding))
