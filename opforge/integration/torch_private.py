@@ -91,6 +91,11 @@ def compile_ahead(
         return backend(module, inputs), written
 
 
+def keep_in_backward(node: torch.fx.Node) -> None:
+    """Keep a node of the joint graph out of the forward graph, which would then save it."""
+    node.meta["partitioner_tag"] = "must_be_in_backward"
+
+
 def storage_of(x: torch.Tensor) -> int:
     """Equal for tensors that share their memory."""
     return x.untyped_storage()._cdata if torch._C._has_storage(x) else id(x)

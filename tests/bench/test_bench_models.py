@@ -36,6 +36,7 @@ def test_the_report(small, tmp_path, capsys):
         ("distilgpt2", "eager", "skipped"),
         ("distilgpt2", "opforge", "skipped"),
     ]
+    assert 0 < report["rows"][0]["ceiling"] < 1
     assert "distilgpt2: skipped: transformers is not installed" in capsys.readouterr().out
 
 

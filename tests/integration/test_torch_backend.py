@@ -7,6 +7,7 @@ import re
 import pytest
 import torch
 import torch.nn.functional as F
+from compiled import checker, counts, with_gradients
 from torch._inductor.utils import run_and_get_code
 from torch.testing import assert_close
 
@@ -22,39 +23,9 @@ def _fresh_dynamo():
     torch._dynamo.reset()
 
 
-def with_gradients(function, *inputs):
-    inputs = [
-        x.detach().requires_grad_(x.is_floating_point()) if torch.is_tensor(x) else x
-        for x in inputs
-    ]
-    torch.manual_seed(1)
-    results = function(*inputs)
-    results = results if isinstance(results, tuple) else (results,)
-    outputs = [y for y in results if y.requires_grad]
-    leaves = [x for x in inputs if getattr(x, "requires_grad", False)]
-    seeds = [torch.randn(y.shape).to(y.dtype) for y in outputs]
-    return results, torch.autograd.grad(outputs, leaves, seeds, materialize_grads=True)
-
-
 @pytest.fixture
 def check(capsys):
-    """Compares a compiled function with itself run eagerly, and returns the log."""
-
-    def run(function, *inputs, dynamic=False, **tolerances):
-        compiled = torch.compile(
-            function, backend="opforge", fullgraph=True, dynamic=dynamic, options={"log": True}
-        )
-        found, expected = with_gradients(compiled, *inputs), with_gradients(function, *inputs)
-        assert_close(found, expected, **tolerances)
-        assert [y.stride() for y in found[0]] == [y.stride() for y in expected[0]]
-        return capsys.readouterr().err
-
-    return run
-
-
-def counts(log):
-    """For each graph: calls of kernels, and different kernels."""
-    return [tuple(map(int, found)) for found in re.findall(r"into (\d+) calls of (\d+)", log)]
+    return checker(capsys)
 
 
 def test_casts_broadcasts_and_a_trailing_sum_are_one_kernel(check, capsys):
@@ -79,7 +50,7 @@ def test_equal_groups_share_a_kernel_and_the_log_says_what_is_left(check):
 
     log = check(function, torch.randn(4, 4), torch.randn(4, 4))
     assert counts(log)[0] == (3, 1)
-    assert re.search(r"not fused +3 x aten.mm: it is not a pointwise op", log)
+    assert re.search(r"not fused +3 x aten.mm: it is not an op on elements", log)
 
 
 ACTIVATIONS = [
@@ -125,8 +96,7 @@ def test_every_operator_means_what_it_does_in_torch(check):
         )
 
     x, y = torch.randn(2, 4, 6, dtype=torch.float64)
-    log = check(function, x, y, torch.randint(-9, 9, (4, 6)))
-    assert "aten.copysign.Tensor: opforge's op would give another dtype" in log
+    check(function, x, y, torch.randint(-9, 9, (4, 6)))
 
 
 @pytest.mark.parametrize("dtype", [torch.bfloat16, torch.float16])

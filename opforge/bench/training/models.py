@@ -11,6 +11,7 @@ import dataclasses
 import functools
 import json
 import math
+import re
 import sys
 import tempfile
 import time
@@ -35,7 +36,14 @@ _WAYS = {
     "llama": ("opforge", "inductor"),
     "llama with of.swiglu": ("inductor",),
     "distilgpt2": ("opforge", "inductor"),
+    "smollm2": ("opforge", "inductor"),
+    "bert": ("opforge", "inductor"),
+    "vit": ("opforge", "inductor"),
 }
+_HEAVY = re.compile(
+    r"aten::(mm|addmm|bmm|baddbmm|convolution\w*|_scaled_dot_product\w*attention\w*)"
+)
+_NEGLIGIBLE = 1e-4
 _WARM_UP_SECONDS = 1.0
 _EFFORT = timing.Effort(seconds=2.0, min_rounds=9, max_rounds=201)
 
@@ -56,6 +64,8 @@ class Row:
     peak_bytes: int | None = None
     first_step: float | None = None
     error: float | None = None
+    ceiling: float | None = None
+    """The share of an eager step that is matrix products, convolutions and attention."""
 
 
 def _step(model: torch.nn.Module, forward: Callable[..., Any], batch: torch.Tensor) -> torch.Tensor:
@@ -72,6 +82,32 @@ def _peak_bytes(model: torch.nn.Module, step: timing.Call, device: torch.device)
     return memory.peak_bytes(step, device)
 
 
+def ceiling(step: timing.Call, device: torch.device) -> float | None:
+    """See `Row.ceiling`. On a GPU it is a share of the time in which kernels run."""
+    on_gpu = device.type == "cuda"
+    kinds = torch.profiler.ProfilerActivity
+    with torch.profiler.profile(activities=[kinds.CPU, *[kinds.CUDA] * on_gpu]) as profile:
+        start = time.perf_counter()
+        step()
+        timing.synchronize(device)
+        whole = (time.perf_counter() - start) * 1e6
+    events = [event for event in profile.events() or () if event.device_type.name == "CPU"]
+    if on_gpu:
+        whole = sum(event.self_device_time_total for event in events)
+
+    def is_heavy(event: Any) -> bool:
+        is_math = "math" in event.name  # that attention is other ops, which count for themselves
+        return bool(_HEAVY.fullmatch(event.name)) and not is_math
+
+    def is_inside_heavy(event: Any) -> bool:
+        parent = event.cpu_parent
+        return parent is not None and (is_heavy(parent) or is_inside_heavy(parent))
+
+    heavy = [event for event in events if is_heavy(event) and not is_inside_heavy(event)]
+    taken = sum(event.device_time_total if on_gpu else event.cpu_time_total for event in heavy)
+    return taken / whole if whole else None
+
+
 def _results(model: torch.nn.Module, step: timing.Call) -> list[Any]:
     return [step(), *(parameter.grad for parameter in model.parameters())]
 
@@ -80,10 +116,12 @@ def largest_error(found: list[Any], expected: list[Any]) -> float:
     """See `TOLERANCE`. A NaN or a missing gradient counts as infinite."""
     if any((x is None) != (y is None) for x, y in zip(found, expected, strict=True)):
         return math.inf
+    pairs = [(x, y) for x, y in zip(found, expected, strict=True) if y is not None]
+    # A gradient that is 0 but for rounding, such as that of a key's bias, has no digits to compare.
+    floor = max([0.0, *(float(y.abs().max()) for _, y in pairs[1:])]) * _NEGLIGIBLE
     errors = [
-        float((x - y).abs().max() / y.abs().max().clamp(min=torch.finfo(y.dtype).tiny))
-        for x, y in zip(found, expected, strict=True)
-        if y is not None
+        float((x - y).abs().max() / y.abs().max().clamp(min=floor + torch.finfo(y.dtype).tiny))
+        for x, y in pairs
     ]
     return math.inf if any(map(math.isnan, errors)) else max(errors)
 
@@ -120,6 +158,7 @@ def measure(name: str, way: str, device: torch.device) -> list[Row]:
             peak_bytes=_peak_bytes(model, steps[key], device),
             first_step=first[key],
             error=None if key == "eager" or math.isinf(gap) else gap,
+            ceiling=ceiling(steps[key], device) if key == "eager" else None,
         )
         for key in steps
     ]
@@ -148,6 +187,7 @@ def _rows(device: torch.device) -> list[Row]:
 
 def _lines(rows: list[Row]) -> Iterator[str]:
     cells = [["model", "way", "step", "", "over eager", "peak memory", "first step", "error"]]
+    cells[0].append("ceiling")
     cells += [
         [
             row.model,
@@ -158,6 +198,7 @@ def _lines(rows: list[Row]) -> Iterator[str]:
             bytes_text(row.peak_bytes),
             time_text(row.first_step),
             "WRONG" if row.status == "wrong" else "-" if row.error is None else f"{row.error:.0e}",
+            "-" if row.ceiling is None else f"{row.ceiling:.0%}",
         ]
         for row in rows
         if row.step is not None
@@ -166,6 +207,7 @@ def _lines(rows: list[Row]) -> Iterator[str]:
     yield ""
     yield "A step is forward and backward. The first has empty caches, and imports the compiler."
     yield f"Error: in predictions and gradients, as a share of eager's; the limit is {TOLERANCE:g}."
+    yield "Ceiling: the share of matrix products, convolutions and attention, which stay torch's."
     plain, with_op = (
         next((row.step for row in rows if (row.model, row.way) == (name, "inductor")), None)
         for name in ("llama", "llama with of.swiglu")

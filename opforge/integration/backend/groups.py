@@ -7,15 +7,18 @@ import operator
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
+import torch
+
 from ...fusion.groups import MAX_STEPS
 from ...fusion.partition import Group, Partition
 from ...runtime import library
 from ...spec import limits
 from ...spec.graph import Graph, walk
-from .nodes import LAID_OUT, size_of, value_of
+from .nodes import LAID_OUT, shape_of, size_of, value_of
 from .steps import Step, Steps, Summed
 
 _MAX_CHEAP_NODES = 16
+_NEAR = 32  # steps: to wait longer for a shared loop would hold on to too much memory
 _WORTH_A_KERNEL = 1 << 16  # elements: from here on a sum over rows is faster than torch's
 
 
@@ -80,6 +83,18 @@ class _Groups(Partition):
     def fits(self, group: Group) -> bool:
         return self.kernel(group) is not None
 
+    def siblings(self, index: int) -> list[int]:
+        """The steps soon after this one that read a whole tensor which it reads too."""
+        step = self.steps[index]
+        return [
+            k
+            for x in step.reads
+            if isinstance(value_of(x), torch.Tensor) and shape_of(x) == step.shape
+            for k in sorted(self.readers[x])
+            if index < k <= index + _NEAR and self.epoch[k] == self.epoch[index]
+            if self.steps[k].shape == step.shape
+        ]
+
 
 def _pays_alone(step: Step) -> bool:
     assert step.graph is not None
@@ -95,7 +110,8 @@ def schedule_of(steps: Steps) -> Schedule:
     groups = _Groups(steps.steps, steps.needed, operator.attrgetter("writes"))
     for index, step in reversed(list(enumerate(steps.steps))):
         if step.graph is not None:
-            groups.join(index, [k for k in groups.later(index) if steps.steps[k].graph is not None])
+            for near in (groups.later(index), groups.siblings(index)):
+                groups.join(index, [k for k in near if steps.steps[k].graph is not None])
     schedule: Schedule = []
     for group in groups.in_order():
         step = steps.steps[min(group)]

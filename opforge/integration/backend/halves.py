@@ -26,7 +26,7 @@ def work_on_halves(graph: fx.Graph) -> None:
 
 def _half(node: Any) -> int:
     """Half the length of its rows, or 0."""
-    length = shape_of(node)[-1] if is_tensor(node) and value_of(node).dim() else 0
+    length = shape_of(node)[-1] if is_tensor(node) and value_of(node).dim() else None
     return length // 2 if isinstance(length, int) and length % 2 == 0 and size_of(node) else 0
 
 

@@ -12,7 +12,7 @@ import torch
 from ...backends import selection
 from ...backends.layout import broadcast_shape, dense_strides
 from ...backends.schedule import Output
-from ...backends.work import Work, loop
+from ...backends.work import Refusal, Work, loop
 from ...runtime.routines.mapping import Map
 from ...runtime.routines.routine import Params, Routine
 from ...runtime.routines.rows import Rows
@@ -236,7 +236,7 @@ def build(planned: Sequence[tuple[Routine, Sequence[Any], Params]]) -> None:
     """Build the CPU kernels of these calls on fake tensors, in few and parallel compiler calls."""
     if selection.name_for(torch.device("cpu")) != "cpu":
         return
-    from ..backends.cpu.backend import Collector
+    from ...backends.cpu.backend import Collector
 
     backend = Collector()
     for routine, fakes, params in planned:
@@ -245,7 +245,9 @@ def build(planned: Sequence[tuple[Routine, Sequence[Any], Params]]) -> None:
                 _example(x, source.op) for x, source in zip(fakes, routine.sources, strict=True)
             ]
             outputs = routine.outputs(inputs, params)
-            works = routine.works(inputs, params, outputs)
+            works = [
+                w for w in routine.works(inputs, params, outputs) if not isinstance(w, Refusal)
+            ]
             sizes = (math.prod(y.shape) * y.dtype.itemsize for y in outputs)
             backend.prepare(works, dict(enumerate(sizes, len(inputs))), torch.device("cpu"))
     backend.build()

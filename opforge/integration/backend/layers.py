@@ -40,9 +40,7 @@ def _dropout(node: Any) -> None:
         order = memory_order(value_of((node, 1)))
     except UnfusableError:
         return
-    shape = [
-        n if isinstance(n, int) else add(_ops.sym_size.int, x, d) for d, n in enumerate(y.shape)
-    ]
+    shape = [add.size(x, d) for d in range(y.dim())]
     mask = add.giving(value_of((node, 1)), dropout_mask, shape, order, 1 - p)
     scaling = _ops.native_dropout_backward.default
     results = add.laying_out(value_of((node, 0)), scaling, x, mask, 1 / (1 - p)), mask

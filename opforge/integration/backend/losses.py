@@ -8,6 +8,7 @@ from typing import Any
 import torch
 from torch import fx
 
+from .. import torch_private
 from .nodes import Before, replace, size_of, value_of
 from .views import RESHAPES
 
@@ -73,7 +74,8 @@ class _Loss:
         # Torch's own op still picks the targets' logits, and so checks the targets.
         both = add(_FORWARD, x, self.target, None, _NONE, self.ignored)
         picked = add(_ops.unsqueeze.default, add(operator.getitem, both, 0), 1)
-        x = self.widened(add, x)
+        if value_of(x).dtype is not self.dtype:
+            x = add(_ops._to_copy.default, x, dtype=self.dtype)
         self.peak = add(_ops.amax.default, x, [1], True)
         powers = add(_ops.exp.default, add(_ops.sub.Tensor, x, self.peak))
         self.rest = add(_ops.log.default, add(_ops.sum.dim_IntList, powers, [1], True))
@@ -93,24 +95,20 @@ class _Loss:
         ]
 
     def backward(self, add: Before, grad: Any) -> fx.Node:
+        torch_private.keep_in_backward(add.node)
         if self.reduction == _MEAN:
             grad = add(_ops.div.Tensor, grad, self.count)
         elif self.reduction == _NONE:
             grad = add(_ops.unsqueeze.default, grad, 1)
-        x, device = self.widened(add, self.stored), value_of(grad).device
+        x, device = self.stored, value_of(grad).device
         zero = add(_ops.scalar_tensor.default, 0, dtype=self.dtype, device=device)
         share = add(_ops.where.self, self.skipped, zero, grad)
-        logs = add(_ops.sub.Tensor, add(_ops.sub.Tensor, x, self.peak), self.rest)
-        classes: Any = value_of(x).shape[1]
-        if not isinstance(classes, int):
-            classes = add(_ops.sym_size.int, x, 1)
-        places = add(_ops.arange.default, classes, dtype=torch.int32, device=device)
+        # Written otherwise than in forward, or torch would take it from there.
+        below = add(_ops.add.Tensor, x, add(_ops.neg.default, self.peak))
+        logs = add(_ops.sub.Tensor, below, self.rest)
+        places = add(_ops.arange.default, add.size(x, 1), dtype=torch.int32, device=device)
         target = add(_ops.unsqueeze.default, self.target, 1)
         hit = add(_ops.eq.Tensor, places, add(_ops._to_copy.default, target, dtype=torch.int32))
         spread = add(_ops.mul.Tensor, add(_ops.exp.default, logs), share)
         found = add(_ops.sub.Tensor, spread, add(_ops.where.self, hit, share, zero))
         return add.laying_out(value_of(add.node), _ops.clone.default, found)
-
-    def widened(self, add: Before, x: fx.Node) -> fx.Node:
-        is_wide = value_of(x).dtype is self.dtype
-        return x if is_wide else add(_ops._to_copy.default, x, dtype=self.dtype)

@@ -94,6 +94,17 @@ class Before:
             made.meta.pop(stale, None)
         return made
 
+    def size(self, x: fx.Node, dim: int) -> Any:
+        """From an input of the graph if one has it, so that x need not be stored for its sake."""
+        size = value_of(x).shape[dim]
+        if isinstance(size, int):
+            return size
+        for given in x.graph.find_nodes(op="placeholder"):
+            value = value_of(given)
+            if isinstance(value, torch.SymInt) and size_key(value) == size_key(size):
+                return given
+        return self(torch.ops.aten.sym_size.int, x, dim % value_of(x).dim())
+
     def laying_out(self, value: Any, target: Any, *args: Any, **kwargs: Any) -> fx.Node:
         """A call whose result must have the strides of `value`, whatever torch would give it."""
         made = self.giving(value, target, *args, **kwargs)

@@ -114,7 +114,7 @@ class Steps:
         formula = node.op == "call_function" and aten.formula_for(node.target)
         by_hand = isinstance(routine, Map) and routine.pointwise
         if not (by_hand or formula or node.target in (*_SUMS, *_MEANS, *rows.FORMULAS)):
-            if getattr(node.target, "is_view", False):
+            if getattr(node.target, "is_view", False) or node.target is _ops._unsafe_view.default:
                 raise UnfusableError("it is a view, and computes nothing")
             raise UnfusableError("it is not an op on elements or rows that opforge has")
         value = value_of(node)
@@ -169,9 +169,8 @@ class Steps:
             raise UnfusableError("its tensors are not floats of one dtype")
         if not size_of(source) or shape_of(source)[-1] == 1:
             raise UnfusableError("its rows have less than two elements, or there are none")
-        length: Any = x.shape[-1]
-        if not isinstance(length, int):
-            length = Before(node)(_ops.sym_size.int, source, x.dim() - 1)
+        length = Before(node).size(source, -1)
+        if isinstance(length, fx.Node) and length.op != "placeholder":
             self.steps.append(self._opaque(length, "it is a size"))
         given = [length, *(None if isinstance(a, list | tuple) else a for a in node.args)]
         every = value_of(node) if isinstance(value_of(node), tuple | list) else [value_of(node)]
