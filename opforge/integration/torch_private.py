@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import torch
-from torch.utils.checkpoint import CheckpointPolicy
 
 
 def register_backend_if_loaded(name: str, backend: Callable[..., Any]) -> bool:
@@ -45,9 +44,12 @@ def compile_ahead(
 ) -> tuple[Callable[..., Any], list[bool]]:
     """Hand AOTAutograd's graphs to `compiler`. Also says of each input whether it is written.
 
+    `compiler` is also told the positions of the inputs that it may overwrite.
     `prepare` may change the joint graph, or that for inference. Torch then picks what to save,
     and knows that the operators which are `fusable` cost little to compute again.
     """
+    from unittest import mock
+
     from torch._dynamo.backends.common import aot_autograd
     from torch._functorch import config, partitioners
 
@@ -56,7 +58,11 @@ def compile_ahead(
     def forward(graph: torch.fx.GraphModule, examples: Any) -> Any:
         found = torch._guards.TracingContext.get().fw_metadata
         written.extend(x.mutates_data or x.mutates_metadata for x in found.input_info)
-        return compiler(graph, examples)
+        return compiler(graph, ())
+
+    def backward(graph: torch.fx.GraphModule, examples: Any) -> Any:
+        found = getattr(torch._guards.TracingContext.try_get(), "fw_metadata", None)
+        return compiler(graph, getattr(found, "bw_donated_idxs", None) or ())
 
     def inference(graph: torch.fx.GraphModule, examples: Any) -> Any:
         prepare(graph.graph)
@@ -64,24 +70,25 @@ def compile_ahead(
 
     def partition(joint: torch.fx.GraphModule, *args: Any, **kwargs: Any) -> Any:
         prepare(joint.graph)
-        usual, kinds = partitioners.get_default_op_list, partitioners.get_default_op_list()
+        kinds = partitioners.get_default_op_list()
         for node in joint.graph.nodes:
             if fusable(node):
                 kinds.fusible_ops.add(partitioners.get_aten_target(node))
                 kinds.recomputable_ops.add(partitioners.get_aten_target(node))
-            tags = getattr(node.target, "tags", ())
-            if torch.Tag.nondeterministic_seeded in tags and "recompute" not in node.meta:
-                # Under a memory budget it would be computed again, with other numbers.
-                node.meta["recompute"] = CheckpointPolicy.MUST_SAVE
-        partitioners.get_default_op_list = lambda: kinds
-        try:
+        choose, draws = partitioners.choose_saved_values_set, any(map(_draws, joint.graph.nodes))
+
+        def chosen(graph: Any, found: Any, memory_budget: float = 1) -> Any:
+            # To meet a budget, torch would draw random numbers again, and get others.
+            return choose(graph, found, 1 if draws else memory_budget)
+
+        with mock.patch.multiple(
+            partitioners, get_default_op_list=lambda: kinds, choose_saved_values_set=chosen
+        ):
             return partitioners.min_cut_rematerialization_partition(joint, *args, **kwargs)
-        finally:
-            partitioners.get_default_op_list = usual
 
     backend = aot_autograd(
         fw_compiler=forward,
-        bw_compiler=compiler,
+        bw_compiler=backward,
         inference_compiler=inference,
         partition_fn=partition,
         keep_inference_input_mutations=True,
@@ -91,9 +98,27 @@ def compile_ahead(
         return backend(module, inputs), written
 
 
+def _draws(node: torch.fx.Node) -> bool:
+    """Whether it draws random numbers outside a checkpoint. Attention does only for dropout."""
+    if torch.Tag.nondeterministic_seeded not in getattr(node.target, "tags", ()):
+        return False
+    names = [argument.name for argument in schema(node.target).arguments]
+    given = dict(zip(names, node.args, strict=False)) | dict(node.kwargs)
+    return "recompute" not in node.meta and (
+        "dropout_p" not in names or bool(given.get("dropout_p"))
+    )
+
+
 def keep_in_backward(node: torch.fx.Node) -> None:
     """Keep a node of the joint graph out of the forward graph, which would then save it."""
     node.meta["partitioner_tag"] = "must_be_in_backward"
+
+
+def gives_new_tensors(target: Any) -> bool:
+    """Whether an operator is known to keep no view of its arguments."""
+    if not is_aten(target) or "unsafe" in target.__name__ or schema(target).is_mutable:
+        return False
+    return not any(result.alias_info for result in schema(target).returns)
 
 
 def storage_of(x: torch.Tensor) -> int:

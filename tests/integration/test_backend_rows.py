@@ -10,6 +10,7 @@ from torch.testing import assert_close
 
 from opforge.backends.cpu import pool
 from opforge.backends.selection import use_backend
+from opforge.runtime.routines.routine import Routine
 
 
 @pytest.fixture
@@ -88,6 +89,24 @@ def test_large_gradients_and_a_table_that_is_also_the_output_layer(check, monkey
     monkeypatch.setattr(pool, "serves", lambda size: True)
     log = check(function, *torch.randn(2, 9, 6), torch.tensor([[1, 2, 1], [8, 0, 2]]))
     assert "embedding_dense_backward" not in log
+
+
+def test_kernels_overwrite_only_buffers_that_nothing_reads_later(check, monkeypatch):
+    def function(x, weight):
+        kept, turned = x @ weight, x @ weight.T
+        gated = (F.silu(x @ (weight * 2 + 1)) * kept) @ weight
+        return (turned.sin() * turned.T) @ kept, gated, kept[1:]
+
+    monkeypatch.setattr("opforge.integration.backend.lifetimes._WORTH_REUSING", 0)
+    targets, run = [], Routine.run
+    monkeypatch.setattr(Routine, "run", lambda *args: targets.extend(args[3:]) or run(*args))
+    inputs = torch.randn(2, 40, 40, dtype=torch.float64)
+    check(function, *inputs)
+    assert any(targets)
+    torch._dynamo.reset()
+    x = inputs[0].requires_grad_()
+    loss = torch.compile(function, backend="opforge")(x, inputs[1])[1].sum()
+    assert_close(*(torch.autograd.grad(loss, x, retain_graph=True) for _ in range(2)))
 
 
 def test_a_batch_norm_for_inference_joins_its_neighbours(capsys):

@@ -14,6 +14,7 @@ from ...backends.errors import UnavailableError
 from .. import torch_private
 from . import aten, buffers, halves, hazards, kernels, layers, losses, views
 from .groups import schedule_of
+from .lifetimes import Lifetimes
 from .steps import Steps
 from .writer import Writer, report
 
@@ -49,7 +50,7 @@ def _is_cheap(node: fx.Node) -> bool:
     return node.op == "call_function" and aten.formula_for(node.target) is not None
 
 
-def _compile(module: fx.GraphModule, inputs: Sequence[Any], log: bool) -> Callable[..., Any]:
+def _compile(module: fx.GraphModule, donated: Sequence[int], log: bool) -> Callable[..., Any]:
     graph = module.graph
     views.simplify(graph)
     layers.open_up(graph)
@@ -58,14 +59,15 @@ def _compile(module: fx.GraphModule, inputs: Sequence[Any], log: bool) -> Callab
     buffers.add_embeddings_in_place(graph)
     steps = Steps(graph)
     schedule = schedule_of(steps)
-    writer = Writer(module, steps)
+    inputs = graph.find_nodes(op="placeholder")
+    writer = Writer(module, steps, Lifetimes(steps, schedule, [inputs[i] for i in donated]))
     fused = writer.write(schedule)
     try:
         kernels.build(writer.planned)
     except UnavailableError as error:
         selection.warn_of_fallback(str(error))
         schedule = [step.left_out(str(error)) for step in steps.steps if not step.is_piece]
-        fused = Writer(module, steps).write(schedule)
+        fused = Writer(module, steps, writer.lifetimes).write(schedule)
     if log:
         print(report(schedule), file=sys.stderr)
     return torch_private.boxed(fused)

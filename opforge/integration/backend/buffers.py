@@ -13,12 +13,17 @@ from .views import RESHAPES
 
 _ops = torch.ops.aten
 _EMBEDDING = _ops.embedding_dense_backward.default
-_PRODUCTS = {_ops.mm.default: torch.mm, _ops.addmm.default: torch.addmm}
+PRODUCTS = (_ops.mm.default, _ops.addmm.default)
 
 
-def _layout(node: fx.Node) -> Any:
+def layout_of(node: Any) -> Any:
     x = value_of(node)
-    return is_tensor(node) and (shape_of(node), shape_key(x.stride()), x.dtype, x.device)
+    return isinstance(x, torch.Tensor) and (
+        shape_of(node),
+        shape_key(x.stride()),
+        x.dtype,
+        x.device,
+    )
 
 
 def spare_term(node: Any) -> int | None:
@@ -26,11 +31,11 @@ def spare_term(node: Any) -> int | None:
     if node.target is not _ops.add.Tensor or node.kwargs or len(node.all_input_nodes) != 2:
         return None
     for position, term in enumerate(node.args):
-        if _layout(term) == _layout(node) and len(term.users) == 1:
+        if layout_of(term) == layout_of(node) and len(term.users) == 1:
             # A result that is a view could not be written to by the caller.
             while term.target in RESHAPES and len(term.users) == 1 and not is_result(node):
                 term = term.args[0]
-            if term.target in _PRODUCTS and len(term.users) == 1:
+            if term.target in PRODUCTS and len(term.users) == 1:
                 return position
     return None
 
@@ -50,7 +55,7 @@ def _is_large(node: fx.Node) -> bool:
 
 def is_large_product(node: Any) -> bool:
     return (
-        node.target in _PRODUCTS
+        node.target in PRODUCTS
         and all(value_of(x).layout is torch.strided for x in filter(is_tensor, node.args))
         and value_of(node).is_contiguous()
         and _is_large(node)
@@ -85,7 +90,7 @@ def add_embeddings_in_place(graph: fx.Graph) -> None:
             continue
         user = next(iter(node.users)) if len(node.users) == 1 else None
         spare = None if user is None else spare_term(user)
-        if user is not None and spare is not None and _layout(user) == _layout(node):
+        if user is not None and spare is not None and layout_of(user) == layout_of(node):
             node, count = user, user.args[spare]
         elif not _is_large(node):
             continue

@@ -19,9 +19,10 @@ _LIGHT = (*_ARITHMETIC, _ops._to_copy.default, _ops.clone.default)
 
 
 def work_on_halves(graph: fx.Graph) -> None:
+    slices: dict[tuple[fx.Node, int], fx.Node] = {}
     for node in list(graph.nodes):
         if node.users and _is_light(node):
-            _Cutter(node).visit(node)
+            _Cutter(node, slices).visit(node)
 
 
 def _half(node: Any) -> int:
@@ -71,9 +72,8 @@ def _joined(node: Any) -> list[fx.Node | None] | None:
 
 
 class _Cutter:
-    def __init__(self, node: fx.Node) -> None:
-        self.before = Before(node)
-        self.made: dict[tuple[fx.Node, int], fx.Node] = {}
+    def __init__(self, node: fx.Node, slices: dict[tuple[fx.Node, int], fx.Node]) -> None:
+        self.before, self.made = Before(node), slices
 
     def visit(self, node: Any) -> None:
         sides = [_sliced_side(user) for user in node.users]
@@ -112,7 +112,7 @@ class _Cutter:
         return self.sliced(x, side)
 
     def sliced(self, x: fx.Node, side: int) -> fx.Node:
-        if (x, side) not in self.made:
+        if (x, side) not in self.made or not self.made[x, side].users:
             bounds = side * _half(x), (side + 1) * _half(x)
             self.made[x, side] = self.before(_ops.slice.Tensor, x, -1, *bounds)
         return self.made[x, side]

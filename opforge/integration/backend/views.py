@@ -60,6 +60,13 @@ def simplify(graph: fx.Graph) -> None:
                     replace(user, Before(user)(user.target, source, *user.args[1:]))
         elif source.target in RESHAPES and shape_of(source.args[0]) == shape_of(node):
             _bypass(node, source.args[0])
+        elif source.target in RESHAPES and _is_dense(source.args[0]) and not is_result(node):
+            node.replace_input_with(source, source.args[0])
+            erase(source)
+
+
+def _is_dense(node: fx.Node) -> bool:
+    return bool(size_of(node)) and value_of(node).is_contiguous()
 
 
 def _is_computed(node: Any) -> bool:
@@ -81,6 +88,8 @@ def move_past_neighbours(graph: fx.Graph) -> None:
             _move_copy(node)
         elif node.target is _ops.sum.dim_IntList and not is_result(node):
             _move_sum(node)
+        elif node.target is _ops.add.Tensor and not is_result(node):
+            _move_addition(node)
     simplify(graph)
 
 
@@ -102,6 +111,23 @@ def _move_copy(node: Any) -> None:
         return
     copy = before.laying_out(moved, node.target, source, **node.kwargs)
     replace(node, before.giving(y, view.target, copy, *view.args[1:]))
+
+
+def _move_addition(node: Any) -> None:
+    """As where the gradient of a loss meets that of the logits themselves."""
+    terms, y = node.args, value_of(node)
+    if len(terms) != 2 or not all(map(is_tensor, terms)) or not size_of(node):
+        return
+    if not all(shape_of(x) == shape_of(node) and _is_dense(x) for x in terms):
+        return
+    for view, other in (terms, terms[::-1]):
+        if view.target in RESHAPES and len(view.users) == 1 and other.op == "placeholder":
+            source, before = view.args[0], Before(node)
+            if _is_computed(source) and _is_dense(source):
+                sizes = [before.size(source, d) for d in range(value_of(source).dim())]
+                moved = {view: source, other: before(_ops.view.default, other, sizes)}
+                total = before(node.target, *map(moved.get, terms), **node.kwargs)
+                return replace(node, before.giving(y, view.target, total, view.args[1]))
 
 
 def _move_sum(node: Any) -> None:

@@ -12,14 +12,26 @@ from torch import fx
 
 from ...backends.layout import dense_strides
 from ...runtime import library
-from ...runtime.routines.routine import Params, Routine
+from ...runtime.autograd import needs_gradient
+from ...runtime.routines.routine import Params, Routine, Tensors
+from ...runtime.torch_private import may_bypass_dispatcher
 from .. import torch_private
 from . import buffers, kernels
 from .groups import Kernel, Schedule
+from .lifetimes import Lifetimes
 from .nodes import LAID_OUT, memory_order, value_of
 from .steps import Step, Steps, constant_in
 
 _ops = torch.ops.aten
+_METHODS = {_ops.view.default: "view", _ops.t.default: "t", _ops.transpose.int: "transpose"}
+_METHODS |= {_ops.mm.default: "mm", _ops.addmm.default: "addmm"}
+"""The commonest calls. A method takes half the time of an operator."""
+
+
+def overwriting(routine: Routine, inputs: list[Any], targets: list[torch.Tensor]) -> Tensors:
+    if may_bypass_dispatcher(inputs) and not needs_gradient(inputs):
+        return routine.run(inputs, (), targets)
+    return routine.entry((), *inputs)
 
 
 def laid_out(x: torch.Tensor, order: tuple[int, ...]) -> torch.Tensor:
@@ -30,7 +42,8 @@ def laid_out(x: torch.Tensor, order: tuple[int, ...]) -> torch.Tensor:
 class Writer:
     """Writes a schedule as a graph, in which each routine is called with no dispatcher between."""
 
-    def __init__(self, module: fx.GraphModule, steps: Steps) -> None:
+    def __init__(self, module: fx.GraphModule, steps: Steps, lifetimes: Lifetimes) -> None:
+        self.lifetimes = lifetimes
         self.module, self.steps, self.graph = module, steps, fx.Graph()
         self.made: dict[Hashable, fx.Node] = {}
         self.routines: dict[Routine, str] = {}
@@ -66,15 +79,24 @@ class Writer:
             )
         return self.made[value]
 
-    def _call(self, routine: Routine, params: Any, inputs: Sequence[Any]) -> fx.Node:
+    def _held(self, routine: Routine) -> fx.Node:
         name = self.routines.setdefault(routine, f"{routine.name}_{len(self.routines)}")
-        holder = self.graph.create_node("get_attr", name)
-        return self.graph.call_method("entry", (holder, params, *inputs))
+        return self.graph.create_node("get_attr", name)
+
+    def _call(self, routine: Routine, params: Any, inputs: Sequence[Any]) -> fx.Node:
+        return self.graph.call_method("entry", (self._held(routine), params, *inputs))
 
     def _kernel(self, kernel: Kernel) -> None:
-        routine, inputs, results = kernels.call_of(kernel)
+        spares = self.lifetimes.spares(kernel)
+        outputs = {y: kernel.outputs[y] for y in (*spares, *kernel.outputs)}
+        routine, inputs, results = kernels.call_of(kernel._replace(outputs=outputs))
         self.planned.append((routine, [*map(value_of, inputs)], ()))
-        found = self._call(routine, (), [self.made[x] for x in inputs])
+        given = [self.made[x] for x in inputs]
+        if spares:
+            targets = [self.made[x] for x in spares.values()]
+            found = self.graph.call_function(overwriting, (self._held(routine), given, targets))
+        else:
+            found = self._call(routine, (), given)
         for k, result in enumerate(results):
             self.made[result] = self.graph.call_function(operator.getitem, (found, k))
 
@@ -85,6 +107,8 @@ class Writer:
             made.target, made.args = _ops.add_.Tensor, (made.args[spare], made.args[1 - spare])
         elif buffers.is_large_product(node):
             made.target = buffers.large_product
+        elif node.target in _METHODS:
+            made.op, made.target = "call_method", _METHODS[node.target]
         if LAID_OUT in node.meta:
             made = self.graph.call_function(laid_out, (made, memory_order(value_of(node))))
         self.made[node] = made
