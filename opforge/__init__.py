@@ -33,6 +33,7 @@ try:
     )
     from .frontend.facade.tensor import Tensor
     from .frontend.functions import add_n, cast_, increment
+    from .frontend.fusing import fuse
     from .frontend.linear_loss import linear_cross_entropy
     from .frontend.lists.clipping import clip_grad_norm_
     from .frontend.loading.extern import extern
@@ -86,6 +87,7 @@ __all__ = [
     "extern",
     "full",
     "full_like",
+    "fuse",
     "increment",
     "linear_cross_entropy",
     "load",

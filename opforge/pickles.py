@@ -11,6 +11,7 @@ import types
 from collections.abc import Mapping
 from typing import Any
 
+from .frontend.fusing.forward import FusedForward, replica
 from .frontend.programs.gradients import gradients
 from .frontend.programs.program import _Array
 from .frontend.programs.recorder import _without_gradients
@@ -20,6 +21,7 @@ from .spec.op import _blank, _builtin_named, _fill, _from_fields
 
 _PARTS: tuple[Any, ...] = (_blank, _builtin_named, _fill, _from_fields)
 _PARTS += (Action, Dim, Ref, Slot, Step, Tape, _Array, _without_gradients, gradients)
+_PARTS += (FusedForward, replica)
 
 _FORMER_MODULES = {
     "arrays": "add_n_array array_length array_read array_write create_array create_array_like",
