@@ -131,7 +131,7 @@ class FusedForward:
         except Exception as error:
             self._note(f"not fused for {now}: {_first_line(error)}")
             is_general = False
-        plans[is_general and now.family() or now.shapes] = plan
+        plans[(is_general and now.family()) or now.shapes] = plan
         return plan
 
     def _note(self, verdict: str) -> None:

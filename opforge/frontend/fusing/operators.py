@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import torch
 
-from .torch_private import schema
 from ...spec import registry
 from .situation import Refused
+from .torch_private import schema
 
 
 def _names(text: str) -> frozenset[str]:
