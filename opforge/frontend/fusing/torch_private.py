@@ -23,7 +23,7 @@ class DispatchMode(TorchDispatchMode):
 
 def is_watched() -> bool:
     """Whether a mode, a tracer or a transform expects to see torch's own operators."""
-    return DUAL_LEVEL[0]["_current_level"] >= 0 or any([watches() for watches in _WATCHERS])
+    return DUAL_LEVEL[0]["_current_level"] >= 0 or any(watches() for watches in _WATCHERS)
 
 
 def schema(function: Any) -> Any:
