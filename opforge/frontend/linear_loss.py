@@ -113,12 +113,13 @@ class _Blockwise(torch.autograd.Function):
         losses, shares, grads = head.sweep(given, needs)
         ctx.head, ctx.rows, ctx.grads = head, losses.shape, grads if any(needs) else None
         ctx.count = shares.sum() if head.loss.reduction == "mean" else None
-        ctx.save_for_backward(*given)
+        # The options are saved so that torch refuses a backward pass after a write to one.
+        ctx.save_for_backward(*given, *(x for x in head.loss if isinstance(x, Tensor)))
         return head.loss.reduced((losses, shares), given[0].dtype)
 
     @staticmethod
     def backward(ctx: Any, *incoming: Tensor) -> tuple[Any, ...]:
-        head, given, needs = ctx.head, ctx.saved_tensors, ctx.needs_input_grad[2:5]
+        head, given, needs = ctx.head, ctx.saved_tensors[:4], ctx.needs_input_grad[2:5]
         # They are handed on, so a second backward pass computes its own.
         grads, ctx.grads, dtype = ctx.grads, None, given[0].dtype
         seed = incoming[0].to(dtypes.compute_dtype(incoming[0].dtype))

@@ -66,6 +66,14 @@ def positional(x, w, target, bias, **options):
     return blocked(x, w, target, linear_bias=bias, **options)
 
 
+def test_a_class_weight_that_changed_after_forward_is_refused():
+    (x, w, _), weight = head(), torch.rand(37)
+    loss = blocked(x, w, TARGET, weight=weight, reduction="none").sum()
+    weight.mul_(2)
+    with pytest.raises(RuntimeError, match="modified by an inplace operation"):
+        loss.backward()
+
+
 def test_when_no_token_counts():
     for tokens in (0, 10):
         x, w, _ = head(tokens=tokens)
