@@ -311,4 +311,5 @@ def resolve(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Call:
 
 def _check_targets(op: str, names: Sequence[str], call: Call) -> None:
     device = next(x.device for x in call.inputs if isinstance(x, torch.Tensor))
-    writes.check_targets(op, names, call.targets, call.result_shapes(), device)
+    tracked = autograd.needs_gradient([*call.inputs, *call.targets])
+    writes.check_targets(op, names, call.targets, call.result_shapes(), device, tracked)

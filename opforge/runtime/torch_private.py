@@ -59,6 +59,7 @@ _after_autograd = _find("torch:_C._after_autograd_keyset", None)
 _dispatch_keys = _find("torch:_C._dispatch_keys", None)
 _parse_dispatch_key = _find("torch:_C._parse_dispatch_key", None)
 _is_alias_of = _find("torch:_C._is_alias_of", _always)
+_creation_meta = _find("torch:_C._autograd._get_creation_meta", None)
 _foreach_add = _find("torch:_foreach_add_", lambda tensors, n: [x.add_(n) for x in tensors])
 _unsafe_view = _find("torch:ops.aten._unsafe_view.default", torch.Tensor.view)
 increment_version = _find("torch:_C._increment_version", torch.autograd.graph.increment_version)
@@ -254,6 +255,16 @@ def use_count(tensor: torch.Tensor) -> int:
 
 def is_view(tensor: torch.Tensor) -> bool:
     return tensor._is_view()
+
+
+def is_guarded_view(tensor: torch.Tensor) -> bool:
+    """Whether autograd refuses to record a write to this view."""
+    base = tensor._base
+    if base is None:
+        return False
+    if base.is_leaf and base.requires_grad:
+        return True
+    return _creation_meta is not None and _creation_meta(tensor).name != "DEFAULT"
 
 
 def has_hooks(tensor: torch.Tensor) -> bool:

@@ -29,8 +29,12 @@ def check_targets(
     targets: Sequence[Any],
     results: Sequence[tuple[Shape, torch.dtype]],
     device: torch.device,
+    tracked: bool,
 ) -> None:
-    """Refuse, before anything is written, targets that cannot take `results`."""
+    """Refuse, before anything is written, targets that cannot take `results`.
+
+    `tracked` says whether autograd records the write.
+    """
     for name, target, (shape, dtype) in zip(names, targets, results, strict=False):
         if not isinstance(target, torch.Tensor):
             raise TypeError(
@@ -71,6 +75,13 @@ def check_targets(
                 "use torch.no_grad()"
             )
     if torch_private.may_bypass_dispatcher(targets):
+        for name, target, (_, dtype) in zip(names, targets, results, strict=False):
+            if tracked and dtypes.is_inexact(dtype) and torch_private.is_guarded_view(target):
+                raise RuntimeError(
+                    f"{op}: {name} is a view of a leaf that requires grad, or one made by "
+                    "`unbind`, `split` or under no_grad, so autograd cannot follow an in-place "
+                    "write; clone it, or use torch.no_grad()"
+                )
         for (a, first), (b, second) in itertools.combinations(zip(names, targets, strict=True), 2):
             if first is second or share_memory(first, second):
                 raise ValueError(

@@ -138,6 +138,8 @@ def test_a_plan_does_not_outlive_what_it_checked():
         (torch.zeros(3).long(), 0.5, TypeError),
         (torch.zeros(1).expand(3), 1.0, ValueError),
         (torch.zeros(3, requires_grad=True), 1.0, RuntimeError),
+        (torch.zeros(3, requires_grad=True)[1:], 1.0, RuntimeError),
+        (torch.zeros(2, 3).unbind()[0], torch.ones(3, requires_grad=True), RuntimeError),
         (torch.zeros(3).to_sparse(), 1.0, TypeError),
     ],
 )
@@ -146,6 +148,19 @@ def test_a_bad_item_is_found_before_any_is_written(bad, other, error):
     with pytest.raises(error, match="item 1"):
         of.add_.foreach([good, bad], [1.0, other])
     assert not good.any()
+
+
+def test_an_out_that_an_earlier_item_resized_is_checked_again():
+    empty, x = torch.zeros(0), torch.ones(3)
+    with pytest.raises(ValueError, match=r"out has shape \(3,\) but the result has \(3000,\)"):
+        of.add.foreach([x, torch.ones(3000), x], 1.0, out=[empty, empty, x])
+
+
+def test_an_out_of_none_gives_a_new_tensor():
+    x, out = torch.ones(3), torch.zeros(3)
+    for given in ([None, None], [out, None]):
+        assert_close(of.add.foreach([x, x], 1.0, out=given), [x + 1, x + 1])
+    assert_close(out, x + 1)
 
 
 def test_the_lists_themselves_are_checked():

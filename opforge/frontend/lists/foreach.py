@@ -13,6 +13,7 @@ from torch.compiler import is_dynamo_compiling
 from ...backends import selection
 from ...runtime import torch_private
 from ...spec import trace
+from ...spec.bounded import Bounded
 from ...spec.op import Op
 from ...spec.specs import ElementwiseSpec, RowSpec
 from ...spec.stand_in import handler_of
@@ -51,10 +52,10 @@ def _eagerly(op: Op, items: Items, args: tuple[Any, ...], kwargs: dict[str, Any]
     handler = handler_of(items.columns) or handler_of(items.out or ())
     if handler is Tensor:
         return call_unwrapped(op.foreach, args, kwargs)
-    if handler is not None or trace.state.depth:
-        return [_called(op, items, i) for i in range(items.count)]
-    calls = [checked(op, items, i) for i in range(items.count)]
-    return [call.run() for call in calls]
+    if handler is None and not trace.state.depth:
+        for i in range(items.count):  # a call is not kept, since an item may resize another
+            checked(op, items, i)
+    return [_called(op, items, i) for i in range(items.count)]
 
 
 def _is_watched() -> bool:
@@ -78,14 +79,12 @@ def _batched(op: Op, items: Items) -> tuple[list[Any], list[torch.Tensor], list[
         return None
     modes = torch.is_grad_enabled(), torch.is_inference_mode_enabled(), torch.get_default_dtype()
     key, tensors = (outline[0], modes, selection.forced()), outline[1]
-    plans = _plans.setdefault(op, {})
+    plans = _plans.get(op) or _plans.setdefault(op, Bounded(_MAX_KEYS))
     known = plans.get(key, [])
     plan = next((plan for fits, plan in known if fits(*tensors)), None)
     if plan is None:
         if not all(map(torch_private.is_plain, tensors)):
             return None
-        if len(plans) >= _MAX_KEYS:
-            plans.clear()
         plan = ListPlan(op, items)
         plans[key] = [(torch_private.guard(tensors), plan), *known[: _PLANS_PER_KEY - 1]]
     shown = torch_private.profiled_as if torch_private.profiling() else contextlib.nullcontext

@@ -78,6 +78,8 @@ class Items:
             rows = [x if isinstance(x, tuple | list) else (x,) for x in self.out]
             if len({*map(len, rows)}) > 1 or len({*map(type, self.out)} - _TENSORS) > 1:
                 return None
+            if not all(type(x) in _TENSORS for row in rows for x in row):
+                return None
             self.columns += map(list, zip(*rows, strict=True))
         self.repeats = self._repeats()
         keys, tensors = [], []
