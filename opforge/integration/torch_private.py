@@ -41,12 +41,14 @@ def compile_ahead(
     compiler: Callable[..., Any],
     prepare: Callable[[torch.fx.Graph], None],
     fusable: Callable[[Any], bool],
+    revise: Callable[[list[Any]], list[Any]],
 ) -> tuple[Callable[..., Any], list[bool]]:
     """Hand AOTAutograd's graphs to `compiler`. Also says of each input whether it is written.
 
     `compiler` is also told the positions of the inputs that it may overwrite.
     `prepare` may change the joint graph, or that for inference. Torch then picks what to save,
-    and knows that the operators which are `fusable` cost little to compute again.
+    and knows that the operators which are `fusable` cost little to compute again. `revise`
+    has the last word on it.
     """
     from unittest import mock
 
@@ -56,7 +58,7 @@ def compile_ahead(
     written: list[bool] = []
 
     def forward(graph: torch.fx.GraphModule, examples: Any) -> Any:
-        found = torch._guards.TracingContext.get().fw_metadata
+        found: Any = torch._guards.TracingContext.get().fw_metadata
         written.extend(x.mutates_data or x.mutates_metadata for x in found.input_info)
         return compiler(graph, ())
 
@@ -70,7 +72,7 @@ def compile_ahead(
 
     def partition(joint: torch.fx.GraphModule, *args: Any, **kwargs: Any) -> Any:
         prepare(joint.graph)
-        kinds = partitioners.get_default_op_list()
+        kinds: Any = partitioners.get_default_op_list()
         for node in joint.graph.nodes:
             if fusable(node):
                 kinds.fusible_ops.add(partitioners.get_aten_target(node))
@@ -79,7 +81,7 @@ def compile_ahead(
 
         def chosen(graph: Any, found: Any, memory_budget: float = 1) -> Any:
             # To meet a budget, torch would draw random numbers again, and get others.
-            return choose(graph, found, 1 if draws else memory_budget)
+            return revise(choose(graph, found, 1 if draws else memory_budget))
 
         with mock.patch.multiple(
             partitioners, get_default_op_list=lambda: kinds, choose_saved_values_set=chosen

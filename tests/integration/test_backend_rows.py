@@ -10,6 +10,7 @@ from torch.testing import assert_close
 
 from opforge.backends.cpu import pool
 from opforge.backends.selection import use_backend
+from opforge.bench.measuring.memory import saved_bytes
 from opforge.runtime.routines.routine import Routine
 
 
@@ -107,6 +108,17 @@ def test_kernels_overwrite_only_buffers_that_nothing_reads_later(check, monkeypa
     x = inputs[0].requires_grad_()
     loss = torch.compile(function, backend="opforge")(x, inputs[1])[1].sum()
     assert_close(*(torch.autograd.grad(loss, x, retain_graph=True) for _ in range(2)))
+
+
+def test_an_activation_is_written_again_and_not_saved(check):
+    def function(x, weight):
+        return F.gelu(x @ weight) @ weight.T
+
+    inputs = torch.randn(256, 4).double(), torch.randn(4, 256).double()
+    assert counts(check(function, *inputs)) == [(1, 1), (1, 1)]
+    x, weight = (t.requires_grad_() for t in inputs)
+    compiled = torch.compile(function, backend="opforge")
+    assert 1 < saved_bytes(lambda: compiled(x, weight)) / (256 * 256 * 8) < 1.5
 
 
 def test_a_batch_norm_for_inference_joins_its_neighbours(capsys):

@@ -6,6 +6,7 @@ as a module, this file is that process.
 
 from __future__ import annotations
 
+import copy
 import ctypes
 import dataclasses
 import functools
@@ -126,6 +127,18 @@ def largest_error(found: list[Any], expected: list[Any]) -> float:
     return math.inf if any(map(math.isnan, errors)) else max(errors)
 
 
+def _error(
+    model: torch.nn.Module, batch: torch.Tensor, found: list[Any], eager: list[Any]
+) -> float:
+    """Against eager. Where that is too large, eager may be what is off, and float64 judges."""
+    gap = largest_error(found, eager)
+    if gap <= TOLERANCE:
+        return gap
+    wide = copy.deepcopy(model).double()
+    given = batch.double() if batch.is_floating_point() else batch
+    return min(gap, largest_error(found, _results(wide, lambda: _step(wide, wide, given))))
+
+
 def measure(name: str, way: str, device: torch.device) -> list[Row]:
     """Eager's row, then that of `way`. Only the first call in a process has a true first step."""
     torch.manual_seed(0)
@@ -146,7 +159,7 @@ def measure(name: str, way: str, device: torch.device) -> list[Row]:
     while time.perf_counter() - start < _WARM_UP_SECONDS:
         steps[way]()
     timings = timing.interleaved(steps, timing.WallClock(device), _EFFORT)
-    gap = largest_error(_results(model, steps[way]), _results(model, steps["eager"]))
+    gap = _error(model, batch, _results(model, steps[way]), _results(model, steps["eager"]))
     return [
         Row(
             name,
@@ -207,6 +220,7 @@ def _lines(rows: list[Row]) -> Iterator[str]:
     yield ""
     yield "A step is forward and backward. The first has empty caches, and imports the compiler."
     yield f"Error: in predictions and gradients, as a share of eager's; the limit is {TOLERANCE:g}."
+    yield "Past it, eager in float64 is the judge."
     yield "Ceiling: the share of matrix products, convolutions and attention, which stay torch's."
     plain, with_op = (
         next((row.step for row in rows if (row.model, row.way) == (name, "inductor")), None)

@@ -12,7 +12,7 @@ from torch import fx
 from ...backends import selection
 from ...backends.errors import UnavailableError
 from .. import torch_private
-from . import aten, buffers, halves, hazards, kernels, layers, losses, views
+from . import buffers, halves, hazards, kernels, layers, losses, saving, views
 from .groups import schedule_of
 from .lifetimes import Lifetimes
 from .steps import Steps
@@ -37,17 +37,15 @@ def compile_graph(
             print("opforge: nothing fused: the graph may write through as_strided", file=sys.stderr)
         return module.forward
     compiler = functools.partial(_compile, log=bool(log))
-    compiled, written = torch_private.compile_ahead(module, inputs, compiler, _prepare, _is_cheap)
+    compiled, written = torch_private.compile_ahead(
+        module, inputs, compiler, _prepare, saving.is_cheap, saving.without_activations
+    )
     return hazards.unless_overlapping(compiled, module.forward, written, inputs)
 
 
 def _prepare(graph: fx.Graph) -> None:
     views.drop_aliases(graph)
     losses.split_cross_entropy(graph)
-
-
-def _is_cheap(node: fx.Node) -> bool:
-    return node.op == "call_function" and aten.formula_for(node.target) is not None
 
 
 def _compile(module: fx.GraphModule, donated: Sequence[int], log: bool) -> Callable[..., Any]:

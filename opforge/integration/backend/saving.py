@@ -1,0 +1,50 @@
+"""What a forward pass saves for its backward pass."""
+
+from __future__ import annotations
+
+from torch import fx
+
+from . import aten
+from .nodes import is_result, is_tensor, size_of
+from .views import RESHAPES
+
+_MOST_STEPS = 16
+_WORTH_DROPPING = 1 << 16  # elements
+
+
+def is_cheap(node: fx.Node) -> bool:
+    return node.op == "call_function" and aten.formula_for(node.target) is not None
+
+
+def without_activations(saved: list[fx.Node]) -> list[fx.Node]:
+    """Torch saves an activation's result for the product that follows, and its input as well.
+
+    The kernel for its gradient reads that input anyway, and can write the result again.
+    """
+    kept = dict.fromkeys(saved)
+    for node in reversed(saved):
+        if _is_large(node) and _follows_from(node, kept):
+            del kept[node]
+    return list(kept)
+
+
+def _is_large(node: fx.Node) -> bool:
+    return is_tensor(node) and node.op != "placeholder" and size_of(node) >= _WORTH_DROPPING
+
+
+def _follows_from(node: fx.Node, kept: dict[fx.Node, None]) -> bool:
+    cone, computes = [node], False
+    for step in cone:
+        if step is not node and step in kept:
+            if not _is_large(step):
+                return False
+        elif len(cone) > _MOST_STEPS or "recompute" in step.meta or is_result(step):
+            return False
+        elif step.target in RESHAPES or (
+            is_cheap(step) and all(map(is_tensor, step.all_input_nodes))
+        ):
+            computes |= is_cheap(step)
+            cone += [x for x in step.all_input_nodes if is_tensor(x) and x not in cone]
+        else:
+            return False
+    return computes
