@@ -114,7 +114,7 @@ def cause(kind: Any, shapes: list[tuple[int, ...]]) -> str | None:
     if kind is None:
         return "its file cannot be imported"
     try:
-        module = built(kind)
+        module = built(kind).float()
     except LookupError as error:
         return str(error)
     for x in itertools.chain(module.parameters(), module.buffers()):

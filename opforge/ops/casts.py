@@ -34,7 +34,11 @@ def cast(x: Value, dtype: Any) -> Value:
 
 
 @spelling("to", "type", "astype", "type_as")
-def _to(x: Any, dtype: Any, **ignored: Any) -> Any:
+def _to(x: Any, dtype: Any = None, *rest: Any, **ignored: Any) -> Any:
+    if isinstance(dtype, torch.device):  # all of a formula's tensors are on one
+        dtype = rest[0] if rest else x.dtype
+    elif dtype is None and "device" in ignored:
+        dtype = x.dtype
     if isinstance(dtype, Value) and dtype.node.op == "number":
         dtype.needs_static("a cast", "pass a dtype")
     return cast(x, dtype if isinstance(dtype, type) else getattr(dtype, "dtype", dtype))

@@ -44,7 +44,10 @@ def detach(x: Value) -> Value:
 spelling("detach")(detach)
 
 
-@spelling("clone", "contiguous", "resolve_conj", "resolve_neg")
+spelling("clone")(lambda x, memory_format=None: x.like(x.node))
+
+
+@spelling("contiguous", "resolve_conj", "resolve_neg")
 def _itself(x: Any, memory_format: Any = None) -> Any:
     return x
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from ..spec import dtypes
+from ..spec import dtypes, registry
 from ..spec.errors import SpecError
 from ..spec.graph import leaf
 from ..spec.hooks import Hooks
@@ -19,6 +19,7 @@ from ..spec.rows.supplies import Supplied, of_elements
 from ..spec.rows.tracing import Nested, Pass, RowTrace
 from ..spec.signature import Arg, Static, signature_of
 from .draws import supply
+from .lookups import looked_up
 from .routines.routine import Grads, Params
 from .routines.rows import Rows, rows_of
 
@@ -117,7 +118,8 @@ def _all_values(name: str, trace: RowTrace, inputs: Sequence[Any]) -> list[Any]:
     for index, step in enumerate(trace.steps):
         if isinstance(step, Nested):
             given = [x.value if isinstance(x, Static) else values[x] for x in step.arguments]
-            found = step.op.spec.parameters.call(step.op, given)
+            run = functools.partial(looked_up, name) if step.op in registry.LOOKUP else step.op
+            found = step.op.spec.parameters.call(run, given)
             values += found if isinstance(found, tuple) else [found]
         elif isinstance(step, Supplied):
             values.append(supply(step, inputs, shapes))

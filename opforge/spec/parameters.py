@@ -7,6 +7,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from .ordinary import users_code
+from .stand_in import InFormula
+
 _TORCH_NAMES = {"input": 0, "other": 1}
 
 
@@ -68,7 +71,11 @@ class Parameters:
         """Call `function` with `first` and then one value per name."""
         split = self.positional
         keywords = dict(zip(self.names[split:], values[split:], strict=True))
-        return function(*first, *values[:split], **keywords)
+        is_ours = str(getattr(function, "__module__", "")).startswith("opforge.")
+        if is_ours or not any(isinstance(x, InFormula) for x in values):
+            return function(*first, *values[:split], **keywords)
+        with users_code():
+            return function(*first, *values[:split], **keywords)
 
 
 def with_inputs(formula: Callable[..., Any], count: int, stem: str = "x") -> Callable[..., Any]:

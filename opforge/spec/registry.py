@@ -23,6 +23,9 @@ ROW_SPELLINGS: dict[str, Callable[..., Any]] = {}
 RANDOM_OPS: dict[str, Any] = {}
 """Each built-in `Op` that draws random numbers."""
 
+LOOKUP: list[Any] = []
+"""The one `Op` behind `table[code]`, which the runtime runs in a way of its own."""
+
 COMPOSITES: set[str] = set()
 """The spellings that are written in other ops, and so take rows as they take single elements."""
 

@@ -65,6 +65,23 @@ class StandIn:
     __abs__, __invert__ = _forward("abs"), _forward("bitwise_not")
 
 
+class InFormula(StandIn):
+    """What a formula is given for a tensor or a number."""
+
+    __slots__ = ("__weakref__", "_views")
+    _views: list[Any] | None
+    """Weak references to all that share its memory in torch. Missing or None for an input."""
+    dtype: torch.dtype
+
+    @property
+    def is_tensor(self) -> bool:
+        return False
+
+    def become(self, other: Any) -> None:
+        """Take the elements of `other`, which has this dtype."""
+        raise NotImplementedError
+
+
 def handler_of(arguments: Iterable[Any]) -> type[StandIn] | None:
     """The class that takes a call with these arguments, looking into lists and tuples too."""
     best: type[StandIn] | None = None

@@ -11,7 +11,7 @@ from typing import Any
 import torch
 from torch.overrides import TorchFunctionMode
 
-from . import dtypes, limits, prims
+from . import dtypes, limits, prims, temporaries
 from .dtypes import Kind
 from .errors import DtypeError, SpecError, failing_line
 from .graph import Graph, Node, leaf, node
@@ -89,6 +89,7 @@ def inline(spec: FormulaSpec, arguments: Sequence[Any]) -> Any:
     results = _results(returned if several else (returned,))
     if spec.gradient is not None or (state.naming and results[0].node.op != "const"):
         results = _keep_call(spec, values, results, several)
+    results = [temporaries.noted(y.like(y.node)) for y in results]
     return tuple(results) if several else results[0]
 
 

@@ -7,15 +7,18 @@ from typing import Any, NoReturn
 
 import torch
 
-from . import dtypes, prims, registry
+from . import dtypes, ordinary, prims, registry, temporaries
 from .dtypes import Kind
 from .errors import NeedsShapesError, NeedsStaticError, SpecError
 from .graph import Node, const
 from .signature import NUMBERS, plain
-from .stand_in import StandIn
+from .stand_in import InFormula
+
+_OF_WHOLE_TENSORS = ("shape", "ndim", "dim", "size", "numel", "device", "is_cuda", "is_cpu")
+_OF_WHOLE_TENSORS += ("new_zeros", "new_ones", "new_full")  # type: ignore[assignment]
 
 
-class Value(StandIn):
+class Value(InFormula):
     """A traced element. `node` has the compute dtype: float32 where `dtype` is a half type."""
 
     __slots__ = ("dtype", "kind", "node")
@@ -30,6 +33,13 @@ class Value(StandIn):
     def like(self, node: Node) -> Value:
         """`node`, with this value's dtype and kind."""
         return Value(node, self.dtype, self.kind)
+
+    @property
+    def is_tensor(self) -> bool:
+        return self.kind is not Kind.NUMBER
+
+    def become(self, other: Value) -> None:
+        self.node = other.node
 
     def is_complex(self) -> bool:
         return self.dtype.is_complex
@@ -63,9 +73,9 @@ class Value(StandIn):
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        if name in ("shape", "ndim", "dim", "size", "numel") and self.kind is not Kind.NUMBER:
+        if name in _OF_WHOLE_TENSORS and self.kind is not Kind.NUMBER:
             raise NeedsShapesError(f"`{name}` is not known here; pass it in as an argument")
-        registry.spelled(name)
+        registry.spelled(temporaries.functional(name, {}) or name)
         return lambda *args, **kwargs: call_method(name, self, args, kwargs)
 
     def __repr__(self) -> str:
@@ -95,6 +105,8 @@ class Value(StandIn):
         raise SpecError("a formula cannot assign to elements; use opforge.where(condition, a, b)")
 
     def __getitem__(self, index: Any) -> NoReturn:
+        if isinstance(index, Value) and index.kind is not Kind.NUMBER:
+            raise NeedsShapesError("a table's length is not known here")
         raise SpecError(
             "this formula sees one element at a time, so it cannot index or iterate; to slice the "
             "last dimension, use @opforge.rowwise"
@@ -111,7 +123,11 @@ def without_writes(name: str, kwargs: dict[str, Any]) -> dict[str, Any]:
 
 def call_spelled(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     """Call the op behind torch's function `name`, given torch's arguments."""
-    return registry.spelled(name)(*args, **without_writes(name, kwargs))
+    if args and (plain_name := temporaries.functional(name, kwargs)):
+        rest = {key: x for key, x in kwargs.items() if key != "inplace"}
+        return temporaries.written(name, args[0], call_spelled(plain_name, args, rest))
+    result = registry.spelled(name)(*args, **without_writes(name, kwargs))
+    return temporaries.noted(result, name, *args[:1])
 
 
 def call_method(name: str, x: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
@@ -133,6 +149,8 @@ def lift(operand: Any) -> Value:
             node = const(operand, dtypes.number_dtype(operand))
         return Value(node, kind=Kind.NUMBER)
     if isinstance(operand, torch.Tensor):
+        if ordinary.is_constant(operand):
+            return Value(lift(operand.item()).node, operand.dtype, Kind.ZERO_DIM)
         raise SpecError(
             "a formula cannot use a tensor from outside; make it a parameter, or a Python number"
         )

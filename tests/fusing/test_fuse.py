@@ -137,6 +137,7 @@ def test_a_formula_becomes_one_kernel(name):
     "function",
     [
         lambda m, x: x - x.mean(-1),
+        lambda m, x: (x[:, :3] @ x[1:]).tanh() * 2,
         lambda m, x: (y := x.exp() + 1) * y.t() * 2,
         lambda m, x: (x * 2).softmax(0).softmax(1),
         lambda m, x: Straight.apply(x * 2 + m.w) * x + 1,

@@ -25,7 +25,7 @@ _MAKERS = _names(
 )
 _KEPT = _MAKERS | _names(
     "cat stack index index_select gather embedding flip repeat constant_pad_nd max min prod "
-    "bernoulli native_dropout uniform normal fill zero copy _assert_async scatter glu"
+    "bernoulli native_dropout uniform normal fill zero copy _assert_async scatter glu var_mean"
 )
 """A formula may have these around it. They stay torch's."""
 
@@ -41,6 +41,8 @@ _POINTWISE: dict[str, Callable[..., Any]] = {
     "_prelu_kernel": lambda x, weight: torch.where(x > 0, x, weight * x),
     "log_sigmoid_forward": lambda x: registry.BUILTINS["logsigmoid"](x),
 }
+_COLOURS = 3
+"""A product with a matrix this small mixes a pixel's channels. It stays torch's too."""
 _LOSSES = _names(
     "mse_loss smooth_l1_loss huber_loss binary_cross_entropy binary_cross_entropy_with_logits"
 )
@@ -169,6 +171,7 @@ def check(function: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> None
     if name in ("_local_scalar_dense", "equal", "nonzero", "masked_select"):
         raise Refused("it needs the values of a tensor, as `if` and `item()` do")
     is_known = name in ALONG or name in _KEPT or name in _LOSSES or pointwise(function)
+    is_known = is_known or (name in ("mm", "bmm") and args[0].shape[-1] <= _COLOURS)
     if not (name and (is_known or is_view(function) or torch.Tag.pointwise in function.tags)):
         raise Refused(f"`{name or function}` is no elementwise or row formula")
     named = by_name(function, args, kwargs)

@@ -14,7 +14,7 @@ from ...fusion import Ref
 from ...spec import limits
 from . import kernels, operators
 from .axes import Axes, ConflictError, mixed
-from .recording import Called, Recording, Seen, found_in, mapped
+from .recording import Called, Seen, Transcript, found_in, mapped
 from .situation import Refused
 
 
@@ -72,7 +72,7 @@ def _is_work(call: Called) -> bool:
 
 
 class _Planner:
-    def __init__(self, name: str, recording: Recording, always: bool) -> None:
+    def __init__(self, name: str, recording: Transcript, always: bool) -> None:
         self.name, self.recording, self.values = name, recording, recording.values
         self.always = always
         self.instructions: list[_Instruction] = []
@@ -215,7 +215,7 @@ def _launch(op: Any, before: list[Any], after: list[Any], *tensors: Any) -> list
     return _changed(op(*_changed(tensors, before)), after)
 
 
-def plan_of(name: str, recording: Recording, *, always: bool) -> Plan:
+def plan_of(name: str, recording: Transcript, *, always: bool) -> Plan:
     """With `always`, a single elementwise step becomes a kernel too."""
     is_empty = any(0 in seen.shape for seen in recording.values[: recording.inputs])
     planner = None if is_empty else _Planner(name, recording, False)

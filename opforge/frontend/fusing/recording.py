@@ -48,7 +48,7 @@ class Called(NamedTuple):
 
 
 @dataclass
-class Recording:
+class Transcript:
     inputs: int
     values: list[Seen] = field(default_factory=list)
     calls: list[Called] = field(default_factory=list)
@@ -77,7 +77,7 @@ def found_in(x: Any, kind: Any) -> list[Any]:
 class _Recorder(torch_private.DispatchMode):
     def __init__(self, inputs: list[torch.Tensor]) -> None:
         super().__init__()
-        self.recording = Recording(len(inputs))
+        self.recording = Transcript(len(inputs))
         self.tensors: list[torch.Tensor] = []
         self.current: dict[int, int | None] = {}
         """Each tensor's value, by id. None once it was overwritten through another view."""
@@ -167,7 +167,7 @@ class _Recorder(torch_private.DispatchMode):
 
 
 class _Questions(TorchFunctionMode):
-    def __init__(self, recording: Recording) -> None:
+    def __init__(self, recording: Transcript) -> None:
         super().__init__()
         self.recording = recording
 
@@ -208,7 +208,7 @@ def _undone(now: Situation) -> Iterator[None]:
             raise refusal
 
 
-def record(module: torch.nn.Module, now: Situation, args: Any, kwargs: Any) -> Recording | None:
+def record(module: torch.nn.Module, now: Situation, args: Any, kwargs: Any) -> Transcript | None:
     """None if the `forward` raises, which the caller then lets it do in earnest."""
     recorder = _Recorder(now.tensors)
     recording = recorder.recording

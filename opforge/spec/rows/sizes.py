@@ -6,7 +6,8 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
-from ..stand_in import StandIn
+from ..stand_in import InFormula, StandIn
+from ..temporaries import noted
 from ..trace import state
 
 Expr = Any
@@ -119,7 +120,7 @@ def _comparison(python: str, test: Callable[[Any, Any], bool]) -> Callable[..., 
     return method
 
 
-class Shaped(StandIn):
+class Shaped(InFormula):
     """What only a trace with shapes has. It hands calls to that trace."""
 
     __slots__ = ()
@@ -130,7 +131,7 @@ class Shaped(StandIn):
     def __opforge__(
         cls, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
     ) -> Any:
-        return _tracer().call(function, args, kwargs)
+        return noted(_tracer().call(function, args, kwargs), "", *args[:1])
 
     @classmethod
     def __torch_function__(

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import torch
 
-from .. import dtypes, limits, prims, registry, trace
+from .. import dtypes, limits, prims, registry, temporaries, trace
 from .. import row_prims as r
 from ..dtypes import Kind
 from ..errors import NeedsShapesError, SpecError
@@ -87,6 +87,8 @@ class Tracer(Leaves):
         self.steps: list[Any] = []
         """A pass is still its leading shape, its results and their dtypes."""
         self.firsts: list[int] = []
+        self.tables: list[Row] = []
+        """Inputs that were looked up in, and so give an elementwise result no shape."""
         self.streams = 0
         """How many sets of random numbers the formula has taken from its seed."""
         self._supplied: dict[Any, Row] = {}
@@ -102,6 +104,12 @@ class Tracer(Leaves):
         return self._supplied[key]
 
     def call_spelled(self, name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        if args and (plain_name := temporaries.functional(name, kwargs)):
+            rest = {key: x for key, x in kwargs.items() if key != "inplace"}
+            return temporaries.written(name, args[0], self.call_spelled(plain_name, args, rest))
+        return temporaries.noted(self._spelled(name, args, kwargs), name, *args[:1])
+
+    def _spelled(self, name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         kwargs = without_writes(name, kwargs)
         name = name.removeprefix("special_")
         if self.along_rows and name in registry.ROW_SPELLINGS:
@@ -167,6 +175,7 @@ class Tracer(Leaves):
         if not 1 <= len(results) <= limits.MAX_OUTPUTS:
             raise SpecError(f"a formula must return from 1 to {limits.MAX_OUTPUTS} values")
         if not isinstance(spec, RowSpec):  # as for any elementwise op, all inputs give the shape
+            rows = [row for row in rows if not any(row is table for table in self.tables)]
             results = [parts.aligned([result, *rows])[0] for result in results]
         return tuple(results) if several else results[0]
 

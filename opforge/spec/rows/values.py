@@ -7,13 +7,13 @@ from typing import Any, NamedTuple, NoReturn
 
 import torch
 
-from .. import dtypes, registry
+from .. import dtypes, registry, temporaries
 from ..dtypes import Kind
 from ..errors import SpecError
 from ..graph import Node
 from ..trace import state
 from ..value import Value
-from .sizes import Shaped, TracedSize, is_one
+from .sizes import Shaped, ShapeError, TracedSize, is_one
 
 
 class Stretch(NamedTuple):
@@ -66,6 +66,19 @@ class Dimensioned(Shaped):
     def is_cuda(self) -> bool:
         return self.device.type == "cuda"
 
+    @property
+    def is_cpu(self) -> bool:
+        return self.device.type == "cpu"
+
+    @property
+    def is_tensor(self) -> bool:
+        return True
+
+    def become(self, other: Any) -> None:
+        if not isinstance(self, Row) or other.sizes != self.sizes:
+            raise ShapeError(f"cannot write shape {other.sizes} in place over {self.sizes}")
+        self.lead, self.length, self.pieces = other.lead, other.length, other.pieces
+
     def dim(self) -> int:
         return self.ndim
 
@@ -86,7 +99,7 @@ class Dimensioned(Shaped):
             raise AttributeError(name)
         if name in ("real", "imag"):
             return registry.BUILTINS[name](self)
-        if name not in registry.ROW_SPELLINGS:
+        if name not in registry.ROW_SPELLINGS and not temporaries.functional(name, {}):
             registry.spelled(name, along_rows=True)
         tracer = state.rows
         if name == "where":
@@ -94,6 +107,8 @@ class Dimensioned(Shaped):
         return lambda *args, **kwargs: tracer.call_spelled(name, (self, *args), kwargs)
 
     def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, Row):
+            return state.rows.call_spelled("table[code]", (self, index), {})
         return state.rows.call_spelled("__getitem__", (self, index), {})
 
     def __setitem__(self, index: Any, value: Any) -> NoReturn:

@@ -1,0 +1,111 @@
+"""Formulas that do what ordinary torch code does, judged by the same code on real tensors."""
+
+import builtins
+
+import pytest
+import torch
+import torch.nn.functional as F
+
+import opforge as of
+from opforge.backends.selection import NAMES, use_backend
+
+KINDS = pytest.mark.parametrize("kind", [of.elementwise, of.rowwise])
+OUTSIDE = torch.tensor(2.0)
+
+
+class Clipped(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx, x, limit):
+        ctx.save_for_backward(x)
+        ctx.limit = limit
+        return x.round()
+
+    @staticmethod
+    def backward(ctx, grad):
+        return grad * (ctx.saved_tensors[0].abs() < ctx.limit), None
+
+
+def checks(x, y, k=2.0):
+    assert isinstance(x, torch.Tensor) and torch.is_tensor(x * y) and not torch.is_tensor(k)
+    return x * k + y
+
+
+def places(x, y):
+    assert x.shape[-1] == y.shape[-1] and x.device == y.device
+    return (
+        x.to(y.device) * y + x.new_zeros(()) + y.new_ones(x.shape) * torch.tensor(3.0).to(x.device)
+    )
+
+
+def in_place(x, y):
+    z = alias = x.clone()
+    z.mul_(y).add_(1)
+    F.relu(z, inplace=True)
+    z += 1
+    return alias + x
+
+
+def constants(x, y, k=0.25):
+    x, y = torch.broadcast_tensors(x, y)
+    low = torch.maximum(x, torch.tensor(0.5)).type_as(y)
+    return torch.tensor(2.0).log() * low + y * torch.tensor(k) + float(torch.tensor(4.0).sqrt())
+
+
+def calls(x, y):
+    return torch.nn.SiLU()(Clipped.apply(x * 2, 1.0)) * y
+
+
+@KINDS
+@pytest.mark.parametrize("formula", [checks, places, constants, calls])
+def test_it_means_what_it_means_in_torch(kind, formula):
+    inputs = [torch.randn(3, 4, requires_grad=True), torch.randn(4, requires_grad=True)]
+    with use_backend("torch"):
+        found, expected = kind(formula)(*inputs), formula(*inputs)
+        grads = [torch.autograd.grad(y.sum(), inputs) for y in (found, expected)]
+    torch.testing.assert_close((found, grads[0]), (expected, grads[1]))
+    assert type(builtins.isinstance) is type(len)
+
+
+@KINDS
+def test_a_method_writes_to_a_temporary_and_an_operator_rebinds(kind):
+    x, y = torch.randn(2, 3, 4)
+    with use_backend("torch"):
+        torch.testing.assert_close(kind(in_place)(x, y), (x * y + 1).relu() + x)
+
+
+@KINDS
+@pytest.mark.parametrize(
+    ("formula", "cause"),
+    [
+        (lambda x: x.mul_(2), "in place to an input"),
+        (lambda x: x.float().detach().mul_(2), "in place to an input"),
+        (lambda x: (y := x * 2) + y.detach().mul_(2), "has a view"),
+        (lambda x: x * OUTSIDE.exp(), "from outside"),
+        (lambda x: x * torch.rand(()), "from outside"),
+    ],
+)
+def test_what_would_not_be_seen_is_refused(kind, formula, cause):
+    with pytest.raises(TypeError, match=cause):
+        kind(formula)
+
+
+@KINDS
+@pytest.mark.parametrize(
+    "backend", ["torch", *(pytest.param(n, marks=pytest.mark.slow) for n in NAMES if n != "torch")]
+)
+def test_a_table_is_looked_up_and_never_left(kind, backend):
+    def dequantise(code, table, scale):
+        return table[code - 1] * scale
+
+    op, table = kind(dequantise), torch.randn(300)
+    code, scale = torch.randint(-299, 301, (3, 5)), torch.randn(3, 1, requires_grad=True)
+    with use_backend(backend):
+        for _ in range(6):
+            torch.testing.assert_close(op(code, table, scale), dequantise(code, table, scale))
+        (grad,) = torch.autograd.grad(op(code.int(), table, scale).sum(), scale)
+        torch.testing.assert_close(grad, table[code - 1].sum(-1, keepdim=True))
+        for bad in (301, -300, 2**40):
+            with pytest.raises(IndexError, match="out of range for a table of 300"):
+                op(torch.full_like(code, bad), table, scale)
+        with pytest.raises(RuntimeError, match="cannot need a gradient"):
+            op(code, table.requires_grad_(), scale)
