@@ -96,7 +96,7 @@ class FusedForward:
             if self.never:
                 raise Refused(self.never)
             now = Situation(self.module, args, kwargs)
-        except Refused as refusal:
+        except (Refused, Exception) as refusal:  # an attribute may object to being read
             self._note(f"not fused: {refusal}")
             return None
         plans = self.kinds.get(now.kind)

@@ -170,7 +170,7 @@ def check(function: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> None
     name = name_of(function)
     if name in ("_local_scalar_dense", "equal", "nonzero", "masked_select"):
         raise Refused("it needs the values of a tensor, as `if` and `item()` do")
-    is_known = name in ALONG or name in _KEPT or name in _LOSSES or pointwise(function)
+    is_known = name in ALONG or name in _KEPT or name in _LOSSES or bool(pointwise(function))
     is_known = is_known or (name in ("mm", "bmm") and args[0].shape[-1] <= _COLOURS)
     if not (name and (is_known or is_view(function) or torch.Tag.pointwise in function.tags)):
         raise Refused(f"`{name or function}` is no elementwise or row formula")

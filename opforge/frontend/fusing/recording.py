@@ -143,7 +143,7 @@ class _Recorder(torch_private.DispatchMode):
         if operators.writes(func):
             self.overwrite(args[0], is_paused)
         results = func(*args, **kwargs)
-        self.note(func, *given, results)
+        self.note(func, given[0], given[1], results)
         return results
 
     def overwrite(self, target: torch.Tensor, is_paused: bool) -> None:
@@ -162,7 +162,7 @@ class _Recorder(torch_private.DispatchMode):
         self.recording.calls = []
         results = applying.unwatched(function, *args, **kwargs)
         self.recording.calls, self.read_only = calls, read_only
-        self.note(function.apply, *given, results)
+        self.note(function.apply, given[0], given[1], results)
         return results
 
 

@@ -67,7 +67,8 @@ def _mentioned(kind: Any) -> tuple[frozenset[str], list[tuple[Any, str]]]:
     bases = [base for base in kind.__mro__ if not base.__module__.startswith(("torch.", "built"))]
     for base in bases:
         for name, member in vars(base).items():
-            method = inspect.unwrap(member.fget if isinstance(member, property) else member)
+            method: Any = member.fget if isinstance(member, property) else member
+            method = inspect.unwrap(method)
             if isinstance(method, types.FunctionType) and name != "__init__":
                 own, home = _names_in(method.__code__), inspect.getmodule(method)
                 names |= own
