@@ -22,6 +22,9 @@ def _no_compiling(request):
         yield
 
 
+FUSED = "fused for float32 2-d on cpu: 6 steps in 1 kernel"
+
+
 class Norm(nn.Module):
     def __init__(self, size=8):
         super().__init__()
@@ -312,6 +315,6 @@ def test_compiled_exported_and_sharded(tmp_path):
         found, grads, _ = outcome(fully_shard(sharded), [x])
         grads[1:] = [grad.full_tensor() for grad in grads[1:]]
         torch.testing.assert_close((found, grads), expected[:2])
-        assert all(m[1].forward.verdicts[0].startswith("fused") for m in (model, sharded))
+        assert [m[1].forward.verdicts for m in (model, sharded)] == [[FUSED]] * 2
     finally:
         distributed.destroy_process_group()

@@ -54,6 +54,14 @@ class _Same:
         return isinstance(other, _Same) and other.value is self.value
 
 
+def _is_simple(x: Any) -> bool:
+    """Whether it is a few plain values or tensors."""
+    if not isinstance(x, tuple | list | dict) or len(x) > _MOST_ITEMS:
+        return False
+    items = x.values() if isinstance(x, dict) else x
+    return all(type(y) in PLAIN or isinstance(y, torch.Tensor) or _is_simple(y) for y in items)
+
+
 def _names_in(code: types.CodeType) -> set[str]:
     inner = (_names_in(c) for c in code.co_consts if isinstance(c, types.CodeType))
     return {*code.co_names, *(c for c in code.co_consts if isinstance(c, str))}.union(*inner)
@@ -162,7 +170,7 @@ class Situation:
                     type(x) in PLAIN
                     or name in self._names
                     or isinstance(x, (torch.Tensor, np.generic, *_CODE))
-                    or (isinstance(x, tuple | list | dict) and len(x) <= _MOST_ITEMS)
+                    or _is_simple(x)
                 ):
                     self._read(x)
 
