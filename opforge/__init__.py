@@ -108,7 +108,9 @@ _LAZY = {"benchmark": ".bench.api", "check": ".verify.check"}
 
 def __getattr__(name: str) -> object:
     if name in _LAZY:
-        return getattr(_importlib.import_module(_LAZY[name], __name__), name)
+        function = getattr(_importlib.import_module(_LAZY[name], __name__), name)
+        function.__module__ = __name__  # the name that pickles hold
+        return function
     if name == "optim":
         return _importlib.import_module(".optim", __name__)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

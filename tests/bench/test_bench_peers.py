@@ -155,7 +155,9 @@ def test_gradients_are_compared_too(monkeypatch):
 
 
 def test_a_peer_that_ignores_out_is_caught(monkeypatch):
-    monkeypatch.setattr(formulas.Formula, "in_torch", lambda self: lambda a, b, out: a + b)
+    monkeypatch.setattr(
+        formulas.Formula, "in_torch", lambda self, compiled=False: lambda a, b, out: a + b
+    )
     assert statuses(run(of.add, mode=OUT))["eager"] == "differs"
 
 

@@ -299,7 +299,7 @@ def test_creation():
     [
         (lambda: of.zeros((2, -1)), ValueError, "negative"),
         (lambda: of.zeros(2.5), TypeError, "shape"),
-        (lambda: of.ones(2, 3), TypeError, "dtype"),
+        (lambda: of.ones(2, 3.5), TypeError, "dtype"),
         (lambda: of.full(2, "a"), TypeError, "value"),
         (lambda: of.ones_like([1]), TypeError, "tensor"),
         (lambda: of.tensor(None), TypeError, "NoneType"),

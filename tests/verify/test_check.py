@@ -61,10 +61,10 @@ def test_a_failure_says_where_and_keeps_text_as_text():
 
 
 def test_what_cannot_be_judged_is_not_ok():
-    op = of.rowwise(lambda x: (x * torch.rand_like(x)).sum(-1))
+    op = of.rowwise(lambda x: (x * x).view(torch.int32).sum(-1))
     report = of.check(op, torch.ones(2, 5))
     assert not report.ok
-    assert "not checked: no error bound is known for `rand_like`" in str(report)
+    assert "not checked: no error bound is known for `view`" in str(report)
 
 
 def test_mistakes_are_errors():

@@ -15,35 +15,34 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
         const auto x0 = load<f32, N>(x0_row.at, i);
-        const auto t0 = both((splat<N>(1.1754944e-38f) <= x0), (x0 < bitcast<f32>(splat<N>(i32(0x7f800000)))));
-        const auto t1 = bitcast<i32>(x0);
-        const auto t2 = (t1 - splat<N>(i32(0x3f400000u))) >> splat<N>(i32(23));
+        const auto t0 = bitcast<i32>(x0);
+        const auto t1 = (t0 + splat<N>(i32(0x800000u))) < splat<N>(i32(0x1000000u));
+        const auto t2 = (t0 - splat<N>(i32(0x3f400000u))) >> splat<N>(i32(23));
         const auto t3 = convert<f32>(t2);
-        const auto t4 = bitcast<f32>((t1 - (t2 << splat<N>(i32(23))))) - splat<N>(1.0f);
+        const auto t4 = bitcast<f32>((t0 - (t2 << splat<N>(i32(23))))) - splat<N>(1.0f);
         const auto t5 = t4 / (t4 + splat<N>(2.0f));
         const auto t6 = t5 * t5;
         const auto t7 = fma(splat<N>(0.30360553f), t6, splat<N>(0.39957827f));
         const auto t8 = fma(t6, fma(t7, t6, splat<N>(0.6666695f)), (-t4));
         const auto t9 = t4 + fma(t5, t8, (t3 * splat<N>(-1.9046542e-09f)));
-        const auto t10 = ~t0;
-        auto t24 = fma(t3, splat<N>(0.6931472f), t9);
-        if (any(t10)) [[unlikely]] {
-          const auto t11 = both((splat<N>(0.0f) < x0), (x0 < splat<N>(1.1754944e-38f)));
-          const auto t12 = bitcast<i32>((x0 * splat<N>(1.1529215e+18f)));
-          const auto t13 = (t12 - splat<N>(i32(0x3f400000u))) >> splat<N>(i32(23));
-          const auto t14 = convert<f32>(t13) - splat<N>(60.0f);
-          const auto t15 = bitcast<f32>((t12 - (t13 << splat<N>(i32(23))))) - splat<N>(1.0f);
-          const auto t16 = t15 / (t15 + splat<N>(2.0f));
-          const auto t17 = t16 * t16;
-          const auto t18 = fma(splat<N>(0.30360553f), t17, splat<N>(0.39957827f));
-          const auto t19 = fma(t17, fma(t18, t17, splat<N>(0.6666695f)), (-t15));
-          const auto t20 = t15 + fma(t16, t19, (t14 * splat<N>(-1.9046542e-09f)));
-          const auto t21 = select((x0 < splat<N>(0.0f)), bitcast<f32>(splat<N>(i32(0x7fc00000))), x0);
-          const auto t22 = select((x0 == splat<N>(0.0f)), bitcast<f32>(splat<N>(i32(-0x800000))), t21);
-          const auto t23 = select(t11, fma(t14, splat<N>(0.6931472f), t20), t22);
-          t24 = select(t10, t23, t24);
+        auto t23 = fma(t3, splat<N>(0.6931472f), t9);
+        if (any(t1)) [[unlikely]] {
+          const auto t10 = both((splat<N>(0.0f) < x0), (x0 < splat<N>(1.1754944e-38f)));
+          const auto t11 = bitcast<i32>((x0 * splat<N>(1.1529215e+18f)));
+          const auto t12 = (t11 - splat<N>(i32(0x3f400000u))) >> splat<N>(i32(23));
+          const auto t13 = convert<f32>(t12) - splat<N>(60.0f);
+          const auto t14 = bitcast<f32>((t11 - (t12 << splat<N>(i32(23))))) - splat<N>(1.0f);
+          const auto t15 = t14 / (t14 + splat<N>(2.0f));
+          const auto t16 = t15 * t15;
+          const auto t17 = fma(splat<N>(0.30360553f), t16, splat<N>(0.39957827f));
+          const auto t18 = fma(t16, fma(t17, t16, splat<N>(0.6666695f)), (-t14));
+          const auto t19 = t14 + fma(t15, t18, (t13 * splat<N>(-1.9046542e-09f)));
+          const auto t20 = select((x0 < splat<N>(0.0f)), bitcast<f32>(splat<N>(i32(0x7fc00000))), x0);
+          const auto t21 = select((x0 == splat<N>(0.0f)), bitcast<f32>(splat<N>(i32(-0x800000))), t20);
+          const auto t22 = select(t10, fma(t13, splat<N>(0.6931472f), t19), t21);
+          t23 = select(t1, t22, t23);
         }
-        store(y0_row.at, i, t24, block.stream);
+        store(y0_row.at, i, t23, block.stream);
       }
       advance(x0_row, y0_row);
     }

@@ -17,36 +17,35 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
       for (int i = 0; i < kGranule; i += N) {
         const auto x0 = load<f32, N>(x0_row.at, i);
         const auto x1 = load<f32, N>(x1_row.at, i);
-        const auto t0 = both((splat<N>(1.1754944e-38f) <= x1), (x1 < bitcast<f32>(splat<N>(i32(0x7f800000)))));
-        const auto t1 = bitcast<i32>(x1);
-        const auto t2 = (t1 - splat<N>(i32(0x3f400000u))) >> splat<N>(i32(23));
+        const auto t0 = bitcast<i32>(x1);
+        const auto t1 = (t0 + splat<N>(i32(0x800000u))) < splat<N>(i32(0x1000000u));
+        const auto t2 = (t0 - splat<N>(i32(0x3f400000u))) >> splat<N>(i32(23));
         const auto t3 = convert<f32>(t2);
-        const auto t4 = bitcast<f32>((t1 - (t2 << splat<N>(i32(23))))) - splat<N>(1.0f);
+        const auto t4 = bitcast<f32>((t0 - (t2 << splat<N>(i32(23))))) - splat<N>(1.0f);
         const auto t5 = t4 / (t4 + splat<N>(2.0f));
         const auto t6 = t5 * t5;
         const auto t7 = fma(splat<N>(0.30360553f), t6, splat<N>(0.39957827f));
         const auto t8 = fma(t6, fma(t7, t6, splat<N>(0.6666695f)), (-t4));
         const auto t9 = t4 + fma(t5, t8, (t3 * splat<N>(-1.9046542e-09f)));
-        const auto t10 = ~t0;
-        auto t24 = fma(t3, splat<N>(0.6931472f), t9);
-        if (any(t10)) [[unlikely]] {
-          const auto t11 = both((splat<N>(0.0f) < x1), (x1 < splat<N>(1.1754944e-38f)));
-          const auto t12 = bitcast<i32>((x1 * splat<N>(1.1529215e+18f)));
-          const auto t13 = (t12 - splat<N>(i32(0x3f400000u))) >> splat<N>(i32(23));
-          const auto t14 = convert<f32>(t13) - splat<N>(60.0f);
-          const auto t15 = bitcast<f32>((t12 - (t13 << splat<N>(i32(23))))) - splat<N>(1.0f);
-          const auto t16 = t15 / (t15 + splat<N>(2.0f));
-          const auto t17 = t16 * t16;
-          const auto t18 = fma(splat<N>(0.30360553f), t17, splat<N>(0.39957827f));
-          const auto t19 = fma(t17, fma(t18, t17, splat<N>(0.6666695f)), (-t15));
-          const auto t20 = t15 + fma(t16, t19, (t14 * splat<N>(-1.9046542e-09f)));
-          const auto t21 = select((x1 < splat<N>(0.0f)), bitcast<f32>(splat<N>(i32(0x7fc00000))), x1);
-          const auto t22 = select((x1 == splat<N>(0.0f)), bitcast<f32>(splat<N>(i32(-0x800000))), t21);
-          const auto t23 = select(t11, fma(t14, splat<N>(0.6931472f), t20), t22);
-          t24 = select(t10, t23, t24);
+        auto t23 = fma(t3, splat<N>(0.6931472f), t9);
+        if (any(t1)) [[unlikely]] {
+          const auto t10 = both((splat<N>(0.0f) < x1), (x1 < splat<N>(1.1754944e-38f)));
+          const auto t11 = bitcast<i32>((x1 * splat<N>(1.1529215e+18f)));
+          const auto t12 = (t11 - splat<N>(i32(0x3f400000u))) >> splat<N>(i32(23));
+          const auto t13 = convert<f32>(t12) - splat<N>(60.0f);
+          const auto t14 = bitcast<f32>((t11 - (t12 << splat<N>(i32(23))))) - splat<N>(1.0f);
+          const auto t15 = t14 / (t14 + splat<N>(2.0f));
+          const auto t16 = t15 * t15;
+          const auto t17 = fma(splat<N>(0.30360553f), t16, splat<N>(0.39957827f));
+          const auto t18 = fma(t16, fma(t17, t16, splat<N>(0.6666695f)), (-t14));
+          const auto t19 = t14 + fma(t15, t18, (t13 * splat<N>(-1.9046542e-09f)));
+          const auto t20 = select((x1 < splat<N>(0.0f)), bitcast<f32>(splat<N>(i32(0x7fc00000))), x1);
+          const auto t21 = select((x1 == splat<N>(0.0f)), bitcast<f32>(splat<N>(i32(-0x800000))), t20);
+          const auto t22 = select(t10, fma(t13, splat<N>(0.6931472f), t19), t21);
+          t23 = select(t1, t22, t23);
         }
-        const auto t25 = select(both((x0 == splat<N>(0.0f)), (x1 == x1)), splat<N>(0.0f), (x0 * t24));
-        store(y0_row.at, i, t25, block.stream);
+        const auto t24 = select(both((x0 == splat<N>(0.0f)), (x1 == x1)), splat<N>(0.0f), (x0 * t23));
+        store(y0_row.at, i, t24, block.stream);
       }
       advance(x0_row, x1_row, y0_row);
     }
@@ -75,41 +74,40 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
         const auto x1 = load<f32, N>(x1_row.at, i);
         const auto x2 = load<f32, N>(x2_row.at, i);
         const auto t0 = x0 == splat<N>(0.0f);
-        const auto t1 = both((splat<N>(1.1754944e-38f) <= x1), (x1 < bitcast<f32>(splat<N>(i32(0x7f800000)))));
-        const auto t2 = bitcast<i32>(x1);
-        const auto t3 = (t2 - splat<N>(i32(0x3f400000u))) >> splat<N>(i32(23));
+        const auto t1 = bitcast<i32>(x1);
+        const auto t2 = (t1 + splat<N>(i32(0x800000u))) < splat<N>(i32(0x1000000u));
+        const auto t3 = (t1 - splat<N>(i32(0x3f400000u))) >> splat<N>(i32(23));
         const auto t4 = convert<f32>(t3);
-        const auto t5 = bitcast<f32>((t2 - (t3 << splat<N>(i32(23))))) - splat<N>(1.0f);
+        const auto t5 = bitcast<f32>((t1 - (t3 << splat<N>(i32(23))))) - splat<N>(1.0f);
         const auto t6 = t5 / (t5 + splat<N>(2.0f));
         const auto t7 = t6 * t6;
         const auto t8 = fma(splat<N>(0.30360553f), t7, splat<N>(0.39957827f));
         const auto t9 = fma(t7, fma(t8, t7, splat<N>(0.6666695f)), (-t5));
         const auto t10 = t5 + fma(t6, t9, (t4 * splat<N>(-1.9046542e-09f)));
-        const auto t11 = ~t1;
-        auto t26 = fma(t4, splat<N>(0.6931472f), t10);
-        if (any(t11)) [[unlikely]] {
-          const auto t12 = both((splat<N>(0.0f) < x1), (x1 < splat<N>(1.1754944e-38f)));
-          const auto t13 = bitcast<i32>((x1 * splat<N>(1.1529215e+18f)));
-          const auto t14 = (t13 - splat<N>(i32(0x3f400000u))) >> splat<N>(i32(23));
-          const auto t15 = convert<f32>(t14) - splat<N>(60.0f);
-          const auto t16 = bitcast<f32>((t13 - (t14 << splat<N>(i32(23))))) - splat<N>(1.0f);
-          const auto t17 = t16 / (t16 + splat<N>(2.0f));
-          const auto t18 = t17 * t17;
-          const auto t19 = fma(splat<N>(0.30360553f), t18, splat<N>(0.39957827f));
-          const auto t20 = fma(t18, fma(t19, t18, splat<N>(0.6666695f)), (-t16));
-          const auto t21 = t16 + fma(t17, t20, (t15 * splat<N>(-1.9046542e-09f)));
-          const auto t22 = x1 == splat<N>(0.0f);
-          const auto t23 = select((x1 < splat<N>(0.0f)), bitcast<f32>(splat<N>(i32(0x7fc00000))), x1);
-          const auto t24 = select(t22, bitcast<f32>(splat<N>(i32(-0x800000))), t23);
-          const auto t25 = select(t12, fma(t15, splat<N>(0.6931472f), t21), t24);
-          t26 = select(t11, t25, t26);
+        auto t25 = fma(t4, splat<N>(0.6931472f), t10);
+        if (any(t2)) [[unlikely]] {
+          const auto t11 = both((splat<N>(0.0f) < x1), (x1 < splat<N>(1.1754944e-38f)));
+          const auto t12 = bitcast<i32>((x1 * splat<N>(1.1529215e+18f)));
+          const auto t13 = (t12 - splat<N>(i32(0x3f400000u))) >> splat<N>(i32(23));
+          const auto t14 = convert<f32>(t13) - splat<N>(60.0f);
+          const auto t15 = bitcast<f32>((t12 - (t13 << splat<N>(i32(23))))) - splat<N>(1.0f);
+          const auto t16 = t15 / (t15 + splat<N>(2.0f));
+          const auto t17 = t16 * t16;
+          const auto t18 = fma(splat<N>(0.30360553f), t17, splat<N>(0.39957827f));
+          const auto t19 = fma(t17, fma(t18, t17, splat<N>(0.6666695f)), (-t15));
+          const auto t20 = t15 + fma(t16, t19, (t14 * splat<N>(-1.9046542e-09f)));
+          const auto t21 = x1 == splat<N>(0.0f);
+          const auto t22 = select((x1 < splat<N>(0.0f)), bitcast<f32>(splat<N>(i32(0x7fc00000))), x1);
+          const auto t23 = select(t21, bitcast<f32>(splat<N>(i32(-0x800000))), t22);
+          const auto t24 = select(t11, fma(t14, splat<N>(0.6931472f), t20), t23);
+          t25 = select(t2, t24, t25);
         }
-        const auto t27 = select(both((x2 == splat<N>(0.0f)), (x1 == x1)), splat<N>(0.0f), (x2 * t26));
-        const auto t28 = select(both(t0, (x1 <= splat<N>(0.0f))), splat<N>(0.0f), t27);
-        const auto t29 = x1 == splat<N>(0.0f);
-        const auto t30 = x2 * select(both(t0, t29), splat<N>(0.0f), (x0 / x1));
-        store(y0_row.at, i, t28, block.stream);
-        store(y1_row.at, i, t30, block.stream);
+        const auto t26 = select(both((x2 == splat<N>(0.0f)), (x1 == x1)), splat<N>(0.0f), (x2 * t25));
+        const auto t27 = select(both(t0, (x1 <= splat<N>(0.0f))), splat<N>(0.0f), t26);
+        const auto t28 = x1 == splat<N>(0.0f);
+        const auto t29 = x2 * select(both(t0, t28), splat<N>(0.0f), (x0 / x1));
+        store(y0_row.at, i, t27, block.stream);
+        store(y1_row.at, i, t29, block.stream);
       }
       advance(x0_row, x1_row, x2_row, y0_row, y1_row);
     }

@@ -3,6 +3,28 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def moderate_reciprocal(b):
+    if ON_NVIDIA:
+        r = tl.inline_asm_elementwise("rcp.approx.ftz.f32 $0, $1;", "=f,f", [b], tl.float32, True, 1)
+        r = tl.fma(r, tl.fma(b * -1.0, r, 1.0), r)
+    else:
+        r = tl.div_rn(1.0, b)
+    return r
+
+
+@triton.jit
+def moderate_division(a, b):
+    if ON_NVIDIA:
+        r = moderate_reciprocal(b)
+        q = tl.fma(r * -1.0, tl.fma(b, a * r, a * -1.0), a * r)
+    else:
+        q = tl.div_rn(a, b)
+    return q
+
 
 @triton.jit
 def as_float32(x):
@@ -36,7 +58,7 @@ def element(x0):
     t5 = t4.to(tl.float32)
     t6 = as_float32(t0 - (t4 << 23))
     t7 = tl.fma(t3, t6, t6 - 1.0)
-    t8 = tl.div_rn(t7, t7 + 2.0)
+    t8 = moderate_division(t7, t7 + 2.0)
     t9 = t8 * t8
     t10 = tl.fma(tl.fma(0.30360553, t9, 0.39957827), t9, 0.6666695)
     t11 = tl.fma(t8, tl.fma(t9, t10, negate32(t7)), t5 * -1.9046542e-09)
@@ -48,7 +70,7 @@ def element(x0):
         t15 = (t13 - 0x3f400000) >> 23
         t16 = t15.to(tl.float32)
         t17 = as_float32(t13 - (t15 << 23)) - 1.0
-        t18 = tl.div_rn(t17, t17 + 2.0)
+        t18 = moderate_division(t17, t17 + 2.0)
         t19 = t18 * t18
         t20 = tl.fma(tl.fma(0.30360553, t19, 0.39957827), t19, 0.6666695)
         t21 = tl.fma(t18, tl.fma(t19, t20, negate32(t17)), t16 * -1.9046542e-09)
@@ -67,10 +89,9 @@ def acosh_kernel(p0, p1, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0)
-    if left == BLOCK:
+        y0 = element(x0)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0)
         tl.store(p1 + start + i, y0, inside)

@@ -17,12 +17,11 @@ def add_backward_kernel(p0, p1, p2, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0, y1 = element(x0)
-    if left == BLOCK:
+        y0, y1 = element(x0)
         tl.store(p1 + start + i, y0)
         tl.store(p2 + start + i, y1)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0, y1 = element(x0)
         tl.store(p1 + start + i, y0, inside)
         tl.store(p2 + start + i, y1, inside)

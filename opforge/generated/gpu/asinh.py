@@ -3,6 +3,28 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def moderate_reciprocal(b):
+    if ON_NVIDIA:
+        r = tl.inline_asm_elementwise("rcp.approx.ftz.f32 $0, $1;", "=f,f", [b], tl.float32, True, 1)
+        r = tl.fma(r, tl.fma(b * -1.0, r, 1.0), r)
+    else:
+        r = tl.div_rn(1.0, b)
+    return r
+
+
+@triton.jit
+def moderate_division(a, b):
+    if ON_NVIDIA:
+        r = moderate_reciprocal(b)
+        q = tl.fma(r * -1.0, tl.fma(b, a * r, a * -1.0), a * r)
+    else:
+        q = tl.div_rn(a, b)
+    return q
+
 
 @triton.jit
 def as_float32(x):
@@ -38,7 +60,7 @@ def element(x0):
     t7 = t6.to(tl.float32)
     t8 = as_float32(t0 - (t6 << 23))
     t9 = tl.fma(t5, t8, t8 - 1.0)
-    t10 = tl.div_rn(t9, t9 + 2.0)
+    t10 = moderate_division(t9, t9 + 2.0)
     t11 = t10 * t10
     t12 = tl.fma(tl.fma(0.30360553, t11, 0.39957827), t11, 0.6666695)
     t13 = tl.fma(t10, tl.fma(t11, t12, negate32(t9)), t7 * -1.9046542e-09)
@@ -50,7 +72,7 @@ def element(x0):
         t17 = (t15 - 0x3f400000) >> 23
         t18 = t17.to(tl.float32)
         t19 = as_float32(t15 - (t17 << 23)) - 1.0
-        t20 = tl.div_rn(t19, t19 + 2.0)
+        t20 = moderate_division(t19, t19 + 2.0)
         t21 = t20 * t20
         t22 = tl.fma(tl.fma(0.30360553, t21, 0.39957827), t21, 0.6666695)
         t23 = tl.fma(t20, tl.fma(t21, t22, negate32(t19)), t18 * -1.9046542e-09)
@@ -69,10 +91,9 @@ def asinh_kernel(p0, p1, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0)
-    if left == BLOCK:
+        y0 = element(x0)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0)
         tl.store(p1 + start + i, y0, inside)

@@ -3,6 +3,28 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def moderate_reciprocal(b):
+    if ON_NVIDIA:
+        r = tl.inline_asm_elementwise("rcp.approx.ftz.f32 $0, $1;", "=f,f", [b], tl.float32, True, 1)
+        r = tl.fma(r, tl.fma(b * -1.0, r, 1.0), r)
+    else:
+        r = tl.div_rn(1.0, b)
+    return r
+
+
+@triton.jit
+def moderate_division(a, b):
+    if ON_NVIDIA:
+        r = moderate_reciprocal(b)
+        q = tl.fma(r * -1.0, tl.fma(b, a * r, a * -1.0), a * r)
+    else:
+        q = tl.div_rn(a, b)
+    return q
+
 
 @triton.jit
 def as_float32(x):
@@ -37,7 +59,7 @@ def element(x0):
     t6 = t5.to(tl.float32)
     t7 = as_float32(t0 - (t5 << 23))
     t8 = tl.fma(t4, t7, t7 - 1.0)
-    t9 = tl.div_rn(t8, t8 + 2.0)
+    t9 = moderate_division(t8, t8 + 2.0)
     t10 = t9 * t9
     t11 = tl.fma(tl.fma(0.30360553, t10, 0.39957827), t10, 0.6666695)
     t12 = tl.fma(t9, tl.fma(t10, t11, negate32(t8)), t6 * -1.9046542e-09)
@@ -49,7 +71,7 @@ def element(x0):
         t16 = (t14 - 0x3f400000) >> 23
         t17 = t16.to(tl.float32)
         t18 = as_float32(t14 - (t16 << 23)) - 1.0
-        t19 = tl.div_rn(t18, t18 + 2.0)
+        t19 = moderate_division(t18, t18 + 2.0)
         t20 = t19 * t19
         t21 = tl.fma(tl.fma(0.30360553, t20, 0.39957827), t20, 0.6666695)
         t22 = tl.fma(t19, tl.fma(t20, t21, negate32(t18)), t17 * -1.9046542e-09)
@@ -69,10 +91,9 @@ def atanh_kernel(p0, p1, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0)
-    if left == BLOCK:
+        y0 = element(x0)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0)
         tl.store(p1 + start + i, y0, inside)

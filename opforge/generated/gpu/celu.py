@@ -1,7 +1,27 @@
 # Written by `opforge generate`, format 1. Do not edit.
-# celu(float32, float64 number) -> float32
+# celu(float32, float32 number) -> float32
 import triton
 import triton.language as tl
+
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_most(bound, x):
+    if ON_NVIDIA:
+        x = tl.minimum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound < x, bound, x)
+    return x
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
 
 
 @triton.jit
@@ -21,34 +41,32 @@ def as_uint32(x):
 
 @triton.jit
 def element(x0, x1):
-    t0 = x1.to(tl.float32)
-    t1 = tl.div_rn(x0, t0)
-    t2 = tl.where(t1 < -120.0, -120.0, t1)
-    t3 = tl.where(120.0 < t2, 120.0, t2)
-    t4 = tl.fma(t3, 1.442695, 1.2583166e+07)
-    t5 = t4 - 1.2583166e+07
-    t6 = tl.fma(t5, 1.9046542e-09, tl.fma(t5, -0.6931472, t3))
-    t7 = t6 * t6
-    t8 = tl.fma(0.0013882524, t7, tl.fma(0.008366557, t6, 0.0416672))
-    t9 = tl.fma(t8, t7, tl.fma(0.16666543, t6, 0.49999997))
-    t10 = as_uint32(t4)
-    t11 = t10 >> 1
-    t12 = as_float32(t11 << 23)
-    t13 = tl.fma(tl.fma(t7, t9, t6), t12, t12) * as_float32((t10 - t11) << 23)
-    t14 = tl.where(t1 < -40.0, -40.0, t1)
-    t15 = tl.fma(t14, 1.442695, 1.2583039e+07)
-    t16 = as_float32(as_uint32(t15) << 23)
-    t17 = t15 - 1.2583039e+07
-    t18 = tl.fma(t17, -0.6931472, t14)
-    t19 = t17 * 1.9046542e-09
-    t20 = t18 + t19
-    t21 = t20 * t20
-    t22 = tl.fma(0.0013882524, t21, tl.fma(0.008366557, t20, 0.0416672))
-    t23 = tl.fma(t22, t21, tl.fma(0.16666543, t20, 0.49999997))
-    t24 = tl.fma(t16, tl.fma(t21, t23, t19), tl.fma(t16, t18, t16 - 1.0))
-    t25 = (as_int32(t24) & 0x7fffffff) | (as_int32(t1) & -0x80000000)
-    t26 = tl.where(x0 <= 0.0, t0 * tl.where(87.0 < t1, t13, as_float32(t25)), x0)
-    return t26
+    t0 = tl.div_rn(x0, x1)
+    t1 = at_most(120.0, at_least(-120.0, t0))
+    t2 = tl.fma(t1, 1.442695, 1.2583166e+07)
+    t3 = t2 - 1.2583166e+07
+    t4 = tl.fma(t3, 1.9046542e-09, tl.fma(t3, -0.6931472, t1))
+    t5 = t4 * t4
+    t6 = tl.fma(0.0013882524, t5, tl.fma(0.008366557, t4, 0.0416672))
+    t7 = tl.fma(t6, t5, tl.fma(0.16666543, t4, 0.49999997))
+    t8 = as_uint32(t2)
+    t9 = t8 >> 1
+    t10 = as_float32(t9 << 23)
+    t11 = tl.fma(tl.fma(t5, t7, t4), t10, t10) * as_float32((t8 - t9) << 23)
+    t12 = at_least(-40.0, t0)
+    t13 = tl.fma(t12, 1.442695, 1.2583039e+07)
+    t14 = as_float32(as_uint32(t13) << 23)
+    t15 = t13 - 1.2583039e+07
+    t16 = tl.fma(t15, -0.6931472, t12)
+    t17 = t15 * 1.9046542e-09
+    t18 = t16 + t17
+    t19 = t18 * t18
+    t20 = tl.fma(0.0013882524, t19, tl.fma(0.008366557, t18, 0.0416672))
+    t21 = tl.fma(t20, t19, tl.fma(0.16666543, t18, 0.49999997))
+    t22 = tl.fma(t14, tl.fma(t19, t21, t17), tl.fma(t14, t16, t14 - 1.0))
+    t23 = (as_int32(t22) & 0x7fffffff) | (as_int32(t0) & -0x80000000)
+    t24 = tl.where(x0 <= 0.0, x1 * tl.where(87.0 < t0, t11, as_float32(t23)), x0)
+    return t24
 
 
 @triton.jit
@@ -59,10 +77,9 @@ def celu_kernel(p0, p1, x1, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0, x1)
-    if left == BLOCK:
+        y0 = element(x0, x1)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0, x1)
         tl.store(p1 + start + i, y0, inside)

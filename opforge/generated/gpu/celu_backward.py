@@ -1,7 +1,27 @@
 # Written by `opforge generate`, format 1. Do not edit.
-# celu_backward(float32, float64 number, float32) -> float32
+# celu_backward(float32, float32, float32 number) -> float32
 import triton
 import triton.language as tl
+
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_most(bound, x):
+    if ON_NVIDIA:
+        x = tl.minimum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound < x, bound, x)
+    return x
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
 
 
 @triton.jit
@@ -16,41 +36,37 @@ def as_uint32(x):
 
 @triton.jit
 def element(x0, x1, x2):
-    t0 = x1.to(tl.float32)
-    t1 = x0 <= 0.0
-    t2 = ~t1
-    t3 = tl.div_rn(x0, t0)
-    t4 = tl.where(t3 < -120.0, -120.0, t3)
-    t5 = tl.where(120.0 < t4, 120.0, t4)
-    t6 = tl.fma(t5, 1.442695, 1.2583166e+07)
-    t7 = t6 - 1.2583166e+07
-    t8 = tl.fma(t7, 1.9046542e-09, tl.fma(t7, -0.6931472, t5))
-    t9 = t8 * t8
-    t10 = tl.fma(0.0013882524, t9, tl.fma(0.008366557, t8, 0.0416672))
-    t11 = tl.fma(t10, t9, tl.fma(0.16666543, t8, 0.49999997))
-    t12 = as_uint32(t6)
-    t13 = t12 >> 1
-    t14 = as_float32(t13 << 23)
-    t15 = tl.fma(tl.fma(t9, t11, t8), t14, t14) * as_float32((t12 - t13) << 23)
-    t16 = tl.where(t1, tl.div_rn((x2 * t0) * t15, t0), 0.0)
-    t17 = tl.where(t2 | t1, tl.where(t2, x2, 0.0) + t16, 0.0)
-    return t17
+    t0 = x0 <= 0.0
+    t1 = ~t0
+    t2 = at_most(120.0, at_least(-120.0, tl.div_rn(x0, x2)))
+    t3 = tl.fma(t2, 1.442695, 1.2583166e+07)
+    t4 = t3 - 1.2583166e+07
+    t5 = tl.fma(t4, 1.9046542e-09, tl.fma(t4, -0.6931472, t2))
+    t6 = t5 * t5
+    t7 = tl.fma(0.0013882524, t6, tl.fma(0.008366557, t5, 0.0416672))
+    t8 = tl.fma(t7, t6, tl.fma(0.16666543, t5, 0.49999997))
+    t9 = as_uint32(t3)
+    t10 = t9 >> 1
+    t11 = as_float32(t10 << 23)
+    t12 = tl.fma(tl.fma(t6, t8, t5), t11, t11) * as_float32((t9 - t10) << 23)
+    t13 = tl.where(t0, tl.div_rn((x1 * x2) * t12, x2), 0.0)
+    t14 = tl.where(t1 | t0, tl.where(t1, x1, 0.0) + t13, 0.0)
+    return t14
 
 
 @triton.jit
-def celu_backward_kernel(p0, p1, p2, x1, n, BLOCK: tl.constexpr):
+def celu_backward_kernel(p0, p1, p2, x2, n, BLOCK: tl.constexpr):
     i = tl.arange(0, BLOCK)
     start = tl.program_id(0).to(tl.int64) * BLOCK
     left = tl.minimum(n - start, BLOCK).to(tl.int32)
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-        x2 = tl.load(p1 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-        x2 = tl.load(p1 + start + i, inside)
-    y0 = element(x0, x1, x2)
-    if left == BLOCK:
+        x1 = tl.load(p1 + start + i)
+        y0 = element(x0, x1, x2)
         tl.store(p2 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        x1 = tl.load(p1 + start + i, inside)
+        y0 = element(x0, x1, x2)
         tl.store(p2 + start + i, y0, inside)

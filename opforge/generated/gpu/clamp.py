@@ -1,5 +1,5 @@
 # Written by `opforge generate`, format 1. Do not edit.
-# clamp(float32, int64 number, int64 number) -> float32
+# clamp(float32, float32 number, float32 number) -> float32
 import triton
 import triton.language as tl
 
@@ -16,14 +16,12 @@ def as_int32(x):
 
 @triton.jit
 def element(x0, x1, x2):
-    t0 = x1.to(tl.float32)
-    t1 = x2.to(tl.float32)
-    t2 = as_int32(tl.where(t0 < x0, x0, t0))
-    t3 = as_int32(tl.where(x0 < t0, t0, x0))
-    t4 = ((t2 | t3) & 0x7fffffff) | ((t2 & t3) & -0x80000000)
-    t5 = as_float32(t4)
-    t6 = as_int32(tl.where(t5 < t1, t5, t1)) | as_int32(tl.where(t1 < t5, t1, t5))
-    return as_float32(t6)
+    t0 = as_int32(tl.where(x1 < x0, x0, x1))
+    t1 = as_int32(tl.where(x0 < x1, x1, x0))
+    t2 = ((t0 | t1) & 0x7fffffff) | ((t0 & t1) & -0x80000000)
+    t3 = as_float32(t2)
+    t4 = as_int32(tl.where(t3 < x2, t3, x2)) | as_int32(tl.where(x2 < t3, x2, t3))
+    return as_float32(t4)
 
 
 @triton.jit
@@ -34,10 +32,9 @@ def clamp_kernel(p0, p1, x1, x2, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0, x1, x2)
-    if left == BLOCK:
+        y0 = element(x0, x1, x2)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0, x1, x2)
         tl.store(p1 + start + i, y0, inside)

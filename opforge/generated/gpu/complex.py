@@ -24,11 +24,10 @@ def complex_kernel(p0, p1, p2, n, BLOCK: tl.constexpr):
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
         x1 = tl.load(p1 + start + i)
+        y0_re, y0_im = element(x0, x1)
+        tl.store(p2 + start + i, pack(y0_re, y0_im))
     else:
         x0 = tl.load(p0 + start + i, inside)
         x1 = tl.load(p1 + start + i, inside)
-    y0_re, y0_im = element(x0, x1)
-    if left == BLOCK:
-        tl.store(p2 + start + i, pack(y0_re, y0_im))
-    else:
+        y0_re, y0_im = element(x0, x1)
         tl.store(p2 + start + i, pack(y0_re, y0_im), inside)

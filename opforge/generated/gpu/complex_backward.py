@@ -23,12 +23,11 @@ def complex_backward_kernel(p0, p1, p2, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0_re, x0_im = unpack(tl.load(p0 + start + i))
-    else:
-        x0_re, x0_im = unpack(tl.load(p0 + start + i, inside))
-    y0, y1 = element(x0_re, x0_im)
-    if left == BLOCK:
+        y0, y1 = element(x0_re, x0_im)
         tl.store(p1 + start + i, y0)
         tl.store(p2 + start + i, y1)
     else:
+        x0_re, x0_im = unpack(tl.load(p0 + start + i, inside))
+        y0, y1 = element(x0_re, x0_im)
         tl.store(p1 + start + i, y0, inside)
         tl.store(p2 + start + i, y1, inside)

@@ -30,12 +30,11 @@ def copysign_backward_kernel(p0, p1, p2, p3, n, BLOCK: tl.constexpr):
         x0 = tl.load(p0 + start + i)
         x1 = tl.load(p1 + start + i)
         x2 = tl.load(p2 + start + i)
+        y0 = element(x0, x1, x2)
+        tl.store(p3 + start + i, y0)
     else:
         x0 = tl.load(p0 + start + i, inside)
         x1 = tl.load(p1 + start + i, inside)
         x2 = tl.load(p2 + start + i, inside)
-    y0 = element(x0, x1, x2)
-    if left == BLOCK:
-        tl.store(p3 + start + i, y0)
-    else:
+        y0 = element(x0, x1, x2)
         tl.store(p3 + start + i, y0, inside)

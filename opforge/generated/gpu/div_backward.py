@@ -25,14 +25,13 @@ def div_backward_kernel(p0, p1, p2, p3, p4, n, BLOCK: tl.constexpr):
         x0 = tl.load(p0 + start + i)
         x1 = tl.load(p1 + start + i)
         x2 = tl.load(p2 + start + i)
+        y0, y1 = element(x0, x1, x2)
+        tl.store(p3 + start + i, y0)
+        tl.store(p4 + start + i, y1)
     else:
         x0 = tl.load(p0 + start + i, inside)
         x1 = tl.load(p1 + start + i, inside)
         x2 = tl.load(p2 + start + i, inside)
-    y0, y1 = element(x0, x1, x2)
-    if left == BLOCK:
-        tl.store(p3 + start + i, y0)
-        tl.store(p4 + start + i, y1)
-    else:
+        y0, y1 = element(x0, x1, x2)
         tl.store(p3 + start + i, y0, inside)
         tl.store(p4 + start + i, y1, inside)

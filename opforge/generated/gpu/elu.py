@@ -1,7 +1,27 @@
 # Written by `opforge generate`, format 1. Do not edit.
-# elu(float32, float64 number) -> float32
+# elu(float32, float32 number) -> float32
 import triton
 import triton.language as tl
+
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_most(bound, x):
+    if ON_NVIDIA:
+        x = tl.minimum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound < x, bound, x)
+    return x
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
 
 
 @triton.jit
@@ -21,33 +41,31 @@ def as_uint32(x):
 
 @triton.jit
 def element(x0, x1):
-    t0 = x1.to(tl.float32)
-    t1 = tl.where(x0 < -120.0, -120.0, x0)
-    t2 = tl.where(120.0 < t1, 120.0, t1)
-    t3 = tl.fma(t2, 1.442695, 1.2583166e+07)
-    t4 = t3 - 1.2583166e+07
-    t5 = tl.fma(t4, 1.9046542e-09, tl.fma(t4, -0.6931472, t2))
-    t6 = t5 * t5
-    t7 = tl.fma(0.0013882524, t6, tl.fma(0.008366557, t5, 0.0416672))
-    t8 = tl.fma(t7, t6, tl.fma(0.16666543, t5, 0.49999997))
-    t9 = as_uint32(t3)
-    t10 = t9 >> 1
-    t11 = as_float32(t10 << 23)
-    t12 = tl.fma(tl.fma(t6, t8, t5), t11, t11) * as_float32((t9 - t10) << 23)
-    t13 = tl.where(x0 < -40.0, -40.0, x0)
-    t14 = tl.fma(t13, 1.442695, 1.2583039e+07)
-    t15 = as_float32(as_uint32(t14) << 23)
-    t16 = t14 - 1.2583039e+07
-    t17 = tl.fma(t16, -0.6931472, t13)
-    t18 = t16 * 1.9046542e-09
-    t19 = t17 + t18
-    t20 = t19 * t19
-    t21 = tl.fma(0.0013882524, t20, tl.fma(0.008366557, t19, 0.0416672))
-    t22 = tl.fma(t21, t20, tl.fma(0.16666543, t19, 0.49999997))
-    t23 = tl.fma(t15, tl.fma(t20, t22, t18), tl.fma(t15, t17, t15 - 1.0))
-    t24 = (as_int32(t23) & 0x7fffffff) | (as_int32(x0) & -0x80000000)
-    t25 = tl.where(x0 <= 0.0, t0 * tl.where(87.0 < x0, t12, as_float32(t24)), x0)
-    return t25
+    t0 = at_most(120.0, at_least(-120.0, x0))
+    t1 = tl.fma(t0, 1.442695, 1.2583166e+07)
+    t2 = t1 - 1.2583166e+07
+    t3 = tl.fma(t2, 1.9046542e-09, tl.fma(t2, -0.6931472, t0))
+    t4 = t3 * t3
+    t5 = tl.fma(0.0013882524, t4, tl.fma(0.008366557, t3, 0.0416672))
+    t6 = tl.fma(t5, t4, tl.fma(0.16666543, t3, 0.49999997))
+    t7 = as_uint32(t1)
+    t8 = t7 >> 1
+    t9 = as_float32(t8 << 23)
+    t10 = tl.fma(tl.fma(t4, t6, t3), t9, t9) * as_float32((t7 - t8) << 23)
+    t11 = at_least(-40.0, x0)
+    t12 = tl.fma(t11, 1.442695, 1.2583039e+07)
+    t13 = as_float32(as_uint32(t12) << 23)
+    t14 = t12 - 1.2583039e+07
+    t15 = tl.fma(t14, -0.6931472, t11)
+    t16 = t14 * 1.9046542e-09
+    t17 = t15 + t16
+    t18 = t17 * t17
+    t19 = tl.fma(0.0013882524, t18, tl.fma(0.008366557, t17, 0.0416672))
+    t20 = tl.fma(t19, t18, tl.fma(0.16666543, t17, 0.49999997))
+    t21 = tl.fma(t13, tl.fma(t18, t20, t16), tl.fma(t13, t15, t13 - 1.0))
+    t22 = (as_int32(t21) & 0x7fffffff) | (as_int32(x0) & -0x80000000)
+    t23 = tl.where(x0 <= 0.0, x1 * tl.where(87.0 < x0, t10, as_float32(t22)), x0)
+    return t23
 
 
 @triton.jit
@@ -58,10 +76,9 @@ def elu_kernel(p0, p1, x1, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0, x1)
-    if left == BLOCK:
+        y0 = element(x0, x1)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0, x1)
         tl.store(p1 + start + i, y0, inside)

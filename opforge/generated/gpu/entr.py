@@ -3,6 +3,28 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def moderate_reciprocal(b):
+    if ON_NVIDIA:
+        r = tl.inline_asm_elementwise("rcp.approx.ftz.f32 $0, $1;", "=f,f", [b], tl.float32, True, 1)
+        r = tl.fma(r, tl.fma(b * -1.0, r, 1.0), r)
+    else:
+        r = tl.div_rn(1.0, b)
+    return r
+
+
+@triton.jit
+def moderate_division(a, b):
+    if ON_NVIDIA:
+        r = moderate_reciprocal(b)
+        q = tl.fma(r * -1.0, tl.fma(b, a * r, a * -1.0), a * r)
+    else:
+        q = tl.div_rn(a, b)
+    return q
+
 
 @triton.jit
 def as_float32(x):
@@ -30,31 +52,30 @@ def anywhere(condition):
 def element(x0):
     t0 = x0 < 0.0
     t1 = x0 == 0.0
-    t2 = (1.1754943508222875e-38 <= x0) & (x0 < float("inf"))
-    t3 = as_int32(x0)
-    t4 = (t3 - 0x3f400000) >> 23
-    t5 = t4.to(tl.float32)
-    t6 = as_float32(t3 - (t4 << 23)) - 1.0
-    t7 = tl.div_rn(t6, t6 + 2.0)
-    t8 = t7 * t7
-    t9 = tl.fma(tl.fma(0.30360553, t8, 0.39957827), t8, 0.6666695)
-    t10 = tl.fma(t7, tl.fma(t8, t9, negate32(t6)), t5 * -1.9046542e-09)
-    t11 = ~t2
-    t22 = tl.fma(t5, 0.6931472, t6 + t10)
-    if anywhere(t11):
-        t12 = as_int32(x0 * 1.1529215e+18)
-        t13 = (t12 - 0x3f400000) >> 23
-        t14 = t13.to(tl.float32) - 60.0
-        t15 = as_float32(t12 - (t13 << 23)) - 1.0
-        t16 = tl.div_rn(t15, t15 + 2.0)
-        t17 = t16 * t16
-        t18 = tl.fma(tl.fma(0.30360553, t17, 0.39957827), t17, 0.6666695)
-        t19 = tl.fma(t16, tl.fma(t17, t18, negate32(t15)), t14 * -1.9046542e-09)
-        t20 = tl.where(t0, as_float32(tl.full((), 0x7fc00000, tl.int32)), x0)
-        t21 = tl.where((0.0 < x0) & (x0 < 1.1754943508222875e-38), tl.fma(t14, 0.6931472, t15 + t19), tl.where(t1, float("-inf"), t20))
-        t22 = tl.where(t11, t21, t22)
-    t23 = tl.where(t0, float("-inf"), tl.where(t1, 0.0, negate32(x0) * t22))
-    return t23
+    t2 = as_int32(x0)
+    t3 = (t2 - 0x3f400000) >> 23
+    t4 = t3.to(tl.float32)
+    t5 = as_float32(t2 - (t3 << 23)) - 1.0
+    t6 = moderate_division(t5, t5 + 2.0)
+    t7 = t6 * t6
+    t8 = tl.fma(tl.fma(0.30360553, t7, 0.39957827), t7, 0.6666695)
+    t9 = tl.fma(t6, tl.fma(t7, t8, negate32(t5)), t4 * -1.9046542e-09)
+    t10 = (t2 + 0x800000) < 0x1000000
+    t21 = tl.fma(t4, 0.6931472, t5 + t9)
+    if anywhere(t10):
+        t11 = as_int32(x0 * 1.1529215e+18)
+        t12 = (t11 - 0x3f400000) >> 23
+        t13 = t12.to(tl.float32) - 60.0
+        t14 = as_float32(t11 - (t12 << 23)) - 1.0
+        t15 = moderate_division(t14, t14 + 2.0)
+        t16 = t15 * t15
+        t17 = tl.fma(tl.fma(0.30360553, t16, 0.39957827), t16, 0.6666695)
+        t18 = tl.fma(t15, tl.fma(t16, t17, negate32(t14)), t13 * -1.9046542e-09)
+        t19 = tl.where(t0, as_float32(tl.full((), 0x7fc00000, tl.int32)), x0)
+        t20 = tl.where((0.0 < x0) & (x0 < 1.1754943508222875e-38), tl.fma(t13, 0.6931472, t14 + t18), tl.where(t1, float("-inf"), t19))
+        t21 = tl.where(t10, t20, t21)
+    t22 = tl.where(t0, float("-inf"), tl.where(t1, 0.0, negate32(x0) * t21))
+    return t22
 
 
 @triton.jit
@@ -65,10 +86,9 @@ def entr_kernel(p0, p1, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0)
-    if left == BLOCK:
+        y0 = element(x0)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0)
         tl.store(p1 + start + i, y0, inside)

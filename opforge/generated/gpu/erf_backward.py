@@ -3,6 +3,17 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
 
 @triton.jit
 def as_float32(x):
@@ -26,18 +37,17 @@ def negate32(x):
 
 @triton.jit
 def element(x0, x1):
-    t0 = as_float32(as_int32(x0) | -0x80000000)
-    t1 = tl.where(t0 < -10.3, -10.3, t0)
-    t2 = negate32(t1)
-    t3 = tl.fma(t1 * 1.442695, t2, 1.2583079e+07)
-    t4 = t3 - 1.2583079e+07
-    t5 = tl.fma(t4, -1.4286068e-06, tl.fma(t1, t2, t4 * -0.69314575))
-    t6 = t5 * t5
-    t7 = tl.fma(0.0013882524, t6, tl.fma(0.008366557, t5, 0.0416672))
-    t8 = tl.fma(t7, t6, tl.fma(0.16666543, t5, 0.49999997))
-    t9 = as_float32(as_uint32(t3) << 23)
-    t10 = tl.fma(tl.fma(t6, t8, t5), t9, t9) * 1.0262549e-12
-    return x1 * t10
+    t0 = at_least(-10.3, as_float32(as_int32(x0) | -0x80000000))
+    t1 = negate32(t0)
+    t2 = tl.fma(t0 * 1.442695, t1, 1.2583079e+07)
+    t3 = t2 - 1.2583079e+07
+    t4 = tl.fma(t3, -1.4286068e-06, tl.fma(t0, t1, t3 * -0.69314575))
+    t5 = t4 * t4
+    t6 = tl.fma(0.0013882524, t5, tl.fma(0.008366557, t4, 0.0416672))
+    t7 = tl.fma(t6, t5, tl.fma(0.16666543, t4, 0.49999997))
+    t8 = as_float32(as_uint32(t2) << 23)
+    t9 = tl.fma(tl.fma(t5, t7, t4), t8, t8) * 1.0262549e-12
+    return x1 * t9
 
 
 @triton.jit
@@ -49,11 +59,10 @@ def erf_backward_kernel(p0, p1, p2, n, BLOCK: tl.constexpr):
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
         x1 = tl.load(p1 + start + i)
+        y0 = element(x0, x1)
+        tl.store(p2 + start + i, y0)
     else:
         x0 = tl.load(p0 + start + i, inside)
         x1 = tl.load(p1 + start + i, inside)
-    y0 = element(x0, x1)
-    if left == BLOCK:
-        tl.store(p2 + start + i, y0)
-    else:
+        y0 = element(x0, x1)
         tl.store(p2 + start + i, y0, inside)

@@ -3,6 +3,26 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_most(bound, x):
+    if ON_NVIDIA:
+        x = tl.minimum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound < x, bound, x)
+    return x
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
 
 @triton.jit
 def as_float32(x):
@@ -22,42 +42,40 @@ def negate32(x):
 @triton.jit
 def element(x0):
     t0 = x0 * x0
-    t1 = tl.where(t0 < -170.18, -170.18, t0)
-    t2 = tl.where(170.18 < t1, 170.18, t1)
-    t3 = as_int32(t2 * 1.442695)
-    t4 = as_float32(t3 & 0x7fffffff)
-    t5 = tl.where(t4 < 8.388608e+06, (t4 + 8.388608e+06) - 8.388608e+06, t4)
-    t6 = as_float32(as_int32(t5) | (t3 & -0x80000000))
-    t7 = tl.fma(t6, -0.6931472, t2)
-    t8 = tl.where(as_float32(as_int32(t0) & 0x7fffffff) < 170.18, tl.fma(x0, x0, negate32(t0)), 0.0)
-    t9 = tl.fma(t6, 1.9046542e-09, t8)
-    t10 = t7 + t9
-    t11 = 1.0 + t10
-    t12 = tl.fma(tl.fma(0.00019857919, t10, 0.0013933837), t10, 0.008333361)
-    t13 = tl.fma(tl.fma(t12, t10, 0.041666463), t10, 0.16666667)
-    t14 = tl.fma(t10 * t10, tl.fma(t13, t10, 0.5), tl.fma(t9 - (t10 - t7), t11, t10 - (t11 - 1.0)))
-    t15 = tl.floor(t6 * 0.5)
-    t16 = (t11 + t14) * as_float32(as_int32(t15 + 8.388735e+06) << 23)
-    t17 = as_float32(as_int32((t6 - t15) + 8.388735e+06) << 23)
-    t18 = as_float32(as_int32(x0) & 0x7fffffff)
-    t19 = 1.8446744e+19 < t18
-    t20 = tl.where(t19, 1.8446744e+19, t18)
-    t21 = tl.fma(tl.div_rn(t20, t20 + 4.0), 2.0, -1.0)
-    t22 = tl.fma(tl.fma(5.629158e-05, t21, -0.00012396365), t21, -0.00035219605)
-    t23 = tl.fma(tl.fma(t22, t21, 0.0025404522), t21, -0.0081177745)
-    t24 = tl.fma(tl.fma(t23, t21, 0.01857089), t21, -0.03315824)
-    t25 = tl.fma(tl.fma(t24, t21, 0.046869826), t21, -0.050520755)
-    t26 = tl.fma(tl.fma(t25, t21, 0.034048136), t21, 0.007689907)
-    t27 = tl.fma(tl.fma(t26, t21, -0.06981055), t21, 0.11649756)
-    t28 = t18 + 0.5
-    t29 = tl.div_rn(1.0, t28)
-    t30 = (t27 + 0.5) * t29
-    t31 = negate32(t30)
-    t32 = t28 - t18
-    t33 = tl.fma(t31, (t18 - (t28 - t32)) + (0.5 - t32), tl.fma(t31, t28, 0.5) + t27)
-    t34 = tl.where(t19, tl.div_rn(0.5641896, t18), tl.fma(t33, t29, t30))
-    t35 = tl.where(x0 < 0.0, tl.fma(t16 * t17, 2.0, negate32(t34)), t34)
-    return t35
+    t1 = at_most(170.18, at_least(-170.18, t0))
+    t2 = as_int32(t1 * 1.442695)
+    t3 = as_float32(t2 & 0x7fffffff)
+    t4 = tl.where(t3 < 8.388608e+06, (t3 + 8.388608e+06) - 8.388608e+06, t3)
+    t5 = as_float32(as_int32(t4) | (t2 & -0x80000000))
+    t6 = tl.fma(t5, -0.6931472, t1)
+    t7 = tl.where(as_float32(as_int32(t0) & 0x7fffffff) < 170.18, tl.fma(x0, x0, negate32(t0)), 0.0)
+    t8 = tl.fma(t5, 1.9046542e-09, t7)
+    t9 = t6 + t8
+    t10 = 1.0 + t9
+    t11 = tl.fma(tl.fma(0.00019857919, t9, 0.0013933837), t9, 0.008333361)
+    t12 = tl.fma(tl.fma(t11, t9, 0.041666463), t9, 0.16666667)
+    t13 = tl.fma(t9 * t9, tl.fma(t12, t9, 0.5), tl.fma(t8 - (t9 - t6), t10, t9 - (t10 - 1.0)))
+    t14 = tl.floor(t5 * 0.5)
+    t15 = (t10 + t13) * as_float32(as_int32(t14 + 8.388735e+06) << 23)
+    t16 = as_float32(as_int32((t5 - t14) + 8.388735e+06) << 23)
+    t17 = as_float32(as_int32(x0) & 0x7fffffff)
+    t18 = at_most(1.8446744e+19, t17)
+    t19 = tl.fma(tl.div_rn(t18, t18 + 4.0), 2.0, -1.0)
+    t20 = tl.fma(tl.fma(5.629158e-05, t19, -0.00012396365), t19, -0.00035219605)
+    t21 = tl.fma(tl.fma(t20, t19, 0.0025404522), t19, -0.0081177745)
+    t22 = tl.fma(tl.fma(t21, t19, 0.01857089), t19, -0.03315824)
+    t23 = tl.fma(tl.fma(t22, t19, 0.046869826), t19, -0.050520755)
+    t24 = tl.fma(tl.fma(t23, t19, 0.034048136), t19, 0.007689907)
+    t25 = tl.fma(tl.fma(t24, t19, -0.06981055), t19, 0.11649756)
+    t26 = t17 + 0.5
+    t27 = tl.div_rn(1.0, t26)
+    t28 = (t25 + 0.5) * t27
+    t29 = negate32(t28)
+    t30 = t26 - t17
+    t31 = tl.fma(t29, (t17 - (t26 - t30)) + (0.5 - t30), tl.fma(t29, t26, 0.5) + t25)
+    t32 = tl.where(1.8446744e+19 < t17, tl.div_rn(0.5641896, t17), tl.fma(t31, t27, t28))
+    t33 = tl.where(x0 < 0.0, tl.fma(t15 * t16, 2.0, negate32(t32)), t32)
+    return t33
 
 
 @triton.jit

@@ -3,6 +3,46 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_most(bound, x):
+    if ON_NVIDIA:
+        x = tl.minimum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound < x, bound, x)
+    return x
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
+
+@triton.jit
+def moderate_reciprocal(b):
+    if ON_NVIDIA:
+        r = tl.inline_asm_elementwise("rcp.approx.ftz.f32 $0, $1;", "=f,f", [b], tl.float32, True, 1)
+        r = tl.fma(r, tl.fma(b * -1.0, r, 1.0), r)
+    else:
+        r = tl.div_rn(1.0, b)
+    return r
+
+
+@triton.jit
+def moderate_division(a, b):
+    if ON_NVIDIA:
+        r = moderate_reciprocal(b)
+        q = tl.fma(r * -1.0, tl.fma(b, a * r, a * -1.0), a * r)
+    else:
+        q = tl.div_rn(a, b)
+    return q
+
 
 @triton.jit
 def as_float32(x):
@@ -34,87 +74,84 @@ def element(x0, x1):
     t3 = tl.fma(negate32(x0), x0, 1.0)
     t4 = t3 < 0.01831564
     t5 = tl.where(t4, 1.0 - t1, t3)
-    t6 = (1.1754943508222875e-38 <= t5) & (t5 < float("inf"))
-    t7 = as_int32(t5)
-    t8 = (t7 - 0x3f400000) >> 23
-    t9 = t8.to(tl.float32)
-    t10 = as_float32(t7 - (t8 << 23)) - 1.0
-    t11 = tl.div_rn(t10, t10 + 2.0)
-    t12 = t11 * t11
-    t13 = tl.fma(tl.fma(0.30360553, t12, 0.39957827), t12, 0.6666695)
-    t14 = tl.fma(t11, tl.fma(t12, t13, negate32(t10)), t9 * -1.9046542e-09)
-    t15 = ~t6
-    t26 = tl.fma(t9, 0.6931472, t10 + t14)
-    if anywhere(t15):
-        t16 = as_int32(t5 * 1.1529215e+18)
-        t17 = (t16 - 0x3f400000) >> 23
-        t18 = t17.to(tl.float32) - 60.0
-        t19 = as_float32(t16 - (t17 << 23)) - 1.0
-        t20 = tl.div_rn(t19, t19 + 2.0)
-        t21 = t20 * t20
-        t22 = tl.fma(tl.fma(0.30360553, t21, 0.39957827), t21, 0.6666695)
-        t23 = tl.fma(t20, tl.fma(t21, t22, negate32(t19)), t18 * -1.9046542e-09)
-        t24 = tl.where(t5 < 0.0, as_float32(tl.full((), 0x7fc00000, tl.int32)), t5)
-        t25 = tl.where((0.0 < t5) & (t5 < 1.1754943508222875e-38), tl.fma(t18, 0.6931472, t19 + t23), tl.where(t5 == 0.0, float("-inf"), t24))
-        t26 = tl.where(t15, t25, t26)
-    t27 = negate32(t26)
-    t28 = tl.sqrt_rn(t27)
-    t29 = t27 - 2.0
-    t30 = tl.fma(tl.fma(6.8496576e-08, t29, 2.1623845e-07), t29, -4.885368e-06)
-    t31 = tl.fma(tl.fma(t30, t29, 7.86769e-06), t29, 0.00021597928)
-    t32 = tl.fma(tl.fma(t31, t29, -0.001692456), t29, -0.0019681826)
-    t33 = tl.fma(tl.fma(t32, t29, 0.24976815), t29, 1.3772153)
-    t34 = t1 * t33
-    t35 = tl.where(t4, t28, t34)
-    t36 = as_float32(as_int32(t35) & 0x7fffffff) < float("inf")
-    t37 = tl.sqrt_rn(tl.div_rn(0.125, t27) * t28) - 0.25
-    t38 = tl.fma(tl.fma(-1485.1178, t37, -557.5408), t37, -58.949066)
-    t39 = tl.fma(tl.fma(t38, t37, 36.21344), t37, -1.3878323)
-    t40 = tl.fma(tl.fma(t39, t37, -4.991221), t37, 0.792786)
-    t41 = tl.where(t4, negate32(tl.fma(t40, t37, 0.33181143)), tl.fma(t1, t33, negate32(t34)))
-    t42 = as_int32(t35 + tl.where(t36, t41, 0.0)) & 0x7fffffff
-    t43 = as_float32(t42 | (t0 & -0x80000000))
-    t44 = tl.where(t2, negate32(t43), t43)
-    t45 = t44 * t44
-    t46 = tl.where(t45 < -170.18, -170.18, t45)
-    t47 = tl.where(170.18 < t46, 170.18, t46)
-    t48 = as_int32(t47 * 1.442695)
-    t49 = as_float32(t48 & 0x7fffffff)
-    t50 = tl.where(t49 < 8.388608e+06, (t49 + 8.388608e+06) - 8.388608e+06, t49)
-    t51 = as_float32(as_int32(t50) | (t48 & -0x80000000))
-    t52 = tl.fma(t51, -0.6931472, t47)
-    t53 = as_float32(as_int32(t45) & 0x7fffffff) < 170.18
-    t54 = tl.where(t53, tl.fma(t44, t44, negate32(t45)), 0.0)
-    t55 = tl.fma(t51, 1.9046542e-09, t54)
-    t56 = t52 + t55
-    t57 = 1.0 + t56
-    t58 = tl.fma(tl.fma(0.00019857919, t56, 0.0013933837), t56, 0.008333361)
-    t59 = tl.fma(tl.fma(t58, t56, 0.041666463), t56, 0.16666667)
-    t60 = tl.fma(t55 - (t56 - t52), t57, t56 - (t57 - 1.0))
-    t61 = t57 + tl.fma(t56 * t56, tl.fma(t59, t56, 0.5), t60)
-    t62 = tl.floor(t51 * 0.5)
-    t63 = t61 * as_float32(as_int32(t62 + 8.388735e+06) << 23)
-    t64 = as_float32(as_int32((t51 - t62) + 8.388735e+06) << 23)
-    t65 = as_float32(as_int32(t44) & 0x7fffffff)
-    t66 = 1.8446744e+19 < t65
-    t67 = tl.where(t66, 1.8446744e+19, t65)
-    t68 = tl.fma(tl.div_rn(t67, t67 + 4.0), 2.0, -1.0)
-    t69 = tl.fma(tl.fma(5.629158e-05, t68, -0.00012396365), t68, -0.00035219605)
-    t70 = tl.fma(tl.fma(t69, t68, 0.0025404522), t68, -0.0081177745)
-    t71 = tl.fma(tl.fma(t70, t68, 0.01857089), t68, -0.03315824)
-    t72 = tl.fma(tl.fma(t71, t68, 0.046869826), t68, -0.050520755)
-    t73 = tl.fma(tl.fma(t72, t68, 0.034048136), t68, 0.007689907)
-    t74 = tl.fma(tl.fma(t73, t68, -0.06981055), t68, 0.11649756)
-    t75 = t65 + 0.5
-    t76 = tl.div_rn(1.0, t75)
-    t77 = (t74 + 0.5) * t76
-    t78 = negate32(t77)
-    t79 = t75 - t65
-    t80 = tl.fma(t78, (t65 - (t75 - t79)) + (0.5 - t79), tl.fma(t78, t75, 0.5) + t74)
-    t81 = tl.where(t66, tl.div_rn(0.5641896, t65), tl.fma(t80, t76, t77))
-    t82 = tl.where(t44 < 0.0, tl.fma(t63 * t64, 2.0, negate32(t81)), t81)
-    t83 = tl.div_rn(0.88622695 * t82, tl.where(t2, 1.0 + x0, 1.0 - x0))
-    return x1 * tl.where(t1 == 1.0, float("inf"), t83)
+    t6 = as_int32(t5)
+    t7 = (t6 - 0x3f400000) >> 23
+    t8 = t7.to(tl.float32)
+    t9 = as_float32(t6 - (t7 << 23)) - 1.0
+    t10 = moderate_division(t9, t9 + 2.0)
+    t11 = t10 * t10
+    t12 = tl.fma(tl.fma(0.30360553, t11, 0.39957827), t11, 0.6666695)
+    t13 = tl.fma(t10, tl.fma(t11, t12, negate32(t9)), t8 * -1.9046542e-09)
+    t14 = (t6 + 0x800000) < 0x1000000
+    t25 = tl.fma(t8, 0.6931472, t9 + t13)
+    if anywhere(t14):
+        t15 = as_int32(t5 * 1.1529215e+18)
+        t16 = (t15 - 0x3f400000) >> 23
+        t17 = t16.to(tl.float32) - 60.0
+        t18 = as_float32(t15 - (t16 << 23)) - 1.0
+        t19 = moderate_division(t18, t18 + 2.0)
+        t20 = t19 * t19
+        t21 = tl.fma(tl.fma(0.30360553, t20, 0.39957827), t20, 0.6666695)
+        t22 = tl.fma(t19, tl.fma(t20, t21, negate32(t18)), t17 * -1.9046542e-09)
+        t23 = tl.where(t5 < 0.0, as_float32(tl.full((), 0x7fc00000, tl.int32)), t5)
+        t24 = tl.where((0.0 < t5) & (t5 < 1.1754943508222875e-38), tl.fma(t17, 0.6931472, t18 + t22), tl.where(t5 == 0.0, float("-inf"), t23))
+        t25 = tl.where(t14, t24, t25)
+    t26 = negate32(t25)
+    t27 = tl.sqrt_rn(t26)
+    t28 = t26 - 2.0
+    t29 = tl.fma(tl.fma(6.8496576e-08, t28, 2.1623845e-07), t28, -4.885368e-06)
+    t30 = tl.fma(tl.fma(t29, t28, 7.86769e-06), t28, 0.00021597928)
+    t31 = tl.fma(tl.fma(t30, t28, -0.001692456), t28, -0.0019681826)
+    t32 = tl.fma(tl.fma(t31, t28, 0.24976815), t28, 1.3772153)
+    t33 = t1 * t32
+    t34 = tl.where(t4, t27, t33)
+    t35 = as_float32(as_int32(t34) & 0x7fffffff) < float("inf")
+    t36 = tl.sqrt_rn(tl.div_rn(0.125, t26) * t27) - 0.25
+    t37 = tl.fma(tl.fma(-1485.1178, t36, -557.5408), t36, -58.949066)
+    t38 = tl.fma(tl.fma(t37, t36, 36.21344), t36, -1.3878323)
+    t39 = tl.fma(tl.fma(t38, t36, -4.991221), t36, 0.792786)
+    t40 = tl.where(t4, negate32(tl.fma(t39, t36, 0.33181143)), tl.fma(t1, t32, negate32(t33)))
+    t41 = as_int32(t34 + tl.where(t35, t40, 0.0)) & 0x7fffffff
+    t42 = as_float32(t41 | (t0 & -0x80000000))
+    t43 = tl.where(t2, negate32(t42), t42)
+    t44 = t43 * t43
+    t45 = at_most(170.18, at_least(-170.18, t44))
+    t46 = as_int32(t45 * 1.442695)
+    t47 = as_float32(t46 & 0x7fffffff)
+    t48 = tl.where(t47 < 8.388608e+06, (t47 + 8.388608e+06) - 8.388608e+06, t47)
+    t49 = as_float32(as_int32(t48) | (t46 & -0x80000000))
+    t50 = tl.fma(t49, -0.6931472, t45)
+    t51 = as_float32(as_int32(t44) & 0x7fffffff) < 170.18
+    t52 = tl.where(t51, tl.fma(t43, t43, negate32(t44)), 0.0)
+    t53 = tl.fma(t49, 1.9046542e-09, t52)
+    t54 = t50 + t53
+    t55 = 1.0 + t54
+    t56 = tl.fma(tl.fma(0.00019857919, t54, 0.0013933837), t54, 0.008333361)
+    t57 = tl.fma(tl.fma(t56, t54, 0.041666463), t54, 0.16666667)
+    t58 = tl.fma(t53 - (t54 - t50), t55, t54 - (t55 - 1.0))
+    t59 = t55 + tl.fma(t54 * t54, tl.fma(t57, t54, 0.5), t58)
+    t60 = tl.floor(t49 * 0.5)
+    t61 = t59 * as_float32(as_int32(t60 + 8.388735e+06) << 23)
+    t62 = as_float32(as_int32((t49 - t60) + 8.388735e+06) << 23)
+    t63 = as_float32(as_int32(t43) & 0x7fffffff)
+    t64 = at_most(1.8446744e+19, t63)
+    t65 = tl.fma(tl.div_rn(t64, t64 + 4.0), 2.0, -1.0)
+    t66 = tl.fma(tl.fma(5.629158e-05, t65, -0.00012396365), t65, -0.00035219605)
+    t67 = tl.fma(tl.fma(t66, t65, 0.0025404522), t65, -0.0081177745)
+    t68 = tl.fma(tl.fma(t67, t65, 0.01857089), t65, -0.03315824)
+    t69 = tl.fma(tl.fma(t68, t65, 0.046869826), t65, -0.050520755)
+    t70 = tl.fma(tl.fma(t69, t65, 0.034048136), t65, 0.007689907)
+    t71 = tl.fma(tl.fma(t70, t65, -0.06981055), t65, 0.11649756)
+    t72 = t63 + 0.5
+    t73 = tl.div_rn(1.0, t72)
+    t74 = (t71 + 0.5) * t73
+    t75 = negate32(t74)
+    t76 = t72 - t63
+    t77 = tl.fma(t75, (t63 - (t72 - t76)) + (0.5 - t76), tl.fma(t75, t72, 0.5) + t71)
+    t78 = tl.where(1.8446744e+19 < t63, tl.div_rn(0.5641896, t63), tl.fma(t77, t73, t74))
+    t79 = tl.where(t43 < 0.0, tl.fma(t61 * t62, 2.0, negate32(t78)), t78)
+    t80 = tl.div_rn(0.88622695 * t79, tl.where(t2, 1.0 + x0, 1.0 - x0))
+    return x1 * tl.where(t1 == 1.0, float("inf"), t80)
 
 
 @triton.jit

@@ -3,6 +3,26 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_most(bound, x):
+    if ON_NVIDIA:
+        x = tl.minimum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound < x, bound, x)
+    return x
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
 
 @triton.jit
 def as_float32(x):
@@ -16,18 +36,17 @@ def as_uint32(x):
 
 @triton.jit
 def element(x0):
-    t0 = tl.where(x0 < -160.0, -160.0, x0)
-    t1 = tl.where(160.0 < t0, 160.0, t0)
-    t2 = tl.fma(t1, 1.0, 1.2583166e+07)
-    t3 = (t1 - (t2 - 1.2583166e+07)) * 0.6931472
-    t4 = t3 * t3
-    t5 = tl.fma(0.0013882524, t4, tl.fma(0.008366557, t3, 0.0416672))
-    t6 = tl.fma(t5, t4, tl.fma(0.16666543, t3, 0.49999997))
-    t7 = as_uint32(t2)
-    t8 = t7 >> 1
-    t9 = as_float32(t8 << 23)
-    t10 = tl.fma(tl.fma(t4, t6, t3), t9, t9) * as_float32((t7 - t8) << 23)
-    return t10
+    t0 = at_most(160.0, at_least(-160.0, x0))
+    t1 = tl.fma(t0, 1.0, 1.2583166e+07)
+    t2 = (t0 - (t1 - 1.2583166e+07)) * 0.6931472
+    t3 = t2 * t2
+    t4 = tl.fma(0.0013882524, t3, tl.fma(0.008366557, t2, 0.0416672))
+    t5 = tl.fma(t4, t3, tl.fma(0.16666543, t2, 0.49999997))
+    t6 = as_uint32(t1)
+    t7 = t6 >> 1
+    t8 = as_float32(t7 << 23)
+    t9 = tl.fma(tl.fma(t3, t5, t2), t8, t8) * as_float32((t6 - t7) << 23)
+    return t9
 
 
 @triton.jit
@@ -38,10 +57,9 @@ def exp2_kernel(p0, p1, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0)
-    if left == BLOCK:
+        y0 = element(x0)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0)
         tl.store(p1 + start + i, y0, inside)

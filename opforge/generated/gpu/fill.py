@@ -1,13 +1,12 @@
 # Written by `opforge generate`, format 1. Do not edit.
-# fill(float64 number) -> float32
+# fill(float32 number) -> float32
 import triton
 import triton.language as tl
 
 
 @triton.jit
 def element(x0):
-    t0 = x0.to(tl.float32)
-    return t0
+    return x0
 
 
 @triton.jit

@@ -1,27 +1,25 @@
 # Written by `opforge generate`, format 1. Do not edit.
-# from_float8_backward(float64 number, float32) -> float32
+# from_float8_backward(float32, float32 number) -> float32
 import triton
 import triton.language as tl
 
 
 @triton.jit
 def element(x0, x1):
-    t0 = x0.to(tl.float32)
-    return x1 * t0
+    return x0 * x1
 
 
 @triton.jit
-def from_float8_backward_kernel(p0, p1, x0, n, BLOCK: tl.constexpr):
+def from_float8_backward_kernel(p0, p1, x1, n, BLOCK: tl.constexpr):
     i = tl.arange(0, BLOCK)
     start = tl.program_id(0).to(tl.int64) * BLOCK
     left = tl.minimum(n - start, BLOCK).to(tl.int32)
     inside = i < left
     if left == BLOCK:
-        x1 = tl.load(p0 + start + i)
-    else:
-        x1 = tl.load(p0 + start + i, inside)
-    y0 = element(x0, x1)
-    if left == BLOCK:
+        x0 = tl.load(p0 + start + i)
+        y0 = element(x0, x1)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0, x1)
         tl.store(p1 + start + i, y0, inside)

@@ -1,5 +1,5 @@
 # Written by `opforge generate`, format 1. Do not edit.
-# hardshrink(float32, float64 number) -> float32
+# hardshrink(float32, float32 number) -> float32
 import triton
 import triton.language as tl
 
@@ -16,9 +16,8 @@ def as_int32(x):
 
 @triton.jit
 def element(x0, x1):
-    t0 = x1.to(tl.float32)
-    t1 = tl.where(as_float32(as_int32(x0) & 0x7fffffff) <= t0, 0.0, x0)
-    return t1
+    t0 = tl.where(as_float32(as_int32(x0) & 0x7fffffff) <= x1, 0.0, x0)
+    return t0
 
 
 @triton.jit
@@ -29,10 +28,9 @@ def hardshrink_kernel(p0, p1, x1, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0, x1)
-    if left == BLOCK:
+        y0 = element(x0, x1)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0, x1)
         tl.store(p1 + start + i, y0, inside)

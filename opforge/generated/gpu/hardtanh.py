@@ -1,15 +1,13 @@
 # Written by `opforge generate`, format 1. Do not edit.
-# hardtanh(float32, int64 number, int64 number) -> float32
+# hardtanh(float32, float32 number, float32 number) -> float32
 import triton
 import triton.language as tl
 
 
 @triton.jit
 def element(x0, x1, x2):
-    t0 = x2.to(tl.float32)
-    t1 = x1.to(tl.float32)
-    t2 = tl.where(t0 <= x0, t0, tl.where(x0 <= t1, t1, x0))
-    return t2
+    t0 = tl.where(x1 <= x0, x1, tl.where(x0 <= x2, x2, x0))
+    return t0
 
 
 @triton.jit
@@ -20,10 +18,9 @@ def hardtanh_kernel(p0, p1, x1, x2, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0, x1, x2)
-    if left == BLOCK:
+        y0 = element(x0, x1, x2)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0, x1, x2)
         tl.store(p1 + start + i, y0, inside)

@@ -3,6 +3,26 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_most(bound, x):
+    if ON_NVIDIA:
+        x = tl.minimum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound < x, bound, x)
+    return x
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
 
 @triton.jit
 def as_float32(x):
@@ -22,29 +42,28 @@ def element(x0):
     t3 = tl.fma(tl.fma(t2, t1, 4.6235132e-10), t1, 6.8004994e-08)
     t4 = tl.fma(tl.fma(t3, t1, 6.7793135e-06), t1, 0.00043404382)
     t5 = tl.fma(tl.fma(t4, t1, 0.015624949), t1, 0.25000006)
-    t6 = tl.where(t0 < -170.18, -170.18, t0)
-    t7 = tl.where(170.18 < t6, 170.18, t6)
-    t8 = as_int32(t7 * 1.442695)
-    t9 = as_float32(t8 & 0x7fffffff)
-    t10 = tl.where(t9 < 8.388608e+06, (t9 + 8.388608e+06) - 8.388608e+06, t9)
-    t11 = as_float32(as_int32(t10) | (t8 & -0x80000000))
-    t12 = tl.fma(t11, -0.6931472, t7)
-    t13 = tl.fma(t11, 1.9046542e-09, 0.0)
-    t14 = t12 + t13
-    t15 = 1.0 + t14
-    t16 = tl.fma(tl.fma(0.00019857919, t14, 0.0013933837), t14, 0.008333361)
-    t17 = tl.fma(tl.fma(t16, t14, 0.041666463), t14, 0.16666667)
-    t18 = tl.fma(t13 - (t14 - t12), t15, t14 - (t15 - 1.0))
-    t19 = t15 + tl.fma(t14 * t14, tl.fma(t17, t14, 0.5), t18)
-    t20 = tl.div_rn(16.0, t0) - 1.0
-    t21 = tl.fma(tl.fma(3.6999913e-07, t20, 1.6386248e-06), t20, 1.1102877e-05)
-    t22 = tl.fma(tl.fma(t21, t20, 0.00013615654), t20, 0.003360558)
-    t23 = tl.div_rn(tl.fma(t22, t20, 0.4021765), tl.sqrt_rn(t0))
-    t24 = tl.floor(t11 * 0.5)
-    t25 = (t19 * t23) * as_float32(as_int32(t24 + 8.388735e+06) << 23)
-    t26 = as_float32(as_int32((t11 - t24) + 8.388735e+06) << 23)
-    t27 = tl.where(t0 < 8.0, tl.fma(t5, t1, 1.0), tl.where(1000.0 < t0, float("inf"), t25 * t26))
-    return t27
+    t6 = at_most(170.18, at_least(-170.18, t0))
+    t7 = as_int32(t6 * 1.442695)
+    t8 = as_float32(t7 & 0x7fffffff)
+    t9 = tl.where(t8 < 8.388608e+06, (t8 + 8.388608e+06) - 8.388608e+06, t8)
+    t10 = as_float32(as_int32(t9) | (t7 & -0x80000000))
+    t11 = tl.fma(t10, -0.6931472, t6)
+    t12 = tl.fma(t10, 1.9046542e-09, 0.0)
+    t13 = t11 + t12
+    t14 = 1.0 + t13
+    t15 = tl.fma(tl.fma(0.00019857919, t13, 0.0013933837), t13, 0.008333361)
+    t16 = tl.fma(tl.fma(t15, t13, 0.041666463), t13, 0.16666667)
+    t17 = tl.fma(t12 - (t13 - t11), t14, t13 - (t14 - 1.0))
+    t18 = t14 + tl.fma(t13 * t13, tl.fma(t16, t13, 0.5), t17)
+    t19 = tl.div_rn(16.0, t0) - 1.0
+    t20 = tl.fma(tl.fma(3.6999913e-07, t19, 1.6386248e-06), t19, 1.1102877e-05)
+    t21 = tl.fma(tl.fma(t20, t19, 0.00013615654), t19, 0.003360558)
+    t22 = tl.div_rn(tl.fma(t21, t19, 0.4021765), tl.sqrt_rn(t0))
+    t23 = tl.floor(t10 * 0.5)
+    t24 = (t18 * t22) * as_float32(as_int32(t23 + 8.388735e+06) << 23)
+    t25 = as_float32(as_int32((t10 - t23) + 8.388735e+06) << 23)
+    t26 = tl.where(t0 < 8.0, tl.fma(t5, t1, 1.0), tl.where(1000.0 < t0, float("inf"), t24 * t25))
+    return t26
 
 
 @triton.jit
@@ -55,10 +74,9 @@ def i0_kernel(p0, p1, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0)
-    if left == BLOCK:
+        y0 = element(x0)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0)
         tl.store(p1 + start + i, y0, inside)

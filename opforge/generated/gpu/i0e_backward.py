@@ -3,6 +3,26 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_most(bound, x):
+    if ON_NVIDIA:
+        x = tl.minimum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound < x, bound, x)
+    return x
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
 
 @triton.jit
 def as_float32(x):
@@ -24,46 +44,44 @@ def element(x0, x1):
     t0 = as_int32(x0)
     t1 = as_float32(t0 & 0x7fffffff)
     t2 = t1 < 8.0
-    t3 = negate32(t1)
-    t4 = tl.where(t3 < -170.18, -170.18, t3)
-    t5 = tl.where(170.18 < t4, 170.18, t4)
-    t6 = as_int32(t5 * 1.442695)
-    t7 = as_float32(t6 & 0x7fffffff)
-    t8 = tl.where(t7 < 8.388608e+06, (t7 + 8.388608e+06) - 8.388608e+06, t7)
-    t9 = as_float32(as_int32(t8) | (t6 & -0x80000000))
-    t10 = tl.fma(t9, -0.6931472, t5)
-    t11 = tl.fma(t9, 1.9046542e-09, 0.0)
-    t12 = t10 + t11
-    t13 = 1.0 + t12
-    t14 = tl.fma(tl.fma(0.00019857919, t12, 0.0013933837), t12, 0.008333361)
-    t15 = tl.fma(tl.fma(t14, t12, 0.041666463), t12, 0.16666667)
-    t16 = tl.fma(t11 - (t12 - t10), t13, t12 - (t13 - 1.0))
-    t17 = t13 + tl.fma(t12 * t12, tl.fma(t15, t12, 0.5), t16)
-    t18 = x0 * x0
-    t19 = tl.fma(tl.fma(2.7504444e-18, t18, 3.5045517e-16), t18, 1.6178233e-13)
-    t20 = tl.fma(tl.fma(t19, t18, 3.3182825e-11), t18, 5.6621063e-09)
-    t21 = tl.fma(tl.fma(t20, t18, 6.780216e-07), t18, 5.4254575e-05)
-    t22 = tl.fma(tl.fma(t21, t18, 0.0026041628), t18, 0.06250001)
-    t23 = tl.floor(t9 * 0.5)
-    t24 = as_float32(as_int32(t23 + 8.388735e+06) << 23)
-    t25 = as_float32(as_int32((t9 - t23) + 8.388735e+06) << 23)
-    t26 = ((t17 * (tl.fma(t22, t18, 0.5) * t1)) * t24) * t25
-    t27 = tl.div_rn(16.0, t1) - 1.0
-    t28 = tl.fma(tl.fma(-4.314169e-07, t27, -2.0091145e-06), t27, -1.4990884e-05)
-    t29 = tl.fma(tl.fma(t28, t27, -0.00021916875), t27, -0.009749585)
-    t30 = tl.sqrt_rn(t1)
-    t31 = tl.where(t2, t26, tl.div_rn(tl.fma(t29, t27, 0.38939846), t30))
-    t32 = (as_int32(t31) & 0x7fffffff) | (t0 & -0x80000000)
-    t33 = tl.where(0.0 < x0, tl.full((), 1.0, tl.float32), tl.full((), 0.0, tl.float32))
-    t34 = tl.fma(tl.fma(5.716126e-17, t18, 5.8155097e-15), t18, 2.6342006e-12)
-    t35 = tl.fma(tl.fma(t34, t18, 4.6235132e-10), t18, 6.8004994e-08)
-    t36 = tl.fma(tl.fma(t35, t18, 6.7793135e-06), t18, 0.00043404382)
-    t37 = tl.fma(tl.fma(t36, t18, 0.015624949), t18, 0.25000006)
-    t38 = tl.fma(tl.fma(3.6999913e-07, t27, 1.6386248e-06), t27, 1.1102877e-05)
-    t39 = tl.fma(tl.fma(t38, t27, 0.00013615654), t27, 0.003360558)
-    t40 = tl.where(t2, ((t17 * tl.fma(t37, t18, 1.0)) * t24) * t25, tl.div_rn(tl.fma(t39, t27, 0.4021765), t30))
-    t41 = as_float32(t32) - (tl.where(x0 < 0.0, -1.0, t33) * t40)
-    return x1 * t41
+    t3 = at_most(170.18, at_least(-170.18, negate32(t1)))
+    t4 = as_int32(t3 * 1.442695)
+    t5 = as_float32(t4 & 0x7fffffff)
+    t6 = tl.where(t5 < 8.388608e+06, (t5 + 8.388608e+06) - 8.388608e+06, t5)
+    t7 = as_float32(as_int32(t6) | (t4 & -0x80000000))
+    t8 = tl.fma(t7, -0.6931472, t3)
+    t9 = tl.fma(t7, 1.9046542e-09, 0.0)
+    t10 = t8 + t9
+    t11 = 1.0 + t10
+    t12 = tl.fma(tl.fma(0.00019857919, t10, 0.0013933837), t10, 0.008333361)
+    t13 = tl.fma(tl.fma(t12, t10, 0.041666463), t10, 0.16666667)
+    t14 = tl.fma(t10 * t10, tl.fma(t13, t10, 0.5), tl.fma(t9 - (t10 - t8), t11, t10 - (t11 - 1.0)))
+    t15 = t11 + t14
+    t16 = x0 * x0
+    t17 = tl.fma(tl.fma(2.7504444e-18, t16, 3.5045517e-16), t16, 1.6178233e-13)
+    t18 = tl.fma(tl.fma(t17, t16, 3.3182825e-11), t16, 5.6621063e-09)
+    t19 = tl.fma(tl.fma(t18, t16, 6.780216e-07), t16, 5.4254575e-05)
+    t20 = tl.fma(tl.fma(t19, t16, 0.0026041628), t16, 0.06250001)
+    t21 = tl.floor(t7 * 0.5)
+    t22 = as_float32(as_int32(t21 + 8.388735e+06) << 23)
+    t23 = as_float32(as_int32((t7 - t21) + 8.388735e+06) << 23)
+    t24 = ((t15 * (tl.fma(t20, t16, 0.5) * t1)) * t22) * t23
+    t25 = tl.div_rn(16.0, t1) - 1.0
+    t26 = tl.fma(tl.fma(-4.314169e-07, t25, -2.0091145e-06), t25, -1.4990884e-05)
+    t27 = tl.fma(tl.fma(t26, t25, -0.00021916875), t25, -0.009749585)
+    t28 = tl.sqrt_rn(t1)
+    t29 = tl.where(t2, t24, tl.div_rn(tl.fma(t27, t25, 0.38939846), t28))
+    t30 = (as_int32(t29) & 0x7fffffff) | (t0 & -0x80000000)
+    t31 = tl.where(0.0 < x0, tl.full((), 1.0, tl.float32), tl.full((), 0.0, tl.float32))
+    t32 = tl.fma(tl.fma(5.716126e-17, t16, 5.8155097e-15), t16, 2.6342006e-12)
+    t33 = tl.fma(tl.fma(t32, t16, 4.6235132e-10), t16, 6.8004994e-08)
+    t34 = tl.fma(tl.fma(t33, t16, 6.7793135e-06), t16, 0.00043404382)
+    t35 = tl.fma(tl.fma(t34, t16, 0.015624949), t16, 0.25000006)
+    t36 = tl.fma(tl.fma(3.6999913e-07, t25, 1.6386248e-06), t25, 1.1102877e-05)
+    t37 = tl.fma(tl.fma(t36, t25, 0.00013615654), t25, 0.003360558)
+    t38 = tl.where(t2, ((t15 * tl.fma(t35, t16, 1.0)) * t22) * t23, tl.div_rn(tl.fma(t37, t25, 0.4021765), t28))
+    t39 = as_float32(t30) - (tl.where(x0 < 0.0, -1.0, t31) * t38)
+    return x1 * t39
 
 
 @triton.jit

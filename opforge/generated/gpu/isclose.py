@@ -1,5 +1,5 @@
 # Written by `opforge generate`, format 1. Do not edit.
-# isclose(float32, float32, float64 number, float64 number) -> bool
+# isclose(float32, float32, float32 number, float32 number) -> bool
 import triton
 import triton.language as tl
 
@@ -16,13 +16,11 @@ def as_int32(x):
 
 @triton.jit
 def element(x0, x1, x2, x3):
-    t0 = x2.to(tl.float32)
-    t1 = x3.to(tl.float32)
-    t2 = as_float32(as_int32(x0 - x1) & 0x7fffffff)
-    t3 = t1 + as_float32(as_int32(t0 * x1) & 0x7fffffff)
-    t4 = (x0 == x1) | ((t2 < float("inf")) & (t2 <= t3))
-    t5 = tl.where(t4, tl.full((), 1, tl.uint8), tl.full((), 0, tl.uint8))
-    return t5
+    t0 = as_float32(as_int32(x0 - x1) & 0x7fffffff)
+    t1 = x2 + as_float32(as_int32(x3 * x1) & 0x7fffffff)
+    t2 = (x0 == x1) | ((t0 < float("inf")) & (t0 <= t1))
+    t3 = tl.where(t2, tl.full((), 1, tl.uint8), tl.full((), 0, tl.uint8))
+    return t3
 
 
 @triton.jit
@@ -34,11 +32,10 @@ def isclose_kernel(p0, p1, p2, x2, x3, n, BLOCK: tl.constexpr):
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
         x1 = tl.load(p1 + start + i)
+        y0 = element(x0, x1, x2, x3)
+        tl.store(p2 + start + i, y0)
     else:
         x0 = tl.load(p0 + start + i, inside)
         x1 = tl.load(p1 + start + i, inside)
-    y0 = element(x0, x1, x2, x3)
-    if left == BLOCK:
-        tl.store(p2 + start + i, y0)
-    else:
+        y0 = element(x0, x1, x2, x3)
         tl.store(p2 + start + i, y0, inside)

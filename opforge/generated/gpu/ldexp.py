@@ -3,6 +3,26 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_most(bound, x):
+    if ON_NVIDIA:
+        x = tl.minimum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound < x, bound, x)
+    return x
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
 
 @triton.jit
 def as_float32(x):
@@ -35,19 +55,18 @@ def element(x0, x1):
     t11 = t7 - t9
     t12 = tl.where(-126 < t11, t11, -126)
     t13 = as_float32((tl.where(t12 < 127, t12, 127) + 127) << 23)
-    t14 = tl.where(t1 < float("inf"), x1 - t2, x1)
-    t15 = tl.where(t14 < -160.0, -160.0, t14)
-    t16 = tl.where(160.0 < t15, 160.0, t15)
-    t17 = tl.fma(t16, 1.0, 1.2583166e+07)
-    t18 = (t16 - (t17 - 1.2583166e+07)) * 0.6931472
-    t19 = t18 * t18
-    t20 = tl.fma(0.0013882524, t19, tl.fma(0.008366557, t18, 0.0416672))
-    t21 = tl.fma(t20, t19, tl.fma(0.16666543, t18, 0.49999997))
-    t22 = as_uint32(t17)
-    t23 = t22 >> 1
-    t24 = as_float32(t23 << 23)
-    t25 = tl.fma(tl.fma(t19, t21, t18), t24, t24) * as_float32((t22 - t23) << 23)
-    return (t10 * t13) * t25
+    t14 = at_least(-160.0, tl.where(t1 < float("inf"), x1 - t2, x1))
+    t15 = at_most(160.0, t14)
+    t16 = tl.fma(t15, 1.0, 1.2583166e+07)
+    t17 = (t15 - (t16 - 1.2583166e+07)) * 0.6931472
+    t18 = t17 * t17
+    t19 = tl.fma(0.0013882524, t18, tl.fma(0.008366557, t17, 0.0416672))
+    t20 = tl.fma(t19, t18, tl.fma(0.16666543, t17, 0.49999997))
+    t21 = as_uint32(t16)
+    t22 = t21 >> 1
+    t23 = as_float32(t22 << 23)
+    t24 = tl.fma(tl.fma(t18, t20, t17), t23, t23) * as_float32((t21 - t22) << 23)
+    return (t10 * t13) * t24
 
 
 @triton.jit
@@ -59,11 +78,10 @@ def ldexp_kernel(p0, p1, p2, n, BLOCK: tl.constexpr):
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
         x1 = tl.load(p1 + start + i)
+        y0 = element(x0, x1)
+        tl.store(p2 + start + i, y0)
     else:
         x0 = tl.load(p0 + start + i, inside)
         x1 = tl.load(p1 + start + i, inside)
-    y0 = element(x0, x1)
-    if left == BLOCK:
-        tl.store(p2 + start + i, y0)
-    else:
+        y0 = element(x0, x1)
         tl.store(p2 + start + i, y0, inside)

@@ -1,32 +1,30 @@
 # Written by `opforge generate`, format 1. Do not edit.
-# leaky_relu_backward(float32, float64 number, float32) -> float32
+# leaky_relu_backward(float32, float32, float32 number) -> float32
 import triton
 import triton.language as tl
 
 
 @triton.jit
 def element(x0, x1, x2):
-    t0 = x1.to(tl.float32)
-    t1 = 0.0 < x0
-    t2 = ~t1
-    t3 = tl.where(t1, x2, 0.0) + tl.where(t2, x2 * t0, 0.0)
-    return tl.where(t1 | t2, t3, 0.0)
+    t0 = 0.0 < x0
+    t1 = ~t0
+    t2 = tl.where(t0, x1, 0.0) + tl.where(t1, x1 * x2, 0.0)
+    return tl.where(t0 | t1, t2, 0.0)
 
 
 @triton.jit
-def leaky_relu_backward_kernel(p0, p1, p2, x1, n, BLOCK: tl.constexpr):
+def leaky_relu_backward_kernel(p0, p1, p2, x2, n, BLOCK: tl.constexpr):
     i = tl.arange(0, BLOCK)
     start = tl.program_id(0).to(tl.int64) * BLOCK
     left = tl.minimum(n - start, BLOCK).to(tl.int32)
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-        x2 = tl.load(p1 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-        x2 = tl.load(p1 + start + i, inside)
-    y0 = element(x0, x1, x2)
-    if left == BLOCK:
+        x1 = tl.load(p1 + start + i)
+        y0 = element(x0, x1, x2)
         tl.store(p2 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        x1 = tl.load(p1 + start + i, inside)
+        y0 = element(x0, x1, x2)
         tl.store(p2 + start + i, y0, inside)

@@ -20,17 +20,16 @@ def lerp_backward_kernel(p0, p1, p2, p3, p4, p5, p6, n, BLOCK: tl.constexpr):
         x1 = tl.load(p1 + start + i)
         x2 = tl.load(p2 + start + i)
         x3 = tl.load(p3 + start + i)
+        y0, y1, y2 = element(x0, x1, x2, x3)
+        tl.store(p4 + start + i, y0)
+        tl.store(p5 + start + i, y1)
+        tl.store(p6 + start + i, y2)
     else:
         x0 = tl.load(p0 + start + i, inside)
         x1 = tl.load(p1 + start + i, inside)
         x2 = tl.load(p2 + start + i, inside)
         x3 = tl.load(p3 + start + i, inside)
-    y0, y1, y2 = element(x0, x1, x2, x3)
-    if left == BLOCK:
-        tl.store(p4 + start + i, y0)
-        tl.store(p5 + start + i, y1)
-        tl.store(p6 + start + i, y2)
-    else:
+        y0, y1, y2 = element(x0, x1, x2, x3)
         tl.store(p4 + start + i, y0, inside)
         tl.store(p5 + start + i, y1, inside)
         tl.store(p6 + start + i, y2, inside)

@@ -3,6 +3,28 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def moderate_reciprocal(b):
+    if ON_NVIDIA:
+        r = tl.inline_asm_elementwise("rcp.approx.ftz.f32 $0, $1;", "=f,f", [b], tl.float32, True, 1)
+        r = tl.fma(r, tl.fma(b * -1.0, r, 1.0), r)
+    else:
+        r = tl.div_rn(1.0, b)
+    return r
+
+
+@triton.jit
+def moderate_division(a, b):
+    if ON_NVIDIA:
+        r = moderate_reciprocal(b)
+        q = tl.fma(r * -1.0, tl.fma(b, a * r, a * -1.0), a * r)
+    else:
+        q = tl.div_rn(a, b)
+    return q
+
 
 @triton.jit
 def as_float32(x):
@@ -33,7 +55,7 @@ def element(x0):
     t2 = t1.to(tl.float32)
     t3 = as_float32(t0 - (t1 << 23))
     t4 = tl.fma(x0, t3, t3 - 1.0)
-    t5 = tl.div_rn(t4, t4 + 2.0)
+    t5 = moderate_division(t4, t4 + 2.0)
     t6 = t5 * t5
     t7 = tl.fma(tl.fma(0.30360553, t6, 0.39957827), t6, 0.6666695)
     t8 = tl.fma(t5, tl.fma(t6, t7, negate32(t4)), t2 * -1.9046542e-09)
@@ -45,7 +67,7 @@ def element(x0):
         t12 = (t10 - 0x3f400000) >> 23
         t13 = t12.to(tl.float32)
         t14 = as_float32(t10 - (t12 << 23)) - 1.0
-        t15 = tl.div_rn(t14, t14 + 2.0)
+        t15 = moderate_division(t14, t14 + 2.0)
         t16 = t15 * t15
         t17 = tl.fma(tl.fma(0.30360553, t16, 0.39957827), t16, 0.6666695)
         t18 = tl.fma(t15, tl.fma(t16, t17, negate32(t14)), t13 * -1.9046542e-09)
@@ -63,10 +85,9 @@ def log1p_kernel(p0, p1, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0)
-    if left == BLOCK:
+        y0 = element(x0)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0)
         tl.store(p1 + start + i, y0, inside)

@@ -3,6 +3,46 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_most(bound, x):
+    if ON_NVIDIA:
+        x = tl.minimum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound < x, bound, x)
+    return x
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
+
+@triton.jit
+def moderate_reciprocal(b):
+    if ON_NVIDIA:
+        r = tl.inline_asm_elementwise("rcp.approx.ftz.f32 $0, $1;", "=f,f", [b], tl.float32, True, 1)
+        r = tl.fma(r, tl.fma(b * -1.0, r, 1.0), r)
+    else:
+        r = tl.div_rn(1.0, b)
+    return r
+
+
+@triton.jit
+def moderate_division(a, b):
+    if ON_NVIDIA:
+        r = moderate_reciprocal(b)
+        q = tl.fma(r * -1.0, tl.fma(b, a * r, a * -1.0), a * r)
+    else:
+        q = tl.div_rn(a, b)
+    return q
+
 
 @triton.jit
 def as_float32(x):
@@ -37,43 +77,41 @@ def element(x0, x1):
     t1 = x0 < x1
     t2 = as_float32(as_int32(x0) & 0x7fffffff) == float("inf")
     t3 = tl.where((x0 == x1) & t2, 0.0, x0 - x1)
-    t4 = tl.where(t1, t3, negate32(t3))
-    t5 = tl.where(t4 < -120.0, -120.0, t4)
-    t6 = tl.where(120.0 < t5, 120.0, t5)
-    t7 = tl.fma(t6, 1.442695, 1.2583166e+07)
-    t8 = t7 - 1.2583166e+07
-    t9 = tl.fma(t8, 1.9046542e-09, tl.fma(t8, -0.6931472, t6))
-    t10 = t9 * t9
-    t11 = tl.fma(0.0013882524, t10, tl.fma(0.008366557, t9, 0.0416672))
-    t12 = tl.fma(t11, t10, tl.fma(0.16666543, t9, 0.49999997))
-    t13 = as_uint32(t7)
-    t14 = t13 >> 1
-    t15 = as_float32(t14 << 23)
-    t16 = tl.fma(tl.fma(t10, t12, t9), t15, t15) * as_float32((t13 - t14) << 23)
-    t17 = (as_int32(t16 + 1.0) - 0x3f400000) >> 23
-    t18 = t17.to(tl.float32)
-    t19 = as_float32(t0 - (t17 << 23))
-    t20 = tl.fma(t16, t19, t19 - 1.0)
-    t21 = tl.div_rn(t20, t20 + 2.0)
-    t22 = t21 * t21
-    t23 = tl.fma(tl.fma(0.30360553, t22, 0.39957827), t22, 0.6666695)
-    t24 = tl.fma(t21, tl.fma(t22, t23, negate32(t20)), t18 * -1.9046542e-09)
-    t25 = as_int32(tl.fma(t18, 0.6931472, t20 + t24)) & 0x7fffffff
-    t26 = as_int32(t16)
-    t27 = ~((-1.0 < t16) & (t16 < 1.2676506e+30))
-    t37 = as_float32(t25 | (t26 & -0x80000000))
-    if anywhere(t27):
-        t28 = (t26 - 0x3f400000) >> 23
-        t29 = t28.to(tl.float32)
-        t30 = as_float32(t26 - (t28 << 23)) - 1.0
-        t31 = tl.div_rn(t30, t30 + 2.0)
-        t32 = t31 * t31
-        t33 = tl.fma(tl.fma(0.30360553, t32, 0.39957827), t32, 0.6666695)
-        t34 = tl.fma(t31, tl.fma(t32, t33, negate32(t30)), t29 * -1.9046542e-09)
-        t35 = tl.where(t16 < -1.0, as_float32(tl.full((), 0x7fc00000, tl.int32)), t16)
-        t36 = tl.where((0.0 < t16) & (t16 < float("inf")), tl.fma(t29, 0.6931472, t30 + t34), tl.where(t16 == -1.0, float("-inf"), t35))
-        t37 = tl.where(t27, t36, t37)
-    return tl.where(t1, x1, x0) + t37
+    t4 = at_most(120.0, at_least(-120.0, tl.where(t1, t3, negate32(t3))))
+    t5 = tl.fma(t4, 1.442695, 1.2583166e+07)
+    t6 = t5 - 1.2583166e+07
+    t7 = tl.fma(t6, 1.9046542e-09, tl.fma(t6, -0.6931472, t4))
+    t8 = t7 * t7
+    t9 = tl.fma(0.0013882524, t8, tl.fma(0.008366557, t7, 0.0416672))
+    t10 = tl.fma(t9, t8, tl.fma(0.16666543, t7, 0.49999997))
+    t11 = as_uint32(t5)
+    t12 = t11 >> 1
+    t13 = as_float32(t12 << 23)
+    t14 = tl.fma(tl.fma(t8, t10, t7), t13, t13) * as_float32((t11 - t12) << 23)
+    t15 = (as_int32(t14 + 1.0) - 0x3f400000) >> 23
+    t16 = t15.to(tl.float32)
+    t17 = as_float32(t0 - (t15 << 23))
+    t18 = tl.fma(t14, t17, t17 - 1.0)
+    t19 = moderate_division(t18, t18 + 2.0)
+    t20 = t19 * t19
+    t21 = tl.fma(tl.fma(0.30360553, t20, 0.39957827), t20, 0.6666695)
+    t22 = tl.fma(t19, tl.fma(t20, t21, negate32(t18)), t16 * -1.9046542e-09)
+    t23 = as_int32(tl.fma(t16, 0.6931472, t18 + t22)) & 0x7fffffff
+    t24 = as_int32(t14)
+    t25 = ~((-1.0 < t14) & (t14 < 1.2676506e+30))
+    t35 = as_float32(t23 | (t24 & -0x80000000))
+    if anywhere(t25):
+        t26 = (t24 - 0x3f400000) >> 23
+        t27 = t26.to(tl.float32)
+        t28 = as_float32(t24 - (t26 << 23)) - 1.0
+        t29 = moderate_division(t28, t28 + 2.0)
+        t30 = t29 * t29
+        t31 = tl.fma(tl.fma(0.30360553, t30, 0.39957827), t30, 0.6666695)
+        t32 = tl.fma(t29, tl.fma(t30, t31, negate32(t28)), t27 * -1.9046542e-09)
+        t33 = tl.where(t14 < -1.0, as_float32(tl.full((), 0x7fc00000, tl.int32)), t14)
+        t34 = tl.where((0.0 < t14) & (t14 < float("inf")), tl.fma(t27, 0.6931472, t28 + t32), tl.where(t14 == -1.0, float("-inf"), t33))
+        t35 = tl.where(t25, t34, t35)
+    return tl.where(t1, x1, x0) + t35
 
 
 @triton.jit
@@ -85,11 +123,10 @@ def logaddexp_kernel(p0, p1, p2, n, BLOCK: tl.constexpr):
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
         x1 = tl.load(p1 + start + i)
+        y0 = element(x0, x1)
+        tl.store(p2 + start + i, y0)
     else:
         x0 = tl.load(p0 + start + i, inside)
         x1 = tl.load(p1 + start + i, inside)
-    y0 = element(x0, x1)
-    if left == BLOCK:
-        tl.store(p2 + start + i, y0)
-    else:
+        y0 = element(x0, x1)
         tl.store(p2 + start + i, y0, inside)

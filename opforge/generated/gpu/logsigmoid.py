@@ -3,6 +3,37 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
+
+@triton.jit
+def moderate_reciprocal(b):
+    if ON_NVIDIA:
+        r = tl.inline_asm_elementwise("rcp.approx.ftz.f32 $0, $1;", "=f,f", [b], tl.float32, True, 1)
+        r = tl.fma(r, tl.fma(b * -1.0, r, 1.0), r)
+    else:
+        r = tl.div_rn(1.0, b)
+    return r
+
+
+@triton.jit
+def moderate_division(a, b):
+    if ON_NVIDIA:
+        r = moderate_reciprocal(b)
+        q = tl.fma(r * -1.0, tl.fma(b, a * r, a * -1.0), a * r)
+    else:
+        q = tl.div_rn(a, b)
+    return q
+
 
 @triton.jit
 def as_float32(x):
@@ -28,26 +59,25 @@ def negate32(x):
 def element(x0):
     t0 = as_int32(tl.full((), 1.0, tl.float32))
     t1 = negate32(x0)
-    t2 = as_float32(as_int32(x0) | -0x80000000)
-    t3 = tl.where(t2 < -112.0, -112.0, t2)
-    t4 = tl.fma(t3, 1.442695, 1.2583079e+07)
-    t5 = t4 - 1.2583079e+07
-    t6 = tl.fma(t5, 1.9046542e-09, tl.fma(t5, -0.6931472, t3))
-    t7 = t6 * t6
-    t8 = tl.fma(0.0013882524, t7, tl.fma(0.008366557, t6, 0.0416672))
-    t9 = tl.fma(t8, t7, tl.fma(0.16666543, t6, 0.49999997))
-    t10 = as_float32(as_uint32(t4) << 23)
-    t11 = tl.fma(tl.fma(t7, t9, t6), t10, t10) * 9.094947e-13
-    t12 = (as_int32(t11 + 1.0) - 0x3f400000) >> 23
-    t13 = t12.to(tl.float32)
-    t14 = as_float32(t0 - (t12 << 23))
-    t15 = tl.fma(t11, t14, t14 - 1.0)
-    t16 = tl.div_rn(t15, t15 + 2.0)
-    t17 = t16 * t16
-    t18 = tl.fma(tl.fma(0.30360553, t17, 0.39957827), t17, 0.6666695)
-    t19 = tl.fma(t16, tl.fma(t17, t18, negate32(t15)), t13 * -1.9046542e-09)
-    t20 = tl.where(t1 < 0.0, 0.0, t1) + tl.fma(t13, 0.6931472, t15 + t19)
-    return negate32(t20)
+    t2 = at_least(-112.0, as_float32(as_int32(x0) | -0x80000000))
+    t3 = tl.fma(t2, 1.442695, 1.2583079e+07)
+    t4 = t3 - 1.2583079e+07
+    t5 = tl.fma(t4, 1.9046542e-09, tl.fma(t4, -0.6931472, t2))
+    t6 = t5 * t5
+    t7 = tl.fma(0.0013882524, t6, tl.fma(0.008366557, t5, 0.0416672))
+    t8 = tl.fma(t7, t6, tl.fma(0.16666543, t5, 0.49999997))
+    t9 = as_float32(as_uint32(t3) << 23)
+    t10 = tl.fma(tl.fma(t6, t8, t5), t9, t9) * 9.094947e-13
+    t11 = (as_int32(t10 + 1.0) - 0x3f400000) >> 23
+    t12 = t11.to(tl.float32)
+    t13 = as_float32(t0 - (t11 << 23))
+    t14 = tl.fma(t10, t13, t13 - 1.0)
+    t15 = moderate_division(t14, t14 + 2.0)
+    t16 = t15 * t15
+    t17 = tl.fma(tl.fma(0.30360553, t16, 0.39957827), t16, 0.6666695)
+    t18 = tl.fma(t15, tl.fma(t16, t17, negate32(t14)), t12 * -1.9046542e-09)
+    t19 = tl.where(t1 < 0.0, 0.0, t1) + tl.fma(t12, 0.6931472, t14 + t18)
+    return negate32(t19)
 
 
 @triton.jit
@@ -58,10 +88,9 @@ def logsigmoid_kernel(p0, p1, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0)
-    if left == BLOCK:
+        y0 = element(x0)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0)
         tl.store(p1 + start + i, y0, inside)

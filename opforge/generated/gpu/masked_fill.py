@@ -1,13 +1,12 @@
 # Written by `opforge generate`, format 1. Do not edit.
-# masked_fill(float32, bool, float64 number) -> float32
+# masked_fill(float32, bool, float32 number) -> float32
 import triton
 import triton.language as tl
 
 
 @triton.jit
 def element(x0, x1, x2):
-    t0 = x2.to(tl.float32)
-    return tl.where(x1 != tl.full((), 0, tl.uint8), t0, x0)
+    return tl.where(x1 != tl.full((), 0, tl.uint8), x2, x0)
 
 
 @triton.jit
@@ -19,11 +18,10 @@ def masked_fill_kernel(p0, p1, p2, x2, n, BLOCK: tl.constexpr):
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
         x1 = tl.load(p1 + start + i)
+        y0 = element(x0, x1, x2)
+        tl.store(p2 + start + i, y0)
     else:
         x0 = tl.load(p0 + start + i, inside)
         x1 = tl.load(p1 + start + i, inside)
-    y0 = element(x0, x1, x2)
-    if left == BLOCK:
-        tl.store(p2 + start + i, y0)
-    else:
+        y0 = element(x0, x1, x2)
         tl.store(p2 + start + i, y0, inside)

@@ -1,13 +1,12 @@
 # Written by `opforge generate`, format 1. Do not edit.
-# mean_backward(float32, float64 number) -> float32
+# mean_backward(float32, float32 number) -> float32
 import triton
 import triton.language as tl
 
 
 @triton.jit
 def element(x0, x1):
-    t0 = x1.to(tl.float32)
-    return tl.div_rn(x0, t0)
+    return tl.div_rn(x0, x1)
 
 
 @triton.jit
@@ -18,10 +17,9 @@ def mean_backward_kernel(p0, p1, x1, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0, x1)
-    if left == BLOCK:
+        y0 = element(x0, x1)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0, x1)
         tl.store(p1 + start + i, y0, inside)

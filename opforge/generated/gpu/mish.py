@@ -3,6 +3,17 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
 
 @triton.jit
 def as_float32(x):
@@ -21,25 +32,23 @@ def as_uint32(x):
 
 @triton.jit
 def element(x0):
-    t0 = x0 < as_float32(tl.full((), -0x80000000, tl.int32))
-    t1 = tl.where(t0, as_float32(tl.full((), -0x80000000, tl.int32)), x0)
-    t2 = as_float32(as_int32(x0) | -0x80000000)
-    t3 = tl.where(t2 < -112.0, -112.0, t2)
-    t4 = tl.fma(t3, 1.442695, 1.2583079e+07)
-    t5 = t4 - 1.2583079e+07
-    t6 = tl.fma(t5, 1.9046542e-09, tl.fma(t5, -0.6931472, t3))
-    t7 = t6 * t6
-    t8 = tl.fma(0.0013882524, t7, tl.fma(0.008366557, t6, 0.0416672))
-    t9 = tl.fma(t8, t7, tl.fma(0.16666543, t6, 0.49999997))
-    t10 = tl.fma(t7, t9, t6)
-    t11 = as_float32(as_uint32(t4) << 23)
-    t12 = t3 * t11
-    t13 = 0.0 < x0
-    t14 = tl.fma(t10, t11, t11) * 9.094947e-13
-    t15 = tl.where(t13, t14 + t14, t14 + 2.0)
-    t16 = tl.where(t13, tl.fma(t15, t14 + 1.0, 1.0), tl.fma(t15, t14, 2.0))
-    t17 = tl.div_rn(tl.fma(t10, t12, t12) * t15, t16 * 1.0995116e+12)
-    return t1 + t17
+    t0 = at_least(as_float32(tl.full((), -0x80000000, tl.int32)), x0)
+    t1 = at_least(-112.0, as_float32(as_int32(x0) | -0x80000000))
+    t2 = tl.fma(t1, 1.442695, 1.2583079e+07)
+    t3 = t2 - 1.2583079e+07
+    t4 = tl.fma(t3, 1.9046542e-09, tl.fma(t3, -0.6931472, t1))
+    t5 = t4 * t4
+    t6 = tl.fma(0.0013882524, t5, tl.fma(0.008366557, t4, 0.0416672))
+    t7 = tl.fma(t6, t5, tl.fma(0.16666543, t4, 0.49999997))
+    t8 = tl.fma(t5, t7, t4)
+    t9 = as_float32(as_uint32(t2) << 23)
+    t10 = t1 * t9
+    t11 = 0.0 < x0
+    t12 = tl.fma(t8, t9, t9) * 9.094947e-13
+    t13 = tl.where(t11, t12 + t12, t12 + 2.0)
+    t14 = tl.where(t11, tl.fma(t13, t12 + 1.0, 1.0), tl.fma(t13, t12, 2.0))
+    t15 = tl.div_rn(tl.fma(t8, t10, t10) * t13, t14 * 1.0995116e+12)
+    return t0 + t15
 
 
 @triton.jit
@@ -50,10 +59,9 @@ def mish_kernel(p0, p1, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0)
-    if left == BLOCK:
+        y0 = element(x0)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0)
         tl.store(p1 + start + i, y0, inside)

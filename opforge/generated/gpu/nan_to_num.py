@@ -1,15 +1,14 @@
 # Written by `opforge generate`, format 1. Do not edit.
-# nan_to_num(float32, float64 number) -> float32
+# nan_to_num(float32, float32 number) -> float32
 import triton
 import triton.language as tl
 
 
 @triton.jit
 def element(x0, x1):
-    t0 = x1.to(tl.float32)
-    t1 = tl.where(x0 == float("inf"), 3.4028234663852886e+38, tl.where(x0 != x0, t0, x0))
-    t2 = tl.where(x0 == float("-inf"), -3.4028234663852886e+38, t1)
-    return t2
+    t0 = tl.where(x0 == float("inf"), 3.4028234663852886e+38, tl.where(x0 != x0, x1, x0))
+    t1 = tl.where(x0 == float("-inf"), -3.4028234663852886e+38, t0)
+    return t1
 
 
 @triton.jit
@@ -20,10 +19,9 @@ def nan_to_num_kernel(p0, p1, x1, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0, x1)
-    if left == BLOCK:
+        y0 = element(x0, x1)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0, x1)
         tl.store(p1 + start + i, y0, inside)

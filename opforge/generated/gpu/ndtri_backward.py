@@ -3,6 +3,46 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_most(bound, x):
+    if ON_NVIDIA:
+        x = tl.minimum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound < x, bound, x)
+    return x
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
+
+@triton.jit
+def moderate_reciprocal(b):
+    if ON_NVIDIA:
+        r = tl.inline_asm_elementwise("rcp.approx.ftz.f32 $0, $1;", "=f,f", [b], tl.float32, True, 1)
+        r = tl.fma(r, tl.fma(b * -1.0, r, 1.0), r)
+    else:
+        r = tl.div_rn(1.0, b)
+    return r
+
+
+@triton.jit
+def moderate_division(a, b):
+    if ON_NVIDIA:
+        r = moderate_reciprocal(b)
+        q = tl.fma(r * -1.0, tl.fma(b, a * r, a * -1.0), a * r)
+    else:
+        q = tl.div_rn(a, b)
+    return q
+
 
 @triton.jit
 def as_float32(x):
@@ -34,96 +74,93 @@ def element(x0, x1):
     t3 = t2 * (2.0 - t2)
     t4 = t3 < 0.01831564
     t5 = tl.where(t4, t2, t3)
-    t6 = (1.1754943508222875e-38 <= t5) & (t5 < float("inf"))
-    t7 = as_int32(t5)
-    t8 = (t7 - 0x3f400000) >> 23
-    t9 = t8.to(tl.float32)
-    t10 = as_float32(t7 - (t8 << 23)) - 1.0
-    t11 = tl.div_rn(t10, t10 + 2.0)
-    t12 = t11 * t11
-    t13 = tl.fma(tl.fma(0.30360553, t12, 0.39957827), t12, 0.6666695)
-    t14 = tl.fma(t11, tl.fma(t12, t13, negate32(t10)), t9 * -1.9046542e-09)
-    t15 = ~t6
-    t26 = tl.fma(t9, 0.6931472, t10 + t14)
-    if anywhere(t15):
-        t16 = as_int32(t5 * 1.1529215e+18)
-        t17 = (t16 - 0x3f400000) >> 23
-        t18 = t17.to(tl.float32) - 60.0
-        t19 = as_float32(t16 - (t17 << 23)) - 1.0
-        t20 = tl.div_rn(t19, t19 + 2.0)
-        t21 = t20 * t20
-        t22 = tl.fma(tl.fma(0.30360553, t21, 0.39957827), t21, 0.6666695)
-        t23 = tl.fma(t20, tl.fma(t21, t22, negate32(t19)), t18 * -1.9046542e-09)
-        t24 = tl.where(t5 < 0.0, as_float32(tl.full((), 0x7fc00000, tl.int32)), t5)
-        t25 = tl.where((0.0 < t5) & (t5 < 1.1754943508222875e-38), tl.fma(t18, 0.6931472, t19 + t23), tl.where(t5 == 0.0, float("-inf"), t24))
-        t26 = tl.where(t15, t25, t26)
-    t27 = negate32(t26)
-    t28 = tl.sqrt_rn(t27)
-    t29 = as_int32(tl.fma(x0, 2.0, -1.0))
-    t30 = as_float32(t29 & 0x7fffffff)
-    t31 = t27 - 2.0
-    t32 = tl.fma(tl.fma(6.8496576e-08, t31, 2.1623845e-07), t31, -4.885368e-06)
-    t33 = tl.fma(tl.fma(t32, t31, 7.86769e-06), t31, 0.00021597928)
-    t34 = tl.fma(tl.fma(t33, t31, -0.001692456), t31, -0.0019681826)
-    t35 = tl.fma(tl.fma(t34, t31, 0.24976815), t31, 1.3772153)
-    t36 = t30 * t35
-    t37 = tl.where(t4, t28, t36)
-    t38 = as_float32(as_int32(t37) & 0x7fffffff) < float("inf")
-    t39 = tl.sqrt_rn(tl.div_rn(0.125, t27) * t28) - 0.25
-    t40 = tl.fma(tl.fma(-1485.1178, t39, -557.5408), t39, -58.949066)
-    t41 = tl.fma(tl.fma(t40, t39, 36.21344), t39, -1.3878323)
-    t42 = tl.fma(tl.fma(t41, t39, -4.991221), t39, 0.792786)
-    t43 = tl.where(t4, negate32(tl.fma(t42, t39, 0.33181143)), tl.fma(t30, t35, negate32(t36)))
-    t44 = tl.fma(t37, 2.4203235e-08, tl.where(t38, t43, 0.0) * 1.4142135)
-    t45 = as_int32(tl.where(t38, tl.fma(t37, 1.4142135, t44), t37))
-    t46 = as_float32((t45 & 0x7fffffff) | (t29 & -0x80000000))
-    t47 = tl.where(t0, t46, negate32(t46))
-    t48 = t47 < 0.0
-    t49 = t47 * -0.5
-    t50 = t49 * t47
-    t51 = tl.where(t50 < -170.18, -170.18, t50)
-    t52 = tl.where(170.18 < t51, 170.18, t51)
-    t53 = as_int32(t52 * 1.442695)
-    t54 = as_float32(t53 & 0x7fffffff)
-    t55 = tl.where(t54 < 8.388608e+06, (t54 + 8.388608e+06) - 8.388608e+06, t54)
-    t56 = as_float32(as_int32(t55) | (t53 & -0x80000000))
-    t57 = tl.fma(t56, -0.6931472, t52)
-    t58 = as_float32(as_int32(t50) & 0x7fffffff) < 170.18
-    t59 = tl.where(t58, tl.fma(t49, t47, negate32(t50)), 0.0)
-    t60 = tl.fma(t56, 1.9046542e-09, t59)
-    t61 = t57 + t60
-    t62 = 1.0 + t61
-    t63 = tl.fma(tl.fma(0.00019857919, t61, 0.0013933837), t61, 0.008333361)
-    t64 = tl.fma(tl.fma(t63, t61, 0.041666463), t61, 0.16666667)
-    t65 = tl.fma(t60 - (t61 - t57), t62, t61 - (t62 - 1.0))
-    t66 = t62 + tl.fma(t61 * t61, tl.fma(t64, t61, 0.5), t65)
-    t67 = tl.floor(t56 * 0.5)
-    t68 = t66 * as_float32(as_int32(t67 + 8.388735e+06) << 23)
-    t69 = as_float32(as_int32((t56 - t67) + 8.388735e+06) << 23)
-    t70 = t68 * t69
-    t71 = as_float32(as_int32(t47) & 0x7fffffff) * 0.70710677
-    t72 = 1.8446744e+19 < t71
-    t73 = tl.where(t72, 1.8446744e+19, t71)
-    t74 = tl.fma(tl.div_rn(t73, t73 + 4.0), 2.0, -1.0)
-    t75 = tl.fma(tl.fma(5.629158e-05, t74, -0.00012396365), t74, -0.00035219605)
-    t76 = tl.fma(tl.fma(t75, t74, 0.0025404522), t74, -0.0081177745)
-    t77 = tl.fma(tl.fma(t76, t74, 0.01857089), t74, -0.03315824)
-    t78 = tl.fma(tl.fma(t77, t74, 0.046869826), t74, -0.050520755)
-    t79 = tl.fma(tl.fma(t78, t74, 0.034048136), t74, 0.007689907)
-    t80 = tl.fma(tl.fma(t79, t74, -0.06981055), t74, 0.11649756)
-    t81 = t71 + 0.5
-    t82 = tl.div_rn(1.0, t81)
-    t83 = (t80 + 0.5) * t82
-    t84 = negate32(t83)
-    t85 = t81 - t71
-    t86 = tl.fma(t84, (t71 - (t81 - t85)) + (0.5 - t85), tl.fma(t84, t81, 0.5) + t80)
-    t87 = tl.where(t72, tl.div_rn(0.5641896, t71), tl.fma(t86, t82, t83))
-    t88 = 0.5 * t87
-    t89 = tl.where(t48, t88, tl.fma(negate32(t88), t70, 1.0))
-    t90 = tl.div_rn(tl.where(t48, 0.3989423, 0.3989423 * t70), t89)
-    t91 = tl.div_rn(tl.div_rn(1.0, t90), tl.where(t0, x0, t1))
-    t92 = tl.where((x0 == 0.0) | (x0 == 1.0), float("inf"), t91)
-    return x1 * t92
+    t6 = as_int32(t5)
+    t7 = (t6 - 0x3f400000) >> 23
+    t8 = t7.to(tl.float32)
+    t9 = as_float32(t6 - (t7 << 23)) - 1.0
+    t10 = moderate_division(t9, t9 + 2.0)
+    t11 = t10 * t10
+    t12 = tl.fma(tl.fma(0.30360553, t11, 0.39957827), t11, 0.6666695)
+    t13 = tl.fma(t10, tl.fma(t11, t12, negate32(t9)), t8 * -1.9046542e-09)
+    t14 = (t6 + 0x800000) < 0x1000000
+    t25 = tl.fma(t8, 0.6931472, t9 + t13)
+    if anywhere(t14):
+        t15 = as_int32(t5 * 1.1529215e+18)
+        t16 = (t15 - 0x3f400000) >> 23
+        t17 = t16.to(tl.float32) - 60.0
+        t18 = as_float32(t15 - (t16 << 23)) - 1.0
+        t19 = moderate_division(t18, t18 + 2.0)
+        t20 = t19 * t19
+        t21 = tl.fma(tl.fma(0.30360553, t20, 0.39957827), t20, 0.6666695)
+        t22 = tl.fma(t19, tl.fma(t20, t21, negate32(t18)), t17 * -1.9046542e-09)
+        t23 = tl.where(t5 < 0.0, as_float32(tl.full((), 0x7fc00000, tl.int32)), t5)
+        t24 = tl.where((0.0 < t5) & (t5 < 1.1754943508222875e-38), tl.fma(t17, 0.6931472, t18 + t22), tl.where(t5 == 0.0, float("-inf"), t23))
+        t25 = tl.where(t14, t24, t25)
+    t26 = negate32(t25)
+    t27 = tl.sqrt_rn(t26)
+    t28 = as_int32(tl.fma(x0, 2.0, -1.0))
+    t29 = as_float32(t28 & 0x7fffffff)
+    t30 = t26 - 2.0
+    t31 = tl.fma(tl.fma(6.8496576e-08, t30, 2.1623845e-07), t30, -4.885368e-06)
+    t32 = tl.fma(tl.fma(t31, t30, 7.86769e-06), t30, 0.00021597928)
+    t33 = tl.fma(tl.fma(t32, t30, -0.001692456), t30, -0.0019681826)
+    t34 = tl.fma(tl.fma(t33, t30, 0.24976815), t30, 1.3772153)
+    t35 = t29 * t34
+    t36 = tl.where(t4, t27, t35)
+    t37 = as_float32(as_int32(t36) & 0x7fffffff) < float("inf")
+    t38 = tl.sqrt_rn(tl.div_rn(0.125, t26) * t27) - 0.25
+    t39 = tl.fma(tl.fma(-1485.1178, t38, -557.5408), t38, -58.949066)
+    t40 = tl.fma(tl.fma(t39, t38, 36.21344), t38, -1.3878323)
+    t41 = tl.fma(tl.fma(t40, t38, -4.991221), t38, 0.792786)
+    t42 = tl.where(t4, negate32(tl.fma(t41, t38, 0.33181143)), tl.fma(t29, t34, negate32(t35)))
+    t43 = tl.fma(t36, 2.4203235e-08, tl.where(t37, t42, 0.0) * 1.4142135)
+    t44 = as_int32(tl.where(t37, tl.fma(t36, 1.4142135, t43), t36))
+    t45 = as_float32((t44 & 0x7fffffff) | (t28 & -0x80000000))
+    t46 = tl.where(t0, t45, negate32(t45))
+    t47 = t46 < 0.0
+    t48 = t46 * -0.5
+    t49 = t48 * t46
+    t50 = at_most(170.18, at_least(-170.18, t49))
+    t51 = as_int32(t50 * 1.442695)
+    t52 = as_float32(t51 & 0x7fffffff)
+    t53 = tl.where(t52 < 8.388608e+06, (t52 + 8.388608e+06) - 8.388608e+06, t52)
+    t54 = as_float32(as_int32(t53) | (t51 & -0x80000000))
+    t55 = tl.fma(t54, -0.6931472, t50)
+    t56 = as_float32(as_int32(t49) & 0x7fffffff) < 170.18
+    t57 = tl.where(t56, tl.fma(t48, t46, negate32(t49)), 0.0)
+    t58 = tl.fma(t54, 1.9046542e-09, t57)
+    t59 = t55 + t58
+    t60 = 1.0 + t59
+    t61 = tl.fma(tl.fma(0.00019857919, t59, 0.0013933837), t59, 0.008333361)
+    t62 = tl.fma(tl.fma(t61, t59, 0.041666463), t59, 0.16666667)
+    t63 = tl.fma(t58 - (t59 - t55), t60, t59 - (t60 - 1.0))
+    t64 = t60 + tl.fma(t59 * t59, tl.fma(t62, t59, 0.5), t63)
+    t65 = tl.floor(t54 * 0.5)
+    t66 = t64 * as_float32(as_int32(t65 + 8.388735e+06) << 23)
+    t67 = as_float32(as_int32((t54 - t65) + 8.388735e+06) << 23)
+    t68 = t66 * t67
+    t69 = as_float32(as_int32(t46) & 0x7fffffff) * 0.70710677
+    t70 = at_most(1.8446744e+19, t69)
+    t71 = tl.fma(tl.div_rn(t70, t70 + 4.0), 2.0, -1.0)
+    t72 = tl.fma(tl.fma(5.629158e-05, t71, -0.00012396365), t71, -0.00035219605)
+    t73 = tl.fma(tl.fma(t72, t71, 0.0025404522), t71, -0.0081177745)
+    t74 = tl.fma(tl.fma(t73, t71, 0.01857089), t71, -0.03315824)
+    t75 = tl.fma(tl.fma(t74, t71, 0.046869826), t71, -0.050520755)
+    t76 = tl.fma(tl.fma(t75, t71, 0.034048136), t71, 0.007689907)
+    t77 = tl.fma(tl.fma(t76, t71, -0.06981055), t71, 0.11649756)
+    t78 = t69 + 0.5
+    t79 = tl.div_rn(1.0, t78)
+    t80 = (t77 + 0.5) * t79
+    t81 = negate32(t80)
+    t82 = t78 - t69
+    t83 = tl.fma(t81, (t69 - (t78 - t82)) + (0.5 - t82), tl.fma(t81, t78, 0.5) + t77)
+    t84 = tl.where(1.8446744e+19 < t69, tl.div_rn(0.5641896, t69), tl.fma(t83, t79, t80))
+    t85 = 0.5 * t84
+    t86 = tl.where(t47, t85, tl.fma(negate32(t85), t68, 1.0))
+    t87 = tl.div_rn(tl.where(t47, 0.3989423, 0.3989423 * t68), t86)
+    t88 = tl.div_rn(tl.div_rn(1.0, t87), tl.where(t0, x0, t1))
+    t89 = tl.where((x0 == 0.0) | (x0 == 1.0), float("inf"), t88)
+    return x1 * t89
 
 
 @triton.jit

@@ -3,6 +3,26 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_most(bound, x):
+    if ON_NVIDIA:
+        x = tl.minimum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound < x, bound, x)
+    return x
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
 
 @triton.jit
 def as_float32(x):
@@ -62,43 +82,42 @@ def element(x0, x1):
     t31 = (t24 + t30) + ((t15 - (t16 - t10)) + (t22 - (t23 - t16)))
     t32 = t23 + t31
     t33 = t32 * x1
-    t34 = tl.where(t33 < -170.18, -170.18, t33)
-    t35 = tl.where(170.18 < t34, 170.18, t34)
-    t36 = as_int32(t35 * 1.442695)
-    t37 = as_float32(t36 & 0x7fffffff)
-    t38 = tl.where(t37 < 8.388608e+06, (t37 + 8.388608e+06) - 8.388608e+06, t37)
-    t39 = as_float32(as_int32(t38) | (t36 & -0x80000000))
-    t40 = tl.fma(t39, -0.6931472, t35)
-    t41 = as_float32(as_int32(t33) & 0x7fffffff) < 170.18
-    t42 = tl.fma(t31 - (t32 - t23), x1, tl.fma(t32, x1, negate32(t33)))
-    t43 = tl.fma(t39, 1.9046542e-09, tl.where(t41, t42, 0.0))
-    t44 = t40 + t43
-    t45 = 1.0 + t44
-    t46 = tl.fma(tl.fma(0.00019857919, t44, 0.0013933837), t44, 0.008333361)
-    t47 = tl.fma(tl.fma(t46, t44, 0.041666463), t44, 0.16666667)
-    t48 = tl.fma(t43 - (t44 - t40), t45, t44 - (t45 - 1.0))
-    t49 = t45 + tl.fma(t44 * t44, tl.fma(t47, t44, 0.5), t48)
-    t50 = tl.floor(t39 * 0.5)
-    t51 = t49 * as_float32(as_int32(t50 + 8.388735e+06) << 23)
-    t52 = as_float32(as_int32((t39 - t50) + 8.388735e+06) << 23)
-    t53 = t51 * t52
-    t54 = ~t2
-    t67 = t53
-    if anywhere(t54):
-        t55 = as_float32(as_int32(tl.floor(t1)) | (t0 & -0x80000000))
-        t56 = t55 == x1
-        t57 = ((x0 != x0) | (x1 != x1)) | (((x0 < 0.0) & (float("-inf") < x0)) & (~t56))
-        t58 = x1 * 0.5
-        t59 = as_int32(t58)
-        t60 = as_int32(tl.floor(as_float32(t59 & 0x7fffffff))) | (t59 & -0x80000000)
-        t61 = ((t4 == 0.0) | (t4 == float("inf"))) | (t1 == float("inf"))
-        t62 = tl.where((1.0 < t4) ^ (x1 < 0.0), tl.full((), float("inf"), tl.float32), tl.full((), 0.0, tl.float32))
-        t63 = tl.where(t4 == 1.0, 1.0, tl.where(t61, t62, t53))
-        t64 = (as_int32(t63) & 0x7fffffff) | (t3 & -0x80000000)
-        t65 = tl.where(t56 & (as_float32(t60) != t58), as_float32(t64), t63)
-        t66 = tl.where(t57, as_float32(tl.full((), 0x7fc00000, tl.int32)), t65)
-        t67 = tl.where(t54, tl.where((x1 == 0.0) | (x0 == 1.0), 1.0, t66), t67)
-    return t67
+    t34 = at_most(170.18, at_least(-170.18, t33))
+    t35 = as_int32(t34 * 1.442695)
+    t36 = as_float32(t35 & 0x7fffffff)
+    t37 = tl.where(t36 < 8.388608e+06, (t36 + 8.388608e+06) - 8.388608e+06, t36)
+    t38 = as_float32(as_int32(t37) | (t35 & -0x80000000))
+    t39 = tl.fma(t38, -0.6931472, t34)
+    t40 = as_float32(as_int32(t33) & 0x7fffffff) < 170.18
+    t41 = tl.fma(t31 - (t32 - t23), x1, tl.fma(t32, x1, negate32(t33)))
+    t42 = tl.fma(t38, 1.9046542e-09, tl.where(t40, t41, 0.0))
+    t43 = t39 + t42
+    t44 = 1.0 + t43
+    t45 = tl.fma(tl.fma(0.00019857919, t43, 0.0013933837), t43, 0.008333361)
+    t46 = tl.fma(tl.fma(t45, t43, 0.041666463), t43, 0.16666667)
+    t47 = tl.fma(t42 - (t43 - t39), t44, t43 - (t44 - 1.0))
+    t48 = t44 + tl.fma(t43 * t43, tl.fma(t46, t43, 0.5), t47)
+    t49 = tl.floor(t38 * 0.5)
+    t50 = t48 * as_float32(as_int32(t49 + 8.388735e+06) << 23)
+    t51 = as_float32(as_int32((t38 - t49) + 8.388735e+06) << 23)
+    t52 = t50 * t51
+    t53 = ~t2
+    t66 = t52
+    if anywhere(t53):
+        t54 = as_float32(as_int32(tl.floor(t1)) | (t0 & -0x80000000))
+        t55 = t54 == x1
+        t56 = ((x0 != x0) | (x1 != x1)) | (((x0 < 0.0) & (float("-inf") < x0)) & (~t55))
+        t57 = x1 * 0.5
+        t58 = as_int32(t57)
+        t59 = as_int32(tl.floor(as_float32(t58 & 0x7fffffff))) | (t58 & -0x80000000)
+        t60 = ((t4 == 0.0) | (t4 == float("inf"))) | (t1 == float("inf"))
+        t61 = tl.where((1.0 < t4) ^ (x1 < 0.0), tl.full((), float("inf"), tl.float32), tl.full((), 0.0, tl.float32))
+        t62 = tl.where(t4 == 1.0, 1.0, tl.where(t60, t61, t52))
+        t63 = (as_int32(t62) & 0x7fffffff) | (t3 & -0x80000000)
+        t64 = tl.where(t55 & (as_float32(t59) != t57), as_float32(t63), t62)
+        t65 = tl.where(t56, as_float32(tl.full((), 0x7fc00000, tl.int32)), t64)
+        t66 = tl.where(t53, tl.where((x1 == 0.0) | (x0 == 1.0), 1.0, t65), t66)
+    return t66
 
 
 @triton.jit

@@ -19,11 +19,10 @@ def relu6_backward_kernel(p0, p1, p2, n, BLOCK: tl.constexpr):
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
         x1 = tl.load(p1 + start + i)
+        y0 = element(x0, x1)
+        tl.store(p2 + start + i, y0)
     else:
         x0 = tl.load(p0 + start + i, inside)
         x1 = tl.load(p1 + start + i, inside)
-    y0 = element(x0, x1)
-    if left == BLOCK:
-        tl.store(p2 + start + i, y0)
-    else:
+        y0 = element(x0, x1)
         tl.store(p2 + start + i, y0, inside)

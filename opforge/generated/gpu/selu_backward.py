@@ -3,6 +3,26 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_most(bound, x):
+    if ON_NVIDIA:
+        x = tl.minimum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound < x, bound, x)
+    return x
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
 
 @triton.jit
 def as_float32(x):
@@ -18,20 +38,19 @@ def as_uint32(x):
 def element(x0, x1):
     t0 = x0 <= 0.0
     t1 = ~t0
-    t2 = tl.where(x0 < -120.0, -120.0, x0)
-    t3 = tl.where(120.0 < t2, 120.0, t2)
-    t4 = tl.fma(t3, 1.442695, 1.2583166e+07)
-    t5 = t4 - 1.2583166e+07
-    t6 = tl.fma(t5, 1.9046542e-09, tl.fma(t5, -0.6931472, t3))
-    t7 = t6 * t6
-    t8 = tl.fma(0.0013882524, t7, tl.fma(0.008366557, t6, 0.0416672))
-    t9 = tl.fma(t8, t7, tl.fma(0.16666543, t6, 0.49999997))
-    t10 = as_uint32(t4)
-    t11 = t10 >> 1
-    t12 = as_float32(t11 << 23)
-    t13 = tl.fma(tl.fma(t7, t9, t6), t12, t12) * as_float32((t10 - t11) << 23)
-    t14 = tl.where(t1, x1 * 1.050701, 0.0) + tl.where(t0, (x1 * 1.7580993) * t13, 0.0)
-    return tl.where(t1 | t0, t14, 0.0)
+    t2 = at_most(120.0, at_least(-120.0, x0))
+    t3 = tl.fma(t2, 1.442695, 1.2583166e+07)
+    t4 = t3 - 1.2583166e+07
+    t5 = tl.fma(t4, 1.9046542e-09, tl.fma(t4, -0.6931472, t2))
+    t6 = t5 * t5
+    t7 = tl.fma(0.0013882524, t6, tl.fma(0.008366557, t5, 0.0416672))
+    t8 = tl.fma(t7, t6, tl.fma(0.16666543, t5, 0.49999997))
+    t9 = as_uint32(t3)
+    t10 = t9 >> 1
+    t11 = as_float32(t10 << 23)
+    t12 = tl.fma(tl.fma(t6, t8, t5), t11, t11) * as_float32((t9 - t10) << 23)
+    t13 = tl.where(t1, x1 * 1.050701, 0.0) + tl.where(t0, (x1 * 1.7580993) * t12, 0.0)
+    return tl.where(t1 | t0, t13, 0.0)
 
 
 @triton.jit
@@ -43,11 +62,10 @@ def selu_backward_kernel(p0, p1, p2, n, BLOCK: tl.constexpr):
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
         x1 = tl.load(p1 + start + i)
+        y0 = element(x0, x1)
+        tl.store(p2 + start + i, y0)
     else:
         x0 = tl.load(p0 + start + i, inside)
         x1 = tl.load(p1 + start + i, inside)
-    y0 = element(x0, x1)
-    if left == BLOCK:
-        tl.store(p2 + start + i, y0)
-    else:
+        y0 = element(x0, x1)
         tl.store(p2 + start + i, y0, inside)

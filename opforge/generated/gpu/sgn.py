@@ -18,10 +18,9 @@ def sgn_kernel(p0, p1, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0)
-    if left == BLOCK:
+        y0 = element(x0)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0)
         tl.store(p1 + start + i, y0, inside)

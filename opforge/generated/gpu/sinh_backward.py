@@ -3,6 +3,26 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_most(bound, x):
+    if ON_NVIDIA:
+        x = tl.minimum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound < x, bound, x)
+    return x
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
 
 @triton.jit
 def as_float32(x):
@@ -21,20 +41,19 @@ def as_uint32(x):
 
 @triton.jit
 def element(x0, x1):
-    t0 = as_float32(as_int32(x0) & 0x7fffffff)
-    t1 = tl.where(t0 < -120.0, -120.0, t0)
-    t2 = tl.where(120.0 < t1, 120.0, t1)
-    t3 = tl.fma(t2, 1.442695, 1.2583165e+07)
-    t4 = t3 - 1.2583165e+07
-    t5 = tl.fma(t4, 1.9046542e-09, tl.fma(t4, -0.6931472, t2))
-    t6 = t5 * t5
-    t7 = tl.fma(0.0013882524, t6, tl.fma(0.008366557, t5, 0.0416672))
-    t8 = tl.fma(t7, t6, tl.fma(0.16666543, t5, 0.49999997))
-    t9 = as_uint32(t3)
-    t10 = t9 >> 1
-    t11 = as_float32(t10 << 23)
-    t12 = tl.fma(tl.fma(t6, t8, t5), t11, t11) * as_float32((t9 - t10) << 23)
-    return x1 * (t12 + tl.div_rn(0.25, t12))
+    t0 = at_least(-120.0, as_float32(as_int32(x0) & 0x7fffffff))
+    t1 = at_most(120.0, t0)
+    t2 = tl.fma(t1, 1.442695, 1.2583165e+07)
+    t3 = t2 - 1.2583165e+07
+    t4 = tl.fma(t3, 1.9046542e-09, tl.fma(t3, -0.6931472, t1))
+    t5 = t4 * t4
+    t6 = tl.fma(0.0013882524, t5, tl.fma(0.008366557, t4, 0.0416672))
+    t7 = tl.fma(t6, t5, tl.fma(0.16666543, t4, 0.49999997))
+    t8 = as_uint32(t2)
+    t9 = t8 >> 1
+    t10 = as_float32(t9 << 23)
+    t11 = tl.fma(tl.fma(t5, t7, t4), t10, t10) * as_float32((t8 - t9) << 23)
+    return x1 * (t11 + tl.div_rn(0.25, t11))
 
 
 @triton.jit
@@ -46,11 +65,10 @@ def sinh_backward_kernel(p0, p1, p2, n, BLOCK: tl.constexpr):
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
         x1 = tl.load(p1 + start + i)
+        y0 = element(x0, x1)
+        tl.store(p2 + start + i, y0)
     else:
         x0 = tl.load(p0 + start + i, inside)
         x1 = tl.load(p1 + start + i, inside)
-    y0 = element(x0, x1)
-    if left == BLOCK:
-        tl.store(p2 + start + i, y0)
-    else:
+        y0 = element(x0, x1)
         tl.store(p2 + start + i, y0, inside)

@@ -1,7 +1,28 @@
 # Written by `opforge generate`, format 1. Do not edit.
-# softcap(float32, float64 number) -> float32
+# softcap(float32, float32 number) -> float32
 import triton
 import triton.language as tl
+
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_most(bound, x):
+    if ON_NVIDIA:
+        x = tl.minimum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound < x, bound, x)
+    return x
+
+
+@triton.jit
+def moderate_reciprocal(b):
+    if ON_NVIDIA:
+        r = tl.inline_asm_elementwise("rcp.approx.ftz.f32 $0, $1;", "=f,f", [b], tl.float32, True, 1)
+        r = tl.fma(r, tl.fma(b * -1.0, r, 1.0), r)
+    else:
+        r = tl.div_rn(1.0, b)
+    return r
 
 
 @triton.jit
@@ -21,25 +42,23 @@ def as_uint32(x):
 
 @triton.jit
 def element(x0, x1):
-    t0 = x1.to(tl.float32)
-    t1 = as_int32(tl.div_rn(x0, t0))
-    t2 = as_float32(t1 & 0x7fffffff)
+    t0 = as_int32(tl.div_rn(x0, x1))
+    t1 = as_float32(t0 & 0x7fffffff)
+    t2 = t1 * t1
     t3 = t2 * t2
-    t4 = t3 * t3
-    t5 = tl.fma(-0.005717064, t4, tl.fma(0.020650605, t3, -0.053743504))
-    t6 = tl.fma(t5, t4, tl.fma(0.13331491, t3, -0.33333284))
-    t7 = t2 + t2
-    t8 = tl.where(40.0 < t7, 40.0, t7)
-    t9 = tl.fma(t8, 1.442695, 1.2583039e+07)
-    t10 = tl.fma(t9 - 1.2583039e+07, -0.6931472, t8)
-    t11 = t10 * t10
-    t12 = tl.fma(0.0013882524, t11, tl.fma(0.008366557, t10, 0.0416672))
-    t13 = tl.fma(t12, t11, tl.fma(0.16666543, t10, 0.49999997))
-    t14 = as_float32(as_uint32(t9) << 23)
-    t15 = tl.div_rn(2.0, tl.fma(tl.fma(t11, t13, t10), t14, t14 + 1.0))
-    t16 = tl.where(t2 < 0.625, tl.fma(t2 * t3, t6, t2), 1.0 - t15)
-    t17 = t0 * as_float32(as_int32(t16) | (t1 & -0x80000000))
-    return t17
+    t4 = tl.fma(-0.005717064, t3, tl.fma(0.020650605, t2, -0.053743504))
+    t5 = tl.fma(t4, t3, tl.fma(0.13331491, t2, -0.33333284))
+    t6 = at_most(40.0, t1 + t1)
+    t7 = tl.fma(t6, 1.442695, 1.2583039e+07)
+    t8 = tl.fma(t7 - 1.2583039e+07, -0.6931472, t6)
+    t9 = t8 * t8
+    t10 = tl.fma(0.0013882524, t9, tl.fma(0.008366557, t8, 0.0416672))
+    t11 = tl.fma(t10, t9, tl.fma(0.16666543, t8, 0.49999997))
+    t12 = as_float32(as_uint32(t7) << 23)
+    t13 = moderate_reciprocal(tl.fma(tl.fma(t9, t11, t8), t12, t12 + 1.0))
+    t14 = tl.where(t1 < 0.625, tl.fma(t1 * t2, t5, t1), 1.0 - (t13 * 2.0))
+    t15 = x1 * as_float32(as_int32(t14) | (t0 & -0x80000000))
+    return t15
 
 
 @triton.jit
@@ -50,10 +69,9 @@ def softcap_kernel(p0, p1, x1, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0, x1)
-    if left == BLOCK:
+        y0 = element(x0, x1)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0, x1)
         tl.store(p1 + start + i, y0, inside)

@@ -1,7 +1,38 @@
 # Written by `opforge generate`, format 1. Do not edit.
-# softplus(float32, float64 number, float64 number) -> float32
+# softplus(float32, float32 number, float32 number) -> float32
 import triton
 import triton.language as tl
+
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
+
+@triton.jit
+def moderate_reciprocal(b):
+    if ON_NVIDIA:
+        r = tl.inline_asm_elementwise("rcp.approx.ftz.f32 $0, $1;", "=f,f", [b], tl.float32, True, 1)
+        r = tl.fma(r, tl.fma(b * -1.0, r, 1.0), r)
+    else:
+        r = tl.div_rn(1.0, b)
+    return r
+
+
+@triton.jit
+def moderate_division(a, b):
+    if ON_NVIDIA:
+        r = moderate_reciprocal(b)
+        q = tl.fma(r * -1.0, tl.fma(b, a * r, a * -1.0), a * r)
+    else:
+        q = tl.div_rn(a, b)
+    return q
 
 
 @triton.jit
@@ -26,31 +57,28 @@ def negate32(x):
 
 @triton.jit
 def element(x0, x1, x2):
-    t0 = x1.to(tl.float32)
-    t1 = x2.to(tl.float32)
-    t2 = as_int32(tl.full((), 1.0, tl.float32))
-    t3 = x0 * t0
-    t4 = as_float32(as_int32(t3) | -0x80000000)
-    t5 = tl.where(t4 < -112.0, -112.0, t4)
-    t6 = tl.fma(t5, 1.442695, 1.2583079e+07)
-    t7 = t6 - 1.2583079e+07
-    t8 = tl.fma(t7, 1.9046542e-09, tl.fma(t7, -0.6931472, t5))
-    t9 = t8 * t8
-    t10 = tl.fma(0.0013882524, t9, tl.fma(0.008366557, t8, 0.0416672))
-    t11 = tl.fma(t10, t9, tl.fma(0.16666543, t8, 0.49999997))
-    t12 = as_float32(as_uint32(t6) << 23)
-    t13 = tl.fma(tl.fma(t9, t11, t8), t12, t12) * 9.094947e-13
-    t14 = (as_int32(t13 + 1.0) - 0x3f400000) >> 23
-    t15 = t14.to(tl.float32)
-    t16 = as_float32(t2 - (t14 << 23))
-    t17 = tl.fma(t13, t16, t16 - 1.0)
-    t18 = tl.div_rn(t17, t17 + 2.0)
-    t19 = t18 * t18
-    t20 = tl.fma(tl.fma(0.30360553, t19, 0.39957827), t19, 0.6666695)
-    t21 = tl.fma(t18, tl.fma(t19, t20, negate32(t17)), t15 * -1.9046542e-09)
-    t22 = tl.where(t3 < 0.0, 0.0, t3) + tl.fma(t15, 0.6931472, t17 + t21)
-    t23 = tl.where(t1 < t3, x0, tl.div_rn(negate32(negate32(t22)), t0))
-    return t23
+    t0 = as_int32(tl.full((), 1.0, tl.float32))
+    t1 = x0 * x2
+    t2 = at_least(-112.0, as_float32(as_int32(t1) | -0x80000000))
+    t3 = tl.fma(t2, 1.442695, 1.2583079e+07)
+    t4 = t3 - 1.2583079e+07
+    t5 = tl.fma(t4, 1.9046542e-09, tl.fma(t4, -0.6931472, t2))
+    t6 = t5 * t5
+    t7 = tl.fma(0.0013882524, t6, tl.fma(0.008366557, t5, 0.0416672))
+    t8 = tl.fma(t7, t6, tl.fma(0.16666543, t5, 0.49999997))
+    t9 = as_float32(as_uint32(t3) << 23)
+    t10 = tl.fma(tl.fma(t6, t8, t5), t9, t9) * 9.094947e-13
+    t11 = (as_int32(t10 + 1.0) - 0x3f400000) >> 23
+    t12 = t11.to(tl.float32)
+    t13 = as_float32(t0 - (t11 << 23))
+    t14 = tl.fma(t10, t13, t13 - 1.0)
+    t15 = moderate_division(t14, t14 + 2.0)
+    t16 = t15 * t15
+    t17 = tl.fma(tl.fma(0.30360553, t16, 0.39957827), t16, 0.6666695)
+    t18 = tl.fma(t15, tl.fma(t16, t17, negate32(t14)), t12 * -1.9046542e-09)
+    t19 = tl.where(t1 < 0.0, 0.0, t1) + tl.fma(t12, 0.6931472, t14 + t18)
+    t20 = tl.where(x1 < t1, x0, tl.div_rn(negate32(negate32(t19)), x2))
+    return t20
 
 
 @triton.jit
@@ -61,10 +89,9 @@ def softplus_kernel(p0, p1, x1, x2, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0, x1, x2)
-    if left == BLOCK:
+        y0 = element(x0, x1, x2)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0, x1, x2)
         tl.store(p1 + start + i, y0, inside)

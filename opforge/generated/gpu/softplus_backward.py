@@ -1,7 +1,38 @@
 # Written by `opforge generate`, format 1. Do not edit.
-# softplus_backward(float32, float64 number, float64 number, float32) -> float32
+# softplus_backward(float32, float32, float32 number, float32 number) -> float32
 import triton
 import triton.language as tl
+
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
+
+@triton.jit
+def moderate_reciprocal(b):
+    if ON_NVIDIA:
+        r = tl.inline_asm_elementwise("rcp.approx.ftz.f32 $0, $1;", "=f,f", [b], tl.float32, True, 1)
+        r = tl.fma(r, tl.fma(b * -1.0, r, 1.0), r)
+    else:
+        r = tl.div_rn(1.0, b)
+    return r
+
+
+@triton.jit
+def moderate_division(a, b):
+    if ON_NVIDIA:
+        r = moderate_reciprocal(b)
+        q = tl.fma(r * -1.0, tl.fma(b, a * r, a * -1.0), a * r)
+    else:
+        q = tl.div_rn(a, b)
+    return q
 
 
 @triton.jit
@@ -26,42 +57,38 @@ def negate32(x):
 
 @triton.jit
 def element(x0, x1, x2, x3):
-    t0 = x1.to(tl.float32)
-    t1 = x2.to(tl.float32)
-    t2 = x0 * t0
-    t3 = t1 < t2
-    t4 = ~t3
-    t5 = as_float32(as_int32(t2) | -0x80000000)
-    t6 = tl.where(t5 < -112.0, -112.0, t5)
-    t7 = tl.fma(t6, 1.442695, 1.2583079e+07)
-    t8 = t7 - 1.2583079e+07
-    t9 = tl.fma(t8, 1.9046542e-09, tl.fma(t8, -0.6931472, t6))
-    t10 = t9 * t9
-    t11 = tl.fma(0.0013882524, t10, tl.fma(0.008366557, t9, 0.0416672))
-    t12 = tl.fma(t11, t10, tl.fma(0.16666543, t9, 0.49999997))
-    t13 = tl.fma(t10, t12, t9)
-    t14 = as_float32(as_uint32(t7) << 23)
-    t15 = tl.where(0.0 < t2, 1.0995116e+12, tl.fma(t13, t14, t14))
-    t16 = tl.div_rn(t15, tl.fma(t13, t14, t14 + 1.0995116e+12))
-    t17 = negate32(negate32(tl.div_rn(x3, t0)) * t16) * t0
-    t18 = tl.where(t3 | t4, tl.where(t3, x3, 0.0) + tl.where(t4, t17, 0.0), 0.0)
-    return t18
+    t0 = x0 * x3
+    t1 = x2 < t0
+    t2 = ~t1
+    t3 = at_least(-112.0, as_float32(as_int32(t0) | -0x80000000))
+    t4 = tl.fma(t3, 1.442695, 1.2583079e+07)
+    t5 = t4 - 1.2583079e+07
+    t6 = tl.fma(t5, 1.9046542e-09, tl.fma(t5, -0.6931472, t3))
+    t7 = t6 * t6
+    t8 = tl.fma(0.0013882524, t7, tl.fma(0.008366557, t6, 0.0416672))
+    t9 = tl.fma(t8, t7, tl.fma(0.16666543, t6, 0.49999997))
+    t10 = tl.fma(t7, t9, t6)
+    t11 = as_float32(as_uint32(t4) << 23)
+    t12 = tl.where(0.0 < t0, 1.0995116e+12, tl.fma(t10, t11, t11))
+    t13 = moderate_division(t12, tl.fma(t10, t11, t11 + 1.0995116e+12))
+    t14 = negate32(negate32(tl.div_rn(x1, x3)) * t13) * x3
+    t15 = tl.where(t1 | t2, tl.where(t1, x1, 0.0) + tl.where(t2, t14, 0.0), 0.0)
+    return t15
 
 
 @triton.jit
-def softplus_backward_kernel(p0, p1, p2, x1, x2, n, BLOCK: tl.constexpr):
+def softplus_backward_kernel(p0, p1, p2, x2, x3, n, BLOCK: tl.constexpr):
     i = tl.arange(0, BLOCK)
     start = tl.program_id(0).to(tl.int64) * BLOCK
     left = tl.minimum(n - start, BLOCK).to(tl.int32)
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-        x3 = tl.load(p1 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-        x3 = tl.load(p1 + start + i, inside)
-    y0 = element(x0, x1, x2, x3)
-    if left == BLOCK:
+        x1 = tl.load(p1 + start + i)
+        y0 = element(x0, x1, x2, x3)
         tl.store(p2 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        x1 = tl.load(p1 + start + i, inside)
+        y0 = element(x0, x1, x2, x3)
         tl.store(p2 + start + i, y0, inside)

@@ -1,5 +1,5 @@
 # Written by `opforge generate`, format 1. Do not edit.
-# softshrink(float32, float64 number) -> float32
+# softshrink(float32, float32 number, float32 number) -> float32
 import triton
 import triton.language as tl
 
@@ -15,30 +15,22 @@ def as_int32(x):
 
 
 @triton.jit
-def negate32(x):
-    return (x.to(tl.int32, bitcast=True) ^ (-1 << 31)).to(tl.float32, bitcast=True)
+def element(x0, x1, x2):
+    t0 = tl.where(as_float32(as_int32(x0) & 0x7fffffff) <= x1, 0.0, x0 - tl.where(x0 < 0.0, x2, x1))
+    return t0
 
 
 @triton.jit
-def element(x0, x1):
-    t0 = x1.to(tl.float32)
-    t1 = negate32(t0)
-    t2 = tl.where(as_float32(as_int32(x0) & 0x7fffffff) <= t0, 0.0, x0 - tl.where(x0 < 0.0, t1, t0))
-    return t2
-
-
-@triton.jit
-def softshrink_kernel(p0, p1, x1, n, BLOCK: tl.constexpr):
+def softshrink_kernel(p0, p1, x1, x2, n, BLOCK: tl.constexpr):
     i = tl.arange(0, BLOCK)
     start = tl.program_id(0).to(tl.int64) * BLOCK
     left = tl.minimum(n - start, BLOCK).to(tl.int32)
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0, x1)
-    if left == BLOCK:
+        y0 = element(x0, x1, x2)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0, x1, x2)
         tl.store(p1 + start + i, y0, inside)

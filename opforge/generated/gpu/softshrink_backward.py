@@ -1,5 +1,5 @@
 # Written by `opforge generate`, format 1. Do not edit.
-# softshrink_backward(float32, float64 number, float32) -> float32
+# softshrink_backward(float32, float32, float32 number) -> float32
 import triton
 import triton.language as tl
 
@@ -16,25 +16,23 @@ def as_int32(x):
 
 @triton.jit
 def element(x0, x1, x2):
-    t0 = x1.to(tl.float32)
-    t1 = tl.where(~(as_float32(as_int32(x0) & 0x7fffffff) <= t0), x2, 0.0)
-    return t1
+    t0 = tl.where(~(as_float32(as_int32(x0) & 0x7fffffff) <= x2), x1, 0.0)
+    return t0
 
 
 @triton.jit
-def softshrink_backward_kernel(p0, p1, p2, x1, n, BLOCK: tl.constexpr):
+def softshrink_backward_kernel(p0, p1, p2, x2, n, BLOCK: tl.constexpr):
     i = tl.arange(0, BLOCK)
     start = tl.program_id(0).to(tl.int64) * BLOCK
     left = tl.minimum(n - start, BLOCK).to(tl.int32)
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-        x2 = tl.load(p1 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-        x2 = tl.load(p1 + start + i, inside)
-    y0 = element(x0, x1, x2)
-    if left == BLOCK:
+        x1 = tl.load(p1 + start + i)
+        y0 = element(x0, x1, x2)
         tl.store(p2 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        x1 = tl.load(p1 + start + i, inside)
+        y0 = element(x0, x1, x2)
         tl.store(p2 + start + i, y0, inside)

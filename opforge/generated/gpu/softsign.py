@@ -3,6 +3,26 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_most(bound, x):
+    if ON_NVIDIA:
+        x = tl.minimum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound < x, bound, x)
+    return x
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
 
 @triton.jit
 def as_float32(x):
@@ -16,10 +36,9 @@ def as_int32(x):
 
 @triton.jit
 def element(x0):
-    t0 = tl.where(x0 < -1.1529215e+18, -1.1529215e+18, x0)
-    t1 = tl.where(1.1529215e+18 < t0, 1.1529215e+18, t0)
-    t2 = tl.div_rn(t1, as_float32(as_int32(t1) & 0x7fffffff) + 1.0)
-    return t2
+    t0 = at_most(1.1529215e+18, at_least(-1.1529215e+18, x0))
+    t1 = tl.div_rn(t0, as_float32(as_int32(t0) & 0x7fffffff) + 1.0)
+    return t1
 
 
 @triton.jit
@@ -30,10 +49,9 @@ def softsign_kernel(p0, p1, n, BLOCK: tl.constexpr):
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-    y0 = element(x0)
-    if left == BLOCK:
+        y0 = element(x0)
         tl.store(p1 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        y0 = element(x0)
         tl.store(p1 + start + i, y0, inside)

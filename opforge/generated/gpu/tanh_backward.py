@@ -3,6 +3,37 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
+
+@triton.jit
+def moderate_reciprocal(b):
+    if ON_NVIDIA:
+        r = tl.inline_asm_elementwise("rcp.approx.ftz.f32 $0, $1;", "=f,f", [b], tl.float32, True, 1)
+        r = tl.fma(r, tl.fma(b * -1.0, r, 1.0), r)
+    else:
+        r = tl.div_rn(1.0, b)
+    return r
+
+
+@triton.jit
+def moderate_division(a, b):
+    if ON_NVIDIA:
+        r = moderate_reciprocal(b)
+        q = tl.fma(r * -1.0, tl.fma(b, a * r, a * -1.0), a * r)
+    else:
+        q = tl.div_rn(a, b)
+    return q
+
 
 @triton.jit
 def as_float32(x):
@@ -21,18 +52,17 @@ def as_uint32(x):
 
 @triton.jit
 def element(x0, x1):
-    t0 = as_float32(as_int32(x0 + x0) | -0x80000000)
-    t1 = tl.where(t0 < -112.0, -112.0, t0)
-    t2 = tl.fma(t1, 1.442695, 1.2583079e+07)
-    t3 = t2 - 1.2583079e+07
-    t4 = tl.fma(t3, 1.9046542e-09, tl.fma(t3, -0.6931472, t1))
-    t5 = t4 * t4
-    t6 = tl.fma(0.0013882524, t5, tl.fma(0.008366557, t4, 0.0416672))
-    t7 = tl.fma(t6, t5, tl.fma(0.16666543, t4, 0.49999997))
-    t8 = as_float32(as_uint32(t2) << 23)
-    t9 = tl.fma(tl.fma(t5, t7, t4), t8, t8)
-    t10 = tl.fma(t9, tl.fma(t9, 2.2737368e-13, 0.5), 2.748779e+11)
-    return x1 * tl.div_rn(t9, t10)
+    t0 = at_least(-112.0, as_float32(as_int32(x0 + x0) | -0x80000000))
+    t1 = tl.fma(t0, 1.442695, 1.2583079e+07)
+    t2 = t1 - 1.2583079e+07
+    t3 = tl.fma(t2, 1.9046542e-09, tl.fma(t2, -0.6931472, t0))
+    t4 = t3 * t3
+    t5 = tl.fma(0.0013882524, t4, tl.fma(0.008366557, t3, 0.0416672))
+    t6 = tl.fma(t5, t4, tl.fma(0.16666543, t3, 0.49999997))
+    t7 = as_float32(as_uint32(t1) << 23)
+    t8 = tl.fma(tl.fma(t4, t6, t3), t7, t7)
+    t9 = tl.fma(t8, tl.fma(t8, 2.2737368e-13, 0.5), 2.748779e+11)
+    return x1 * moderate_division(t8, t9)
 
 
 @triton.jit
@@ -44,11 +74,10 @@ def tanh_backward_kernel(p0, p1, p2, n, BLOCK: tl.constexpr):
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
         x1 = tl.load(p1 + start + i)
+        y0 = element(x0, x1)
+        tl.store(p2 + start + i, y0)
     else:
         x0 = tl.load(p0 + start + i, inside)
         x1 = tl.load(p1 + start + i, inside)
-    y0 = element(x0, x1)
-    if left == BLOCK:
-        tl.store(p2 + start + i, y0)
-    else:
+        y0 = element(x0, x1)
         tl.store(p2 + start + i, y0, inside)

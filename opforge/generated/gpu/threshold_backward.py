@@ -1,29 +1,27 @@
 # Written by `opforge generate`, format 1. Do not edit.
-# threshold_backward(float32, int64 number, float32) -> float32
+# threshold_backward(float32, float32, float32 number) -> float32
 import triton
 import triton.language as tl
 
 
 @triton.jit
 def element(x0, x1, x2):
-    t0 = x1.to(tl.float32)
-    return tl.where(~(x0 <= t0), x2, 0.0)
+    return tl.where(~(x0 <= x2), x1, 0.0)
 
 
 @triton.jit
-def threshold_backward_kernel(p0, p1, p2, x1, n, BLOCK: tl.constexpr):
+def threshold_backward_kernel(p0, p1, p2, x2, n, BLOCK: tl.constexpr):
     i = tl.arange(0, BLOCK)
     start = tl.program_id(0).to(tl.int64) * BLOCK
     left = tl.minimum(n - start, BLOCK).to(tl.int32)
     inside = i < left
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
-        x2 = tl.load(p1 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-        x2 = tl.load(p1 + start + i, inside)
-    y0 = element(x0, x1, x2)
-    if left == BLOCK:
+        x1 = tl.load(p1 + start + i)
+        y0 = element(x0, x1, x2)
         tl.store(p2 + start + i, y0)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        x1 = tl.load(p1 + start + i, inside)
+        y0 = element(x0, x1, x2)
         tl.store(p2 + start + i, y0, inside)

@@ -19,13 +19,12 @@ def where_backward_kernel(p0, p1, p2, p3, n, BLOCK: tl.constexpr):
     if left == BLOCK:
         x0 = tl.load(p0 + start + i)
         x1 = tl.load(p1 + start + i)
-    else:
-        x0 = tl.load(p0 + start + i, inside)
-        x1 = tl.load(p1 + start + i, inside)
-    y0, y1 = element(x0, x1)
-    if left == BLOCK:
+        y0, y1 = element(x0, x1)
         tl.store(p2 + start + i, y0)
         tl.store(p3 + start + i, y1)
     else:
+        x0 = tl.load(p0 + start + i, inside)
+        x1 = tl.load(p1 + start + i, inside)
+        y0, y1 = element(x0, x1)
         tl.store(p2 + start + i, y0, inside)
         tl.store(p3 + start + i, y1, inside)

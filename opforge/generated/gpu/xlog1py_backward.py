@@ -3,6 +3,28 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def moderate_reciprocal(b):
+    if ON_NVIDIA:
+        r = tl.inline_asm_elementwise("rcp.approx.ftz.f32 $0, $1;", "=f,f", [b], tl.float32, True, 1)
+        r = tl.fma(r, tl.fma(b * -1.0, r, 1.0), r)
+    else:
+        r = tl.div_rn(1.0, b)
+    return r
+
+
+@triton.jit
+def moderate_division(a, b):
+    if ON_NVIDIA:
+        r = moderate_reciprocal(b)
+        q = tl.fma(r * -1.0, tl.fma(b, a * r, a * -1.0), a * r)
+    else:
+        q = tl.div_rn(a, b)
+    return q
+
 
 @triton.jit
 def as_float32(x):
@@ -35,7 +57,7 @@ def element(x0, x1, x2):
     t4 = t3.to(tl.float32)
     t5 = as_float32(t0 - (t3 << 23))
     t6 = tl.fma(x1, t5, t5 - 1.0)
-    t7 = tl.div_rn(t6, t6 + 2.0)
+    t7 = moderate_division(t6, t6 + 2.0)
     t8 = t7 * t7
     t9 = tl.fma(tl.fma(0.30360553, t8, 0.39957827), t8, 0.6666695)
     t10 = tl.fma(t7, tl.fma(t8, t9, negate32(t6)), t4 * -1.9046542e-09)
@@ -47,7 +69,7 @@ def element(x0, x1, x2):
         t14 = (t12 - 0x3f400000) >> 23
         t15 = t14.to(tl.float32)
         t16 = as_float32(t12 - (t14 << 23)) - 1.0
-        t17 = tl.div_rn(t16, t16 + 2.0)
+        t17 = moderate_division(t16, t16 + 2.0)
         t18 = t17 * t17
         t19 = tl.fma(tl.fma(0.30360553, t18, 0.39957827), t18, 0.6666695)
         t20 = tl.fma(t17, tl.fma(t18, t19, negate32(t16)), t15 * -1.9046542e-09)
@@ -69,14 +91,13 @@ def xlog1py_backward_kernel(p0, p1, p2, p3, p4, n, BLOCK: tl.constexpr):
         x0 = tl.load(p0 + start + i)
         x1 = tl.load(p1 + start + i)
         x2 = tl.load(p2 + start + i)
+        y0, y1 = element(x0, x1, x2)
+        tl.store(p3 + start + i, y0)
+        tl.store(p4 + start + i, y1)
     else:
         x0 = tl.load(p0 + start + i, inside)
         x1 = tl.load(p1 + start + i, inside)
         x2 = tl.load(p2 + start + i, inside)
-    y0, y1 = element(x0, x1, x2)
-    if left == BLOCK:
-        tl.store(p3 + start + i, y0)
-        tl.store(p4 + start + i, y1)
-    else:
+        y0, y1 = element(x0, x1, x2)
         tl.store(p3 + start + i, y0, inside)
         tl.store(p4 + start + i, y1, inside)

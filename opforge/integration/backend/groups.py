@@ -15,7 +15,7 @@ from ...runtime import library
 from ...spec import limits
 from ...spec.graph import Graph, walk
 from .nodes import LAID_OUT, shape_of, size_of, value_of
-from .steps import Step, Steps, Summed
+from .steps import Operation, Steps, Summing
 
 _MAX_CHEAP_NODES = 16
 _NEAR = 32  # steps: to wait longer for a shared loop would hold on to too much memory
@@ -23,13 +23,13 @@ _WORTH_A_KERNEL = 1 << 16  # elements: from here on a sum over rows is faster th
 
 
 class Kernel(NamedTuple):
-    steps: tuple[Step, ...]
-    outputs: dict[Hashable, Summed]
+    steps: tuple[Operation, ...]
+    outputs: dict[Hashable, Summing]
     shape: tuple[Any, ...]
     along_rows: bool
 
 
-Schedule = list[Kernel | Step]
+Schedule = list[Kernel | Operation]
 
 
 @functools.lru_cache(maxsize=4096)
@@ -49,7 +49,7 @@ class _Groups(Partition):
         ends = {y: end for step in steps for y, end in zip(step.results, step.ends, strict=True)}
         outputs = {y: ends[y] for y in self.outputs(group)}
         read = {x for step in steps for x in step.reads}
-        if any(ends[x] != Summed() for x in read & ends.keys()):
+        if any(ends[x] != Summing() for x in read & ends.keys()):
             return None
         whole = max((step.shape for step in steps), key=lambda s: (len(s), sum(n != 1 for n in s)))
         along_rows = any(step.along_rows for step in steps)
@@ -96,7 +96,7 @@ class _Groups(Partition):
         ]
 
 
-def _pays_alone(step: Step) -> bool:
+def _pays_alone(step: Operation) -> bool:
     assert step.graph is not None
     node = step.origin
     if step.along_rows or node.target in library.ROUTINES or LAID_OUT in node.meta:

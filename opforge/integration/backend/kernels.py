@@ -24,7 +24,7 @@ from .. import torch_private
 from . import graphs
 from .groups import Kernel
 from .nodes import Piece, argument, memory_order, shape_of, value_of
-from .steps import Summed
+from .steps import Summing
 
 
 class Result(NamedTuple):
@@ -117,7 +117,7 @@ class FusedRows(Rows):
         return super().works(inputs, (shape[:-1], shape[-1:], starts), outputs)
 
 
-class Call(NamedTuple):
+class Invocation(NamedTuple):
     routine: Routine
     inputs: list[Hashable]
     results: list[Hashable]
@@ -191,7 +191,7 @@ def _leaf(position: int, value: Any) -> Node:
     return leaf(position, dtype, number=True)
 
 
-def _result(source: Any, end: Summed, kernel: Kernel) -> Result:
+def _result(source: Any, end: Summing, kernel: Kernel) -> Result:
     last = len(kernel.shape) - 1
     if isinstance(source, Piece):
         cat: Any = source.cat
@@ -201,7 +201,7 @@ def _result(source: Any, end: Summed, kernel: Kernel) -> Result:
     return Result(memory_order(value_of(source)), (*end.dims, *[last] * is_short), end.dropped)
 
 
-def call_of(kernel: Kernel) -> Call:
+def call_of(kernel: Kernel) -> Invocation:
     """Equal groups get the same routine."""
     inner = [y for step in kernel.steps for y in step.results]
     read = dict.fromkeys(x for step in kernel.steps for x in step.reads)
@@ -229,7 +229,7 @@ def call_of(kernel: Kernel) -> Call:
     else:
         mean = any(end.mean for end in kernel.outputs.values())
         routine = _fused(name, graph, mean, tuple(stored.values()))
-    return Call(routine, outer, list(stored))
+    return Invocation(routine, outer, list(stored))
 
 
 def build(planned: Sequence[tuple[Routine, Sequence[Any], Params]]) -> None:

@@ -13,7 +13,7 @@ from .. import torch_private
 from .buffers import PRODUCTS, layout_of, spare_term
 from .groups import Kernel, Schedule
 from .nodes import Piece, size_of, value_of
-from .steps import Steps, Summed
+from .steps import Steps, Summing
 
 _WORTH_REUSING = 1 << 18  # bytes: below this, the slower call costs more than new memory
 
@@ -73,7 +73,7 @@ class Lifetimes:
         for y, end in kernel.outputs.items():
             value = value_of(y)
             # A result of the graph must be no view, or the caller could not write to it.
-            if end != Summed() or self.last.get(y) is None or not value.is_cpu:
+            if end != Summing() or self.last.get(y) is None or not value.is_cpu:
                 continue
             fitting = [x for x in free if layout_of(x) == layout_of(y)]
             if fitting and size_of(y) * value.itemsize >= _WORTH_REUSING:

@@ -41,7 +41,7 @@ CAT = _ops.cat.default
 _MAX_PIECES = 8
 
 
-class Summed(NamedTuple):
+class Summing(NamedTuple):
     """How a result is added up from the terms that the graph gives."""
 
     dims: Shape = ()
@@ -51,7 +51,7 @@ class Summed(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class Operation:
     origin: fx.Node
     reads: tuple[Hashable, ...]
     """One id for each input of the graph."""
@@ -60,7 +60,7 @@ class Step:
     """None for a step that stays torch's, for the `reason`."""
     shape: tuple[Any, ...] = ()
     """Of its loop."""
-    ends: tuple[Summed, ...] = ()
+    ends: tuple[Summing, ...] = ()
     """One for each result. A result that has dimensions here cannot be read in the same loop."""
     along_rows: bool = False
     reason: str = ""
@@ -70,7 +70,7 @@ class Step:
     def is_piece(self) -> bool:
         return isinstance(self.results[0], Piece)
 
-    def left_out(self, reason: str) -> Step:
+    def left_out(self, reason: str) -> Operation:
         return dataclasses.replace(self, graph=None, reason=reason)
 
 
@@ -78,7 +78,7 @@ class Steps:
     """The steps that the graph needs, in its order."""
 
     def __init__(self, graph: fx.Graph) -> None:
-        self.steps: list[Step] = []
+        self.steps: list[Operation] = []
         self.ids: dict[fx.Node, Hashable] = {}
         """Where a node's value has another id than the node itself."""
         self._last_ordered: list[fx.Node] = []
@@ -101,15 +101,15 @@ class Steps:
     def id(self, node: fx.Node) -> Hashable:
         return self.ids.get(node, node)
 
-    def _opaque(self, node: fx.Node, reason: str) -> Step:
+    def _opaque(self, node: fx.Node, reason: str) -> Operation:
         reads = list(map(self.id, node.all_input_nodes))
         schema = torch_private.schema(node.target)
         if keeps_its_turn(node):
             reads, self._last_ordered = [*reads, *self._last_ordered], [node]
         writes = schema is not None and schema.is_mutable
-        return Step(node, tuple(reads), (node,), reason=reason, writes=writes)
+        return Operation(node, tuple(reads), (node,), reason=reason, writes=writes)
 
-    def _fusable(self, node: Any) -> Step:
+    def _fusable(self, node: Any) -> Operation:
         routine = library.ROUTINES.get(node.target)
         formula = node.op == "call_function" and aten.formula_for(node.target)
         by_hand = isinstance(routine, Map) and routine.pointwise
@@ -135,7 +135,7 @@ class Steps:
     def _reads(self, given: Sequence[Any]) -> tuple[Hashable, ...]:
         return tuple(self.id(x) for x in given if isinstance(x, fx.Node))
 
-    def _pointwise(self, node: Any, routine: Any, results: Sequence[Hashable]) -> Step:
+    def _pointwise(self, node: Any, routine: Any, results: Sequence[Hashable]) -> Operation:
         stored = [*map(value_of, results)]
         given = _numbers_restored(routine, node) if routine else [*node.args, *node.kwargs.values()]
         if any(isinstance(x, list | tuple) for x in given):
@@ -155,10 +155,12 @@ class Steps:
         shape = broadcast_key(tensors, example_size)
         if any(tuple(map(example_size, y.shape)) != shape for y in stored):
             raise UnfusableError("its result does not have the shape of its inputs")
-        ends = (Summed(),) * len(results)
-        return Step(node, self._reads(given), tuple(results), graph, shape_of(results[0]), ends)
+        ends = (Summing(),) * len(results)
+        return Operation(
+            node, self._reads(given), tuple(results), graph, shape_of(results[0]), ends
+        )
 
-    def _along_rows(self, node: Any, results: Sequence[Hashable]) -> Step:
+    def _along_rows(self, node: Any, results: Sequence[Hashable]) -> Operation:
         source = node.args[0]
         x, row = value_of(source), rows.FORMULAS[node.target]
         allowed = (
@@ -180,15 +182,17 @@ class Steps:
         if row.over_rows and not lead:
             raise UnfusableError("it has a single row")
         ends = tuple(
-            Summed(lead, dropped=lead)
+            Summing(lead, dropped=lead)
             if k in row.over_rows
-            else Summed(dropped=(len(lead),) * (y.dim() < x.dim()))
+            else Summing(dropped=(len(lead),) * (y.dim() < x.dim()))
             for k, y in enumerate(every)
             if y is not None
         )
-        return Step(node, self._reads(given), tuple(results), graph, shape_of(source), ends, True)
+        return Operation(
+            node, self._reads(given), tuple(results), graph, shape_of(source), ends, True
+        )
 
-    def _cat(self, node: fx.Node) -> list[Step]:
+    def _cat(self, node: fx.Node) -> list[Operation]:
         """A copy of each piece, so that a kernel can store it in place; then the whole."""
         sources: Any = node.args[0]
         y = value_of(node)
@@ -199,13 +203,13 @@ class Steps:
         if value_of(sources[0]).dim() != y.dim():
             raise UnfusableError("its pieces are empty")
         pieces = tuple(Piece(node, k) for k in range(len(sources)))
-        graph, ends = graphs.copies(y.dtype, len(pieces)), (Summed(),) * len(pieces)
+        graph, ends = graphs.copies(y.dtype, len(pieces)), (Summing(),) * len(pieces)
         return [
-            Step(node, self._reads(sources), pieces, graph, shape_of(sources[0]), ends),
-            Step(node, pieces, (node,)),
+            Operation(node, self._reads(sources), pieces, graph, shape_of(sources[0]), ends),
+            Operation(node, pieces, (node,)),
         ]
 
-    def _reduction(self, node: Any) -> Step:
+    def _reduction(self, node: Any) -> Operation:
         source: Any = node.args[0]
         x, y = value_of(source), value_of(node)
         if y.dtype is not x.dtype or x.dtype not in (*dtypes.FLOATS, torch.int64):
@@ -215,9 +219,9 @@ class Steps:
         dims = tuple(
             sorted(geometry.dimensions("dim", argument(node, 1) or range(x.dim()), x.dim()))
         )
-        end = Summed(dims, node.target in _MEANS, () if y.dim() == x.dim() else dims)
+        end = Summing(dims, node.target in _MEANS, () if y.dim() == x.dim() else dims)
         graph = graphs.copies(x.dtype, 1)
-        return Step(node, (self.id(source),), (node,), graph, shape_of(source), (end,))
+        return Operation(node, (self.id(source),), (node,), graph, shape_of(source), (end,))
 
 
 def _signature(given: Sequence[Any]) -> graphs.Signature:

@@ -20,7 +20,7 @@ from . import buffers, kernels
 from .groups import Kernel, Schedule
 from .lifetimes import Lifetimes
 from .nodes import LAID_OUT, memory_order, value_of
-from .steps import Step, Steps, constant_in
+from .steps import Operation, Steps, constant_in
 
 _ops = torch.ops.aten
 _METHODS = {_ops.view.default: "view", _ops.t.default: "t", _ops.transpose.int: "transpose"}
@@ -140,7 +140,7 @@ class Writer:
             self.planned.append((routine, fakes, sizes))
 
 
-def _name(step: Step) -> str:
+def _name(step: Operation) -> str:
     target = step.origin.target
     routine = library.ROUTINES.get(target)
     return f"opforge.{routine.name}" if routine else str(target).removesuffix(".default")
@@ -152,7 +152,7 @@ def report(schedule: Schedule) -> str:
     left = Counter(
         (_name(item), item.reason)
         for item in schedule
-        if isinstance(item, Step) and torch_private.schema(item.origin.target)
+        if isinstance(item, Operation) and torch_private.schema(item.origin.target)
     )
     routines = {kernels.call_of(group).routine for group in groups}
     lines = [

@@ -1,0 +1,652 @@
+// Written by `opforge generate`, format 1. Do not edit.
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_cross_entropy_stage0
+// cross_entropy, stage 0(int64 number, int64 number, int64) -> int32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  const auto x0 = load<i64, 1>((const char*)&block.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x3_row = block.row(0, row, kGranule * 8);
+    Row y0_row = block.row(1, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x3_row);
+#pragma GCC unroll 4
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x3 = load<i64, N>(x3_row.at, i);
+        store(y0_row.at, i, convert<i32>(x3), block.stream);
+      }
+      advance(x3_row, y0_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_cross_entropy_stage1
+// cross_entropy, stage 1
+#include "rows.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
+  constexpr int N = kVectorBytes / 4;
+  const bool across = sweep.across;
+  const i64 rows = sweep.rows, cols = sweep.cols, low = sweep.low;
+  const auto x0 = load<i64, 1>((const char*)&sweep.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&sweep.numbers[1], 0);
+  const auto x2 = splat<1>(i64(sweep.kept));
+  [[maybe_unused]] const auto not_kept = splat<N>(-i32(!sweep.kept));
+  const i64 steps = across ? cols : u64(cols + N - 1) / N;
+  const Sweep::Operand x5_given = sweep.operands[2];
+  const Sweep::Operand x3_given = sweep.operands[0];
+  const Sweep::Operand y0_given = sweep.operands[3];
+  const Sweep::Operand y1_given = sweep.operands[4];
+  for (i64 row = 0, run = 0; row < rows; row += across ? N : 1, ++run) {
+    // Whole vectors go four at a time. The rest take as many lanes as there are.
+    const i64 quads = !across ? u64(cols) / (4 * N) : rows - row >= N ? u64(steps) / 4 : 0;
+    const auto x5 = of_row<i32, N>(x5_given.at, row, across);
+    char* const x3_row = x3_given.at + run * x3_given.pitch;
+    Stream one = sweep.streams[0].of(run), other = sweep.streams[1].of(run);
+    Max<f32, N> y0;
+    Sum<f32, N> y1;
+    const i32 position_step = (across ? 1 : N);
+    auto position = (across ? Vec<i32, N>{} : iota(Range<N>{})) + i32(sweep.first);
+    for (i64 quad = 0; quad < quads; ++quad) {
+      one.fetch(), other.fetch();
+      for (int k = 0; k < 4; k += 4) {
+        const i64 at = (quad * 4 + k) * N;
+        const auto x3 = load<f32, N>(x3_row, at + 0 * N);
+        const auto x4 = position;
+        position += position_step;
+        const auto x3_1 = load<f32, N>(x3_row, at + 1 * N);
+        const auto x4_1 = position;
+        position += position_step;
+        const auto x3_2 = load<f32, N>(x3_row, at + 2 * N);
+        const auto x4_2 = position;
+        position += position_step;
+        const auto x3_3 = load<f32, N>(x3_row, at + 3 * N);
+        const auto x4_3 = position;
+        position += position_step;
+        y0.add(k + 0, x3);
+        y1.add(k + 0, select((x4 == x5), x3, splat<N>(-0.0f)));
+        y0.add(k + 1, x3_1);
+        y1.add(k + 1, select((x4_1 == x5), x3_1, splat<N>(-0.0f)));
+        y0.add(k + 2, x3_2);
+        y1.add(k + 2, select((x4_2 == x5), x3_2, splat<N>(-0.0f)));
+        y0.add(k + 3, x3_3);
+        y1.add(k + 3, select((x4_3 == x5), x3_3, splat<N>(-0.0f)));
+      }
+      if (quad & 1) y1.flush();
+    }
+    for (i64 k = quads * 4; k < steps; ++k) {
+      const i64 at = k * N, count = across ? rows - row : cols - k * N;
+      const auto real = iota(Range<N>{}) < i32(count < N ? count : N);
+      {
+        const auto x3 = load_some<f32, N>(x3_row, at, count);
+        const auto x4 = position;
+        position += position_step;
+        y0.add(u64(k) % 4 + 0, select(real, x3, splat<N>(y0.kIdentity)));
+        y1.add(u64(k) % 4 + 0, select(real, select((x4 == x5), x3, splat<N>(-0.0f)), splat<N>(y1.kIdentity)));
+      }
+      if (u64(k) % 8 == 7) y1.flush();
+    }
+    y0.finish(y0_given.at, row, across);
+    y1.finish(y1_given.at, row, across);
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_cross_entropy_stage2
+// cross_entropy, stage 2(int64 number, int64 number, float32) -> float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
+  const auto x0 = load<i64, 1>((const char*)&block.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x3_row = block.row(0, row, kGranule * 4);
+    Row y0_row = block.row(1, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x3_row);
+#pragma GCC unroll 4
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x3 = load<f32, N>(x3_row.at, i);
+        const auto t0 = select((x3 == bitcast<f32>(splat<N>(i32(-0x800000)))), splat<N>(0.0f), x3);
+        store(y0_row.at, i, t0, block.stream);
+      }
+      advance(x3_row, y0_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_cross_entropy_stage3
+// cross_entropy, stage 3
+#include "rows.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
+  constexpr int N = kVectorBytes / 4;
+  const bool across = sweep.across;
+  const i64 rows = sweep.rows, cols = sweep.cols, low = sweep.low;
+  const auto x0 = load<i64, 1>((const char*)&sweep.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&sweep.numbers[1], 0);
+  const auto x2 = splat<1>(i64(sweep.kept));
+  [[maybe_unused]] const auto not_kept = splat<N>(-i32(!sweep.kept));
+  const i64 steps = across ? cols : u64(cols + N - 1) / N;
+  const Sweep::Operand x4_given = sweep.operands[1];
+  const Sweep::Operand x3_given = sweep.operands[0];
+  const Sweep::Operand y0_given = sweep.operands[2];
+  const Sweep::Operand y1_given = sweep.operands[3];
+  for (i64 row = 0, run = 0; row < rows; row += across ? N : 1, ++run) {
+    // Whole vectors go four at a time. The rest take as many lanes as there are.
+    const i64 quads = !across ? u64(cols) / (4 * N) : rows - row >= N ? u64(steps) / 4 : 0;
+    const auto x4 = of_row<f32, N>(x4_given.at, row, across);
+    char* const x3_row = x3_given.at + run * x3_given.pitch;
+    Stream one = sweep.streams[0].of(run), other = sweep.streams[1].of(run);
+    Sum<f32, N> y0;
+    Sum<f32, N> y1;
+    for (i64 quad = 0; quad < quads; ++quad) {
+      one.fetch(), other.fetch();
+      for (int k = 0; k < 4; k += 2) {
+        const i64 at = (quad * 4 + k) * N;
+        const auto x3 = load<f32, N>(x3_row, at + 0 * N);
+        const auto x3_1 = load<f32, N>(x3_row, at + 1 * N);
+        const auto t0 = x3 - x4;
+        const auto t0_1 = x3_1 - x4;
+        const auto t1 = greater(splat<N>(-110.0f), t0);
+        const auto t1_1 = greater(splat<N>(-110.0f), t0_1);
+        const auto t2 = fma(t1, splat<N>(1.442695f), splat<N>(1.2583079e+07f));
+        const auto t2_1 = fma(t1_1, splat<N>(1.442695f), splat<N>(1.2583079e+07f));
+        const auto t3 = fma((t2 - splat<N>(1.2583079e+07f)), splat<N>(-0.6931472f), t1);
+        const auto t3_1 = fma((t2_1 - splat<N>(1.2583079e+07f)), splat<N>(-0.6931472f), t1_1);
+        const auto t4 = fma(splat<N>(1.2626082e-15f), t3, splat<N>(7.609339e-15f));
+        const auto t4_1 = fma(splat<N>(1.2626082e-15f), t3_1, splat<N>(7.609339e-15f));
+        const auto t5 = fma(fma(t4, t3, splat<N>(3.7896098e-14f)), t3, splat<N>(1.5158133e-13f));
+        const auto t5_1 = fma(fma(t4_1, t3_1, splat<N>(3.7896098e-14f)), t3_1, splat<N>(1.5158133e-13f));
+        const auto t6 = fma(fma(t5, t3, splat<N>(4.5474732e-13f)), t3, splat<N>(9.094947e-13f));
+        const auto t6_1 = fma(fma(t5_1, t3_1, splat<N>(4.5474732e-13f)), t3_1, splat<N>(9.094947e-13f));
+        const auto t7 = bitcast<f32>((bitcast<u32>(t2) << splat<N>(u32(23))));
+        const auto t7_1 = bitcast<f32>((bitcast<u32>(t2_1) << splat<N>(u32(23))));
+        const auto t8 = select((t0 == splat<N>(0.0f)), splat<N>(1.0f), splat<N>(0.0f));
+        const auto t8_1 = select((t0_1 == splat<N>(0.0f)), splat<N>(1.0f), splat<N>(0.0f));
+        const auto t9 = (fma(t6, t3, splat<N>(9.094947e-13f)) * t7) - t8;
+        const auto t9_1 = (fma(t6_1, t3_1, splat<N>(9.094947e-13f)) * t7_1) - t8_1;
+        y0.add(k + 0, t9);
+        y1.add(k + 0, t8);
+        y0.add(k + 1, t9_1);
+        y1.add(k + 1, t8_1);
+      }
+      if (quad & 1) y0.flush();
+      if (quad & 1) y1.flush();
+    }
+    for (i64 k = quads * 4; k < steps; ++k) {
+      const i64 at = k * N, count = across ? rows - row : cols - k * N;
+      const auto real = iota(Range<N>{}) < i32(count < N ? count : N);
+      {
+        const auto x3 = load_some<f32, N>(x3_row, at, count);
+        const auto t0 = x3 - x4;
+        const auto t1 = greater(splat<N>(-110.0f), t0);
+        const auto t2 = fma(t1, splat<N>(1.442695f), splat<N>(1.2583079e+07f));
+        const auto t3 = fma((t2 - splat<N>(1.2583079e+07f)), splat<N>(-0.6931472f), t1);
+        const auto t4 = fma(splat<N>(1.2626082e-15f), t3, splat<N>(7.609339e-15f));
+        const auto t5 = fma(fma(t4, t3, splat<N>(3.7896098e-14f)), t3, splat<N>(1.5158133e-13f));
+        const auto t6 = fma(fma(t5, t3, splat<N>(4.5474732e-13f)), t3, splat<N>(9.094947e-13f));
+        const auto t7 = bitcast<f32>((bitcast<u32>(t2) << splat<N>(u32(23))));
+        const auto t8 = select((t0 == splat<N>(0.0f)), splat<N>(1.0f), splat<N>(0.0f));
+        const auto t9 = (fma(t6, t3, splat<N>(9.094947e-13f)) * t7) - t8;
+        y0.add(u64(k) % 4 + 0, select(real, t9, splat<N>(y0.kIdentity)));
+        y1.add(u64(k) % 4 + 0, select(real, t8, splat<N>(y1.kIdentity)));
+      }
+      if (u64(k) % 8 == 7) y0.flush();
+      if (u64(k) % 8 == 7) y1.flush();
+    }
+    y0.finish(y0_given.at, row, across);
+    y1.finish(y1_given.at, row, across);
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_cross_entropy_stage4
+// cross_entropy, stage 4(int64 number, int64 number, int64, float32, float64, float64, float64) -> float32, bool
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  const auto x0 = load<i64, 1>((const char*)&block.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
+  const auto t0 = splat<N>(x0[0]);
+  const auto t1 = splat<N>(x1[0]);
+  const auto t2 = splat<N>(bitcast<i32>(splat<1>(1.0f))[0]);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x3_row = block.row(0, row, kGranule * 8);
+    Row x4_row = block.row(1, row, kGranule * 4);
+    Row x5_row = block.row(2, row, kGranule * 8);
+    Row x6_row = block.row(3, row, kGranule * 8);
+    Row x7_row = block.row(4, row, kGranule * 8);
+    Row y0_row = block.row(5, row, kGranule * 4);
+    Row y1_row = block.row(6, row, kGranule * 1);
+    for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x3_row, x4_row, x5_row, x6_row, x7_row);
+#pragma GCC unroll 1
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x3 = load<i64, N>(x3_row.at, i);
+        const auto x4 = load<f32, N>(x4_row.at, i);
+        const auto x5 = load<f64, N>(x5_row.at, i);
+        const auto x6 = load<f64, N>(x6_row.at, i);
+        const auto x7 = load<f64, N>(x7_row.at, i);
+        const auto t3 = x3 != t0;
+        const auto t4 = select(t3, x3, splat<N>(i64(0)));
+        const auto t5 = either((t4 < splat<N>(i64(0))), (t1 <= t4));
+        const auto t6 = convert<f32>(x6) + (convert<f32>(x7) - splat<N>(1.0f));
+        const auto t7 = t6 == splat<N>(-1.0f);
+        const auto t8 = both((splat<N>(-1.0f) < t6), (t6 < splat<N>(1.2676506e+30f)));
+        const auto t9 = bitcast<i32>((t6 + splat<N>(1.0f))) - splat<N>(i32(0x3f400000u));
+        const auto t10 = t9 >> splat<N>(i32(23));
+        const auto t11 = convert<f32>(t10);
+        const auto t12 = bitcast<f32>((t2 - (t10 << splat<N>(i32(23)))));
+        const auto t13 = fma(t6, t12, (t12 - splat<N>(1.0f)));
+        const auto t14 = t13 / (t13 + splat<N>(2.0f));
+        const auto t15 = t14 * t14;
+        const auto t16 = fma(splat<N>(0.30360553f), t15, splat<N>(0.39957827f));
+        const auto t17 = fma(t15, fma(t16, t15, splat<N>(0.6666695f)), (-t13));
+        const auto t18 = t13 + fma(t14, t17, (t11 * splat<N>(-1.9046542e-09f)));
+        const auto t19 = bitcast<i32>(fma(t11, splat<N>(0.6931472f), t18));
+        const auto t20 = bitcast<i32>(t6);
+        const auto t21 = (t19 & splat<N>(i32(0x7fffffffu))) | (t20 & splat<N>(i32(0x80000000u)));
+        const auto t22 = ~t8;
+        auto t35 = bitcast<f32>(t21);
+        if (any(t22)) [[unlikely]] {
+          const auto t23 = both((splat<N>(0.0f) < t6), (t6 < bitcast<f32>(splat<N>(i32(0x7f800000)))));
+          const auto t24 = (t20 - splat<N>(i32(0x3f400000u))) >> splat<N>(i32(23));
+          const auto t25 = convert<f32>(t24);
+          const auto t26 = bitcast<f32>((t20 - (t24 << splat<N>(i32(23))))) - splat<N>(1.0f);
+          const auto t27 = t26 / (t26 + splat<N>(2.0f));
+          const auto t28 = t27 * t27;
+          const auto t29 = fma(splat<N>(0.30360553f), t28, splat<N>(0.39957827f));
+          const auto t30 = fma(t28, fma(t29, t28, splat<N>(0.6666695f)), (-t26));
+          const auto t31 = t26 + fma(t27, t30, (t25 * splat<N>(-1.9046542e-09f)));
+          const auto t32 = select((t6 < splat<N>(-1.0f)), bitcast<f32>(splat<N>(i32(0x7fc00000))), t6);
+          const auto t33 = select(t7, bitcast<f32>(splat<N>(i32(-0x800000))), t32);
+          const auto t34 = select(t23, fma(t25, splat<N>(0.6931472f), t31), t33);
+          t35 = select(t22, t34, t35);
+        }
+        const auto t36 = select(t7, bitcast<f32>(splat<N>(i32(-0x800000))), t35);
+        const auto t37 = ((x4 - convert<f32>(x5)) + t36) * splat<N>(1.0f);
+        const auto t38 = select(t5, bitcast<f32>(splat<N>(i32(0x7fc00000))), t37);
+        store(y0_row.at, i, select(t3, t38, splat<N>(0.0f)), block.stream);
+        store(y1_row.at, i, select(t5, splat<N>(u8(1)), splat<N>(u8(0))), block.stream);
+      }
+      advance(x3_row, x4_row, x5_row, x6_row, x7_row, y0_row, y1_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_cross_entropy_backward_stage0
+// cross_entropy_backward, stage 0
+#include "rows.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
+  constexpr int N = kVectorBytes / 4;
+  const bool across = sweep.across;
+  const i64 rows = sweep.rows, cols = sweep.cols, low = sweep.low;
+  const auto x0 = load<i64, 1>((const char*)&sweep.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&sweep.numbers[1], 0);
+  const auto x2 = splat<1>(i64(sweep.kept));
+  [[maybe_unused]] const auto not_kept = splat<N>(-i32(!sweep.kept));
+  const i64 steps = across ? cols : u64(cols + N - 1) / N;
+  const Sweep::Operand x3_given = sweep.operands[0];
+  const Sweep::Operand y0_given = sweep.operands[1];
+  for (i64 row = 0, run = 0; row < rows; row += across ? N : 1, ++run) {
+    // Whole vectors go four at a time. The rest take as many lanes as there are.
+    const i64 quads = !across ? u64(cols) / (4 * N) : rows - row >= N ? u64(steps) / 4 : 0;
+    char* const x3_row = x3_given.at + run * x3_given.pitch;
+    Stream one = sweep.streams[0].of(run), other = sweep.streams[1].of(run);
+    Max<f32, N> y0;
+    for (i64 quad = 0; quad < quads; ++quad) {
+      one.fetch(), other.fetch();
+      for (int k = 0; k < 4; k += 4) {
+        const i64 at = (quad * 4 + k) * N;
+        const auto x3 = load<f32, N>(x3_row, at + 0 * N);
+        const auto x3_1 = load<f32, N>(x3_row, at + 1 * N);
+        const auto x3_2 = load<f32, N>(x3_row, at + 2 * N);
+        const auto x3_3 = load<f32, N>(x3_row, at + 3 * N);
+        y0.add(k + 0, x3);
+        y0.add(k + 1, x3_1);
+        y0.add(k + 2, x3_2);
+        y0.add(k + 3, x3_3);
+      }
+    }
+    for (i64 k = quads * 4; k < steps; ++k) {
+      const i64 at = k * N, count = across ? rows - row : cols - k * N;
+      const auto real = iota(Range<N>{}) < i32(count < N ? count : N);
+      {
+        const auto x3 = load_some<f32, N>(x3_row, at, count);
+        y0.add(u64(k) % 4 + 0, select(real, x3, splat<N>(y0.kIdentity)));
+      }
+    }
+    y0.finish(y0_given.at, row, across);
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_cross_entropy_backward_stage1
+// cross_entropy_backward, stage 1(int64 number, int64 number, float32) -> float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
+  const auto x0 = load<i64, 1>((const char*)&block.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x3_row = block.row(0, row, kGranule * 4);
+    Row y0_row = block.row(1, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x3_row);
+#pragma GCC unroll 4
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x3 = load<f32, N>(x3_row.at, i);
+        const auto t0 = select((x3 == bitcast<f32>(splat<N>(i32(-0x800000)))), splat<N>(0.0f), x3);
+        store(y0_row.at, i, t0, block.stream);
+      }
+      advance(x3_row, y0_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_cross_entropy_backward_stage2
+// cross_entropy_backward, stage 2
+#include "rows.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
+  constexpr int N = kVectorBytes / 4;
+  const bool across = sweep.across;
+  const i64 rows = sweep.rows, cols = sweep.cols, low = sweep.low;
+  const auto x0 = load<i64, 1>((const char*)&sweep.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&sweep.numbers[1], 0);
+  const auto x2 = splat<1>(i64(sweep.kept));
+  [[maybe_unused]] const auto not_kept = splat<N>(-i32(!sweep.kept));
+  const i64 steps = across ? cols : u64(cols + N - 1) / N;
+  const Sweep::Operand x4_given = sweep.operands[1];
+  const Sweep::Operand x3_given = sweep.operands[0];
+  const Sweep::Operand y0_given = sweep.operands[2];
+  const Sweep::Operand y1_given = sweep.operands[3];
+  const Sweep::Operand y2_given = sweep.operands[4];
+  for (i64 row = 0, run = 0; row < rows; row += across ? N : 1, ++run) {
+    // Whole vectors go four at a time. The rest take as many lanes as there are.
+    const i64 quads = !across ? u64(cols) / (4 * N) : rows - row >= N ? u64(steps) / 4 : 0;
+    const auto x4 = of_row<f32, N>(x4_given.at, row, across);
+    char* const x3_row = x3_given.at + run * x3_given.pitch;
+    char* const y2_row = y2_given.at + run * y2_given.pitch;
+    Stream one = sweep.streams[0].of(run), other = sweep.streams[1].of(run);
+    Sum<f32, N> y0;
+    Sum<f32, N> y1;
+    for (i64 quad = 0; quad < quads; ++quad) {
+      one.fetch(), other.fetch();
+      for (int k = 0; k < 4; k += 2) {
+        const i64 at = (quad * 4 + k) * N;
+        const auto x3 = load<f32, N>(x3_row, at + 0 * N);
+        const auto x3_1 = load<f32, N>(x3_row, at + 1 * N);
+        const auto t0 = x3 - x4;
+        const auto t0_1 = x3_1 - x4;
+        const auto t1 = greater(splat<N>(-110.0f), t0);
+        const auto t1_1 = greater(splat<N>(-110.0f), t0_1);
+        const auto t2 = fma(t1, splat<N>(1.442695f), splat<N>(1.2583079e+07f));
+        const auto t2_1 = fma(t1_1, splat<N>(1.442695f), splat<N>(1.2583079e+07f));
+        const auto t3 = fma((t2 - splat<N>(1.2583079e+07f)), splat<N>(-0.6931472f), t1);
+        const auto t3_1 = fma((t2_1 - splat<N>(1.2583079e+07f)), splat<N>(-0.6931472f), t1_1);
+        const auto t4 = fma(splat<N>(1.2626082e-15f), t3, splat<N>(7.609339e-15f));
+        const auto t4_1 = fma(splat<N>(1.2626082e-15f), t3_1, splat<N>(7.609339e-15f));
+        const auto t5 = fma(fma(t4, t3, splat<N>(3.7896098e-14f)), t3, splat<N>(1.5158133e-13f));
+        const auto t5_1 = fma(fma(t4_1, t3_1, splat<N>(3.7896098e-14f)), t3_1, splat<N>(1.5158133e-13f));
+        const auto t6 = fma(fma(t5, t3, splat<N>(4.5474732e-13f)), t3, splat<N>(9.094947e-13f));
+        const auto t6_1 = fma(fma(t5_1, t3_1, splat<N>(4.5474732e-13f)), t3_1, splat<N>(9.094947e-13f));
+        const auto t7 = bitcast<f32>((bitcast<u32>(t2) << splat<N>(u32(23))));
+        const auto t7_1 = bitcast<f32>((bitcast<u32>(t2_1) << splat<N>(u32(23))));
+        const auto t8 = fma(t6, t3, splat<N>(9.094947e-13f)) * t7;
+        const auto t8_1 = fma(t6_1, t3_1, splat<N>(9.094947e-13f)) * t7_1;
+        const auto t9 = select((t0 == splat<N>(0.0f)), splat<N>(1.0f), splat<N>(0.0f));
+        const auto t9_1 = select((t0_1 == splat<N>(0.0f)), splat<N>(1.0f), splat<N>(0.0f));
+        y0.add(k + 0, (t8 - t9));
+        y1.add(k + 0, t9);
+        store(y2_row, at + 0 * N, t8, y2_given.streams);
+        y0.add(k + 1, (t8_1 - t9_1));
+        y1.add(k + 1, t9_1);
+        store(y2_row, at + 1 * N, t8_1, y2_given.streams);
+      }
+      if (quad & 1) y0.flush();
+      if (quad & 1) y1.flush();
+    }
+    for (i64 k = quads * 4; k < steps; ++k) {
+      const i64 at = k * N, count = across ? rows - row : cols - k * N;
+      const auto real = iota(Range<N>{}) < i32(count < N ? count : N);
+      {
+        const auto x3 = load_some<f32, N>(x3_row, at, count);
+        const auto t0 = x3 - x4;
+        const auto t1 = greater(splat<N>(-110.0f), t0);
+        const auto t2 = fma(t1, splat<N>(1.442695f), splat<N>(1.2583079e+07f));
+        const auto t3 = fma((t2 - splat<N>(1.2583079e+07f)), splat<N>(-0.6931472f), t1);
+        const auto t4 = fma(splat<N>(1.2626082e-15f), t3, splat<N>(7.609339e-15f));
+        const auto t5 = fma(fma(t4, t3, splat<N>(3.7896098e-14f)), t3, splat<N>(1.5158133e-13f));
+        const auto t6 = fma(fma(t5, t3, splat<N>(4.5474732e-13f)), t3, splat<N>(9.094947e-13f));
+        const auto t7 = bitcast<f32>((bitcast<u32>(t2) << splat<N>(u32(23))));
+        const auto t8 = fma(t6, t3, splat<N>(9.094947e-13f)) * t7;
+        const auto t9 = select((t0 == splat<N>(0.0f)), splat<N>(1.0f), splat<N>(0.0f));
+        y0.add(u64(k) % 4 + 0, select(real, (t8 - t9), splat<N>(y0.kIdentity)));
+        y1.add(u64(k) % 4 + 0, select(real, t9, splat<N>(y1.kIdentity)));
+        store_some(y2_row, at, t8, count);
+      }
+      if (u64(k) % 8 == 7) y0.flush();
+      if (u64(k) % 8 == 7) y1.flush();
+    }
+    y0.finish(y0_given.at, row, across);
+    y1.finish(y1_given.at, row, across);
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_cross_entropy_backward_stage3
+// cross_entropy_backward, stage 3(int64 number, int64 number, int64, float64, float64, float32) -> bool, bool, int32, float32, float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  const auto x0 = load<i64, 1>((const char*)&block.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
+  const auto t0 = splat<N>(x0[0]);
+  const auto t1 = splat<N>(x1[0]);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x3_row = block.row(0, row, kGranule * 8);
+    Row x4_row = block.row(1, row, kGranule * 8);
+    Row x5_row = block.row(2, row, kGranule * 8);
+    Row x6_row = block.row(3, row, kGranule * 4);
+    Row y0_row = block.row(4, row, kGranule * 1);
+    Row y1_row = block.row(5, row, kGranule * 1);
+    Row y2_row = block.row(6, row, kGranule * 4);
+    Row y3_row = block.row(7, row, kGranule * 4);
+    Row y4_row = block.row(8, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x3_row, x4_row, x5_row, x6_row);
+#pragma GCC unroll 1
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x3 = load<i64, N>(x3_row.at, i);
+        const auto x4 = load<f64, N>(x4_row.at, i);
+        const auto x5 = load<f64, N>(x5_row.at, i);
+        const auto x6 = load<f32, N>(x6_row.at, i);
+        const auto t2 = x3 != t0;
+        const auto t3 = select(t2, x3, splat<N>(i64(0)));
+        const auto t4 = both(t2, (~either((t3 < splat<N>(i64(0))), (t1 <= t3))));
+        const auto t5 = convert<f32>(x4) + (convert<f32>(x5) - splat<N>(1.0f));
+        const auto t6 = select(both(t4, (~(t5 == splat<N>(-1.0f)))), splat<N>(u8(1)), splat<N>(u8(0)));
+        const auto t7 = x6 * splat<N>(1.0f);
+        store(y0_row.at, i, t6, block.stream);
+        store(y1_row.at, i, select(t4, splat<N>(u8(1)), splat<N>(u8(0))), block.stream);
+        store(y2_row.at, i, convert<i32>(x3), block.stream);
+        store(y3_row.at, i, (t7 / (t5 + splat<N>(1.0f))), block.stream);
+        store(y4_row.at, i, (-t7), block.stream);
+      }
+      advance(x3_row, x4_row, x5_row, x6_row, y0_row, y1_row, y2_row, y3_row, y4_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_cross_entropy_backward_stage4
+// cross_entropy_backward, stage 4
+#include "rows.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
+  constexpr int N = kVectorBytes / 4;
+  const bool across = sweep.across;
+  const i64 rows = sweep.rows, cols = sweep.cols, low = sweep.low;
+  const auto x0 = load<i64, 1>((const char*)&sweep.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&sweep.numbers[1], 0);
+  const auto x2 = splat<1>(i64(sweep.kept));
+  [[maybe_unused]] const auto not_kept = splat<N>(-i32(!sweep.kept));
+  const i64 steps = across ? cols : u64(cols + N - 1) / N;
+  const Sweep::Operand x3_given = sweep.operands[0];
+  const Sweep::Operand x4_given = sweep.operands[1];
+  const Sweep::Operand x6_given = sweep.operands[3];
+  const Sweep::Operand x7_given = sweep.operands[4];
+  const Sweep::Operand x9_given = sweep.operands[6];
+  const Sweep::Operand x11_given = sweep.operands[8];
+  const Sweep::Operand x8_given = sweep.operands[5];
+  const Sweep::Operand x10_given = sweep.operands[7];
+  const Sweep::Operand y0_given = sweep.operands[9];
+  for (i64 row = 0, run = 0; row < rows; row += across ? N : 1, ++run) {
+    // Whole vectors go four at a time. The rest take as many lanes as there are.
+    const i64 quads = !across ? u64(cols) / (4 * N) : rows - row >= N ? u64(steps) / 4 : 0;
+    const auto x3 = of_row<u8, N>(x3_given.at, row, across);
+    const auto x4 = of_row<u8, N>(x4_given.at, row, across);
+    const auto x6 = of_row<i32, N>(x6_given.at, row, across);
+    const auto x7 = of_row<f32, N>(x7_given.at, row, across);
+    const auto x9 = of_row<f32, N>(x9_given.at, row, across);
+    const auto x11 = of_row<f32, N>(x11_given.at, row, across);
+    char* const x8_row = x8_given.at + run * x8_given.pitch;
+    char* const x10_row = x10_given.at + run * x10_given.pitch;
+    char* const y0_row = y0_given.at + run * y0_given.pitch;
+    Stream one = sweep.streams[0].of(run), other = sweep.streams[1].of(run);
+    const i32 position_step = (across ? 1 : N);
+    auto position = (across ? Vec<i32, N>{} : iota(Range<N>{})) + i32(sweep.first);
+    for (i64 quad = 0; quad < quads; ++quad) {
+      one.fetch(), other.fetch();
+      for (int k = 0; k < 4; k += 4) {
+        const i64 at = (quad * 4 + k) * N;
+        const auto x8 = load<f32, N>(x8_row, at + 0 * N);
+        const auto x10 = load<f32, N>(x10_row, at + 0 * N);
+        const auto x5 = position;
+        position += position_step;
+        const auto x8_1 = load<f32, N>(x8_row, at + 1 * N);
+        const auto x10_1 = load<f32, N>(x10_row, at + 1 * N);
+        const auto x5_1 = position;
+        position += position_step;
+        const auto x8_2 = load<f32, N>(x8_row, at + 2 * N);
+        const auto x10_2 = load<f32, N>(x10_row, at + 2 * N);
+        const auto x5_2 = position;
+        position += position_step;
+        const auto x8_3 = load<f32, N>(x8_row, at + 3 * N);
+        const auto x10_3 = load<f32, N>(x10_row, at + 3 * N);
+        const auto x5_3 = position;
+        position += position_step;
+        const auto t0 = x3 != splat<N>(u8(0));
+        const auto t0_1 = x3 != splat<N>(u8(0));
+        const auto t0_2 = x3 != splat<N>(u8(0));
+        const auto t0_3 = x3 != splat<N>(u8(0));
+        const auto t1 = both((x4 != splat<N>(u8(0))), (x5 == x6));
+        const auto t1_1 = both((x4 != splat<N>(u8(0))), (x5_1 == x6));
+        const auto t1_2 = both((x4 != splat<N>(u8(0))), (x5_2 == x6));
+        const auto t1_3 = both((x4 != splat<N>(u8(0))), (x5_3 == x6));
+        auto t9 = x10;
+        auto t9_1 = x10_1;
+        auto t9_2 = x10_2;
+        auto t9_3 = x10_3;
+        if (!sweep.kept) {
+          const auto t2 = greater(splat<N>(-110.0f), (x8 - x9));
+          const auto t3 = fma(t2, splat<N>(1.442695f), splat<N>(1.2583079e+07f));
+          const auto t4 = fma((t3 - splat<N>(1.2583079e+07f)), splat<N>(-0.6931472f), t2);
+          const auto t5 = fma(splat<N>(1.2626082e-15f), t4, splat<N>(7.609339e-15f));
+          const auto t6 = fma(fma(t5, t4, splat<N>(3.7896098e-14f)), t4, splat<N>(1.5158133e-13f));
+          const auto t7 = fma(fma(t6, t4, splat<N>(4.5474732e-13f)), t4, splat<N>(9.094947e-13f));
+          const auto t8 = bitcast<f32>((bitcast<u32>(t3) << splat<N>(u32(23))));
+          t9 = (fma(t7, t4, splat<N>(9.094947e-13f)) * t8);
+        }
+        if (!sweep.kept) {
+          const auto t2_1 = greater(splat<N>(-110.0f), (x8_1 - x9));
+          const auto t3_1 = fma(t2_1, splat<N>(1.442695f), splat<N>(1.2583079e+07f));
+          const auto t4_1 = fma((t3_1 - splat<N>(1.2583079e+07f)), splat<N>(-0.6931472f), t2_1);
+          const auto t5_1 = fma(splat<N>(1.2626082e-15f), t4_1, splat<N>(7.609339e-15f));
+          const auto t6_1 = fma(fma(t5_1, t4_1, splat<N>(3.7896098e-14f)), t4_1, splat<N>(1.5158133e-13f));
+          const auto t7_1 = fma(fma(t6_1, t4_1, splat<N>(4.5474732e-13f)), t4_1, splat<N>(9.094947e-13f));
+          const auto t8_1 = bitcast<f32>((bitcast<u32>(t3_1) << splat<N>(u32(23))));
+          t9_1 = (fma(t7_1, t4_1, splat<N>(9.094947e-13f)) * t8_1);
+        }
+        if (!sweep.kept) {
+          const auto t2_2 = greater(splat<N>(-110.0f), (x8_2 - x9));
+          const auto t3_2 = fma(t2_2, splat<N>(1.442695f), splat<N>(1.2583079e+07f));
+          const auto t4_2 = fma((t3_2 - splat<N>(1.2583079e+07f)), splat<N>(-0.6931472f), t2_2);
+          const auto t5_2 = fma(splat<N>(1.2626082e-15f), t4_2, splat<N>(7.609339e-15f));
+          const auto t6_2 = fma(fma(t5_2, t4_2, splat<N>(3.7896098e-14f)), t4_2, splat<N>(1.5158133e-13f));
+          const auto t7_2 = fma(fma(t6_2, t4_2, splat<N>(4.5474732e-13f)), t4_2, splat<N>(9.094947e-13f));
+          const auto t8_2 = bitcast<f32>((bitcast<u32>(t3_2) << splat<N>(u32(23))));
+          t9_2 = (fma(t7_2, t4_2, splat<N>(9.094947e-13f)) * t8_2);
+        }
+        if (!sweep.kept) {
+          const auto t2_3 = greater(splat<N>(-110.0f), (x8_3 - x9));
+          const auto t3_3 = fma(t2_3, splat<N>(1.442695f), splat<N>(1.2583079e+07f));
+          const auto t4_3 = fma((t3_3 - splat<N>(1.2583079e+07f)), splat<N>(-0.6931472f), t2_3);
+          const auto t5_3 = fma(splat<N>(1.2626082e-15f), t4_3, splat<N>(7.609339e-15f));
+          const auto t6_3 = fma(fma(t5_3, t4_3, splat<N>(3.7896098e-14f)), t4_3, splat<N>(1.5158133e-13f));
+          const auto t7_3 = fma(fma(t6_3, t4_3, splat<N>(4.5474732e-13f)), t4_3, splat<N>(9.094947e-13f));
+          const auto t8_3 = bitcast<f32>((bitcast<u32>(t3_3) << splat<N>(u32(23))));
+          t9_3 = (fma(t7_3, t4_3, splat<N>(9.094947e-13f)) * t8_3);
+        }
+        const auto t10 = select(t0, (x7 * t9), splat<N>(0.0f)) + select(t1, x11, splat<N>(0.0f));
+        const auto t10_1 = select(t0_1, (x7 * t9_1), splat<N>(0.0f)) + select(t1_1, x11, splat<N>(0.0f));
+        const auto t10_2 = select(t0_2, (x7 * t9_2), splat<N>(0.0f)) + select(t1_2, x11, splat<N>(0.0f));
+        const auto t10_3 = select(t0_3, (x7 * t9_3), splat<N>(0.0f)) + select(t1_3, x11, splat<N>(0.0f));
+        store(y0_row, at + 0 * N, select(either(t0, t1), t10, splat<N>(0.0f)), y0_given.streams);
+        store(y0_row, at + 1 * N, select(either(t0_1, t1_1), t10_1, splat<N>(0.0f)), y0_given.streams);
+        store(y0_row, at + 2 * N, select(either(t0_2, t1_2), t10_2, splat<N>(0.0f)), y0_given.streams);
+        store(y0_row, at + 3 * N, select(either(t0_3, t1_3), t10_3, splat<N>(0.0f)), y0_given.streams);
+      }
+    }
+    for (i64 k = quads * 4; k < steps; ++k) {
+      const i64 at = k * N, count = across ? rows - row : cols - k * N;
+      const auto real = iota(Range<N>{}) < i32(count < N ? count : N);
+      {
+        const auto x8 = load_some<f32, N>(x8_row, at, count);
+        const auto x10 = load_some<f32, N>(x10_row, at, count);
+        const auto x5 = position;
+        position += position_step;
+        const auto t0 = x3 != splat<N>(u8(0));
+        const auto t1 = both((x4 != splat<N>(u8(0))), (x5 == x6));
+        auto t9 = x10;
+        if (!sweep.kept) {
+          const auto t2 = greater(splat<N>(-110.0f), (x8 - x9));
+          const auto t3 = fma(t2, splat<N>(1.442695f), splat<N>(1.2583079e+07f));
+          const auto t4 = fma((t3 - splat<N>(1.2583079e+07f)), splat<N>(-0.6931472f), t2);
+          const auto t5 = fma(splat<N>(1.2626082e-15f), t4, splat<N>(7.609339e-15f));
+          const auto t6 = fma(fma(t5, t4, splat<N>(3.7896098e-14f)), t4, splat<N>(1.5158133e-13f));
+          const auto t7 = fma(fma(t6, t4, splat<N>(4.5474732e-13f)), t4, splat<N>(9.094947e-13f));
+          const auto t8 = bitcast<f32>((bitcast<u32>(t3) << splat<N>(u32(23))));
+          t9 = (fma(t7, t4, splat<N>(9.094947e-13f)) * t8);
+        }
+        const auto t10 = select(t0, (x7 * t9), splat<N>(0.0f)) + select(t1, x11, splat<N>(0.0f));
+        store_some(y0_row, at, select(either(t0, t1), t10, splat<N>(0.0f)), count);
+      }
+    }
+  }
+}
+}

@@ -1,0 +1,790 @@
+// Written by `opforge generate`, format 1. Do not edit.
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_group_norm_stage0
+// group_norm, stage 0(float64 number, int64 number, float32) -> float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
+  const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x3_row = block.row(0, row, kGranule * 4);
+    Row y0_row = block.row(1, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x3_row);
+#pragma GCC unroll 4
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x3 = load<f32, N>(x3_row.at, i);
+        store(y0_row.at, i, (x3 * splat<N>(-2.3283064e-10f)), block.stream);
+      }
+      advance(x3_row, y0_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_group_norm_stage1
+// group_norm, stage 1
+#include "rows.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
+  constexpr int N = kVectorBytes / 4;
+  const bool across = sweep.across;
+  const i64 rows = sweep.rows, cols = sweep.cols, low = sweep.low;
+  const auto x0 = load<f64, 1>((const char*)&sweep.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&sweep.numbers[1], 0);
+  const auto x2 = splat<1>(i64(sweep.kept));
+  [[maybe_unused]] const auto not_kept = splat<N>(-i32(!sweep.kept));
+  const i64 steps = across ? cols : u64(cols + N - 1) / N;
+  const Sweep::Operand x4_given = sweep.operands[1];
+  const Sweep::Operand x3_given = sweep.operands[0];
+  const Sweep::Operand y0_given = sweep.operands[2];
+  const Sweep::Operand y1_given = sweep.operands[3];
+  for (i64 row = 0, run = 0; row < rows; row += across ? N : 1, ++run) {
+    // Whole vectors go four at a time. The rest take as many lanes as there are.
+    const i64 quads = !across ? u64(cols) / (4 * N) : rows - row >= N ? u64(steps) / 4 : 0;
+    const auto x4 = of_row<f32, N>(x4_given.at, row, across);
+    char* const x3_row = x3_given.at + run * x3_given.pitch;
+    Stream one = sweep.streams[0].of(run), other = sweep.streams[1].of(run);
+    Max<f32, N> y0;
+    Sum<f32, N> y1;
+    for (i64 quad = 0; quad < quads; ++quad) {
+      one.fetch(), other.fetch();
+      for (int k = 0; k < 4; k += 4) {
+        const i64 at = (quad * 4 + k) * N;
+        const auto x3 = load<f32, N>(x3_row, at + 0 * N);
+        const auto x3_1 = load<f32, N>(x3_row, at + 1 * N);
+        const auto x3_2 = load<f32, N>(x3_row, at + 2 * N);
+        const auto x3_3 = load<f32, N>(x3_row, at + 3 * N);
+        const auto t0 = fma(x3, splat<N>(2.3283064e-10f), x4);
+        const auto t0_1 = fma(x3_1, splat<N>(2.3283064e-10f), x4);
+        const auto t0_2 = fma(x3_2, splat<N>(2.3283064e-10f), x4);
+        const auto t0_3 = fma(x3_3, splat<N>(2.3283064e-10f), x4);
+        const auto t1 = bitcast<f32>((bitcast<i32>(t0) & splat<N>(i32(0x7fffffffu))));
+        const auto t1_1 = bitcast<f32>((bitcast<i32>(t0_1) & splat<N>(i32(0x7fffffffu))));
+        const auto t1_2 = bitcast<f32>((bitcast<i32>(t0_2) & splat<N>(i32(0x7fffffffu))));
+        const auto t1_3 = bitcast<f32>((bitcast<i32>(t0_3) & splat<N>(i32(0x7fffffffu))));
+        y0.add(k + 0, t1);
+        y1.add(k + 0, t0);
+        y0.add(k + 1, t1_1);
+        y1.add(k + 1, t0_1);
+        y0.add(k + 2, t1_2);
+        y1.add(k + 2, t0_2);
+        y0.add(k + 3, t1_3);
+        y1.add(k + 3, t0_3);
+      }
+      if (quad & 1) y1.flush();
+    }
+    for (i64 k = quads * 4; k < steps; ++k) {
+      const i64 at = k * N, count = across ? rows - row : cols - k * N;
+      const auto real = iota(Range<N>{}) < i32(count < N ? count : N);
+      {
+        const auto x3 = load_some<f32, N>(x3_row, at, count);
+        const auto t0 = fma(x3, splat<N>(2.3283064e-10f), x4);
+        const auto t1 = bitcast<f32>((bitcast<i32>(t0) & splat<N>(i32(0x7fffffffu))));
+        y0.add(u64(k) % 4 + 0, select(real, t1, splat<N>(y0.kIdentity)));
+        y1.add(u64(k) % 4 + 0, select(real, t0, splat<N>(y1.kIdentity)));
+      }
+      if (u64(k) % 8 == 7) y1.flush();
+    }
+    y0.finish(y0_given.at, row, across);
+    y1.finish(y1_given.at, row, across);
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_group_norm_stage2
+// group_norm, stage 2(float64 number, int64 number, float32, float64, float32) -> float32, float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
+  const auto t0 = bitcast<i64>(x0) & splat<1>(i64(0x7fffffffffffffffu));
+  const auto t1 = convert<f32>(sqrt(bitcast<f64>(t0)));
+  const auto t2 = splat<N>(convert<f32>(x1)[0]);
+  const auto t3 = splat<N>(t1[0]);
+  const auto t4 = splat<N>(i8((t1 != t1)[0]));
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x3_row = block.row(0, row, kGranule * 4);
+    Row x4_row = block.row(1, row, kGranule * 8);
+    Row x5_row = block.row(2, row, kGranule * 4);
+    Row y0_row = block.row(3, row, kGranule * 4);
+    Row y1_row = block.row(4, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x3_row, x4_row, x5_row);
+#pragma GCC unroll 1
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x3 = load<f32, N>(x3_row.at, i);
+        const auto x4 = load<f64, N>(x4_row.at, i);
+        const auto x5 = load<f32, N>(x5_row.at, i);
+        const auto t5 = x3 / splat<N>(2.3283064e-10f);
+        const auto t6 = (convert<f32>(x4) / t2) + (x5 * splat<N>(2.3283064e-10f));
+        const auto t7 = t6 / splat<N>(2.3283064e-10f);
+        const auto t8 = bitcast<f32>((bitcast<i32>(t7) & splat<N>(i32(0x7fffffffu))));
+        const auto t9 = t8 * splat<N>(7.888609e-31f);
+        const auto t10 = select((t5 != t5), t9, t5);
+        const auto t11 = select((t9 != t9), t5, t9);
+        const auto t12 = bitcast<i32>(greater(t10, t11));
+        const auto t13 = bitcast<i32>(greater(t11, t10));
+        const auto t14 = ((t12 | t13) & splat<N>(i32(0x7fffffffu))) | ((t12 & t13) & splat<N>(i32(0x80000000u)));
+        const auto t15 = bitcast<f32>(t14);
+        const auto t16 = select((t15 != t15), t3, t15);
+        const auto t17 = select(t4, t15, t3);
+        const auto t18 = bitcast<i32>(greater(t16, t17));
+        const auto t19 = bitcast<i32>(greater(t17, t16));
+        const auto t20 = ((t18 | t19) & splat<N>(i32(0x7fffffffu))) | ((t18 & t19) & splat<N>(i32(0x80000000u)));
+        const auto t21 = (t20 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
+        const auto t22 = greater((splat<N>(i32(254)) - t21), splat<N>(i32(1)));
+        const auto t23 = lesser(t22, splat<N>(i32(253))) << splat<N>(i32(23));
+        const auto t24 = bitcast<f32>(t23);
+        store(y0_row.at, i, t24, block.stream);
+        store(y1_row.at, i, ((-t7) * t24), block.stream);
+      }
+      advance(x3_row, x4_row, x5_row, y0_row, y1_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_group_norm_stage3
+// group_norm, stage 3
+#include "rows.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
+  constexpr int N = kVectorBytes / 4;
+  const bool across = sweep.across;
+  const i64 rows = sweep.rows, cols = sweep.cols, low = sweep.low;
+  const auto x0 = load<f64, 1>((const char*)&sweep.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&sweep.numbers[1], 0);
+  const auto x2 = splat<1>(i64(sweep.kept));
+  [[maybe_unused]] const auto not_kept = splat<N>(-i32(!sweep.kept));
+  const i64 steps = across ? cols : u64(cols + N - 1) / N;
+  const Sweep::Operand x4_given = sweep.operands[1];
+  const Sweep::Operand x5_given = sweep.operands[2];
+  const Sweep::Operand x3_given = sweep.operands[0];
+  const Sweep::Operand y0_given = sweep.operands[3];
+  const Sweep::Operand y1_given = sweep.operands[4];
+  for (i64 row = 0, run = 0; row < rows; row += across ? N : 1, ++run) {
+    // Whole vectors go four at a time. The rest take as many lanes as there are.
+    const i64 quads = !across ? u64(cols) / (4 * N) : rows - row >= N ? u64(steps) / 4 : 0;
+    const auto x4 = of_row<f32, N>(x4_given.at, row, across);
+    const auto x5 = of_row<f32, N>(x5_given.at, row, across);
+    char* const x3_row = x3_given.at + run * x3_given.pitch;
+    Stream one = sweep.streams[0].of(run), other = sweep.streams[1].of(run);
+    Sum<f32, N> y0;
+    Sum<f32, N> y1;
+    for (i64 quad = 0; quad < quads; ++quad) {
+      one.fetch(), other.fetch();
+      for (int k = 0; k < 4; k += 4) {
+        const i64 at = (quad * 4 + k) * N;
+        const auto x3 = load<f32, N>(x3_row, at + 0 * N);
+        const auto x3_1 = load<f32, N>(x3_row, at + 1 * N);
+        const auto x3_2 = load<f32, N>(x3_row, at + 2 * N);
+        const auto x3_3 = load<f32, N>(x3_row, at + 3 * N);
+        const auto t0 = fma(x3, x4, x5);
+        const auto t0_1 = fma(x3_1, x4, x5);
+        const auto t0_2 = fma(x3_2, x4, x5);
+        const auto t0_3 = fma(x3_3, x4, x5);
+        y0.add(k + 0, (t0 * t0));
+        y1.add(k + 0, t0);
+        y0.add(k + 1, (t0_1 * t0_1));
+        y1.add(k + 1, t0_1);
+        y0.add(k + 2, (t0_2 * t0_2));
+        y1.add(k + 2, t0_2);
+        y0.add(k + 3, (t0_3 * t0_3));
+        y1.add(k + 3, t0_3);
+      }
+      if (quad & 1) y0.flush();
+      if (quad & 1) y1.flush();
+    }
+    for (i64 k = quads * 4; k < steps; ++k) {
+      const i64 at = k * N, count = across ? rows - row : cols - k * N;
+      const auto real = iota(Range<N>{}) < i32(count < N ? count : N);
+      {
+        const auto x3 = load_some<f32, N>(x3_row, at, count);
+        const auto t0 = fma(x3, x4, x5);
+        y0.add(u64(k) % 4 + 0, select(real, (t0 * t0), splat<N>(y0.kIdentity)));
+        y1.add(u64(k) % 4 + 0, select(real, t0, splat<N>(y1.kIdentity)));
+      }
+      if (u64(k) % 8 == 7) y0.flush();
+      if (u64(k) % 8 == 7) y1.flush();
+    }
+    y0.finish(y0_given.at, row, across);
+    y1.finish(y1_given.at, row, across);
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_group_norm_stage4
+// group_norm, stage 4(float64 number, int64 number, float64, float64, float32) -> float32, float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
+  const auto t0 = convert<f32>(x1);
+  const auto t1 = splat<N>(t0[0]);
+  const auto t2 = splat<N>(convert<f32>(x0)[0]);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x3_row = block.row(0, row, kGranule * 8);
+    Row x4_row = block.row(1, row, kGranule * 8);
+    Row x5_row = block.row(2, row, kGranule * 4);
+    Row y0_row = block.row(3, row, kGranule * 4);
+    Row y1_row = block.row(4, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x3_row, x4_row, x5_row);
+#pragma GCC unroll 1
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x3 = load<f64, N>(x3_row.at, i);
+        const auto x4 = load<f64, N>(x4_row.at, i);
+        const auto x5 = load<f32, N>(x5_row.at, i);
+        const auto t3 = convert<f32>(x4);
+        const auto t4 = t3 / t1;
+        const auto t5 = convert<f32>(x3) - (t3 * t4);
+        const auto t6 = select((t5 < splat<N>(0.0f)), splat<N>(0.0f), t5);
+        const auto t7 = splat<N>(1.0f) / sqrt(((t6 / t1) + ((t2 * x5) * x5)));
+        store(y0_row.at, i, t7, block.stream);
+        store(y1_row.at, i, ((-t4) * t7), block.stream);
+      }
+      advance(x3_row, x4_row, x5_row, y0_row, y1_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_group_norm_stage5
+// group_norm, stage 5
+#include "rows.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
+  constexpr int N = kVectorBytes / 4;
+  const bool across = sweep.across;
+  const i64 rows = sweep.rows, cols = sweep.cols, low = sweep.low;
+  const auto x0 = load<f64, 1>((const char*)&sweep.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&sweep.numbers[1], 0);
+  const auto x2 = splat<1>(i64(sweep.kept));
+  [[maybe_unused]] const auto not_kept = splat<N>(-i32(!sweep.kept));
+  const i64 steps = across ? cols : u64(cols + N - 1) / N;
+  const Sweep::Operand x4_given = sweep.operands[1];
+  const Sweep::Operand x5_given = sweep.operands[2];
+  const Sweep::Operand x6_given = sweep.operands[3];
+  const Sweep::Operand x7_given = sweep.operands[4];
+  const Sweep::Operand x3_given = sweep.operands[0];
+  const Sweep::Operand x8_given = sweep.operands[5];
+  const Sweep::Operand x9_given = sweep.operands[6];
+  const Sweep::Operand y0_given = sweep.operands[7];
+  for (i64 row = 0, run = 0; row < rows; row += across ? N : 1, ++run) {
+    // Whole vectors go four at a time. The rest take as many lanes as there are.
+    const i64 quads = !across ? u64(cols) / (4 * N) : rows - row >= N ? u64(steps) / 4 : 0;
+    const auto x4 = of_row<f32, N>(x4_given.at, row, across);
+    const auto x5 = of_row<f32, N>(x5_given.at, row, across);
+    const auto x6 = of_row<f32, N>(x6_given.at, row, across);
+    const auto x7 = of_row<f32, N>(x7_given.at, row, across);
+    char* const x3_row = x3_given.at + run * x3_given.pitch;
+    char* const x8_row = x8_given.at + run * x8_given.pitch;
+    char* const x9_row = x9_given.at + run * x9_given.pitch;
+    char* const y0_row = y0_given.at + run * y0_given.pitch;
+    Stream one = sweep.streams[0].of(run), other = sweep.streams[1].of(run);
+    for (i64 quad = 0; quad < quads; ++quad) {
+      one.fetch(), other.fetch();
+      for (int k = 0; k < 4; k += 4) {
+        const i64 at = (quad * 4 + k) * N;
+        const auto x3 = load<f32, N>(x3_row, at + 0 * N);
+        const auto x8 = load<f32, N>(x8_row, at + 0 * N);
+        const auto x9 = load<f32, N>(x9_row, at + 0 * N);
+        const auto x3_1 = load<f32, N>(x3_row, at + 1 * N);
+        const auto x8_1 = load<f32, N>(x8_row, at + 1 * N);
+        const auto x9_1 = load<f32, N>(x9_row, at + 1 * N);
+        const auto x3_2 = load<f32, N>(x3_row, at + 2 * N);
+        const auto x8_2 = load<f32, N>(x8_row, at + 2 * N);
+        const auto x9_2 = load<f32, N>(x9_row, at + 2 * N);
+        const auto x3_3 = load<f32, N>(x3_row, at + 3 * N);
+        const auto x8_3 = load<f32, N>(x8_row, at + 3 * N);
+        const auto x9_3 = load<f32, N>(x9_row, at + 3 * N);
+        store(y0_row, at + 0 * N, fma(fma(fma(x3, x4, x5), x6, x7), x8, x9), y0_given.streams);
+        store(y0_row, at + 1 * N, fma(fma(fma(x3_1, x4, x5), x6, x7), x8_1, x9_1), y0_given.streams);
+        store(y0_row, at + 2 * N, fma(fma(fma(x3_2, x4, x5), x6, x7), x8_2, x9_2), y0_given.streams);
+        store(y0_row, at + 3 * N, fma(fma(fma(x3_3, x4, x5), x6, x7), x8_3, x9_3), y0_given.streams);
+      }
+    }
+    for (i64 k = quads * 4; k < steps; ++k) {
+      const i64 at = k * N, count = across ? rows - row : cols - k * N;
+      const auto real = iota(Range<N>{}) < i32(count < N ? count : N);
+      {
+        const auto x3 = load_some<f32, N>(x3_row, at, count);
+        const auto x8 = load_some<f32, N>(x8_row, at, count);
+        const auto x9 = load_some<f32, N>(x9_row, at, count);
+        store_some(y0_row, at, fma(fma(fma(x3, x4, x5), x6, x7), x8, x9), count);
+      }
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_group_norm_backward_stage0
+// finish(float64) -> float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x0_row = block.row(0, row, kGranule * 8);
+    Row y0_row = block.row(1, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x0_row);
+#pragma GCC unroll 4
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x0 = load<f64, N>(x0_row.at, i);
+        store(y0_row.at, i, convert<f32>(x0), block.stream);
+      }
+      advance(x0_row, y0_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_group_norm_backward_stage1
+// group_norm_backward, stage 0(float64 number, int64 number, float32) -> float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
+  const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x3_row = block.row(0, row, kGranule * 4);
+    Row y0_row = block.row(1, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x3_row);
+#pragma GCC unroll 4
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x3 = load<f32, N>(x3_row.at, i);
+        store(y0_row.at, i, (x3 * splat<N>(-2.3283064e-10f)), block.stream);
+      }
+      advance(x3_row, y0_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_group_norm_backward_stage2
+// group_norm_backward, stage 1
+#include "rows.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
+  constexpr int N = kVectorBytes / 4;
+  const bool across = sweep.across;
+  const i64 rows = sweep.rows, cols = sweep.cols, low = sweep.low;
+  const auto x0 = load<f64, 1>((const char*)&sweep.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&sweep.numbers[1], 0);
+  const auto x2 = splat<1>(i64(sweep.kept));
+  [[maybe_unused]] const auto not_kept = splat<N>(-i32(!sweep.kept));
+  const i64 steps = across ? cols : u64(cols + N - 1) / N;
+  const Sweep::Operand x4_given = sweep.operands[1];
+  const Sweep::Operand x3_given = sweep.operands[0];
+  const Sweep::Operand x5_given = sweep.operands[2];
+  const Sweep::Operand x6_given = sweep.operands[3];
+  const Sweep::Operand y0_given = sweep.operands[4];
+  const Sweep::Operand y1_given = sweep.operands[5];
+  const Sweep::Operand y2_given = sweep.operands[6];
+  for (i64 row = 0, run = 0; row < rows; row += across ? N : 1, ++run) {
+    // Whole vectors go four at a time. The rest take as many lanes as there are.
+    const i64 quads = !across ? u64(cols) / (4 * N) : rows - row >= N ? u64(steps) / 4 : 0;
+    const auto x4 = of_row<f32, N>(x4_given.at, row, across);
+    char* const x3_row = x3_given.at + run * x3_given.pitch;
+    char* const x5_row = x5_given.at + run * x5_given.pitch;
+    char* const x6_row = x6_given.at + run * x6_given.pitch;
+    Stream one = sweep.streams[0].of(run), other = sweep.streams[1].of(run);
+    Max<f32, N> y0;
+    Sum<f32, N> y1;
+    Sum<f32, N> y2;
+    for (i64 quad = 0; quad < quads; ++quad) {
+      one.fetch(), other.fetch();
+      for (int k = 0; k < 4; k += 4) {
+        const i64 at = (quad * 4 + k) * N;
+        const auto x3 = load<f32, N>(x3_row, at + 0 * N);
+        const auto x5 = load<f32, N>(x5_row, at + 0 * N);
+        const auto x6 = load<f32, N>(x6_row, at + 0 * N);
+        const auto x3_1 = load<f32, N>(x3_row, at + 1 * N);
+        const auto x5_1 = load<f32, N>(x5_row, at + 1 * N);
+        const auto x6_1 = load<f32, N>(x6_row, at + 1 * N);
+        const auto x3_2 = load<f32, N>(x3_row, at + 2 * N);
+        const auto x5_2 = load<f32, N>(x5_row, at + 2 * N);
+        const auto x6_2 = load<f32, N>(x6_row, at + 2 * N);
+        const auto x3_3 = load<f32, N>(x3_row, at + 3 * N);
+        const auto x5_3 = load<f32, N>(x5_row, at + 3 * N);
+        const auto x6_3 = load<f32, N>(x6_row, at + 3 * N);
+        const auto t0 = fma(x3, splat<N>(2.3283064e-10f), x4);
+        const auto t0_1 = fma(x3_1, splat<N>(2.3283064e-10f), x4);
+        const auto t0_2 = fma(x3_2, splat<N>(2.3283064e-10f), x4);
+        const auto t0_3 = fma(x3_3, splat<N>(2.3283064e-10f), x4);
+        const auto t1 = bitcast<f32>((bitcast<i32>(t0) & splat<N>(i32(0x7fffffffu))));
+        const auto t1_1 = bitcast<f32>((bitcast<i32>(t0_1) & splat<N>(i32(0x7fffffffu))));
+        const auto t1_2 = bitcast<f32>((bitcast<i32>(t0_2) & splat<N>(i32(0x7fffffffu))));
+        const auto t1_3 = bitcast<f32>((bitcast<i32>(t0_3) & splat<N>(i32(0x7fffffffu))));
+        y0.add(k + 0, t1);
+        y1.add(k + 0, t0);
+        y2.add(k + 0, (x5 * x6));
+        y0.add(k + 1, t1_1);
+        y1.add(k + 1, t0_1);
+        y2.add(k + 1, (x5_1 * x6_1));
+        y0.add(k + 2, t1_2);
+        y1.add(k + 2, t0_2);
+        y2.add(k + 2, (x5_2 * x6_2));
+        y0.add(k + 3, t1_3);
+        y1.add(k + 3, t0_3);
+        y2.add(k + 3, (x5_3 * x6_3));
+      }
+      if (quad & 1) y1.flush();
+      if (quad & 1) y2.flush();
+    }
+    for (i64 k = quads * 4; k < steps; ++k) {
+      const i64 at = k * N, count = across ? rows - row : cols - k * N;
+      const auto real = iota(Range<N>{}) < i32(count < N ? count : N);
+      {
+        const auto x3 = load_some<f32, N>(x3_row, at, count);
+        const auto x5 = load_some<f32, N>(x5_row, at, count);
+        const auto x6 = load_some<f32, N>(x6_row, at, count);
+        const auto t0 = fma(x3, splat<N>(2.3283064e-10f), x4);
+        const auto t1 = bitcast<f32>((bitcast<i32>(t0) & splat<N>(i32(0x7fffffffu))));
+        y0.add(u64(k) % 4 + 0, select(real, t1, splat<N>(y0.kIdentity)));
+        y1.add(u64(k) % 4 + 0, select(real, t0, splat<N>(y1.kIdentity)));
+        y2.add(u64(k) % 4 + 0, select(real, (x5 * x6), splat<N>(y2.kIdentity)));
+      }
+      if (u64(k) % 8 == 7) y1.flush();
+      if (u64(k) % 8 == 7) y2.flush();
+    }
+    y0.finish(y0_given.at, row, across);
+    y1.finish(y1_given.at, row, across);
+    y2.finish(y2_given.at, row, across);
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_group_norm_backward_stage3
+// group_norm_backward, stage 2(float64 number, int64 number, float32, float64, float32) -> float32, float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
+  const auto t0 = bitcast<i64>(x0) & splat<1>(i64(0x7fffffffffffffffu));
+  const auto t1 = convert<f32>(sqrt(bitcast<f64>(t0)));
+  const auto t2 = splat<N>(convert<f32>(x1)[0]);
+  const auto t3 = splat<N>(t1[0]);
+  const auto t4 = splat<N>(i8((t1 != t1)[0]));
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x3_row = block.row(0, row, kGranule * 4);
+    Row x4_row = block.row(1, row, kGranule * 8);
+    Row x5_row = block.row(2, row, kGranule * 4);
+    Row y0_row = block.row(3, row, kGranule * 4);
+    Row y1_row = block.row(4, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x3_row, x4_row, x5_row);
+#pragma GCC unroll 1
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x3 = load<f32, N>(x3_row.at, i);
+        const auto x4 = load<f64, N>(x4_row.at, i);
+        const auto x5 = load<f32, N>(x5_row.at, i);
+        const auto t5 = x3 / splat<N>(2.3283064e-10f);
+        const auto t6 = (convert<f32>(x4) / t2) + (x5 * splat<N>(2.3283064e-10f));
+        const auto t7 = t6 / splat<N>(2.3283064e-10f);
+        const auto t8 = bitcast<f32>((bitcast<i32>(t7) & splat<N>(i32(0x7fffffffu))));
+        const auto t9 = t8 * splat<N>(7.888609e-31f);
+        const auto t10 = select((t5 != t5), t9, t5);
+        const auto t11 = select((t9 != t9), t5, t9);
+        const auto t12 = bitcast<i32>(greater(t10, t11));
+        const auto t13 = bitcast<i32>(greater(t11, t10));
+        const auto t14 = ((t12 | t13) & splat<N>(i32(0x7fffffffu))) | ((t12 & t13) & splat<N>(i32(0x80000000u)));
+        const auto t15 = bitcast<f32>(t14);
+        const auto t16 = select((t15 != t15), t3, t15);
+        const auto t17 = select(t4, t15, t3);
+        const auto t18 = bitcast<i32>(greater(t16, t17));
+        const auto t19 = bitcast<i32>(greater(t17, t16));
+        const auto t20 = ((t18 | t19) & splat<N>(i32(0x7fffffffu))) | ((t18 & t19) & splat<N>(i32(0x80000000u)));
+        const auto t21 = (t20 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
+        const auto t22 = greater((splat<N>(i32(254)) - t21), splat<N>(i32(1)));
+        const auto t23 = lesser(t22, splat<N>(i32(253))) << splat<N>(i32(23));
+        const auto t24 = bitcast<f32>(t23);
+        store(y0_row.at, i, t24, block.stream);
+        store(y1_row.at, i, ((-t7) * t24), block.stream);
+      }
+      advance(x3_row, x4_row, x5_row, y0_row, y1_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_group_norm_backward_stage4
+// group_norm_backward, stage 3
+#include "rows.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
+  constexpr int N = kVectorBytes / 4;
+  const bool across = sweep.across;
+  const i64 rows = sweep.rows, cols = sweep.cols, low = sweep.low;
+  const auto x0 = load<f64, 1>((const char*)&sweep.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&sweep.numbers[1], 0);
+  const auto x2 = splat<1>(i64(sweep.kept));
+  [[maybe_unused]] const auto not_kept = splat<N>(-i32(!sweep.kept));
+  const i64 steps = across ? cols : u64(cols + N - 1) / N;
+  const Sweep::Operand x4_given = sweep.operands[1];
+  const Sweep::Operand x5_given = sweep.operands[2];
+  const Sweep::Operand x3_given = sweep.operands[0];
+  const Sweep::Operand x6_given = sweep.operands[3];
+  const Sweep::Operand x7_given = sweep.operands[4];
+  const Sweep::Operand y0_given = sweep.operands[5];
+  const Sweep::Operand y1_given = sweep.operands[6];
+  const Sweep::Operand y2_given = sweep.operands[7];
+  for (i64 row = 0, run = 0; row < rows; row += across ? N : 1, ++run) {
+    // Whole vectors go four at a time. The rest take as many lanes as there are.
+    const i64 quads = !across ? u64(cols) / (4 * N) : rows - row >= N ? u64(steps) / 4 : 0;
+    const auto x4 = of_row<f32, N>(x4_given.at, row, across);
+    const auto x5 = of_row<f32, N>(x5_given.at, row, across);
+    char* const x3_row = x3_given.at + run * x3_given.pitch;
+    char* const x6_row = x6_given.at + run * x6_given.pitch;
+    char* const x7_row = x7_given.at + run * x7_given.pitch;
+    Stream one = sweep.streams[0].of(run), other = sweep.streams[1].of(run);
+    Sum<f32, N> y0;
+    Sum<f32, N> y1;
+    Sum<f32, N> y2;
+    for (i64 quad = 0; quad < quads; ++quad) {
+      one.fetch(), other.fetch();
+      for (int k = 0; k < 4; k += 4) {
+        const i64 at = (quad * 4 + k) * N;
+        const auto x3 = load<f32, N>(x3_row, at + 0 * N);
+        const auto x6 = load<f32, N>(x6_row, at + 0 * N);
+        const auto x7 = load<f32, N>(x7_row, at + 0 * N);
+        const auto x3_1 = load<f32, N>(x3_row, at + 1 * N);
+        const auto x6_1 = load<f32, N>(x6_row, at + 1 * N);
+        const auto x7_1 = load<f32, N>(x7_row, at + 1 * N);
+        const auto x3_2 = load<f32, N>(x3_row, at + 2 * N);
+        const auto x6_2 = load<f32, N>(x6_row, at + 2 * N);
+        const auto x7_2 = load<f32, N>(x7_row, at + 2 * N);
+        const auto x3_3 = load<f32, N>(x3_row, at + 3 * N);
+        const auto x6_3 = load<f32, N>(x6_row, at + 3 * N);
+        const auto x7_3 = load<f32, N>(x7_row, at + 3 * N);
+        const auto t0 = fma(x3, x4, x5);
+        const auto t0_1 = fma(x3_1, x4, x5);
+        const auto t0_2 = fma(x3_2, x4, x5);
+        const auto t0_3 = fma(x3_3, x4, x5);
+        y0.add(k + 0, (t0 * t0));
+        y1.add(k + 0, t0);
+        y2.add(k + 0, ((x6 * x7) * t0));
+        y0.add(k + 1, (t0_1 * t0_1));
+        y1.add(k + 1, t0_1);
+        y2.add(k + 1, ((x6_1 * x7_1) * t0_1));
+        y0.add(k + 2, (t0_2 * t0_2));
+        y1.add(k + 2, t0_2);
+        y2.add(k + 2, ((x6_2 * x7_2) * t0_2));
+        y0.add(k + 3, (t0_3 * t0_3));
+        y1.add(k + 3, t0_3);
+        y2.add(k + 3, ((x6_3 * x7_3) * t0_3));
+      }
+      if (quad & 1) y0.flush();
+      if (quad & 1) y1.flush();
+      if (quad & 1) y2.flush();
+    }
+    for (i64 k = quads * 4; k < steps; ++k) {
+      const i64 at = k * N, count = across ? rows - row : cols - k * N;
+      const auto real = iota(Range<N>{}) < i32(count < N ? count : N);
+      {
+        const auto x3 = load_some<f32, N>(x3_row, at, count);
+        const auto x6 = load_some<f32, N>(x6_row, at, count);
+        const auto x7 = load_some<f32, N>(x7_row, at, count);
+        const auto t0 = fma(x3, x4, x5);
+        y0.add(u64(k) % 4 + 0, select(real, (t0 * t0), splat<N>(y0.kIdentity)));
+        y1.add(u64(k) % 4 + 0, select(real, t0, splat<N>(y1.kIdentity)));
+        y2.add(u64(k) % 4 + 0, select(real, ((x6 * x7) * t0), splat<N>(y2.kIdentity)));
+      }
+      if (u64(k) % 8 == 7) y0.flush();
+      if (u64(k) % 8 == 7) y1.flush();
+      if (u64(k) % 8 == 7) y2.flush();
+    }
+    y0.finish(y0_given.at, row, across);
+    y1.finish(y1_given.at, row, across);
+    y2.finish(y2_given.at, row, across);
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_group_norm_backward_stage5
+// group_norm_backward, stage 4(float64 number, int64 number, float64, float64, float32, float64, float64) -> float32, float32, bool, float32, float32
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
+  const auto t0 = convert<f32>(x1);
+  const auto t1 = splat<N>(t0[0]);
+  const auto t2 = splat<N>(convert<f32>(x0)[0]);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x3_row = block.row(0, row, kGranule * 8);
+    Row x4_row = block.row(1, row, kGranule * 8);
+    Row x5_row = block.row(2, row, kGranule * 4);
+    Row x6_row = block.row(3, row, kGranule * 8);
+    Row x7_row = block.row(4, row, kGranule * 8);
+    Row y0_row = block.row(5, row, kGranule * 4);
+    Row y1_row = block.row(6, row, kGranule * 4);
+    Row y2_row = block.row(7, row, kGranule * 1);
+    Row y3_row = block.row(8, row, kGranule * 4);
+    Row y4_row = block.row(9, row, kGranule * 4);
+    for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x3_row, x4_row, x5_row, x6_row, x7_row);
+#pragma GCC unroll 1
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x3 = load<f64, N>(x3_row.at, i);
+        const auto x4 = load<f64, N>(x4_row.at, i);
+        const auto x5 = load<f32, N>(x5_row.at, i);
+        const auto x6 = load<f64, N>(x6_row.at, i);
+        const auto x7 = load<f64, N>(x7_row.at, i);
+        const auto t3 = convert<f32>(x4);
+        const auto t4 = t3 / t1;
+        const auto t5 = convert<f32>(x3) - (t3 * t4);
+        const auto t6 = t5 < splat<N>(0.0f);
+        const auto t7 = (select(t6, splat<N>(0.0f), t5) / t1) + ((t2 * x5) * x5);
+        const auto t8 = splat<N>(1.0f) / sqrt(t7);
+        const auto t9 = ~t6;
+        const auto t10 = convert<f32>(x6);
+        const auto t11 = -t4;
+        const auto t12 = ((t10 * t11) + convert<f32>(x7)) * ((splat<N>(-0.5f) * t8) / t7);
+        const auto t13 = t12 / t1;
+        const auto t14 = -t13;
+        const auto t15 = (-(t10 * t8)) + select(t9, (t14 * t3), splat<N>(0.0f));
+        const auto t16 = select(t9, (t14 * t4), splat<N>(0.0f)) + (t15 / t1);
+        store(y0_row.at, i, t8, block.stream);
+        store(y1_row.at, i, t16, block.stream);
+        store(y2_row.at, i, select(t9, splat<N>(u8(1)), splat<N>(u8(0))), block.stream);
+        store(y3_row.at, i, t13, block.stream);
+        store(y4_row.at, i, (t11 * t8), block.stream);
+      }
+      advance(x3_row, x4_row, x5_row, x6_row, x7_row, y0_row, y1_row, y2_row, y3_row, y4_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_group_norm_backward_stage6
+// group_norm_backward, stage 5
+#include "rows.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
+  constexpr int N = kVectorBytes / 4;
+  const bool across = sweep.across;
+  const i64 rows = sweep.rows, cols = sweep.cols, low = sweep.low;
+  const auto x0 = load<f64, 1>((const char*)&sweep.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&sweep.numbers[1], 0);
+  const auto x2 = splat<1>(i64(sweep.kept));
+  [[maybe_unused]] const auto not_kept = splat<N>(-i32(!sweep.kept));
+  const i64 steps = across ? cols : u64(cols + N - 1) / N;
+  const Sweep::Operand x5_given = sweep.operands[2];
+  const Sweep::Operand x6_given = sweep.operands[3];
+  const Sweep::Operand x7_given = sweep.operands[4];
+  const Sweep::Operand x8_given = sweep.operands[5];
+  const Sweep::Operand x10_given = sweep.operands[7];
+  const Sweep::Operand x11_given = sweep.operands[8];
+  const Sweep::Operand x12_given = sweep.operands[9];
+  const Sweep::Operand x3_given = sweep.operands[0];
+  const Sweep::Operand x4_given = sweep.operands[1];
+  const Sweep::Operand x9_given = sweep.operands[6];
+  const Sweep::Operand y0_given = sweep.operands[10];
+  const Sweep::Operand y1_given = sweep.operands[11];
+  const Sweep::Operand y2_given = sweep.operands[12];
+  for (i64 row = 0, run = 0; row < rows; row += across ? N : 1, ++run) {
+    // Whole vectors go four at a time. The rest take as many lanes as there are.
+    const i64 quads = !across ? u64(cols) / (4 * N) : rows - row >= N ? u64(steps) / 4 : 0;
+    const auto x5 = of_row<f32, N>(x5_given.at, row, across);
+    const auto x6 = of_row<f32, N>(x6_given.at, row, across);
+    const auto x7 = of_row<u8, N>(x7_given.at, row, across);
+    const auto x8 = of_row<f32, N>(x8_given.at, row, across);
+    const auto x10 = of_row<f32, N>(x10_given.at, row, across);
+    const auto x11 = of_row<f32, N>(x11_given.at, row, across);
+    const auto x12 = of_row<f32, N>(x12_given.at, row, across);
+    char* const x3_row = x3_given.at + run * x3_given.pitch;
+    char* const x4_row = x4_given.at + run * x4_given.pitch;
+    char* const x9_row = x9_given.at + run * x9_given.pitch;
+    char* const y0_row = y0_given.at + run * y0_given.pitch;
+    char* const y1_row = y1_given.at + run * y1_given.pitch;
+    char* const y2_row = y2_given.at + run * y2_given.pitch;
+    Stream one = sweep.streams[0].of(run), other = sweep.streams[1].of(run);
+    for (i64 quad = 0; quad < quads; ++quad) {
+      one.fetch(), other.fetch();
+      for (int k = 0; k < 4; k += 4) {
+        const i64 at = (quad * 4 + k) * N;
+        const auto x3 = load<f32, N>(x3_row, at + 0 * N);
+        const auto x4 = load<f32, N>(x4_row, at + 0 * N);
+        const auto x9 = load<f32, N>(x9_row, at + 0 * N);
+        const auto x3_1 = load<f32, N>(x3_row, at + 1 * N);
+        const auto x4_1 = load<f32, N>(x4_row, at + 1 * N);
+        const auto x9_1 = load<f32, N>(x9_row, at + 1 * N);
+        const auto x3_2 = load<f32, N>(x3_row, at + 2 * N);
+        const auto x4_2 = load<f32, N>(x4_row, at + 2 * N);
+        const auto x9_2 = load<f32, N>(x9_row, at + 2 * N);
+        const auto x3_3 = load<f32, N>(x3_row, at + 3 * N);
+        const auto x4_3 = load<f32, N>(x4_row, at + 3 * N);
+        const auto x9_3 = load<f32, N>(x9_row, at + 3 * N);
+        const auto t0 = fma(x9, x10, x11);
+        const auto t0_1 = fma(x9_1, x10, x11);
+        const auto t0_2 = fma(x9_2, x10, x11);
+        const auto t0_3 = fma(x9_3, x10, x11);
+        const auto t1 = x8 * t0;
+        const auto t1_1 = x8 * t0_1;
+        const auto t1_2 = x8 * t0_2;
+        const auto t1_3 = x8 * t0_3;
+        const auto t2 = select((x7 != splat<N>(u8(0))), (t1 + t1), splat<N>(0.0f));
+        const auto t2_1 = select((x7 != splat<N>(u8(0))), (t1_1 + t1_1), splat<N>(0.0f));
+        const auto t2_2 = select((x7 != splat<N>(u8(0))), (t1_2 + t1_2), splat<N>(0.0f));
+        const auto t2_3 = select((x7 != splat<N>(u8(0))), (t1_3 + t1_3), splat<N>(0.0f));
+        store(y0_row, at + 0 * N, (((((x3 * x4) * x5) + x6) + t2) * x10), y0_given.streams);
+        accumulate(y1_row, low, at + 0 * N, (x3 * fma(t0, x5, x12)));
+        accumulate(y2_row, low, at + 0 * N, x3);
+        store(y0_row, at + 1 * N, (((((x3_1 * x4_1) * x5) + x6) + t2_1) * x10), y0_given.streams);
+        accumulate(y1_row, low, at + 1 * N, (x3_1 * fma(t0_1, x5, x12)));
+        accumulate(y2_row, low, at + 1 * N, x3_1);
+        store(y0_row, at + 2 * N, (((((x3_2 * x4_2) * x5) + x6) + t2_2) * x10), y0_given.streams);
+        accumulate(y1_row, low, at + 2 * N, (x3_2 * fma(t0_2, x5, x12)));
+        accumulate(y2_row, low, at + 2 * N, x3_2);
+        store(y0_row, at + 3 * N, (((((x3_3 * x4_3) * x5) + x6) + t2_3) * x10), y0_given.streams);
+        accumulate(y1_row, low, at + 3 * N, (x3_3 * fma(t0_3, x5, x12)));
+        accumulate(y2_row, low, at + 3 * N, x3_3);
+      }
+    }
+    for (i64 k = quads * 4; k < steps; ++k) {
+      const i64 at = k * N, count = across ? rows - row : cols - k * N;
+      const auto real = iota(Range<N>{}) < i32(count < N ? count : N);
+      {
+        const auto x3 = load_some<f32, N>(x3_row, at, count);
+        const auto x4 = load_some<f32, N>(x4_row, at, count);
+        const auto x9 = load_some<f32, N>(x9_row, at, count);
+        const auto t0 = fma(x9, x10, x11);
+        const auto t1 = x8 * t0;
+        const auto t2 = select((x7 != splat<N>(u8(0))), (t1 + t1), splat<N>(0.0f));
+        store_some(y0_row, at, (((((x3 * x4) * x5) + x6) + t2) * x10), count);
+        accumulate(y1_row, low, at + 0 * N, select(real, (x3 * fma(t0, x5, x12)), Vec<f32, N>{}));
+        accumulate(y2_row, low, at + 0 * N, select(real, x3, Vec<f32, N>{}));
+      }
+    }
+    if (!((sweep.runs + run + 1) & sweep.between_flushes)) flush_totals(y1_row, low, steps * N);
+    if (!((sweep.runs + run + 1) & sweep.between_flushes)) flush_totals(y2_row, low, steps * N);
+  }
+}
+}

@@ -1,0 +1,43 @@
+# Written by `opforge generate`, format 1. Do not edit.
+# amax
+import triton
+import triton.language as tl
+
+
+@triton.jit
+def as_float32(x):
+    return x.to(tl.float32, bitcast=True)
+
+
+@triton.jit
+def as_int32(x):
+    return x.to(tl.int32, bitcast=True)
+
+
+@triton.jit
+def stage0(x0):
+    t0 = as_int32(x0)
+    t1 = tl.where(x0 != x0, 0x7fffffff, t0 ^ ((t0 >> 31) & 0x7fffffff))
+    return t1
+
+
+@triton.jit
+def stage1(x0):
+    return as_float32(x0 ^ ((x0 >> 31) & 0x7fffffff))
+
+
+@triton.jit
+def amax_kernel(p0, p1, m, n0, c0, s0_0, s1_0, ROWS: tl.constexpr, COLS0: tl.constexpr, SPAN0: tl.constexpr, LANES0: tl.constexpr):
+    program = tl.program_id(0)
+    rows = tl.arange(0, ROWS)[:, None]
+    cols0 = tl.arange(0, COLS0)[None, :]
+    inside0 = cols0 < n0.to(tl.int32)
+    i0 = program.to(tl.int64)
+    first = i0 * ROWS
+    live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
+    v0 = tl.load(p0 + (first * s0_0) + (rows * s0_0.to(tl.int32) + cols0), live & inside0)
+    y2 = stage0(tl.broadcast_to(v0, [ROWS, COLS0]))
+    y2 = tl.where(inside0, tl.broadcast_to(y2, [ROWS, COLS0]), tl.full((), -2147483648, tl.int32))
+    v2 = tl.maximum((tl.max(y2, 1, keep_dims=True)), tl.full((), -2147483648, tl.int32))
+    y1 = stage1(tl.broadcast_to(v2, [ROWS, 1]))
+    tl.store(p1 + (first * s1_0) + rows * s1_0.to(tl.int32), tl.broadcast_to(y1, [ROWS, 1]), live)

@@ -1,0 +1,98 @@
+# Written by `opforge generate`, format 1. Do not edit.
+# amin_backward
+import triton
+import triton.language as tl
+
+
+@triton.jit
+def as_float32(x):
+    return x.to(tl.float32, bitcast=True)
+
+
+@triton.jit
+def as_int32(x):
+    return x.to(tl.int32, bitcast=True)
+
+
+@triton.jit
+def minus_zero(dtype: tl.constexpr):
+    return tl.full((), -(2**31), tl.int32).to(tl.float32, bitcast=True).to(dtype)
+
+
+@triton.jit
+def in_twos(x, AXIS: tl.constexpr):
+    if AXIS == 1:
+        return tl.reshape(x, [x.shape[0], 2, x.shape[1] // 2])
+    else:
+        return tl.reshape(x, [x.shape[0], x.shape[1] // 2, 2])
+
+
+@triton.jit
+def settled(x):
+    if x.shape[0] == 1:
+        return tl.broadcast_to(tl.sum(tl.sum(x, 1), 0), [1, 1])
+    else:
+        return tl.gather(x, tl.full(x.shape, 0, tl.int32), 1)
+
+
+@triton.jit
+def sum_down_to(x, SPAN: tl.constexpr, LEFT: tl.constexpr):
+    if x.shape[1] > LEFT:
+        AXIS: tl.constexpr = 1 + (x.shape[1] <= SPAN)
+        return sum_down_to(tl.sum(in_twos(x, AXIS), AXIS), SPAN, LEFT)
+    else:
+        return x
+
+
+@triton.jit
+def stage0(x0):
+    t0 = as_int32(x0)
+    t1 = tl.where(x0 != x0, 0x7fffffff, (t0 ^ ((t0 >> 31) & 0x7fffffff)) ^ -1)
+    return t1
+
+
+@triton.jit
+def stage1(x0):
+    t0 = x0 ^ -1
+    return as_float32(t0 ^ ((t0 >> 31) & 0x7fffffff))
+
+
+@triton.jit
+def stage2(x0, x1):
+    t0 = tl.where((x0 == x1) | (x0 != x0), tl.full((), 1.0, tl.float32), tl.full((), 0.0, tl.float32))
+    return t0
+
+
+@triton.jit
+def stage3(x0, x1):
+    return tl.div_rn(x0, x1)
+
+
+@triton.jit
+def stage4(x0, x1, x2):
+    return tl.where((x0 == x1) | (x0 != x0), x2, 0.0)
+
+
+@triton.jit
+def amin_backward_kernel(p0, p1, p2, m, n0, c0, s0_0, s1_0, s2_0, ROWS: tl.constexpr, COLS0: tl.constexpr, SPAN0: tl.constexpr, LANES0: tl.constexpr):
+    program = tl.program_id(0)
+    rows = tl.arange(0, ROWS)[:, None]
+    cols0 = tl.arange(0, COLS0)[None, :]
+    inside0 = cols0 < n0.to(tl.int32)
+    i0 = program.to(tl.int64)
+    first = i0 * ROWS
+    live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
+    v0 = tl.load(p0 + (first * s0_0) + (rows * s0_0.to(tl.int32) + cols0), live & inside0)
+    v1 = tl.load(p1 + (first * s1_0) + rows * s1_0.to(tl.int32), live)
+    y3 = stage0(tl.broadcast_to(v0, [ROWS, COLS0]))
+    y3 = tl.where(inside0, tl.broadcast_to(y3, [ROWS, COLS0]), tl.full((), -2147483648, tl.int32))
+    v3 = tl.maximum((tl.max(y3, 1, keep_dims=True)), tl.full((), -2147483648, tl.int32))
+    y4 = stage1(tl.broadcast_to(v3, [ROWS, 1]))
+    v4 = tl.broadcast_to(y4, [ROWS, 1])
+    y5 = stage2(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v4, [ROWS, COLS0]))
+    y5 = tl.where(inside0, tl.broadcast_to(y5, [ROWS, COLS0]), minus_zero(tl.float32))
+    v5 = settled(sum_down_to(y5, SPAN0, 1))
+    y6 = stage3(tl.broadcast_to(v1, [ROWS, 1]), tl.broadcast_to(v5, [ROWS, 1]))
+    v6 = tl.broadcast_to(y6, [ROWS, 1])
+    y2 = stage4(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v4, [ROWS, COLS0]), tl.broadcast_to(v6, [ROWS, COLS0]))
+    tl.store(p2 + (first * s2_0) + (rows * s2_0.to(tl.int32) + cols0), tl.broadcast_to(y2, [ROWS, COLS0]), live & inside0)

@@ -1,0 +1,143 @@
+# Written by `opforge generate`, format 1. Do not edit.
+# cross_entropy_backward
+import triton
+import triton.language as tl
+
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
+
+@triton.jit
+def as_float32(x):
+    return x.to(tl.float32, bitcast=True)
+
+
+@triton.jit
+def as_uint32(x):
+    return x.to(tl.uint32, bitcast=True)
+
+
+@triton.jit
+def negate32(x):
+    return (x.to(tl.int32, bitcast=True) ^ (-1 << 31)).to(tl.float32, bitcast=True)
+
+
+@triton.jit
+def minus_zero(dtype: tl.constexpr):
+    return tl.full((), -(2**31), tl.int32).to(tl.float32, bitcast=True).to(dtype)
+
+
+@triton.jit
+def in_twos(x, AXIS: tl.constexpr):
+    if AXIS == 1:
+        return tl.reshape(x, [x.shape[0], 2, x.shape[1] // 2])
+    else:
+        return tl.reshape(x, [x.shape[0], x.shape[1] // 2, 2])
+
+
+@triton.jit
+def settled(x):
+    if x.shape[0] == 1:
+        return tl.broadcast_to(tl.sum(tl.sum(x, 1), 0), [1, 1])
+    else:
+        return tl.gather(x, tl.full(x.shape, 0, tl.int32), 1)
+
+
+@triton.jit
+def sum_down_to(x, SPAN: tl.constexpr, LEFT: tl.constexpr):
+    if x.shape[1] > LEFT:
+        AXIS: tl.constexpr = 1 + (x.shape[1] <= SPAN)
+        return sum_down_to(tl.sum(in_twos(x, AXIS), AXIS), SPAN, LEFT)
+    else:
+        return x
+
+
+@triton.jit
+def stage0(x0):
+    return x0
+
+
+@triton.jit
+def stage1(x0):
+    return tl.where(x0 == float("-inf"), 0.0, x0)
+
+
+@triton.jit
+def stage2(x0, x1):
+    t0 = x0 - x1
+    t1 = at_least(-110.0, t0)
+    t2 = tl.fma(t1, 1.442695, 1.2583079e+07)
+    t3 = tl.fma(t2 - 1.2583079e+07, -0.6931472, t1)
+    t4 = tl.fma(tl.fma(1.2626082e-15, t3, 7.609339e-15), t3, 3.7896098e-14)
+    t5 = tl.fma(tl.fma(t4, t3, 1.5158133e-13), t3, 4.5474732e-13)
+    t6 = tl.fma(tl.fma(t5, t3, 9.094947e-13), t3, 9.094947e-13)
+    t7 = tl.where(t0 == 0.0, tl.full((), 1.0, tl.float32), tl.full((), 0.0, tl.float32))
+    return (t6 * as_float32(as_uint32(t2) << 23)) - t7, t7
+
+
+@triton.jit
+def stage3(x0, x1, x2, x3, x4, x5):
+    t0 = x2 != x0
+    t1 = tl.where(t0, x2, 0)
+    t2 = ~((t1 < tl.full((), 0, tl.int64)) | (x1 <= t1))
+    t3 = t0 & t2
+    t4 = x3 + (x4 - 1.0)
+    t5 = tl.where(t3 & (~(t4 == -1.0)), tl.full((), 1, tl.uint8), tl.full((), 0, tl.uint8))
+    t6 = tl.where(t3, tl.full((), 1, tl.uint8), tl.full((), 0, tl.uint8))
+    t7 = x5 * 1.0
+    return t5, t6, x2.to(tl.int32), tl.div_rn(t7, t4 + 1.0), negate32(t7)
+
+
+@triton.jit
+def stage4(x0, x1, x2, x3, x4, x5, x6, x7):
+    t0 = x0 != tl.full((), 0, tl.uint8)
+    t1 = (x1 != tl.full((), 0, tl.uint8)) & (x2 == x3)
+    t2 = at_least(-110.0, x5 - x6)
+    t3 = tl.fma(t2, 1.442695, 1.2583079e+07)
+    t4 = tl.fma(t3 - 1.2583079e+07, -0.6931472, t2)
+    t5 = tl.fma(tl.fma(1.2626082e-15, t4, 7.609339e-15), t4, 3.7896098e-14)
+    t6 = tl.fma(tl.fma(t5, t4, 1.5158133e-13), t4, 4.5474732e-13)
+    t7 = tl.fma(tl.fma(t6, t4, 9.094947e-13), t4, 9.094947e-13)
+    t8 = tl.where(t0, x4 * (t7 * as_float32(as_uint32(t3) << 23)), 0.0)
+    t9 = tl.where(t0 | t1, t8 + tl.where(t1, x7, 0.0), 0.0)
+    return t9
+
+
+@triton.jit
+def cross_entropy_backward_kernel(p0, p1, p2, p3, x3, x4, m, n0, c0, s0_0, s1_0, s2_0, s3_0, ROWS: tl.constexpr, COLS0: tl.constexpr, SPAN0: tl.constexpr, LANES0: tl.constexpr):
+    program = tl.program_id(0)
+    rows = tl.arange(0, ROWS)[:, None]
+    cols0 = tl.arange(0, COLS0)[None, :]
+    inside0 = cols0 < n0.to(tl.int32)
+    i0 = program.to(tl.int64)
+    first = i0 * ROWS
+    live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
+    v0 = tl.load(p0 + (first * s0_0) + rows * s0_0.to(tl.int32), live)
+    v1 = tl.load(p1 + (first * s1_0) + (rows * s1_0.to(tl.int32) + cols0), live & inside0)
+    v2 = tl.load(p2 + (first * s2_0) + rows * s2_0.to(tl.int32), live)
+    y4 = stage0(tl.broadcast_to(v1, [ROWS, COLS0]))
+    y4 = tl.where(inside0, tl.broadcast_to(y4, [ROWS, COLS0]), tl.full((), float("-inf"), tl.float32))
+    v4 = tl.maximum((tl.max(y4, 1, keep_dims=True)), tl.full((), float("-inf"), tl.float32))
+    y5 = stage1(tl.broadcast_to(v4, [ROWS, 1]))
+    v5 = tl.broadcast_to(y5, [ROWS, 1])
+    y6, y7 = stage2(tl.broadcast_to(v1, [ROWS, COLS0]), tl.broadcast_to(v5, [ROWS, COLS0]))
+    y6 = tl.where(inside0, tl.broadcast_to(y6, [ROWS, COLS0]), minus_zero(tl.float32))
+    y7 = tl.where(inside0, tl.broadcast_to(y7, [ROWS, COLS0]), minus_zero(tl.float32))
+    v6 = settled(sum_down_to(y6, SPAN0, 1))
+    v7 = settled(sum_down_to(y7, SPAN0, 1))
+    y8, y9, y10, y11, y12 = stage3(x3, x4, tl.broadcast_to(v0, [ROWS, 1]), tl.broadcast_to(v6, [ROWS, 1]), tl.broadcast_to(v7, [ROWS, 1]), tl.broadcast_to(v2, [ROWS, 1]))
+    v8 = tl.broadcast_to(y8, [ROWS, 1])
+    v9 = tl.broadcast_to(y9, [ROWS, 1])
+    v10 = tl.broadcast_to(y10, [ROWS, 1])
+    v11 = tl.broadcast_to(y11, [ROWS, 1])
+    v12 = tl.broadcast_to(y12, [ROWS, 1])
+    y3 = stage4(tl.broadcast_to(v8, [ROWS, COLS0]), tl.broadcast_to(v9, [ROWS, COLS0]), tl.broadcast_to(cols0, [ROWS, COLS0]), tl.broadcast_to(v10, [ROWS, COLS0]), tl.broadcast_to(v11, [ROWS, COLS0]), tl.broadcast_to(v1, [ROWS, COLS0]), tl.broadcast_to(v5, [ROWS, COLS0]), tl.broadcast_to(v12, [ROWS, COLS0]))
+    tl.store(p3 + (first * s3_0) + (rows * s3_0.to(tl.int32) + cols0), tl.broadcast_to(y3, [ROWS, COLS0]), live & inside0)

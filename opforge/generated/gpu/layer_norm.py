@@ -1,0 +1,139 @@
+# Written by `opforge generate`, format 1. Do not edit.
+# layer_norm
+import triton
+import triton.language as tl
+
+
+@triton.jit
+def as_float32(x):
+    return x.to(tl.float32, bitcast=True)
+
+
+@triton.jit
+def as_int32(x):
+    return x.to(tl.int32, bitcast=True)
+
+
+@triton.jit
+def negate32(x):
+    return (x.to(tl.int32, bitcast=True) ^ (-1 << 31)).to(tl.float32, bitcast=True)
+
+
+@triton.jit
+def minus_zero(dtype: tl.constexpr):
+    return tl.full((), -(2**31), tl.int32).to(tl.float32, bitcast=True).to(dtype)
+
+
+@triton.jit
+def in_twos(x, AXIS: tl.constexpr):
+    if AXIS == 1:
+        return tl.reshape(x, [x.shape[0], 2, x.shape[1] // 2])
+    else:
+        return tl.reshape(x, [x.shape[0], x.shape[1] // 2, 2])
+
+
+@triton.jit
+def settled(x):
+    if x.shape[0] == 1:
+        return tl.broadcast_to(tl.sum(tl.sum(x, 1), 0), [1, 1])
+    else:
+        return tl.gather(x, tl.full(x.shape, 0, tl.int32), 1)
+
+
+@triton.jit
+def sum_down_to(x, SPAN: tl.constexpr, LEFT: tl.constexpr):
+    if x.shape[1] > LEFT:
+        AXIS: tl.constexpr = 1 + (x.shape[1] <= SPAN)
+        return sum_down_to(tl.sum(in_twos(x, AXIS), AXIS), SPAN, LEFT)
+    else:
+        return x
+
+
+@triton.jit
+def stage0(x0):
+    return x0 * -2.3283064e-10
+
+
+@triton.jit
+def stage1(x0, x1):
+    t0 = tl.fma(x0, 2.3283064e-10, x1)
+    return as_float32(as_int32(t0) & 0x7fffffff), t0
+
+
+@triton.jit
+def stage2(x0, x1, x2, x3, x4, x5):
+    t0 = x2 != 0
+    t1 = tl.div_rn(tl.div_rn(x4, x0) + (x5 * 2.3283064e-10), 2.3283064e-10)
+    t2 = as_float32(as_int32(t1) & 0x7fffffff) * 7.888609e-31
+    t3 = tl.div_rn(x3, 2.3283064e-10)
+    t4 = tl.where(t2 != t2, t3, t2)
+    t5 = tl.where(t3 != t3, t2, t3)
+    t6 = as_int32(tl.where(t4 < t5, t5, t4))
+    t7 = as_int32(tl.where(t5 < t4, t4, t5))
+    t8 = ((t6 | t7) & 0x7fffffff) | ((t6 & t7) & -0x80000000)
+    t9 = as_float32(t8)
+    t10 = tl.where(t0, t9, x1)
+    t11 = tl.where(t9 != t9, x1, t9)
+    t12 = as_int32(tl.where(t10 < t11, t11, t10))
+    t13 = as_int32(tl.where(t11 < t10, t10, t11))
+    t14 = ((t12 | t13) & 0x7fffffff) | ((t12 & t13) & -0x80000000)
+    t15 = 254 - ((t14 & 0x7fffffff) >> 23)
+    t16 = tl.where(1 < t15, t15, 1)
+    t17 = as_float32(tl.where(t16 < 253, t16, 253) << 23)
+    return t17, negate32(t1) * t17
+
+
+@triton.jit
+def stage3(x0, x1, x2):
+    t0 = tl.fma(x0, x1, x2)
+    return t0 * t0, t0
+
+
+@triton.jit
+def stage4(x0, x1, x2, x3, x4):
+    t0 = tl.div_rn(x3, x0)
+    t1 = x2 - (x3 * t0)
+    t2 = tl.div_rn(tl.where(t1 < 0.0, 0.0, t1), x0) + ((x1 * x4) * x4)
+    t3 = tl.div_rn(1.0, tl.sqrt_rn(t2))
+    return t3, negate32(t0) * t3
+
+
+@triton.jit
+def stage5(x0, x1, x2, x3, x4, x5, x6):
+    t0 = tl.fma(tl.fma(tl.fma(x0, x1, x2), x3, x4), x5, x6)
+    return t0
+
+
+@triton.jit
+def layer_norm_kernel(p0, p1, p2, p3, p4, x4, x5, x6, x7, m, n0, c0, s0_0, s1_0, s2_0, s3_0, s4_0, ROWS: tl.constexpr, COLS0: tl.constexpr, SPAN0: tl.constexpr, LANES0: tl.constexpr):
+    program = tl.program_id(0)
+    rows = tl.arange(0, ROWS)[:, None]
+    cols0 = tl.arange(0, COLS0)[None, :]
+    inside0 = cols0 < n0.to(tl.int32)
+    i0 = program.to(tl.int64)
+    first = i0 * ROWS
+    live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
+    v0 = tl.load(p0 + (first * s0_0) + (rows * s0_0.to(tl.int32) + cols0), live & inside0)
+    v1 = tl.load(p1 + (first * s1_0) + rows * s1_0.to(tl.int32), live)
+    v2 = tl.load(p2 + (first * s2_0) + (rows * s2_0.to(tl.int32) + cols0), live & inside0)
+    v3 = tl.load(p3 + (first * s3_0) + (rows * s3_0.to(tl.int32) + cols0), live & inside0)
+    y5 = stage0(tl.broadcast_to(v1, [ROWS, 1]))
+    v5 = tl.broadcast_to(y5, [ROWS, 1])
+    y6, y7 = stage1(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v5, [ROWS, COLS0]))
+    y6 = tl.where(inside0, tl.broadcast_to(y6, [ROWS, COLS0]), tl.full((), float("-inf"), tl.float32))
+    y7 = tl.where(inside0, tl.broadcast_to(y7, [ROWS, COLS0]), minus_zero(tl.float32))
+    v6 = tl.maximum((tl.max(y6, 1, keep_dims=True)), tl.full((), float("-inf"), tl.float32))
+    v7 = settled(sum_down_to(y7, SPAN0, 1))
+    y8, y9 = stage2(x4, x5, x6, tl.broadcast_to(v6, [ROWS, 1]), tl.broadcast_to(v7, [ROWS, 1]), tl.broadcast_to(v1, [ROWS, 1]))
+    v8 = tl.broadcast_to(y8, [ROWS, 1])
+    v9 = tl.broadcast_to(y9, [ROWS, 1])
+    y10, y11 = stage3(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v8, [ROWS, COLS0]), tl.broadcast_to(v9, [ROWS, COLS0]))
+    y10 = tl.where(inside0, tl.broadcast_to(y10, [ROWS, COLS0]), minus_zero(tl.float32))
+    y11 = tl.where(inside0, tl.broadcast_to(y11, [ROWS, COLS0]), minus_zero(tl.float32))
+    v10 = settled(sum_down_to(y10, SPAN0, 1))
+    v11 = settled(sum_down_to(y11, SPAN0, 1))
+    y12, y13 = stage4(x4, x7, tl.broadcast_to(v10, [ROWS, 1]), tl.broadcast_to(v11, [ROWS, 1]), tl.broadcast_to(v8, [ROWS, 1]))
+    v12 = tl.broadcast_to(y12, [ROWS, 1])
+    v13 = tl.broadcast_to(y13, [ROWS, 1])
+    y4 = stage5(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v8, [ROWS, COLS0]), tl.broadcast_to(v9, [ROWS, COLS0]), tl.broadcast_to(v12, [ROWS, COLS0]), tl.broadcast_to(v13, [ROWS, COLS0]), tl.broadcast_to(v2, [ROWS, COLS0]), tl.broadcast_to(v3, [ROWS, COLS0]))
+    tl.store(p4 + (first * s4_0) + (rows * s4_0.to(tl.int32) + cols0), tl.broadcast_to(y4, [ROWS, COLS0]), live & inside0)

@@ -1,0 +1,150 @@
+# Written by `opforge generate`, format 1. Do not edit.
+# logsumexp_backward
+import triton
+import triton.language as tl
+
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_most(bound, x):
+    if ON_NVIDIA:
+        x = tl.minimum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound < x, bound, x)
+    return x
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
+
+@triton.jit
+def as_float32(x):
+    return x.to(tl.float32, bitcast=True)
+
+
+@triton.jit
+def as_int32(x):
+    return x.to(tl.int32, bitcast=True)
+
+
+@triton.jit
+def as_uint32(x):
+    return x.to(tl.uint32, bitcast=True)
+
+
+@triton.jit
+def minus_zero(dtype: tl.constexpr):
+    return tl.full((), -(2**31), tl.int32).to(tl.float32, bitcast=True).to(dtype)
+
+
+@triton.jit
+def in_twos(x, AXIS: tl.constexpr):
+    if AXIS == 1:
+        return tl.reshape(x, [x.shape[0], 2, x.shape[1] // 2])
+    else:
+        return tl.reshape(x, [x.shape[0], x.shape[1] // 2, 2])
+
+
+@triton.jit
+def settled(x):
+    if x.shape[0] == 1:
+        return tl.broadcast_to(tl.sum(tl.sum(x, 1), 0), [1, 1])
+    else:
+        return tl.gather(x, tl.full(x.shape, 0, tl.int32), 1)
+
+
+@triton.jit
+def sum_down_to(x, SPAN: tl.constexpr, LEFT: tl.constexpr):
+    if x.shape[1] > LEFT:
+        AXIS: tl.constexpr = 1 + (x.shape[1] <= SPAN)
+        return sum_down_to(tl.sum(in_twos(x, AXIS), AXIS), SPAN, LEFT)
+    else:
+        return x
+
+
+@triton.jit
+def stage0(x0):
+    return x0
+
+
+@triton.jit
+def stage1(x0):
+    t0 = as_float32(as_int32(x0) & 0x7fffffff) == float("inf")
+    return tl.where(t0, 0.0, x0)
+
+
+@triton.jit
+def stage2(x0, x1):
+    t0 = x0 - x1
+    t1 = at_most(120.0, at_least(-120.0, t0))
+    t2 = tl.fma(t1, 1.442695, 1.2583166e+07)
+    t3 = t2 - 1.2583166e+07
+    t4 = tl.fma(t3, 1.9046542e-09, tl.fma(t3, -0.6931472, t1))
+    t5 = t4 * t4
+    t6 = tl.fma(0.0013882524, t5, tl.fma(0.008366557, t4, 0.0416672))
+    t7 = tl.fma(t6, t5, tl.fma(0.16666543, t4, 0.49999997))
+    t8 = as_uint32(t2)
+    t9 = t8 >> 1
+    t10 = as_float32(t9 << 23)
+    t11 = tl.fma(tl.fma(t5, t7, t4), t10, t10) * as_float32((t8 - t9) << 23)
+    t12 = tl.where(t0 == 0.0, tl.full((), 1.0, tl.float32), tl.full((), 0.0, tl.float32))
+    return t11 - t12, t12
+
+
+@triton.jit
+def stage3(x0, x1, x2):
+    t0 = x0 + (x1 - 1.0)
+    t1 = tl.where(~(t0 == -1.0), tl.full((), 1, tl.uint8), tl.full((), 0, tl.uint8))
+    return t1, tl.div_rn(x2, t0 + 1.0)
+
+
+@triton.jit
+def stage4(x0, x1, x2, x3):
+    t0 = at_most(120.0, at_least(-120.0, x2 - x3))
+    t1 = tl.fma(t0, 1.442695, 1.2583166e+07)
+    t2 = t1 - 1.2583166e+07
+    t3 = tl.fma(t2, 1.9046542e-09, tl.fma(t2, -0.6931472, t0))
+    t4 = t3 * t3
+    t5 = tl.fma(0.0013882524, t4, tl.fma(0.008366557, t3, 0.0416672))
+    t6 = tl.fma(t5, t4, tl.fma(0.16666543, t3, 0.49999997))
+    t7 = as_uint32(t1)
+    t8 = t7 >> 1
+    t9 = as_float32(t8 << 23)
+    t10 = tl.fma(tl.fma(t4, t6, t3), t9, t9) * as_float32((t7 - t8) << 23)
+    t11 = tl.where(x0 != tl.full((), 0, tl.uint8), x1 * t10, 0.0)
+    return t11
+
+
+@triton.jit
+def logsumexp_backward_kernel(p0, p1, p2, m, n0, c0, s0_0, s1_0, s2_0, ROWS: tl.constexpr, COLS0: tl.constexpr, SPAN0: tl.constexpr, LANES0: tl.constexpr):
+    program = tl.program_id(0)
+    rows = tl.arange(0, ROWS)[:, None]
+    cols0 = tl.arange(0, COLS0)[None, :]
+    inside0 = cols0 < n0.to(tl.int32)
+    i0 = program.to(tl.int64)
+    first = i0 * ROWS
+    live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
+    v0 = tl.load(p0 + (first * s0_0) + (rows * s0_0.to(tl.int32) + cols0), live & inside0)
+    v1 = tl.load(p1 + (first * s1_0) + rows * s1_0.to(tl.int32), live)
+    y3 = stage0(tl.broadcast_to(v0, [ROWS, COLS0]))
+    y3 = tl.where(inside0, tl.broadcast_to(y3, [ROWS, COLS0]), tl.full((), float("-inf"), tl.float32))
+    v3 = tl.maximum((tl.max(y3, 1, keep_dims=True)), tl.full((), float("-inf"), tl.float32))
+    y4 = stage1(tl.broadcast_to(v3, [ROWS, 1]))
+    v4 = tl.broadcast_to(y4, [ROWS, 1])
+    y5, y6 = stage2(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v4, [ROWS, COLS0]))
+    y5 = tl.where(inside0, tl.broadcast_to(y5, [ROWS, COLS0]), minus_zero(tl.float32))
+    y6 = tl.where(inside0, tl.broadcast_to(y6, [ROWS, COLS0]), minus_zero(tl.float32))
+    v5 = settled(sum_down_to(y5, SPAN0, 1))
+    v6 = settled(sum_down_to(y6, SPAN0, 1))
+    y7, y8 = stage3(tl.broadcast_to(v5, [ROWS, 1]), tl.broadcast_to(v6, [ROWS, 1]), tl.broadcast_to(v1, [ROWS, 1]))
+    v7 = tl.broadcast_to(y7, [ROWS, 1])
+    v8 = tl.broadcast_to(y8, [ROWS, 1])
+    y2 = stage4(tl.broadcast_to(v7, [ROWS, COLS0]), tl.broadcast_to(v8, [ROWS, COLS0]), tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v4, [ROWS, COLS0]))
+    tl.store(p2 + (first * s2_0) + (rows * s2_0.to(tl.int32) + cols0), tl.broadcast_to(y2, [ROWS, COLS0]), live & inside0)

@@ -1,0 +1,99 @@
+# Written by `opforge generate`, format 1. Do not edit.
+# normalize
+import triton
+import triton.language as tl
+
+
+@triton.jit
+def as_float32(x):
+    return x.to(tl.float32, bitcast=True)
+
+
+@triton.jit
+def as_int32(x):
+    return x.to(tl.int32, bitcast=True)
+
+
+@triton.jit
+def minus_zero(dtype: tl.constexpr):
+    return tl.full((), -(2**31), tl.int32).to(tl.float32, bitcast=True).to(dtype)
+
+
+@triton.jit
+def in_twos(x, AXIS: tl.constexpr):
+    if AXIS == 1:
+        return tl.reshape(x, [x.shape[0], 2, x.shape[1] // 2])
+    else:
+        return tl.reshape(x, [x.shape[0], x.shape[1] // 2, 2])
+
+
+@triton.jit
+def settled(x):
+    if x.shape[0] == 1:
+        return tl.broadcast_to(tl.sum(tl.sum(x, 1), 0), [1, 1])
+    else:
+        return tl.gather(x, tl.full(x.shape, 0, tl.int32), 1)
+
+
+@triton.jit
+def sum_down_to(x, SPAN: tl.constexpr, LEFT: tl.constexpr):
+    if x.shape[1] > LEFT:
+        AXIS: tl.constexpr = 1 + (x.shape[1] <= SPAN)
+        return sum_down_to(tl.sum(in_twos(x, AXIS), AXIS), SPAN, LEFT)
+    else:
+        return x
+
+
+@triton.jit
+def stage0(x0):
+    return as_float32(as_int32(x0) & 0x7fffffff)
+
+
+@triton.jit
+def stage1(x0):
+    t0 = 254 - ((as_int32(x0) & 0x7fffffff) >> 23)
+    t1 = tl.where(1 < t0, t0, 1)
+    return as_float32(tl.where(t1 < 253, t1, 253) << 23)
+
+
+@triton.jit
+def stage2(x0, x1):
+    t0 = x0 * x1
+    return t0 * t0
+
+
+@triton.jit
+def stage3(x0, x1, x2):
+    t0 = tl.where(x1 == 0.0, 0.0, tl.sqrt_rn(x1))
+    t1 = tl.div_rn(t0, x2) < x0
+    return tl.where(t1, 1.0, x2), tl.where(t1, x0, t0)
+
+
+@triton.jit
+def stage4(x0, x1, x2):
+    return tl.div_rn(x0 * x1, x2)
+
+
+@triton.jit
+def normalize_kernel(p0, p1, x1, m, n0, c0, s0_0, s1_0, ROWS: tl.constexpr, COLS0: tl.constexpr, SPAN0: tl.constexpr, LANES0: tl.constexpr):
+    program = tl.program_id(0)
+    rows = tl.arange(0, ROWS)[:, None]
+    cols0 = tl.arange(0, COLS0)[None, :]
+    inside0 = cols0 < n0.to(tl.int32)
+    i0 = program.to(tl.int64)
+    first = i0 * ROWS
+    live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
+    v0 = tl.load(p0 + (first * s0_0) + (rows * s0_0.to(tl.int32) + cols0), live & inside0)
+    y2 = stage0(tl.broadcast_to(v0, [ROWS, COLS0]))
+    y2 = tl.where(inside0, tl.broadcast_to(y2, [ROWS, COLS0]), tl.full((), float("-inf"), tl.float32))
+    v2 = tl.maximum((tl.max(y2, 1, keep_dims=True)), tl.full((), float("-inf"), tl.float32))
+    y3 = stage1(tl.broadcast_to(v2, [ROWS, 1]))
+    v3 = tl.broadcast_to(y3, [ROWS, 1])
+    y4 = stage2(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v3, [ROWS, COLS0]))
+    y4 = tl.where(inside0, tl.broadcast_to(y4, [ROWS, COLS0]), minus_zero(tl.float32))
+    v4 = settled(sum_down_to(y4, SPAN0, 1))
+    y5, y6 = stage3(x1, tl.broadcast_to(v4, [ROWS, 1]), tl.broadcast_to(v3, [ROWS, 1]))
+    v5 = tl.broadcast_to(y5, [ROWS, 1])
+    v6 = tl.broadcast_to(y6, [ROWS, 1])
+    y1 = stage4(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v5, [ROWS, COLS0]), tl.broadcast_to(v6, [ROWS, COLS0]))
+    tl.store(p1 + (first * s1_0) + (rows * s1_0.to(tl.int32) + cols0), tl.broadcast_to(y1, [ROWS, COLS0]), live & inside0)

@@ -1,0 +1,109 @@
+# Written by `opforge generate`, format 1. Do not edit.
+# softmax
+import triton
+import triton.language as tl
+
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
+
+@triton.jit
+def at_least(bound, x):
+    if ON_NVIDIA:
+        x = tl.maximum(x, bound, propagate_nan=tl.PropagateNan.ALL)
+    else:
+        x = tl.where(bound > x, bound, x)
+    return x
+
+
+@triton.jit
+def as_float32(x):
+    return x.to(tl.float32, bitcast=True)
+
+
+@triton.jit
+def as_uint32(x):
+    return x.to(tl.uint32, bitcast=True)
+
+
+@triton.jit
+def minus_zero(dtype: tl.constexpr):
+    return tl.full((), -(2**31), tl.int32).to(tl.float32, bitcast=True).to(dtype)
+
+
+@triton.jit
+def in_twos(x, AXIS: tl.constexpr):
+    if AXIS == 1:
+        return tl.reshape(x, [x.shape[0], 2, x.shape[1] // 2])
+    else:
+        return tl.reshape(x, [x.shape[0], x.shape[1] // 2, 2])
+
+
+@triton.jit
+def settled(x):
+    if x.shape[0] == 1:
+        return tl.broadcast_to(tl.sum(tl.sum(x, 1), 0), [1, 1])
+    else:
+        return tl.gather(x, tl.full(x.shape, 0, tl.int32), 1)
+
+
+@triton.jit
+def sum_down_to(x, SPAN: tl.constexpr, LEFT: tl.constexpr):
+    if x.shape[1] > LEFT:
+        AXIS: tl.constexpr = 1 + (x.shape[1] <= SPAN)
+        return sum_down_to(tl.sum(in_twos(x, AXIS), AXIS), SPAN, LEFT)
+    else:
+        return x
+
+
+@triton.jit
+def stage0(x0):
+    return x0
+
+
+@triton.jit
+def stage1(x0, x1):
+    t0 = at_least(-110.0, x0 - x1)
+    t1 = tl.fma(t0, 1.442695, 1.2583079e+07)
+    t2 = tl.fma(t1 - 1.2583079e+07, -0.6931472, t0)
+    t3 = tl.fma(tl.fma(1.2626082e-15, t2, 7.609339e-15), t2, 3.7896098e-14)
+    t4 = tl.fma(tl.fma(t3, t2, 1.5158133e-13), t2, 4.5474732e-13)
+    t5 = tl.fma(tl.fma(t4, t2, 9.094947e-13), t2, 9.094947e-13)
+    return t5 * as_float32(as_uint32(t1) << 23)
+
+
+@triton.jit
+def stage2(x0):
+    return tl.div_rn(1.0, x0)
+
+
+@triton.jit
+def stage3(x0, x1, x2):
+    t0 = at_least(-110.0, x0 - x1)
+    t1 = tl.fma(t0, 1.442695, 1.2583079e+07)
+    t2 = tl.fma(t1 - 1.2583079e+07, -0.6931472, t0)
+    t3 = tl.fma(tl.fma(1.2626082e-15, t2, 7.609339e-15), t2, 3.7896098e-14)
+    t4 = tl.fma(tl.fma(t3, t2, 1.5158133e-13), t2, 4.5474732e-13)
+    t5 = tl.fma(tl.fma(t4, t2, 9.094947e-13), t2, 9.094947e-13)
+    return (t5 * as_float32(as_uint32(t1) << 23)) * x2
+
+
+@triton.jit
+def softmax_kernel(p0, p1, m, n0, c0, s0_0, s1_0, ROWS: tl.constexpr, COLS0: tl.constexpr, SPAN0: tl.constexpr, LANES0: tl.constexpr):
+    program = tl.program_id(0)
+    rows = tl.arange(0, ROWS)[:, None]
+    cols0 = tl.arange(0, COLS0)[None, :]
+    inside0 = cols0 < n0.to(tl.int32)
+    i0 = program.to(tl.int64)
+    first = i0 * ROWS
+    live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
+    v0 = tl.load(p0 + (first * s0_0) + (rows * s0_0.to(tl.int32) + cols0), live & inside0)
+    y2 = stage0(tl.broadcast_to(v0, [ROWS, COLS0]))
+    y2 = tl.where(inside0, tl.broadcast_to(y2, [ROWS, COLS0]), tl.full((), float("-inf"), tl.float32))
+    v2 = tl.maximum((tl.max(y2, 1, keep_dims=True)), tl.full((), float("-inf"), tl.float32))
+    y3 = stage1(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v2, [ROWS, COLS0]))
+    y3 = tl.where(inside0, tl.broadcast_to(y3, [ROWS, COLS0]), minus_zero(tl.float32))
+    v3 = settled(sum_down_to(y3, SPAN0, 1))
+    y4 = stage2(tl.broadcast_to(v3, [ROWS, 1]))
+    v4 = tl.broadcast_to(y4, [ROWS, 1])
+    y1 = stage3(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v2, [ROWS, COLS0]), tl.broadcast_to(v4, [ROWS, COLS0]))
+    tl.store(p1 + (first * s1_0) + (rows * s1_0.to(tl.int32) + cols0), tl.broadcast_to(y1, [ROWS, COLS0]), live & inside0)
