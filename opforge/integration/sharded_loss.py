@@ -48,7 +48,7 @@ def _summary(
     else:
         target = parts.relabelled(target, torch.int64)[..., None]
         counted = target != ignore_index
-        bad = _steps.outside("cross_entropy", "target", torch.where(counted, target, 0), classes)
+        bad = _steps.outside("cross_entropy", "target", target, classes, counted)
         chance = parts.relabelled(_steps.positions(x) == (target - first).int(), x.dtype)
         rest = torch.where(bad, math.nan, rest)
     weight = 1 if weight is None else parts.relabelled(weight, x.dtype)

@@ -11,6 +11,8 @@ from ..spec import dtypes
 from ..spec import prims as p
 from ..spec.define import builtin
 from ..spec.dtypes import Kind
+from ..spec.errors import SpecError
+from ..spec.trace import state
 from ..spec.value import Value, lift, spelling
 
 _TARGETS = (torch.bfloat16, *(d for d in dtypes.STORABLE if d is not torch.bfloat16))
@@ -34,11 +36,16 @@ def cast(x: Value, dtype: Any) -> Value:
 
 
 @spelling("to", "type", "astype", "type_as")
-def _to(x: Any, dtype: Any = None, *rest: Any, **ignored: Any) -> Any:
-    if isinstance(dtype, torch.device):  # all of a formula's tensors are on one
-        dtype = rest[0] if rest else x.dtype
-    elif dtype is None and "device" in ignored:
-        dtype = x.dtype
+def _to(x: Any, *targets: Any, **named: Any) -> Any:
+    if not targets and "device" in named and "dtype" not in named:
+        targets = (torch.device(named["device"]),)
+    if targets and isinstance(device := targets[0], torch.device):
+        if state.rows is None or device != state.rows.device:
+            raise SpecError(f"a formula cannot move a tensor to {device}; do that before the call")
+        targets = targets[1:]
+        if not targets and "dtype" not in named:
+            return x
+    dtype = targets[0] if targets else named.get("dtype")
     if isinstance(dtype, Value) and dtype.node.op == "number":
         dtype.needs_static("a cast", "pass a dtype")
     return cast(x, dtype if isinstance(dtype, type) else getattr(dtype, "dtype", dtype))

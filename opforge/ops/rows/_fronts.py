@@ -84,7 +84,14 @@ def reduced(op: str, run: Callable[[Any, bool], Any], x: Any, dim: Any, keepdim:
 
 def trailing(op: str, x: Any, shape: Any, **beside: Any) -> tuple[Any, ...]:
     """x and the tensors `beside` it, with the dimensions of a `normalized_shape` flattened."""
-    shape = tuple(shape) if isinstance(shape, tuple | list) else (shape,)
+    if not isinstance(shape, tuple | list):
+        if isinstance(shape, torch.Tensor | Dimensioned):
+            raise TypeError(
+                f"{op}: normalized_shape must hold sizes, not be a tensor; as in torch, write "
+                f"{op}(x, x.shape[-1:], weight)"
+            )
+        shape = (shape,)
+    shape = tuple(shape)
     if not isinstance(checked(op, "input", x), torch.Tensor) and len(shape) != 1:
         parts.along(op, x, (-2, -1))
     own = x.shape if isinstance(x, torch.Tensor) else x.sizes

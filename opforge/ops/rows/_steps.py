@@ -12,6 +12,7 @@ from ...spec import prims as p
 from ...spec import row_prims as r
 from ...spec.graph import Node
 from ...spec.rows import parts
+from ...spec.rows.sizes import TracedSize
 from ...spec.rows.values import Row
 from ...spec.trace import state
 from ...spec.value import Value, lift
@@ -44,6 +45,22 @@ def working(op: str, x: Any, dtype: Any = None, *, integers: bool = False) -> tu
     if x.dtype not in dtypes.FLOATS:
         raise refuse(op, x.dtype, "cast the input to a float dtype")
     return parts.relabelled(x, dtypes.compute_dtype(x.dtype)), x.dtype
+
+
+def check_numbers(**options: Any) -> None:
+    """A tensor with dimensions would give an option another value at each element."""
+    for name, value in options.items():
+        if isinstance(value, Row | Value):
+            fits = not (value.dtype.is_complex or (isinstance(value, Row) and value.ndim))
+        else:
+            fits = isinstance(value, int | float | TracedSize)
+        if not fits:
+            raise TypeError(f"{name} must be a real number or a 0-dim tensor, not {value!r:.80}")
+
+
+def check_flag(name: str, value: Any) -> None:
+    if not isinstance(value, bool):
+        raise TypeError(f"{name} must be True or False, not {value!r:.80}")
 
 
 def count(x: Row) -> Any:
@@ -91,12 +108,12 @@ def picked(x: Row, position: Row) -> Row:
     return parts.summed(where(hit, x, -0.0))
 
 
-def outside(op: str, name: str, position: Row, length: Any) -> Row:
+def outside(op: str, name: str, position: Row, length: Any, counted: Any = True) -> Row:
     """Whether a position is out of range, which on the CPU ends the call with an IndexError."""
     if not dtypes.is_integer(position.dtype):
         raise refuse(f"`{name}` of {op}", position.dtype, "it must hold integers")
     position = parts.relabelled(position, torch.int64)
-    bad = (position < 0) | (position >= length)
+    bad = ((position < 0) | (position >= length)) & counted
     message = f"`{name}` of {op} holds a position that is negative or past the end of the row"
     state.rows.faults.append((bad.pieces[0].node, message))
     return bad

@@ -14,7 +14,7 @@ from ...spec.dtypes import Kind
 from ...spec.graph import Node
 from ...spec.rows import parts
 from ...spec.rows.sizes import ShapeError
-from ...spec.rows.values import Row
+from ...spec.rows.values import Dimensioned, Row
 from .._rules import refuse
 from ..comparison import where
 from . import _fronts, _steps
@@ -114,7 +114,9 @@ class Extreme(NamedTuple):
 
 def _with_position(name: str, smallest: bool) -> Callable[..., Any]:
     def extreme(input: Any, dim: Any = None, keepdim: bool = False, *, other: Any = None) -> Any:
-        is_tensor = isinstance(dim, Row) or getattr(dim, "kind", Kind.NUMBER) is not Kind.NUMBER
+        is_tensor = isinstance(dim, Dimensioned | torch.Tensor) or (
+            getattr(dim, "kind", Kind.NUMBER) is not Kind.NUMBER
+        )
         if other is not None or is_tensor:
             return registry.BUILTINS[f"{name}imum"](input, dim if is_tensor else other)
         x = parts.along(name, input, dim)

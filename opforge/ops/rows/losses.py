@@ -46,6 +46,9 @@ def _cross_entropy(
 ) -> Any:
     """Each row's loss. With `counts` it is not rounded, and the row's weight in a mean follows."""
     x, dtype = _steps.working("cross_entropy", x, dtype)
+    options = {"label_smoothing": smoothing, "softcap": softcap, "z_loss": z_loss}
+    given = {name: value for name, value in options.items() if value is not None}
+    _steps.check_numbers(ignore_index=ignore_index, **given)
     if softcap is not None:
         x = softcap * (x / softcap).tanh()
     peak, below, rest = shifted(x)
@@ -62,7 +65,7 @@ def _cross_entropy(
     else:
         target = parts.relabelled(target, torch.int64)[..., None]
         counted = target != ignore_index
-        bad = _steps.outside("cross_entropy", "target", where(counted, target, 0), classes)
+        bad = _steps.outside("cross_entropy", "target", target, classes, counted)
         if weight is not None:
             share = parts.relabelled(_steps.picked(weight, target), x.dtype)
         loss = ((peak - _steps.picked(x, target)) + rest) * share
@@ -120,8 +123,8 @@ class Loss(NamedTuple):
             )
         if isinstance(smoothing, int | float) and not 0 <= smoothing <= 1:
             raise ValueError(f"{op}: label_smoothing must be from 0 to 1, not {smoothing}")
-        if isinstance(softcap, int | float) and not softcap > 0:
-            raise ValueError(f"{op}: softcap must be positive or None, not {softcap}")
+        if isinstance(softcap, int | float) and not 0 < softcap < math.inf:
+            raise ValueError(f"{op}: softcap must be positive and finite, or None, not {softcap}")
         options = (ignore_index, _unless_zero(smoothing), softcap, _unless_zero(z_loss))
         return Loss(op, reduction, weight, *options, _fronts.autocast(x, on_cpu=True))
 

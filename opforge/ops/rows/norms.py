@@ -27,6 +27,7 @@ _SHRINK = 2.0**-32  # a row's sum of such multiples cannot overflow
 
 
 def _scale(size: Row, eps: Any) -> Row:
+    _steps.check_numbers(eps=eps)
     return _steps.inverse_scale(fmax(size, abs(eps) ** 0.5))
 
 
@@ -100,6 +101,7 @@ def _add_rms_norm(x: Any, residual: Any, weight: Any = None, eps: Any = None) ->
 
 def _spread(op: str, x: Any, correction: Any) -> tuple[Row, Any, Row]:
     """The variance times the square of a scale, that scale, and the variance with no scale."""
+    _steps.check_numbers(correction=correction)
     reals = [_steps.working(op, part)[0] for part in _parts_of(parts.tensor(op, x))]
     found = [_moments(part) for part in reals]
     scale = found[0].scale if len(found) == 1 else minimum(*(m.scale for m in found))
@@ -175,6 +177,7 @@ def _vector_norm(x: Any, ord: Any = 2, dim: Any = None, keepdim: bool = False, *
 @row_core(static=("p", "dtype"), examples=({}, {"p": 1.0}, {"p": 3.0}))
 def _normalize(x: Any, p: Any = 2.0, eps: Any = 1e-12, dtype: Any = None) -> Any:
     x = parts.tensor("normalize", x if dtype is None else x.to(dtype))
+    _steps.check_numbers(eps=eps)
     length, scale = _length("normalize", x, p)
     wide = parts.relabelled(x, dtypes.compute_dtype(x.dtype))
     is_short = length / scale < eps

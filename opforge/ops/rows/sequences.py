@@ -10,11 +10,10 @@ from ...spec import dtypes
 from ...spec import prims as p
 from ...spec import row_prims as r
 from ...spec.define import front_of, row_core
-from ...spec.dtypes import Kind
 from ...spec.rows import parts
 from ...spec.rows.sizes import ShapeError, expr_of
 from ...spec.rows.values import Row
-from ...spec.value import Value, lift
+from ...spec.value import lift
 from .._rules import refuse
 from ..arithmetic import fma
 from ..comparison import where
@@ -49,21 +48,21 @@ def _cumsum(x: Any, dtype: Any = None) -> Any:
 @row_core(domain={"a": (-1.0, 1.0)}, examples=({}, {"reverse": True}))
 def _scan(a: Any, b: Any, reverse: bool = False) -> Any:
     b = parts.tensor("scan", b)
-    a = a if isinstance(a, Row) else Row.of(parts.pointwise(_as_float, [a]), (), None)
-    dtype = dtypes.result_type((x.dtype, Kind.TENSOR if x.sizes else Kind.ZERO_DIM) for x in (a, b))
+    _steps.check_flag("reverse", reverse)
+    a = a if isinstance(a, Row) else parts.pointwise(lift, [a])
+    values = (x.value(x.pieces[0].node) if isinstance(x, Row) else x for x in (a, b))
+    dtype = dtypes.result_type((x.dtype, x.kind) for x in values)
     if dtype not in dtypes.FLOATS:
         raise refuse("scan", dtype, "cast the inputs to a float dtype")
+    a = a if isinstance(a, Row) else Row.of(a, (), None)
     a, b = parts.aligned([parts.relabelled(a, dtype), parts.relabelled(b, dtype)])
     return _running(a, b, reverse)
-
-
-def _as_float(number: Any) -> Any:
-    return Value(lift(number).node, torch.float64)
 
 
 @row_core(examples=({}, {"interleaved": True}))
 def _rope(x: Any, cos: Any, sin: Any, interleaved: bool = False) -> Any:
     x, dtype = _steps.working("rope", x)
+    _steps.check_flag("interleaved", interleaved)
     if x.length is None or x.length % 2:
         raise ShapeError(f"rope: the last dimension of x must be even, but its shape is {x.sizes}")
     if interleaved:
@@ -82,7 +81,9 @@ def cumsum(input: Any, dim: Any, *, dtype: Any = None, out: Any = None) -> Any:
     """The running sum along `dim`, added up wide. Integers and bools give int64."""
     if dim is None or isinstance(dim, tuple | list):
         raise TypeError(f"cumsum: dim must be one dimension, not {dim!r:.80}")
-    dtype = _fronts.autocast(input, dtype if out is None or dtype else out.dtype)
+    if out is not None and dtype is None:
+        dtype = _fronts.checked("cumsum", "out", out).dtype
+    dtype = _fronts.autocast(input, dtype)
     return _fronts.written(_fronts.mapped("cumsum", lambda x: _cumsum(x, dtype), input, dim), out)
 
 
@@ -94,7 +95,7 @@ def scan(a: Any, b: Any, dim: int = -1, reverse: bool = False) -> Any:
     if dim == -1:
         return _scan(a, b, reverse)
     rank = max(getattr(a, "ndim", 0), b.dim())
-    if not isinstance(dim, int) or not -max(rank, 1) <= dim < max(rank, 1):
+    if type(dim) is not int or not -max(rank, 1) <= dim < max(rank, 1):
         raise ValueError(f"scan: dim must be one of the inputs' {rank} dimensions, not {dim!r:.80}")
     a, b = (
         x[(None,) * (rank - x.dim())].movedim(dim, -1) if getattr(x, "ndim", 0) else x

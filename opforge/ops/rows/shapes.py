@@ -71,9 +71,10 @@ def _getitem(x: Row | Stacked, index: Any) -> Any:
     entries = list(index) if isinstance(index, tuple) else [index]
     is_ellipsis = [entry is ... for entry in entries]
     used = sum(entry is not None and entry is not ... for entry in entries)
+    # Only without an ellipsis does the rank decide what the indices mean.
+    if used > (len(x.sizes) if any(is_ellipsis) else x.ndim):
+        raise ShapeError(f"{used} indices are too many for {x.ndim} dimensions")
     if not any(is_ellipsis):
-        if used > x.ndim:
-            raise ShapeError(f"{used} indices are too many for {x.ndim} dimensions")
         entries.append(...)
         is_ellipsis.append(True)
     at = is_ellipsis.index(True)
@@ -154,8 +155,8 @@ def _alike(op: str, tensors: Sequence[Any], key: Any) -> list[Row]:
 
 
 @spelling("cat", "concat", "concatenate")
-def cat(tensors: Sequence[Any], dim: Any = 0, *, axis: Any = None) -> Row:
-    rows = [_last("cat", x, dim if axis is None else axis) for x in tensors]
+def cat(tensors: Sequence[Any], dim: Any = 0) -> Row:
+    rows = [_last("cat", x, dim) for x in tensors]
     return parts.joined(_alike("cat", rows, lambda row: row.lead))
 
 
@@ -251,7 +252,10 @@ def _squeeze(input: Any, dim: Any = None) -> Row:
     if row.length is None and (not row.lead or row.lead[-1] != 1) and parts.names_last(row, dim):
         return row
     row = parts.along("squeeze", row, dim)
-    return parts.dropped(parts.take(row, 0, 1, 1)) if row.length == 1 else row
+    if row.length == 1:
+        return parts.dropped(parts.take(row, 0, 1, 1))
+    _ = row.shape  # in another call the dimension may go
+    return row
 
 
 @spelling("expand_as")

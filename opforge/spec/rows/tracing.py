@@ -113,6 +113,7 @@ class Tracer(Leaves):
         kwargs = without_writes(name, kwargs)
         name = name.removeprefix("special_")
         if self.along_rows and name in registry.ROW_SPELLINGS:
+            kwargs = {_KEYWORDS.get(key, key): value for key, value in kwargs.items()}
             return registry.ROW_SPELLINGS[name](*args, **kwargs)
         function = registry.spelled(name, along_rows=self.along_rows)
         if hasattr(function, "spec") or name in registry.COMPOSITES or name.startswith("is_"):
@@ -263,6 +264,8 @@ class Tracer(Leaves):
         )
 
 
+_KEYWORDS = {"axis": "dim", "keepdims": "keepdim", "split_size": "split_size_or_sections"}
+"""Torch's second names for keywords."""
 _CASTS = ("to", "type", "astype", "type_as")
 
 
