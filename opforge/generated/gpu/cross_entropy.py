@@ -125,37 +125,36 @@ def stage3(x0, x1):
 def stage4(x0, x1, x2, x3, x4, x5, x6):
     t0 = as_int32(tl.full((), 1.0, tl.float32))
     t1 = x2 != x0
-    t2 = tl.where(t1, x2, 0)
-    t3 = (t2 < tl.full((), 0, tl.int64)) | (x1 <= t2)
-    t4 = x5 + (x6 - 1.0)
-    t5 = t4 == -1.0
-    t6 = (as_int32(t4 + 1.0) - 0x3f400000) >> 23
-    t7 = t6.to(tl.float32)
-    t8 = as_float32(t0 - (t6 << 23))
-    t9 = tl.fma(t4, t8, t8 - 1.0)
-    t10 = moderate_division(t9, t9 + 2.0)
-    t11 = t10 * t10
-    t12 = tl.fma(tl.fma(0.30360553, t11, 0.39957827), t11, 0.6666695)
-    t13 = tl.fma(t10, tl.fma(t11, t12, negate32(t9)), t7 * -1.9046542e-09)
-    t14 = as_int32(tl.fma(t7, 0.6931472, t9 + t13)) & 0x7fffffff
-    t15 = as_int32(t4)
-    t16 = ~((-1.0 < t4) & (t4 < 1.2676506e+30))
-    t26 = as_float32(t14 | (t15 & -0x80000000))
-    if anywhere(t16):
-        t17 = (t15 - 0x3f400000) >> 23
-        t18 = t17.to(tl.float32)
-        t19 = as_float32(t15 - (t17 << 23)) - 1.0
-        t20 = moderate_division(t19, t19 + 2.0)
-        t21 = t20 * t20
-        t22 = tl.fma(tl.fma(0.30360553, t21, 0.39957827), t21, 0.6666695)
-        t23 = tl.fma(t20, tl.fma(t21, t22, negate32(t19)), t18 * -1.9046542e-09)
-        t24 = tl.where(t4 < -1.0, as_float32(tl.full((), 0x7fc00000, tl.int32)), t4)
-        t25 = tl.where((0.0 < t4) & (t4 < float("inf")), tl.fma(t18, 0.6931472, t19 + t23), tl.where(t5, float("-inf"), t24))
-        t26 = tl.where(t16, t25, t26)
-    t27 = ((x3 - x4) + tl.where(t5, float("-inf"), t26)) * 1.0
-    t28 = tl.where(t3, as_float32(tl.full((), 0x7fc00000, tl.int32)), t27)
-    t29 = tl.where(t3, tl.full((), 1, tl.uint8), tl.full((), 0, tl.uint8))
-    return tl.where(t1, t28, 0.0), t29
+    t2 = ((x2 < tl.full((), 0, tl.int64)) | (x1 <= x2)) & t1
+    t3 = x5 + (x6 - 1.0)
+    t4 = t3 == -1.0
+    t5 = (as_int32(t3 + 1.0) - 0x3f400000) >> 23
+    t6 = t5.to(tl.float32)
+    t7 = as_float32(t0 - (t5 << 23))
+    t8 = tl.fma(t3, t7, t7 - 1.0)
+    t9 = moderate_division(t8, t8 + 2.0)
+    t10 = t9 * t9
+    t11 = tl.fma(tl.fma(0.30360553, t10, 0.39957827), t10, 0.6666695)
+    t12 = tl.fma(t9, tl.fma(t10, t11, negate32(t8)), t6 * -1.9046542e-09)
+    t13 = as_int32(tl.fma(t6, 0.6931472, t8 + t12)) & 0x7fffffff
+    t14 = as_int32(t3)
+    t15 = ~((-1.0 < t3) & (t3 < 1.2676506e+30))
+    t25 = as_float32(t13 | (t14 & -0x80000000))
+    if anywhere(t15):
+        t16 = (t14 - 0x3f400000) >> 23
+        t17 = t16.to(tl.float32)
+        t18 = as_float32(t14 - (t16 << 23)) - 1.0
+        t19 = moderate_division(t18, t18 + 2.0)
+        t20 = t19 * t19
+        t21 = tl.fma(tl.fma(0.30360553, t20, 0.39957827), t20, 0.6666695)
+        t22 = tl.fma(t19, tl.fma(t20, t21, negate32(t18)), t17 * -1.9046542e-09)
+        t23 = tl.where(t3 < -1.0, as_float32(tl.full((), 0x7fc00000, tl.int32)), t3)
+        t24 = tl.where((0.0 < t3) & (t3 < float("inf")), tl.fma(t17, 0.6931472, t18 + t22), tl.where(t4, float("-inf"), t23))
+        t25 = tl.where(t15, t24, t25)
+    t26 = ((x3 - x4) + tl.where(t4, float("-inf"), t25)) * 1.0
+    t27 = tl.where(t2, as_float32(tl.full((), 0x7fc00000, tl.int32)), t26)
+    t28 = tl.where(t2, tl.full((), 1, tl.uint8), tl.full((), 0, tl.uint8))
+    return tl.where(t1, t27, 0.0), t28
 
 
 @triton.jit

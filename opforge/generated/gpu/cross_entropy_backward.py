@@ -86,14 +86,13 @@ def stage2(x0, x1):
 @triton.jit
 def stage3(x0, x1, x2, x3, x4, x5):
     t0 = x2 != x0
-    t1 = tl.where(t0, x2, 0)
-    t2 = ~((t1 < tl.full((), 0, tl.int64)) | (x1 <= t1))
-    t3 = t0 & t2
-    t4 = x3 + (x4 - 1.0)
-    t5 = tl.where(t3 & (~(t4 == -1.0)), tl.full((), 1, tl.uint8), tl.full((), 0, tl.uint8))
-    t6 = tl.where(t3, tl.full((), 1, tl.uint8), tl.full((), 0, tl.uint8))
-    t7 = x5 * 1.0
-    return t5, t6, x2.to(tl.int32), tl.div_rn(t7, t4 + 1.0), negate32(t7)
+    t1 = ((x2 < tl.full((), 0, tl.int64)) | (x1 <= x2)) & t0
+    t2 = t0 & (~t1)
+    t3 = x3 + (x4 - 1.0)
+    t4 = tl.where(t2 & (~(t3 == -1.0)), tl.full((), 1, tl.uint8), tl.full((), 0, tl.uint8))
+    t5 = tl.where(t2, tl.full((), 1, tl.uint8), tl.full((), 0, tl.uint8))
+    t6 = x5 * 1.0
+    return t4, t5, x2.to(tl.int32), tl.div_rn(t6, t3 + 1.0), negate32(t6)
 
 
 @triton.jit
