@@ -5,7 +5,6 @@ Where torch would raise for a value, such as a probability above 1, the loss is 
 
 from __future__ import annotations
 
-import inspect
 import math
 from collections.abc import Callable
 from typing import Any
@@ -15,6 +14,7 @@ import torch
 from ..spec import registry
 from ..spec.errors import SpecError
 from ..spec.op import Op
+from ..spec.ordinary import dropped_weight
 from ..spec.rows import parts
 from ..spec.rows.values import Dimensioned
 from ..spec.specs import ElementwiseSpec
@@ -60,17 +60,9 @@ def mse_loss(input: Any, target: Any, weight: Any = None) -> Any:
     return _weighted((input - target).square(), weight)
 
 
-def _dropped_weight() -> Any:
-    """The `weight` of the `F.l1_loss` that is running, which some versions of torch keep back."""
-    frame = inspect.currentframe()
-    while frame is not None and frame.f_code is not torch.nn.functional.l1_loss.__code__:
-        frame = frame.f_back
-    return frame and frame.f_locals.get("weight")
-
-
 @_loss
 def l1_loss(input: Any, target: Any, weight: Any = None) -> Any:
-    return _weighted(abs(input - target), _dropped_weight() if weight is None else weight)
+    return _weighted(abs(input - target), dropped_weight() if weight is None else weight)
 
 
 @_loss

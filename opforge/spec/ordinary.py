@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import contextlib
+import inspect
 import os
 import sys
 import threading
@@ -11,6 +12,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import torch
+import torch.nn.functional as F
 from torch.overrides import TorchFunctionMode
 
 from . import applying, registry
@@ -51,11 +53,26 @@ def _as_the_user_sees(x: Any, kinds: Any, /) -> bool:
     return False
 
 
+def dropped_weight() -> Any:
+    """The `weight` of the `F.l1_loss` that is running, which some versions of torch keep back.
+
+    Each function mode calls it once more, so only an outer call may have the weight.
+    """
+    frame = inspect.currentframe()
+    while frame is not None:
+        if frame.f_code is F.l1_loss.__code__ and frame.f_locals["weight"] is not None:
+            return frame.f_locals["weight"]
+        frame = frame.f_back
+    return None
+
+
 class _Constants(TorchFunctionMode):
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs, made = kwargs or {}, _made.tensors
         if func in _MAKERS and args and _isinstance(args[0], InFormula):
             return registry.SPELLINGS["as_tensor"](*args, **kwargs)
+        if func is F.l1_loss:
+            kwargs = {**kwargs, "weight": dropped_weight()}
         result = func(*args, **kwargs)
         if made is not None and type(result) is torch.Tensor:
             given = [x for arg in (*args, *kwargs.values()) for x in _items(arg)]

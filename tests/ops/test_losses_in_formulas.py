@@ -94,3 +94,10 @@ def test_a_confident_right_answer_keeps_its_small_loss():
 def test_refusals(formula, message):
     with pytest.raises(TypeError, match=message):
         of.elementwise(formula, name="loss")
+
+
+def test_l1_keeps_its_weight_under_another_function_mode():
+    x, target, weight = torch.tensor([[1.0, -2.0], [0.5, 1.0], [3.0, 0.25]])
+    op = of.elementwise(lambda x, t, w: F.l1_loss(x, t, weight=w, reduction="none"))
+    with torch.device("cpu"):
+        assert op(x, target, weight).tolist() == [1.5, 0.75]

@@ -11,6 +11,7 @@ from opforge.backends.selection import use_backend
 from opforge.spec.errors import SpecError
 
 X, TARGET = torch.arange(12.0).view(3, 4), torch.tensor([0, 3, 1])
+OUTSIDE = torch.tensor(-1)
 
 
 @pytest.fixture(autouse=True)
@@ -28,6 +29,8 @@ def nothing_compiles():
         lambda x, s: (x * s).to(x.device, torch.float64).sum(-1),
         lambda x, s: (x * s).sum(-1) + s.squeeze(-1),
         lambda x, s: torch.max(torch.stack([x, -x], -1), torch.stack([x * s, x * x], -1)),
+        lambda x, s: torch.max(x * s, torch.tensor(-1)),
+        lambda x, s: (x * s).min(torch.tensor(0.5)),
     ],
 )
 def test_torchs_spellings_mean_the_same(formula):
@@ -37,8 +40,8 @@ def test_torchs_spellings_mean_the_same(formula):
 @pytest.mark.parametrize(
     "formula, cause",
     [
-        (lambda x: torch.max(x, torch.tensor(-1)), "tensor from outside"),
-        (lambda x: x.min(torch.tensor(0.5)), "tensor from outside"),
+        (lambda x: torch.max(x, OUTSIDE), "tensor from outside"),
+        (lambda x: x.min(OUTSIDE), "tensor from outside"),
         (lambda x: x.to(torch.device("meta")).sum(-1), "cannot move"),
         (lambda x: x[..., :, :, :], "too many"),
     ],
