@@ -19,6 +19,7 @@ from ..spec import dtypes
 from ..spec.errors import DtypeError
 from ..spec.hooks import Hooks
 from ..spec.stand_in import dispatching
+from .products import product
 
 Tensor = torch.Tensor
 
@@ -61,11 +62,7 @@ class _Head:
         room, found = x.new_empty(min(self.tokens, len(x)), len(w)), []
         for at in self.blocks(len(x)):
             block = x[at]
-            logits = room[: len(block)]
-            if bias is None:
-                torch.mm(block, w.T, out=logits)
-            else:
-                torch.addmm(bias, block, w.T, out=logits)
+            logits = product(block, w.T, bias, out=room[: len(block)])
             if not any(needs):
                 found.append(self.rows(logits, target[at]))
                 continue
@@ -89,9 +86,9 @@ def _same(x: Tensor) -> Tensor:
 def _add_block(grads: list[Any], slopes: Tensor, block: Tensor, w: Tensor, at: slice) -> None:
     for_x, for_w, for_bias = grads
     if for_x is not None:
-        for_x[at] = slopes @ w
+        for_x[at] = product(slopes, w)
     if for_w is not None and for_w.dtype is w.dtype:
-        for_w.addmm_(slopes.T, block, beta=1 if at.start else 0)
+        product(slopes.T, block, out=for_w, add=at.start > 0)
     elif for_w is not None:
         (for_w.add_ if at.start else for_w.copy_)(slopes.T @ block)
     if for_bias is not None:
@@ -154,6 +151,17 @@ def _tokens_in_block(tokens: int, logits: int, options: Any) -> int:
         return chosen
     share = max(tokens / _BLOCKS, _FEWEST_LOGITS / max(logits, 1))
     return min(math.ceil(share / _FEWEST_TOKENS) * _FEWEST_TOKENS, _MOST_TOKENS)
+
+
+def total_and_gradients(
+    given: Sequence[Any], ignored: int, needs: Sequence[bool], fewest_in_block: int
+) -> tuple[Any, ...]:
+    """For input, weight, bias and target: the losses' sum, how many count, the sum's gradients."""
+    x, w, *_ = given
+    loss = Loss.checked("cross_entropy", x, None, ignored, "sum", 0.0, None, 0.0)
+    head = _Head(loss, (len(w),), max(_tokens_in_block(len(x), len(w), None), fewest_in_block))
+    losses, shares, grads = head.sweep(given, needs)
+    return losses.sum(), shares.sum(), *grads
 
 
 def _autocast(x: Any) -> Any:

@@ -65,6 +65,11 @@ def cache_bytes() -> int:
         return _USUAL_CACHE_BYTES
 
 
+def is_amd() -> bool:
+    """Only AMD's processors have SSE4a."""
+    return bool(torch.cpu.get_capabilities().get("sse4a"))
+
+
 def cores() -> int:
     """How many this process may run on."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -12,7 +12,7 @@ from torch import fx
 from ...backends import selection
 from ...backends.errors import UnavailableError
 from .. import torch_private
-from . import buffers, halves, hazards, kernels, layers, losses, saving, views
+from . import buffers, halves, hazards, heads, kernels, layers, losses, saving, views
 from .groups import schedule_of
 from .lifetimes import Lifetimes
 from .steps import Steps
@@ -45,6 +45,7 @@ def compile_graph(
 
 def _prepare(graph: fx.Graph) -> None:
     views.drop_aliases(graph)
+    heads.take_in_blocks(graph)
     losses.split_cross_entropy(graph)
 
 

@@ -8,6 +8,8 @@ import torch
 from torch import fx
 
 from ...backends.cpu import pool
+from ...frontend import products
+from ..torch_private import example_size
 from .nodes import Before, is_result, is_tensor, replace, shape_key, shape_of, size_of, value_of
 from .views import RESHAPES
 
@@ -40,39 +42,32 @@ def spare_term(node: Any) -> int | None:
     return None
 
 
-def _empty(like: torch.Tensor, *shape: int) -> torch.Tensor:
-    made = like.new_empty(shape)
-    if type(made) is torch.Tensor:
-        for step in pool.steps({0: made.nbytes}):
-            step([made])
-    return made
-
-
 def _is_large(node: fx.Node) -> bool:
     y = value_of(node)
     return y.is_cpu and pool.serves(size_of(node) * y.itemsize)
 
 
-def is_large_product(node: Any) -> bool:
-    return (
-        node.target in PRODUCTS
-        and all(value_of(x).layout is torch.strided for x in filter(is_tensor, node.args))
-        and value_of(node).is_contiguous()
-        and _is_large(node)
-    )
-
-
-def large_product(*tensors: Any, **options: Any) -> torch.Tensor:
-    """`mm` or `addmm`, into memory that an earlier result had."""
-    *_, a, b = tensors
-    product: Any = torch.mm if len(tensors) == 2 else torch.addmm
-    return product(*tensors, **options, out=_empty(a, a.shape[0], b.shape[1]))
+def product_options(node: Any) -> dict[str, bool] | None:
+    """The keywords for `products.product`, if that can do better than this node's operator."""
+    if node.target not in PRODUCTS or node.kwargs or not size_of(node):
+        return None
+    y, (a, b) = value_of(node), node.args[-2:]
+    if not y.is_cpu or any(value_of(x).layout is not torch.strided for x in node.args):
+        return None
+    if not y.is_contiguous() or not size_of(a):
+        return None
+    sizes = (*value_of(a).shape, value_of(b).shape[1])
+    same_sizes = all(isinstance(n, int) for n in shape_key(sizes))
+    # Sizes that change may grow, so those are judged again at each call.
+    traced: Any = map(example_size, sizes)
+    is_faster = y.dtype is torch.float32 and products.suits_onednn(*traced, True)
+    return {"same_sizes": same_sizes} if is_faster or _is_large(node) else None
 
 
 def add_rows(total: Any, grad: torch.Tensor, indices: torch.Tensor, padding: int) -> torch.Tensor:
     """An embedding's gradient, added to `total`. A number in its place stands for so many zeros."""
     if isinstance(total, int):
-        total = _empty(grad, total, grad.shape[-1]).zero_()
+        total = products.empty(grad, total, grad.shape[-1]).zero_()
     grad, indices = grad.reshape(-1, grad.shape[-1]), indices.reshape(-1)
     if padding >= 0:
         grad = grad.masked_fill((indices == padding)[:, None], 0)

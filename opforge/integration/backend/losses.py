@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+from collections.abc import Iterator
 from typing import Any
 
 import torch
@@ -13,15 +14,21 @@ from .nodes import Before, replace, size_of, value_of
 from .views import RESHAPES
 
 _ops = torch.ops.aten
-_FORWARD, _BACKWARD = _ops.nll_loss_forward.default, _ops.nll_loss_backward.default
-_NONE, _MEAN = 0, 1
+_FORWARD, BACKWARD = _ops.nll_loss_forward.default, _ops.nll_loss_backward.default
+NONE, MEAN = 0, 1
 
 
-def split_cross_entropy(graph: fx.Graph) -> None:
+def cross_entropies(graph: fx.Graph) -> Iterator[tuple[Any, Any]]:
+    """The nodes of the log-probabilities and of the loss."""
     for loss in graph.find_nodes(op="call_function", target=_FORWARD):
         logs = loss.args[0]
         if logs.target is _ops._log_softmax.default and _stands_alone(logs, loss):
-            _Loss(logs, loss).rewrite()
+            yield logs, loss
+
+
+def split_cross_entropy(graph: fx.Graph) -> None:
+    for logs, loss in cross_entropies(graph):
+        _Loss(logs, loss).rewrite()
 
 
 def _stands_alone(logs: Any, loss: Any) -> bool:
@@ -34,9 +41,9 @@ def _stands_alone(logs: Any, loss: Any) -> bool:
     others = [user for user in logs.users if user is not loss]
     if not others:
         return True
-    first, *rest = sorted(others, key=lambda user: user.target is not _BACKWARD)
+    first, *rest = sorted(others, key=lambda user: user.target is not BACKWARD)
     return (
-        first.target is _BACKWARD
+        first.target is BACKWARD
         and [user.target for user in rest] == [_ops._log_softmax_backward_data.default]
         and list(first.users) == rest
     )
@@ -61,7 +68,7 @@ class _Loss:
         _, self.target, _, self.reduction, self.ignored = loss.args
 
     def rewrite(self) -> None:
-        backward = [user for user in self.logs.users if user.target is _BACKWARD]
+        backward = [user for user in self.logs.users if user.target is BACKWARD]
         results = self.forward(Before(self.loss))
         for first in backward:
             (last,) = first.users
@@ -72,7 +79,7 @@ class _Loss:
     def forward(self, add: Before) -> list[fx.Node]:
         self.stored = x = _before_widening(self.logs.args[0], add)
         # Torch's own op still picks the targets' logits, and so checks the targets.
-        both = add(_FORWARD, x, self.target, None, _NONE, self.ignored)
+        both = add(_FORWARD, x, self.target, None, NONE, self.ignored)
         picked = add(_ops.unsqueeze.default, add(operator.getitem, both, 0), 1)
         if value_of(x).dtype is not self.dtype:
             x = add(_ops._to_copy.default, x, dtype=self.dtype)
@@ -86,19 +93,19 @@ class _Loss:
         each = add(_ops.masked_fill.Scalar, each, self.skipped, 0)
         counted = add(_ops.ne.Scalar, self.target, self.ignored)
         self.count = add(_ops.sum.default, counted, dtype=self.dtype)
-        if self.reduction == _NONE:
+        if self.reduction == NONE:
             return [add(_ops.sum.dim_IntList, each, [1]), self.count]
         total = add(_ops.sum.default, each)
         return [
-            add(_ops.div.Tensor, total, self.count) if self.reduction == _MEAN else total,
+            add(_ops.div.Tensor, total, self.count) if self.reduction == MEAN else total,
             self.count,
         ]
 
     def backward(self, add: Before, grad: Any) -> fx.Node:
         torch_private.keep_in_backward(add.node)
-        if self.reduction == _MEAN:
+        if self.reduction == MEAN:
             grad = add(_ops.div.Tensor, grad, self.count)
-        elif self.reduction == _NONE:
+        elif self.reduction == NONE:
             grad = add(_ops.unsqueeze.default, grad, 1)
         x, device = self.stored, value_of(grad).device
         zero = add(_ops.scalar_tensor.default, 0, dtype=self.dtype, device=device)

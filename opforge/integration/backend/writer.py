@@ -11,12 +11,13 @@ import torch
 from torch import fx
 
 from ...backends.layout import dense_strides
+from ...frontend import products
 from ...runtime import library
 from ...runtime.autograd import needs_gradient
 from ...runtime.routines.routine import Params, Routine, Tensors
 from ...runtime.torch_private import may_bypass_dispatcher
 from .. import torch_private
-from . import buffers, kernels
+from . import buffers, heads, kernels
 from .groups import Kernel, Schedule
 from .lifetimes import Lifetimes
 from .nodes import LAID_OUT, memory_order, value_of
@@ -105,8 +106,9 @@ class Writer:
         made = self.graph.node_copy(node, self._find)
         if spare is not None:  # as autograd adds gradients up
             made.target, made.args = _ops.add_.Tensor, (made.args[spare], made.args[1 - spare])
-        elif buffers.is_large_product(node):
-            made.target = buffers.large_product
+        elif options := buffers.product_options(node):
+            *bias, a, b = made.args
+            made.target, made.args, made.kwargs = products.product, (a, b, *bias), options
         elif node.target in _METHODS:
             made.op, made.target = "call_method", _METHODS[node.target]
         if LAID_OUT in node.meta:
@@ -161,4 +163,6 @@ def report(schedule: Schedule) -> str:
     ]
     lines += [f"  fused      {count:3} x {names}" for names, count in fused.items()]
     lines += [f"  not fused  {count:3} x {name}: {why}" for (name, why), count in left.items()]
+    if any(isinstance(x, Operation) and x.origin.target is heads.blockwise for x in schedule):
+        lines.append("  the output layer and its loss run as linear_cross_entropy")
     return "\n".join(lines)
