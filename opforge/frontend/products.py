@@ -6,6 +6,8 @@ Torch multiplies float32 with MKL, which leaves AVX-512 unused on AMD's processo
 from __future__ import annotations
 
 import functools
+import math
+from collections.abc import Sequence
 from typing import Any
 
 import torch
@@ -34,12 +36,12 @@ def onednn_is_faster() -> bool:
     )
 
 
-def suits_onednn(rows: int, terms: int, columns: int, same_sizes: bool) -> bool:
-    """`same_sizes` says that later calls will have these sizes too."""
+def suits_onednn(sizes: Sequence[int], same_sizes: bool) -> bool:
+    """For rows, terms and columns. `same_sizes` says that later calls will have them too."""
     least = _WORTH_A_CALL if same_sizes else _WORTH_A_NEW_SHAPE
     return (
-        rows * terms * columns >= least * torch.get_num_threads()
-        and min(rows, terms, columns) >= _SHORTEST_SIDE
+        math.prod(sizes) >= least * torch.get_num_threads()
+        and min(sizes) >= _SHORTEST_SIDE
         and onednn_is_faster()
     )
 
@@ -50,11 +52,11 @@ def _takes_onednn(a: Tensor, b: Tensor, bias: Tensor | None, same_sizes: bool) -
     given = (a, b) if bias is None else (a, b, bias)
     return (
         all(map(torch_private.is_plain, given))
-        and suits_onednn(*a.shape, b.shape[1], same_sizes)  # type: ignore[call-arg]
+        and suits_onednn((*a.shape, b.shape[1]), same_sizes)
         and (a.is_contiguous() or b.shape[1] >= _WORTH_A_COPY)
         and b.stride() in ((b.shape[1], 1), (1, b.shape[0]))  # with gaps it is 1000 times slower
         and (bias is None or (bias.shape, bias.stride()) == (b.shape[1:], (1,)))
-        and torch.backends.mkldnn.enabled  # type: ignore[attr-defined]
+        and bool(torch.backends.mkldnn.enabled)
         and (torch_private.may_bypass_dispatcher(()) or torch_private.profiling())
     )
 

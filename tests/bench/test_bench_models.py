@@ -19,7 +19,7 @@ def small(monkeypatch):
     torch._dynamo.reset()
     lstm = {"lstm": lambda: (networks.Recurrent(4), torch.randn(2, 8, 4))}
     monkeypatch.setattr(networks, "NETWORKS", networks.NETWORKS | lstm)
-    monkeypatch.setattr(models, "_WAYS", {"lstm": ("opforge",), "distilgpt2": ("opforge",)})
+    monkeypatch.setattr(models, "_WAYS", {"lstm": ("fuse", "opforge"), "distilgpt2": ("opforge",)})
     monkeypatch.setattr(models, "_in_new_process", models.measure)
     monkeypatch.setattr(models, "_WARM_UP_SECONDS", 0)
     monkeypatch.setattr(models, "_EFFORT", timing.Effort(seconds=0, min_rounds=3))
@@ -32,11 +32,13 @@ def test_the_report(small, tmp_path, capsys):
     assert (report["format"], report["version"]) == ("opforge-bench-models", 1)
     assert [(row["model"], row["way"], row["status"]) for row in report["rows"]] == [
         ("lstm", "eager", "ok"),
+        ("lstm", "fuse", "ok"),
         ("lstm", "opforge", "ok"),
         ("distilgpt2", "eager", "skipped"),
         ("distilgpt2", "opforge", "skipped"),
     ]
     assert 0 < report["rows"][0]["ceiling"] < 1
+    assert all(row["rest"] > 0 and row["first_step"] > 0 for row in report["rows"][:3])
     assert "distilgpt2: skipped: transformers is not installed" in capsys.readouterr().out
 
 
@@ -56,5 +58,19 @@ def test_a_nan_or_a_missing_gradient_is_an_error():
 
 
 def test_a_process_that_fails_is_reported():
-    (row,) = models._in_new_process("absent", "opforge", CPU)
+    (row,) = models._in_new_process("absent", ["opforge"], CPU, True)
     assert (row.status, row.note) == ("failed", "KeyError: 'absent'")
+
+
+def test_a_peer_that_fails_leaves_the_others_timed(small, monkeypatch):
+    def without_inductor(name, ways, device, timed):
+        failed = [models.Row(name, "inductor", "failed", "no compiler")]
+        return failed if "inductor" in ways else models.measure(name, ways, device, timed)
+
+    monkeypatch.setattr(models, "_in_new_process", without_inductor)
+    rows = models._rows_of("lstm", ("fuse", "inductor"), CPU)
+    assert [(row.way, row.status, bool(row.step)) for row in rows] == [
+        ("eager", "ok", True),
+        ("fuse", "ok", True),
+        ("inductor", "failed", False),
+    ]

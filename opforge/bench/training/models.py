@@ -1,7 +1,7 @@
-"""Training steps of whole models: eager, through the opforge back end, and through Inductor.
+"""Training steps of whole models: eager, through the back end, with `fuse`, and through Inductor.
 
-A step is a forward and a backward pass. Each way runs in a fresh process with empty caches; run
-as a module, this file is that process.
+A step is a forward and a backward pass. Each way takes its first in a fresh process with empty
+caches; run as a module, this file is that process.
 """
 
 from __future__ import annotations
@@ -12,21 +12,21 @@ import dataclasses
 import functools
 import json
 import math
-import re
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import torch
 
+from ...frontend.fusing import fuse
 from ..measuring import environment, fresh, memory, timing
 from ..reports.text import bytes_text, table, time_text
-from . import networks
+from . import networks, shares
 
 FORMAT_VERSION = 1
 TOLERANCE = 1e-4
@@ -37,16 +37,14 @@ _WAYS = {
     "llama": ("opforge", "inductor"),
     "llama with of.swiglu": ("inductor",),
     "distilgpt2": ("opforge", "inductor"),
-    "smollm2": ("opforge", "inductor"),
+    "smollm2": ("fuse", "opforge", "inductor"),
     "bert": ("opforge", "inductor"),
     "vit": ("opforge", "inductor"),
 }
-_HEAVY = re.compile(
-    r"aten::(mm|addmm|bmm|baddbmm|convolution\w*|_scaled_dot_product\w*attention\w*)"
-)
 _NEGLIGIBLE = 1e-4
 _WARM_UP_SECONDS = 1.0
-_EFFORT = timing.Effort(seconds=2.0, min_rounds=9, max_rounds=201)
+_LONG_STEP = 0.25  # seconds: what ran before it no longer matters
+_EFFORT = timing.Effort(seconds=2.0, min_rounds=15, max_rounds=201)
 
 
 @dataclass(frozen=True)
@@ -67,6 +65,8 @@ class Row:
     error: float | None = None
     ceiling: float | None = None
     """The share of an eager step that is matrix products, convolutions and attention."""
+    rest: float | None = None
+    """The time of a step outside those, under the profiler."""
 
 
 def _step(model: torch.nn.Module, forward: Callable[..., Any], batch: torch.Tensor) -> torch.Tensor:
@@ -81,32 +81,6 @@ def _peak_bytes(model: torch.nn.Module, step: timing.Call, device: torch.device)
     with suppress(AttributeError, OSError):  # memory that malloc has kept would not be counted
         ctypes.CDLL(None).malloc_trim(0)
     return memory.peak_bytes(step, device)
-
-
-def ceiling(step: timing.Call, device: torch.device) -> float | None:
-    """See `Row.ceiling`. On a GPU it is a share of the time in which kernels run."""
-    on_gpu = device.type == "cuda"
-    kinds = torch.profiler.ProfilerActivity
-    with torch.profiler.profile(activities=[kinds.CPU, *[kinds.CUDA] * on_gpu]) as profile:
-        start = time.perf_counter()
-        step()
-        timing.synchronize(device)
-        whole = (time.perf_counter() - start) * 1e6
-    events = [event for event in profile.events() or () if event.device_type.name == "CPU"]
-    if on_gpu:
-        whole = sum(event.self_device_time_total for event in events)
-
-    def is_heavy(event: Any) -> bool:
-        is_math = "math" in event.name  # that attention is other ops, which count for themselves
-        return bool(_HEAVY.fullmatch(event.name)) and not is_math
-
-    def is_inside_heavy(event: Any) -> bool:
-        parent = event.cpu_parent
-        return parent is not None and (is_heavy(parent) or is_inside_heavy(parent))
-
-    heavy = [event for event in events if is_heavy(event) and not is_inside_heavy(event)]
-    taken = sum(event.device_time_total if on_gpu else event.cpu_time_total for event in heavy)
-    return taken / whole if whole else None
 
 
 def _results(model: torch.nn.Module, step: timing.Call) -> list[Any]:
@@ -139,68 +113,88 @@ def _error(
     return min(gap, largest_error(found, _results(wide, lambda: _step(wide, wide, given))))
 
 
-def measure(name: str, way: str, device: torch.device) -> list[Row]:
-    """Eager's row, then that of `way`. Only the first call in a process has a true first step."""
+def _started(model: Any, batch: torch.Tensor, way: str) -> tuple[Any, timing.Call, float]:
+    """The model that this way trains, its step, and how long the first one took."""
+    if way == "fuse":
+        model = copy.deepcopy(model)
+    start = time.perf_counter()
+    if way in ("eager", "fuse"):
+        forward = fuse(model) if way == "fuse" else model
+    else:
+        forward = torch.compile(model, backend=way)
+    step = functools.partial(_step, model, forward, batch)
+    step()
+    timing.synchronize(batch.device)
+    return model, step, time.perf_counter() - start
+
+
+def measure(name: str, ways: Sequence[str], device: torch.device, timed: bool) -> list[Row]:
+    """A row for eager and for each way. Only the first way in a process has a true first step."""
     torch.manual_seed(0)
     try:
         model, batch = (x.to(device) for x in networks.NETWORKS[name]())
     except networks.MissingError as error:
-        return [Row(name, "eager", "skipped", str(error)), Row(name, way, "skipped", str(error))]
+        return [Row(name, way, "skipped", str(error)) for way in ("eager", *ways)]
     assert isinstance(model, torch.nn.Module) and isinstance(batch, torch.Tensor)
-    steps, first = {}, {}
-    for key in ("eager", way):
-        start = time.perf_counter()
-        forward = model if key == "eager" else torch.compile(model, backend=way)
-        steps[key] = functools.partial(_step, model, forward, batch)
-        steps[key]()
-        timing.synchronize(device)
-        first[key] = time.perf_counter() - start
+    owners, steps, first = {}, {}, {}
+    for way in ("eager", *ways):
+        owners[way], steps[way], first[way] = _started(model, batch, way)
+    if not timed:
+        return [Row(name, way, first_step=first[way]) for way in steps]
     start = time.perf_counter()
     while time.perf_counter() - start < _WARM_UP_SECONDS:
-        steps[way]()
-    timings = timing.interleaved(steps, timing.WallClock(device), _EFFORT)
-    gap = _error(model, batch, _results(model, steps[way]), _results(model, steps["eager"]))
-    return [
-        Row(
+        for way in ways:
+            steps[way]()
+    clock = timing.WallClock(device, warm=first["eager"] < _LONG_STEP)
+    timings, expected = timing.interleaved(steps, clock, _EFFORT), _results(model, steps["eager"])
+    rows = []
+    for way, step in steps.items():
+        gap = _error(model, batch, _results(owners[way], step), expected)
+        share, rest = shares.outside_products(step, device)
+        row = Row(
             name,
-            key,
-            "ok" if key == "eager" or gap <= TOLERANCE else "wrong",
-            step=timings[key].median,
-            speedup=timings["eager"].median / timings[key].median,
-            spread=timings[key].spread,
-            peak_bytes=_peak_bytes(model, steps[key], device),
-            first_step=first[key],
-            error=None if key == "eager" or math.isinf(gap) else gap,
-            ceiling=ceiling(steps[key], device) if key == "eager" else None,
+            way,
+            "ok" if gap <= TOLERANCE else "wrong",
+            step=timings[way].median,
+            speedup=timings["eager"].median / timings[way].median,
+            spread=timings[way].spread,
+            peak_bytes=_peak_bytes(owners[way], step, device),
+            first_step=first[way],
+            error=None if way == "eager" or math.isinf(gap) else gap,
+            ceiling=1 - share if way == "eager" else None,
+            rest=rest,
         )
-        for key in steps
-    ]
+        rows.append(row)
+    return rows
 
 
-def _in_new_process(name: str, way: str, device: torch.device) -> list[Row]:
+def _in_new_process(name: str, ways: Sequence[str], device: torch.device, timed: bool) -> list[Row]:
+    arguments = [json.dumps([name, ways, str(device), timed])]
     with tempfile.TemporaryDirectory(prefix="opforge-models-") as folder:
         try:
-            return [Row(**row) for row in fresh.run(__name__, [name, way, str(device)], folder)]
+            return [Row(**row) for row in fresh.run(__name__, arguments, folder)]
         except fresh.FailedError as error:
-            return [Row(name, way, "failed", str(error))]
+            return [Row(name, ways[0], "failed", str(error))]
 
 
-def _rows(device: torch.device) -> list[Row]:
-    rows: dict[tuple[str, str], Row] = {}
-    for name, ways in _WAYS.items():
-        for way in ways:
-            print(f"{name}: {way}", file=sys.stderr, flush=True)
-            found = _in_new_process(name, way, device)
-            for row in found:
-                rows.setdefault((name, row.way), row)
-            if found[0].status == "skipped":
-                break
-    return list(rows.values())
+def _rows_of(name: str, ways: Sequence[str], device: torch.device) -> list[Row]:
+    """The last way's process times them all. If that fails, the way before it takes over."""
+    print(f"{name}: {', '.join(ways)}", file=sys.stderr, flush=True)
+    *others, last = ways
+    starts = {way: _in_new_process(name, [way], device, False)[-1] for way in others}
+    working = [way for way, row in starts.items() if row.status != "failed"]
+    rows = {row.way: row for row in _in_new_process(name, [last, *working], device, True)}
+    if rows[last].status == "failed" and working:
+        rows |= {row.way: row for row in _in_new_process(name, working, device, True)}
+    for way, start in starts.items():
+        is_timed = way in rows and rows[way].step is not None
+        rows[way] = replace(rows[way], first_step=start.first_step) if is_timed else start
+    return [rows[way] for way in ("eager", *ways) if way in rows]
 
 
 def _lines(rows: list[Row]) -> Iterator[str]:
     cells = [["model", "way", "step", "", "over eager", "peak memory", "first step", "error"]]
-    cells[0].append("ceiling")
+    cells[0] += ["ceiling", "rest"]
     cells += [
         [
             row.model,
@@ -212,6 +206,7 @@ def _lines(rows: list[Row]) -> Iterator[str]:
             time_text(row.first_step),
             "WRONG" if row.status == "wrong" else "-" if row.error is None else f"{row.error:.0e}",
             "-" if row.ceiling is None else f"{row.ceiling:.0%}",
+            time_text(row.rest),
         ]
         for row in rows
         if row.step is not None
@@ -222,6 +217,7 @@ def _lines(rows: list[Row]) -> Iterator[str]:
     yield f"Error: in predictions and gradients, as a share of eager's; the limit is {TOLERANCE:g}."
     yield "Past it, eager in float64 is the judge."
     yield "Ceiling: the share of matrix products, convolutions and attention, which stay torch's."
+    yield "Rest: the time outside those, under the profiler."
     plain, with_op = (
         next((row.step for row in rows if (row.model, row.way) == (name, "inductor")), None)
         for name in ("llama", "llama with of.swiglu")
@@ -238,16 +234,19 @@ def _lines(rows: list[Row]) -> Iterator[str]:
 def run(device: torch.device, json_path: Path | None) -> bool:
     """Print the table. False if a way that involves opforge failed, or gave a wrong result."""
     described = environment.describe(device)
-    rows = _rows(device)
+    rows = [row for name, ways in _WAYS.items() for row in _rows_of(name, ways, device)]
     print(environment.headline(described), "", *_lines(rows), sep="\n")
     if json_path is not None:
         report = {"format": "opforge-bench-models", "version": FORMAT_VERSION}
         report |= {"environment": described, "rows": list(map(dataclasses.asdict, rows))}
         json_path.write_text(json.dumps(report, indent=1, allow_nan=False) + "\n")
-    ours = [row for row in rows if row.way == "opforge" or row.model == "llama with of.swiglu"]
+    ours = [
+        row for row in rows if row.way in ("opforge", "fuse") or row.model == "llama with of.swiglu"
+    ]
     return all(row.status in ("ok", "skipped") for row in ours)
 
 
 if __name__ == "__main__":
-    measured = measure(sys.argv[1], sys.argv[2], torch.device(sys.argv[3]))
+    name, ways, device_name, timed = json.loads(sys.argv[1])
+    measured = measure(name, ways, torch.device(device_name), timed)
     print(json.dumps(list(map(dataclasses.asdict, measured))))

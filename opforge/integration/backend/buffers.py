@@ -10,7 +10,7 @@ from torch import fx
 from ...backends.cpu import pool
 from ...frontend import products
 from ..torch_private import example_size
-from .nodes import Before, is_result, is_tensor, replace, shape_key, shape_of, size_of, value_of
+from .nodes import Before, is_result, replace, shape_key, shape_of, size_of, value_of
 from .views import RESHAPES
 
 _ops = torch.ops.aten
@@ -47,7 +47,7 @@ def _is_large(node: fx.Node) -> bool:
     return y.is_cpu and pool.serves(size_of(node) * y.itemsize)
 
 
-def product_options(node: Any) -> dict[str, bool] | None:
+def product_options(node: Any) -> dict[str, Any] | None:
     """The keywords for `products.product`, if that can do better than this node's operator."""
     if node.target not in PRODUCTS or node.kwargs or not size_of(node):
         return None
@@ -59,8 +59,8 @@ def product_options(node: Any) -> dict[str, bool] | None:
     sizes = (*value_of(a).shape, value_of(b).shape[1])
     same_sizes = all(isinstance(n, int) for n in shape_key(sizes))
     # Sizes that change may grow, so those are judged again at each call.
-    traced: Any = map(example_size, sizes)
-    is_faster = y.dtype is torch.float32 and products.suits_onednn(*traced, True)
+    traced: Any = [*map(example_size, sizes)]
+    is_faster = y.dtype is torch.float32 and products.suits_onednn(traced, True)
     return {"same_sizes": same_sizes} if is_faster or _is_large(node) else None
 
 

@@ -111,7 +111,7 @@ class _Head:
             add.giving(values[k], operator.getitem, found, k) if need else None
             for k, need in enumerate([True, True, *needs])
         )
-        results = add(_ops.div.Tensor, total, count) if reduction == MEAN else total, count
+        results: Any = add(_ops.div.Tensor, total, count) if reduction == MEAN else total, count
         for node, (whose, is_turned) in gradients.items():
             replace(node, self.scaled(node, sums[whose], count, is_turned))
         for user in list(self.loss.users):
