@@ -36,9 +36,9 @@ def onednn_is_faster() -> bool:
     )
 
 
-def suits_onednn(sizes: Sequence[int], same_sizes: bool) -> bool:
-    """For rows, terms and columns. `same_sizes` says that later calls will have them too."""
-    least = _WORTH_A_CALL if same_sizes else _WORTH_A_NEW_SHAPE
+def suits_onednn(sizes: Sequence[int], calls: int | None) -> bool:
+    """For rows, terms and columns. So many `calls` will have these sizes; None is for good."""
+    least = _WORTH_A_CALL + (_WORTH_A_NEW_SHAPE // calls if calls else 0)
     return (
         math.prod(sizes) >= least * torch.get_num_threads()
         and min(sizes) >= _SHORTEST_SIDE
@@ -46,13 +46,14 @@ def suits_onednn(sizes: Sequence[int], same_sizes: bool) -> bool:
     )
 
 
-def _takes_onednn(a: Tensor, b: Tensor, bias: Tensor | None, same_sizes: bool) -> bool:
+def _takes_onednn(a: Tensor, b: Tensor, bias: Tensor | None, calls: int | None) -> bool:
     if torch.compiler.is_compiling() or a.dtype is not torch.float32 or not a.is_cpu:
         return False
     given = (a, b) if bias is None else (a, b, bias)
     return (
-        all(map(torch_private.is_plain, given))
-        and suits_onednn((*a.shape, b.shape[1]), same_sizes)
+        type(a) in torch_private.PLAIN_TYPES
+        and suits_onednn((*a.shape, b.shape[1]), calls)
+        and all(map(torch_private.is_plain, given))
         and (a.is_contiguous() or b.shape[1] >= _WORTH_A_COPY)
         and b.stride() in ((b.shape[1], 1), (1, b.shape[0]))  # with gaps it is 1000 times slower
         and (bias is None or (bias.shape, bias.stride()) == (b.shape[1:], (1,)))
@@ -77,13 +78,13 @@ def product(
     *,
     out: Tensor | None = None,
     add: bool = False,
-    same_sizes: bool = False,
+    calls: int | None = 1,
 ) -> Tensor:
     """`a @ b + bias`, with no gradient. With `add`, and no bias, it is added to `out`."""
     rows, columns = a.shape[0], b.shape[1]
     if out is None and pool.serves(rows * columns * a.itemsize):
         out = empty(a, rows, columns)
-    if not _takes_onednn(a, b, bias, same_sizes):
+    if not _takes_onednn(a, b, bias, calls):
         if out is not None and add:
             return out.addmm_(a, b)
         return torch.mm(a, b, out=out) if bias is None else torch.addmm(bias, a, b, out=out)

@@ -139,3 +139,9 @@ def test_the_same_kernels_run_on_triton(check):
     with use_backend("triton"):
         found = with_gradients(torch.compile(function, backend="opforge"), *inputs)
     assert_close(found, with_gradients(function, *inputs))
+
+
+@pytest.mark.parametrize("dynamic", [False, True])
+def test_a_slice_of_everything_costs_no_copy_in_backward(check, dynamic):
+    log = check(lambda x: x.sin()[:, 0:].cos(), torch.randn(3, 5), dynamic=dynamic)
+    assert counts(log) == [(1, 1), (1, 1)] and not left_to_torch(log)

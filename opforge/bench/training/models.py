@@ -26,7 +26,7 @@ import torch
 from ...frontend.fusing import fuse
 from ..measuring import environment, fresh, memory, timing
 from ..reports.text import bytes_text, table, time_text
-from . import networks, shares
+from . import architectures, networks, shares
 
 FORMAT_VERSION = 1
 TOLERANCE = 1e-4
@@ -231,14 +231,25 @@ def _lines(rows: list[Row]) -> Iterator[str]:
     )
 
 
+def _on_changing_lengths(device: torch.device) -> dict[str, float]:
+    found = {}
+    with suppress(networks.MissingError):
+        for name in architectures.ARCHITECTURES:
+            found[name] = architectures.speedup(name, device)
+            print(f"{name} on lengths that change: {found[name]:.2f}x eager", flush=True)
+    return found
+
+
 def run(device: torch.device, json_path: Path | None) -> bool:
     """Print the table. False if a way that involves opforge failed, or gave a wrong result."""
     described = environment.describe(device)
     rows = [row for name, ways in _WAYS.items() for row in _rows_of(name, ways, device)]
     print(environment.headline(described), "", *_lines(rows), sep="\n")
+    changing = _on_changing_lengths(device)
     if json_path is not None:
         report = {"format": "opforge-bench-models", "version": FORMAT_VERSION}
         report |= {"environment": described, "rows": list(map(dataclasses.asdict, rows))}
+        report["changing_lengths"] = changing
         json_path.write_text(json.dumps(report, indent=1, allow_nan=False) + "\n")
     ours = [
         row for row in rows if row.way in ("opforge", "fuse") or row.model == "llama with of.swiglu"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 from collections.abc import Callable
 from typing import Any
 
@@ -128,19 +129,18 @@ def llama_with_op() -> Case:
     return llama(swiglu)
 
 
-def _transformers() -> Any:
+def transformers() -> Any:
     try:
-        import transformers
+        return importlib.import_module("transformers")
     except ImportError:
         raise MissingError("transformers is not installed; `pip install transformers`") from None
-    return transformers
 
 
 def _pretrained(name: str, rows: int, length: int) -> tuple[Any, torch.Tensor]:
     """A language model, and some of Python's language reference as its tokens."""
     from pydoc_data.topics import topics
 
-    library = _transformers()
+    library = transformers()
     try:
         model = library.AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)
         text = topics["for"] + topics["if"] + topics["while"] + topics["with"][:2000]
@@ -162,7 +162,7 @@ def smollm2() -> Case:
 
 
 def bert() -> Case:
-    library = _transformers()
+    library = transformers()
     config = library.BertConfig(num_hidden_layers=4)
     tokens, masked = torch.randint(config.vocab_size, (8, 128)), torch.rand(8, 128) < 0.15
     model = _Labelled(library.BertForMaskedLM(config), tokens.masked_fill(~masked, -100))
@@ -170,7 +170,7 @@ def bert() -> Case:
 
 
 def vit() -> Case:
-    library = _transformers()
+    library = transformers()
     sizes = {"hidden_size": 384, "num_attention_heads": 6, "intermediate_size": 1536}
     config = library.ViTConfig(num_hidden_layers=4, num_labels=1000, **sizes)
     model = _Labelled(library.ViTForImageClassification(config), torch.randint(1000, (8,)))

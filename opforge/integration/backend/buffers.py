@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Any
 
 import torch
@@ -47,21 +48,32 @@ def _is_large(node: fx.Node) -> bool:
     return y.is_cpu and pool.serves(size_of(node) * y.itemsize)
 
 
-def product_options(node: Any) -> dict[str, Any] | None:
-    """The keywords for `products.product`, if that can do better than this node's operator."""
+def _sizes(node: Any) -> tuple[Any, ...]:
+    """Of a product: rows, terms and columns."""
+    a, b = map(value_of, node.args[-2:])
+    return (*a.shape, b.shape[1])
+
+
+def _gains(node: Any) -> bool:
     if node.target not in PRODUCTS or node.kwargs or not size_of(node):
-        return None
-    y, (a, b) = value_of(node), node.args[-2:]
+        return False
+    y = value_of(node)
     if not y.is_cpu or any(value_of(x).layout is not torch.strided for x in node.args):
-        return None
-    if not y.is_contiguous() or not size_of(a):
-        return None
-    sizes = (*value_of(a).shape, value_of(b).shape[1])
-    same_sizes = all(isinstance(n, int) for n in shape_key(sizes))
-    # Sizes that change may grow, so those are judged again at each call.
-    traced: Any = [*map(example_size, sizes)]
-    is_faster = y.dtype is torch.float32 and products.suits_onednn(traced, True)
-    return {"same_sizes": same_sizes} if is_faster or _is_large(node) else None
+        return False
+    if not y.is_contiguous() or not size_of(node.args[-1]):
+        return False
+    traced: Any = [*map(example_size, _sizes(node))]
+    return _is_large(node) or (y.dtype is torch.float32 and products.suits_onednn(traced, None))
+
+
+def better_products(graph: fx.Graph) -> dict[fx.Node, int | None]:
+    """The nodes for which `products.product` can beat their operator, each with its `calls`."""
+    sizes = {node: shape_key(_sizes(node)) for node in graph.nodes if _gains(node)}
+    counts = Counter(sizes.values())
+    return {
+        node: None if all(isinstance(n, int) for n in key) else counts[key]
+        for node, key in sizes.items()
+    }
 
 
 def add_rows(total: Any, grad: torch.Tensor, indices: torch.Tensor, padding: int) -> torch.Tensor:

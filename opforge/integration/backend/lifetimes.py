@@ -2,25 +2,18 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Collection, Hashable
 from typing import Any
 
-import torch
 from torch import fx
 
 from .. import torch_private
 from .buffers import PRODUCTS, layout_of, spare_term
 from .groups import Kernel, Schedule
-from .nodes import Piece, size_of, value_of
+from .nodes import Piece, is_view, size_of, value_of
 from .steps import Steps, Summing
 
 _WORTH_REUSING = 1 << 18  # bytes: below this, the slower call costs more than new memory
-
-
-def _is_view(target: Any) -> bool:
-    views = (operator.getitem, torch.ops.aten._unsafe_view.default)
-    return target in views or bool(getattr(target, "is_view", False))
 
 
 class Lifetimes:
@@ -45,7 +38,7 @@ class Lifetimes:
                 continue
             node: Any = item.origin
             spare = spare_term(node)
-            if _is_view(node.target) or spare is not None:
+            if is_view(node.target) or spare is not None:
                 source = steps.id(node.args[spare or 0])
                 self.buffer.update({node: self.buffer[source]} if source in self.buffer else {})
             elif node.target in PRODUCTS:

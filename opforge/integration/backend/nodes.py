@@ -70,6 +70,11 @@ def argument(node: Any, position: int, default: Any = None) -> Any:
     return node.args[position] if position < len(node.args) else default
 
 
+def is_view(target: Any) -> bool:
+    views = (operator.getitem, torch.ops.aten._unsafe_view.default)
+    return target in views or bool(getattr(target, "is_view", False))
+
+
 def is_result(node: fx.Node) -> bool:
     return any(user.op == "output" for user in node.users)
 

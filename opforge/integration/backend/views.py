@@ -6,6 +6,7 @@ A view that changes nothing costs a call and would cut a group in two, so it is 
 from __future__ import annotations
 
 import operator
+import sys
 from typing import Any
 
 import torch
@@ -19,6 +20,7 @@ from .nodes import (
     erase,
     is_result,
     is_tensor,
+    is_view,
     replace,
     shape_of,
     size_of,
@@ -35,8 +37,26 @@ _COPIES = (_ops.clone.default, _ops._to_copy.default)
 def drop_aliases(graph: fx.Graph) -> None:
     """Below autograd a `detach` does nothing. Only the graph's results keep theirs."""
     for node in graph.nodes:
-        if node.target in _ALIASES:
+        if node.target in _ALIASES or _takes_all(node):
             _bypass(node, node.args[0])
+
+
+def _takes_all(node: Any) -> bool:
+    """As `x[:, :]` does, and its gradient, which would be a fill and a copy."""
+    if node.target is _ops.slice.Tensor:
+        return node.args[2:] == (0, sys.maxsize)
+    return (
+        node.target is _ops.slice_backward.default
+        and node.args[3:] == (0, sys.maxsize, 1)
+        and _is_dense(node.args[0])
+        and not _reaches_a_result(node)
+    )
+
+
+def _reaches_a_result(node: fx.Node) -> bool:
+    """Itself or as a view. The caller may write to a result, so a copy that is one must stay."""
+    views = [user for user in node.users if is_view(user.target)]
+    return is_result(node) or any(map(_reaches_a_result, views))
 
 
 def simplify(graph: fx.Graph) -> None:
@@ -47,7 +67,7 @@ def simplify(graph: fx.Graph) -> None:
         source = node.args[0]
         if node.target is _ops.t.default:
             if source.target is node.target:
-                _bypass(node, source.args[0])
+                _bypass(node, source.args[0], _is_own_product(source))
         elif not all(isinstance(value_of(x), torch.Tensor) for x in (node, source)):
             continue
         elif shape_of(source) == shape_of(node):
@@ -63,6 +83,12 @@ def simplify(graph: fx.Graph) -> None:
         elif source.target in RESHAPES and _is_dense(source.args[0]) and not is_result(node):
             node.replace_input_with(source, source.args[0])
             erase(source)
+
+
+def _is_own_product(turn: Any) -> bool:
+    """Whether it turns a product that nothing else reads, as a weight's gradient is."""
+    source = turn.args[0]
+    return source.target is _ops.mm.default and len(source.users) == len(turn.users) == 1
 
 
 def _is_dense(node: fx.Node) -> bool:
@@ -147,9 +173,9 @@ def _move_sum(node: Any) -> None:
         replace(node, before.giving(value_of(node), _ops.view.default, total, shape))
 
 
-def _bypass(view: fx.Node, source: fx.Node) -> None:
+def _bypass(view: fx.Node, source: fx.Node, in_results: bool = False) -> None:
     for user in list(view.users):
-        if user.op != "output" and not getattr(
+        if (in_results or user.op != "output") and not getattr(
             torch_private.schema(user.target), "is_mutable", False
         ):
             user.replace_input_with(view, source)

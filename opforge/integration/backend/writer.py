@@ -20,12 +20,15 @@ from .. import torch_private
 from . import buffers, heads, kernels
 from .groups import Kernel, Schedule
 from .lifetimes import Lifetimes
-from .nodes import LAID_OUT, memory_order, value_of
+from .nodes import LAID_OUT, is_tensor, memory_order, value_of
 from .steps import Operation, Steps, constant_in
 
 _ops = torch.ops.aten
 _METHODS = {_ops.view.default: "view", _ops.t.default: "t", _ops.transpose.int: "transpose"}
-_METHODS |= {_ops.mm.default: "mm", _ops.addmm.default: "addmm"}
+_METHODS |= {_ops.mm.default: "mm", _ops.addmm.default: "addmm", _ops.bmm.default: "bmm"}
+_METHODS |= {_ops.unsqueeze.default: "unsqueeze", _ops.permute.default: "permute"}
+_METHODS |= {_ops.expand.default: "expand", _ops.select.int: "select", _ops.clone.default: "clone"}
+_METHODS |= {_ops.add.Tensor: "add", _ops.add_.Tensor: "add_", _ops.mul.Tensor: "mul"}
 """The commonest calls. A method takes half the time of an operator."""
 
 
@@ -46,6 +49,7 @@ class Writer:
     def __init__(self, module: fx.GraphModule, steps: Steps, lifetimes: Lifetimes) -> None:
         self.lifetimes = lifetimes
         self.module, self.steps, self.graph = module, steps, fx.Graph()
+        self.products = buffers.better_products(module.graph)
         self.made: dict[Hashable, fx.Node] = {}
         self.routines: dict[Routine, str] = {}
         self.planned: list[tuple[Routine, Sequence[Any], Params]] = []
@@ -106,11 +110,12 @@ class Writer:
         made = self.graph.node_copy(node, self._find)
         if spare is not None:  # as autograd adds gradients up
             made.target, made.args = _ops.add_.Tensor, (made.args[spare], made.args[1 - spare])
-        elif options := buffers.product_options(node):
+        elif node in self.products:
             *bias, a, b = made.args
-            made.target, made.args, made.kwargs = products.product, (a, b, *bias), options
-        elif node.target in _METHODS:
-            made.op, made.target = "call_method", _METHODS[node.target]
+            made.target, made.args = products.product, (a, b, *bias)
+            made.kwargs = {"calls": self.products[node]}
+        if made.target in _METHODS and is_tensor(node.args[0]):
+            made.op, made.target = "call_method", _METHODS[made.target]
         if LAID_OUT in node.meta:
             made = self.graph.call_function(laid_out, (made, memory_order(value_of(node))))
         self.made[node] = made
