@@ -144,6 +144,7 @@ def test_a_formula_becomes_one_kernel(name):
         lambda m, x: (y := x.exp() + 1) * y.t() * 2,
         lambda m, x: (x * 2).softmax(0).softmax(1),
         lambda m, x: Straight.apply(x * 2 + m.w) * x + 1,
+        lambda m, x: torch.no_grad()(Straight.apply)(x) * x + 1,
         lambda m, x: ((x * 2 + 1).chunk(2, -1)[1].sin() * 2).mean(),
         lambda m, x: (x * 300 + 1).to(torch.int32) // 7 + 1,
     ],
@@ -200,6 +201,7 @@ def through_a_view(m, x):
         (lambda m, x: x * 2 + 1 if x.sum() > 0 else -x, "needs the values"),
         (lambda m, x: x * 2 + x.tolist()[0][0], "`tolist`"),
         (lambda m, x: (x @ x).relu() + 1, "`mm` is no elementwise or row formula"),
+        (lambda m, x: x * 2 + torch.ones(4, requires_grad=True), "requires a gradient"),
         (lambda m, x: x * 2 + 0 * random.random(), "draws in Python"),
     ],
 )
@@ -283,6 +285,26 @@ def test_the_first_call_may_come_in_any_mode(around):
     plain, x = Of(lambda m, x: m.child(x).float(), Norm()), torch.randn(2, 8, requires_grad=True)
     fused = of.fuse(copy.deepcopy(plain))
     torch.testing.assert_close(around(fused, x), around(plain, x))
+    assert fused.forward.verdicts[0].startswith("fused")
+
+
+class Product(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx, x, y):
+        return x @ y
+
+
+@pytest.mark.parametrize("product", [torch.mm, Product.apply])
+@pytest.mark.parametrize("inside", [False, True])
+def test_a_step_keeps_the_autocast_that_the_forward_gave_it(product, inside):
+    def angles(m, x):
+        with torch.autocast("cpu", enabled=inside):
+            return product(x, x.t()).float().cos() * 2
+
+    plain, x = Of(angles), torch.randn(5, 1) * 30
+    fused = of.fuse(copy.deepcopy(plain))
+    with torch.autocast("cpu", enabled=not inside):
+        torch.testing.assert_close(fused(x), plain(x))
     assert fused.forward.verdicts[0].startswith("fused")
 
 

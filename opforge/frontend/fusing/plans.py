@@ -44,7 +44,11 @@ def _by_torch(call: Called, *tensors: torch.Tensor) -> list[torch.Tensor]:
         tensors = (tensors[0].clone(), *tensors[1:])
     rest = iter(tensors)
     args, kwargs = mapped((call.args, call.kwargs), Ref, lambda _: next(rest))
-    return found_in(call.function(*args, **kwargs), torch.Tensor)
+    if call.autocast is None:
+        return found_in(call.function(*args, **kwargs), torch.Tensor)
+    device, dtype = call.autocast
+    with torch.autocast(device, dtype, enabled=dtype is not None):
+        return found_in(call.function(*args, **kwargs), torch.Tensor)
 
 
 def _is_contiguous(seen: Seen) -> bool:

@@ -17,7 +17,7 @@ from ...fusion import Ref
 from ...runtime.torch_private import is_alias
 from ...spec import applying
 from . import operators, torch_private
-from .situation import PLAIN, Refused, Situation, active
+from .situation import PLAIN, Refused, Situation, active, autocast_of
 
 aten = torch.ops.aten
 
@@ -45,6 +45,8 @@ class Called(NamedTuple):
     kwargs: dict[str, Any]
     reads: tuple[int, ...]
     results: tuple[int, ...]
+    autocast: tuple[str, torch.dtype | None] | None = None
+    """The device and the dtype of autocast for this step, if they are not the caller's."""
 
 
 @dataclass
@@ -75,8 +77,9 @@ def found_in(x: Any, kind: Any) -> list[Any]:
 
 
 class _Recorder(torch_private.DispatchMode):
-    def __init__(self, inputs: list[torch.Tensor]) -> None:
+    def __init__(self, inputs: list[torch.Tensor], device: str) -> None:
         super().__init__()
+        self.device, self.autocast = device, autocast_of(device)
         self.recording = Transcript(len(inputs))
         self.tensors: list[torch.Tensor] = []
         self.current: dict[int, int | None] = {}
@@ -103,7 +106,11 @@ class _Recorder(torch_private.DispatchMode):
     def note(self, function: Any, args: Any, kwargs: Any, results: Any) -> None:
         reads = tuple(ref.id for ref in found_in((args, kwargs), Ref))
         made = tuple(map(self.add, found_in(results, torch.Tensor)))
-        self.recording.calls.append(Called(function, tuple(args), kwargs, reads, made))
+        # Autocast is done with an operator before the recorder sees it, and must not act twice.
+        dtype = None if torch_private.schema(function) else autocast_of(self.device)
+        is_same = dtype is self.autocast or operators.is_view(function)
+        autocast = None if is_same else (self.device, dtype)
+        self.recording.calls.append(Called(function, tuple(args), kwargs, reads, made, autocast))
 
     def derived(self, function: Any, args: Any, kwargs: Any, like: Seen) -> Ref:
         """A value that eager torch did not make."""
@@ -125,6 +132,11 @@ class _Recorder(torch_private.DispatchMode):
         options = {"dtype": like.dtype, "device": like.device}
         return self.derived(torch.empty_strided, (like.shape, like.strides), options, like)
 
+    def is_paused(self) -> bool:
+        if torch.is_grad_enabled() and not self.with_grad:
+            raise Refused("it turns gradients on")
+        return self.with_grad and not torch.is_grad_enabled()
+
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs = kwargs or {}
         if torch_private.is_composite(func):  # in inference mode, torch hands those over whole
@@ -134,9 +146,7 @@ class _Recorder(torch_private.DispatchMode):
             self.note(args[0].clone().clone, (), {}, args[0])
             return args[0]
         operators.check(func, args, kwargs)
-        is_paused = self.with_grad and not torch.is_grad_enabled()
-        if torch.is_grad_enabled() and not self.with_grad:
-            raise Refused("it turns gradients on")
+        is_paused = self.is_paused()
         ref = self.blank if operators.reads_no_elements(func) else self.ref
         ref = self.detached if is_paused and ref == self.ref else ref
         given = mapped((tuple(args), kwargs), torch.Tensor, ref)
@@ -157,7 +167,8 @@ class _Recorder(torch_private.DispatchMode):
 
     def applied(self, function: Any, *args: Any, **kwargs: Any) -> Any:
         """An `autograd.Function` stays one step. What it runs is only checked."""
-        given = mapped((args, kwargs), torch.Tensor, self.ref)
+        ref = self.detached if self.is_paused() else self.ref
+        given = mapped((args, kwargs), torch.Tensor, ref)
         calls, read_only, self.read_only = self.recording.calls, self.read_only, len(self.tensors)
         self.recording.calls = []
         results = applying.unwatched(function, *args, **kwargs)
@@ -176,6 +187,8 @@ class _Questions(TorchFunctionMode):
         name = getattr(func.__self__, "__name__", "") if name == "__get__" else name
         if name in _UNSEEN:
             raise Refused(f"it uses a tensor's `{name}`")
+        if kwargs and kwargs.get("requires_grad"):
+            raise Refused("it makes a tensor that requires a gradient")
         self.recording.read_sizes |= name in _SIZES
         return func(*args, **(kwargs or {}))
 
@@ -210,7 +223,7 @@ def _undone(now: Situation) -> Iterator[None]:
 
 def record(module: torch.nn.Module, now: Situation, args: Any, kwargs: Any) -> Transcript | None:
     """None if the `forward` raises, which the caller then lets it do in earnest."""
-    recorder = _Recorder(now.tensors)
+    recorder = _Recorder(now.tensors, now.device)
     recording = recorder.recording
     try:
         with _undone(now), applying.watching(recorder.applied), _Questions(recording), recorder:

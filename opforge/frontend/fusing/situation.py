@@ -41,6 +41,10 @@ class Refused(BaseException):
     """Whether other sizes might be fused."""
 
 
+def autocast_of(device: str) -> torch.dtype | None:
+    return torch.get_autocast_dtype(device) if torch.is_autocast_enabled(device) else None
+
+
 class _Same:
     """Equal for one object alone, whatever that says."""
 
@@ -104,8 +108,8 @@ class Situation:
             raise Refused("it was given no tensor")
         if torch_private.is_watched() or not all(map(is_plain, self.tensors)):
             raise Refused("a tensor is more than plain memory, or torch is tracing the call")
-        device = "cpu" if self.arguments[0].is_cpu else "cuda"
-        self._entries.append(torch.is_autocast_enabled(device) and torch.get_autocast_dtype(device))
+        self.device = "cpu" if self.arguments[0].is_cpu else "cuda"
+        self._entries += (autocast_of(self.device), torch.is_inference_mode_enabled())
         self.kind = tuple(self._entries)
         self.shapes = tuple([(x.shape, x.stride()) for x in self.arguments])
 
