@@ -113,7 +113,7 @@ ONE_KERNEL = {
     "permuted_inside": lambda m, x: (x * 2).transpose(1, 3).softmax(-1).transpose(1, 3) * x,
     "two_dimensions": lambda m, x: F.layer_norm(x, (3, 6)).tanh(),
     "apart": lambda m, x: x / x.std((0, 2), keepdim=True),
-    "no_keepdim": lambda m, x: (x.exp().sum(1).log(), x - x.amax(1).unsqueeze(1)),
+    "no_keepdim": lambda m, x: (x - x.amax(1).unsqueeze(1)).exp().sum(1).log(),
     "group_norm": lambda m, x: F.silu(F.group_norm(x, 2, m.w, m.w * 2)),
     "instance_norm": lambda m, x: F.instance_norm(x, weight=m.w),
     "batch_norm": lambda m, x: F.batch_norm(x, m.seen.expand(4), m.w.detach().abs(), m.w).relu(),
@@ -172,6 +172,26 @@ def test_each_step_rounds_as_it_does_eagerly(dtype):
     fused = of.fuse(copy.deepcopy(module))
     assert all(map(torch.equal, fused(x), module(x)))
     assert " in 1 kernel" in fused.forward.verdicts[0]
+
+
+def test_each_result_has_a_backward_of_its_own():
+    fused = of.fuse(Of(lambda m, x: ((y := x * 2 + 1), y.sin() * 2, x.exp() * m.w)))
+    x = torch.randn(3, 4, requires_grad=True)
+    first, second, third = fused(x)
+    torch.testing.assert_close(torch.autograd.grad(second.sum(), first)[0], first.cos() * 2)
+    first.sum().backward()
+    assert fused.w.grad is None
+    third.sum().backward()
+    torch.testing.assert_close(x.grad, 2 + x.exp() * fused.w)
+    assert "6 steps in 3 kernels" in fused.forward.verdicts[0]
+
+
+@pytest.mark.parametrize("view", [torch.flatten, torch.detach])
+def test_results_that_share_memory_still_do(view):
+    fused = of.fuse(Of(lambda m, x: ((y := x * 2 + 1), (z := view(y)), z * 2)))
+    base, seen, _ = fused(torch.ones(3, 4))
+    base.zero_()
+    assert not seen.any() and fused.forward.verdicts[0].startswith("fused")
 
 
 def counts(m, x):

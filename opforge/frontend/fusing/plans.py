@@ -85,10 +85,16 @@ class _Planner:
         self.left: list[str] = []
         self.is_general = not recording.read_sizes
         self.readers = collections.Counter(ref.id for ref in found_in(recording.returned, Ref))
+        self.feeds: dict[int, frozenset[int]] = collections.defaultdict(frozenset)
+        """The returned tensors whose gradients reach each value."""
+        self.feeds |= {value: frozenset([value]) for value in self.readers}
         calls: list[Called] = []
         for call in reversed(recording.calls):
             if operators.is_kept(call.function) or any(map(self.readers.get, call.results)):
                 self.readers.update(call.reads)
+                flowing = recording.needs_gradient.intersection(call.results)
+                for value in call.reads:
+                    self.feeds[value] = self.feeds[value].union(*(self.feeds[y] for y in flowing))
                 calls.append(call)
         group: list[Called] = []
         for call in reversed(calls):
@@ -146,6 +152,10 @@ class _Planner:
         outputs = [value for value in made if self.readers[value] > inside[value]]
         if len(inputs) > limits.MAX_INPUTS or not 0 < len(outputs) <= limits.MAX_OUTPUTS:
             return False
+        if any(call.results[0] in outputs for call in calls if not _is_work(call)):
+            return False  # it would no longer share its base's memory
+        if len({self.feeds[y] for y in outputs if y in self.recording.needs_gradient}) > 1:
+            return False  # the caller may differentiate one result without the other, or by it
         try:
             run = self.kernel(calls, inputs, outputs)
         except ConflictError:
