@@ -2,10 +2,18 @@
 
 import contextlib
 import copy
+import functools
 import inspect
+import itertools
 import pickle
 import random
+import sys
+import threading
+import types
+import warnings
+from collections import deque
 
+import numpy as np
 import pytest
 import torch
 import torch.nn.functional as F
@@ -61,12 +69,13 @@ def outcome(module, inputs):
 
 
 def agrees(module, *inputs, **tolerance):
-    """Gives the fused copy's verdicts."""
+    """Gives the fused copy's verdict. A second would mean that its plan failed."""
     fused = of.fuse(copy.deepcopy(module))
     for _ in range(2):
         torch.testing.assert_close(outcome(fused, inputs), outcome(module, inputs), **tolerance)
     torch.testing.assert_close(fused.state_dict(), module.state_dict())
-    return "\n".join(fused.forward.verdicts)
+    (verdict,) = fused.forward.verdicts
+    return verdict
 
 
 class Straight(torch.autograd.Function):
@@ -260,6 +269,105 @@ def test_it_follows_attributes_modes_dtypes_and_hooks():
         change(plain), change(fused)
         torch.testing.assert_close(fused(x), plain(x))
     assert len(calls) == 2 and "has hooks" in fused.forward.verdicts[-1]
+
+
+SCALES, OPTIONS = {"scale": 1}, types.SimpleNamespace(scale=1)
+
+
+class Options:
+    scale = 1
+
+    def read(self):
+        return self.inner.scale
+
+
+def scale_of(m):
+    return m.options.scale
+
+
+class Scaled(nn.Module):
+    scales = (1,)
+
+    def __init__(self, closed):
+        super().__init__()
+        self.options, self.deep = types.SimpleNamespace(scale=1), Options()
+        self.deep.inner, self.w = types.SimpleNamespace(scale=1), nn.Parameter(torch.ones(2))
+        self.closure, self.partial = lambda: closed[0], functools.partial(max, (), default=1)
+        self.w.scale = 1
+
+    def forward(self, x):
+        outside = SCALES["scale"] * OPTIONS.scale * Options.scale * self.scales[0] * self.closure()
+        return x * outside * scale_of(self) * self.deep.read() * self.partial() * self.w.scale
+
+
+def test_it_follows_whatever_the_code_reads(monkeypatch):
+    closed, x = [1], torch.ones(2)
+    m = of.fuse(Scaled(closed))
+    changes = (
+        lambda: None,
+        lambda: monkeypatch.setitem(SCALES, "scale", 2),
+        lambda: monkeypatch.setattr(OPTIONS, "scale", 2),
+        lambda: monkeypatch.setattr(Options, "scale", 2),
+        lambda: monkeypatch.setattr(Scaled, "scales", (2,)),
+        lambda: closed.insert(0, 2),
+        lambda: setattr(m.options, "scale", 2),
+        lambda: setattr(m.deep.inner, "scale", 2),
+        lambda: m.partial.keywords.update(default=2),
+        lambda: setattr(m.w, "scale", 2),
+        lambda: monkeypatch.setattr(Scaled, "forward", lambda m, x: x * 1000 + 24),
+    )
+    for count, change in enumerate(changes):
+        change()
+        assert m(x).tolist() == [2**count] * 2
+    assert all(verdict.startswith("fused") for verdict in m.forward.verdicts)
+
+
+@pytest.mark.parametrize(
+    ("make", "use"),
+    [
+        (itertools.count, next),
+        (deque, lambda held: held.append(0) or len(held)),
+        (lambda: np.random.default_rng(0), lambda held: held.random()),
+        (lambda: random.Random(0).random, lambda held: held()),
+        (list, lambda _: torch.rand(()) + 0 * torch.manual_seed(3).initial_seed()),
+    ],
+)
+def test_state_that_cannot_be_read_is_not_frozen(make, use):
+    found = []
+    for change in (of.fuse, lambda m: m):
+        m = change(Of(lambda m, x: x * 2 + use(m.held)))
+        m.held = make()
+        torch.manual_seed(0)
+        found.append([m(torch.ones(2)) for _ in range(3)])
+    torch.testing.assert_close(*found)
+
+
+def test_a_first_call_leaves_other_threads_alone(monkeypatch):
+    from torch.utils._python_dispatch import is_in_torch_dispatch_mode
+
+    inside, done, x = threading.Event(), threading.Event(), torch.ones(2)
+    # By way of `sys`, since `fuse` leaves a module alone that it sees using an event.
+    monkeypatch.setattr(sys, "pause", lambda: (inside.set(), done.wait(30)), raising=False)
+    first = of.fuse(Of(lambda m, x: sys.pause() and x * 2 + 1))
+    second, filters = of.fuse(Norm(2)), warnings.filters[:]
+    thread = threading.Thread(target=first, args=(x,))
+    torch.manual_seed(0), random.seed(0)
+    thread.start()
+    inside.wait(30)
+    drawn = torch.rand(()).item(), random.random()
+    assert warnings.filters == filters
+    torch.testing.assert_close(second(x), Norm.forward(second, x))
+    done.set(), thread.join()
+    assert torch.rand(()).item() != drawn[0] and random.random() != drawn[1]
+    assert first.forward.verdicts[0].startswith("fused") and not is_in_torch_dispatch_mode()
+    second(x)
+    assert second.forward.verdicts[0].startswith("fused")
+
+
+@pytest.mark.filterwarnings("ignore:.*torch.jit.script")
+def test_torchscript_takes_the_original_forward():
+    model, x = nn.Sequential(nn.Linear(8, 8), Norm()), torch.randn(2, 8)
+    torch.testing.assert_close(torch.jit.script(of.fuse(copy.deepcopy(model)))(x), model(x))
 
 
 def test_a_model_keeps_what_it_had_and_logs_once(capsys):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import threading
 import types
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +24,8 @@ _FAILURES = (RuntimeError, TypeError, ValueError, LookupError, OSError, Assertio
 _PRODUCTS = (nn.Linear, nn.Bilinear, nn.Embedding, nn.EmbeddingBag, nn.RNNBase, nn.RNNCellBase)
 _CONVOLUTIONS = (nn.Conv1d, nn.Conv2d, nn.Conv3d)
 _TRANSPOSED = (nn.ConvTranspose1d, nn.ConvTranspose2d, nn.ConvTranspose3d)
+_judging = threading.Lock()
+"""Torch notes a dispatch mode in globals, which two threads would leave wrong for good."""
 
 
 def _say(name: str, module: nn.Module, verdict: str) -> None:
@@ -67,6 +70,11 @@ class FusedForward:
     def __wrapped__(self) -> Any:
         return types.MethodType(type(self.module).forward, self.module)
 
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """`inspect` finds a method's source by this, and so TorchScript does."""
+        return types.MethodType
+
     def __getattr__(self, name: str) -> Any:
         """Libraries inspect a `forward` as they would a method."""
         if name in ("__name__", "__qualname__", "__code__", "__func__", "__self__", "__globals__"):
@@ -109,7 +117,12 @@ class FusedForward:
         if plan is plans:
             plan = plans.get(now.family(), plans)
         if plan is plans:
-            plan = self._judge(now, plans, args, kwargs)
+            if not _judging.acquire(blocking=False):
+                return None
+            try:
+                plan = self._judge(now, plans, args, kwargs)
+            finally:
+                _judging.release()
         return plan and (plan, now)
 
     def _judge(self, now: Situation, plans: Any, args: Any, kwargs: Any) -> Plan | None:

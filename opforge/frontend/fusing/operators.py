@@ -137,10 +137,14 @@ def is_view(function: Any) -> bool:
     return name_of(function) in RESHAPES or getattr(function, "is_view", False)
 
 
+def draws(function: Any) -> bool:
+    return torch.Tag.nondeterministic_seeded in function.tags
+
+
 def is_kept(function: Any) -> bool:
     """Whether it must run even if nothing reads its result."""
     name = name_of(function)
-    return not name or name == "_assert_async" or torch.Tag.nondeterministic_seeded in function.tags
+    return not name or name == "_assert_async" or draws(function)
 
 
 def reads_no_elements(function: Any) -> bool:

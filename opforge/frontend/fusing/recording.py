@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import random
-import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -16,7 +15,7 @@ from torch.overrides import TorchFunctionMode
 from ...fusion import Ref
 from ...runtime.torch_private import is_alias
 from ...spec import applying
-from . import operators, torch_private
+from . import operators, reach, torch_private
 from .situation import PLAIN, Refused, Situation, active, autocast_of
 
 aten = torch.ops.aten
@@ -80,8 +79,11 @@ class _Recorder(torch_private.DispatchMode):
     def __init__(self, inputs: list[torch.Tensor], device: str) -> None:
         super().__init__()
         self.device, self.autocast = device, autocast_of(device)
+        self.gpus = sorted({x.device.index for x in inputs if x.is_cuda})
         self.recording = Transcript(len(inputs))
         self.tensors: list[torch.Tensor] = []
+        self.nothing = torch.empty(0)
+        """Stands for a derived value. One made later could be recorded itself."""
         self.current: dict[int, int | None] = {}
         """Each tensor's value, by id. None once it was overwritten through another view."""
         self.read_only = len(inputs)
@@ -103,6 +105,9 @@ class _Recorder(torch_private.DispatchMode):
             raise Refused("it reads a tensor after writing to another view of it")
         return Ref(self.current[id(x)])
 
+    def has_made(self, x: torch.Tensor) -> bool:
+        return self.ref(x).id >= self.recording.inputs
+
     def note(self, function: Any, args: Any, kwargs: Any, results: Any) -> None:
         reads = tuple(ref.id for ref in found_in((args, kwargs), Ref))
         made = tuple(map(self.add, found_in(results, torch.Tensor)))
@@ -116,7 +121,7 @@ class _Recorder(torch_private.DispatchMode):
         """A value that eager torch did not make."""
         self.note(function, args, kwargs, ())
         self.recording.calls[-1] = self.recording.calls[-1]._replace(results=(len(self.tensors),))
-        self.tensors.append(torch.empty(0))
+        self.tensors.append(self.nothing)
         self.recording.values.append(like)
         return Ref(len(self.tensors) - 1)
 
@@ -152,7 +157,9 @@ class _Recorder(torch_private.DispatchMode):
         given = mapped((tuple(args), kwargs), torch.Tensor, ref)
         if operators.writes(func):
             self.overwrite(args[0], is_paused)
-        results = func(*args, **kwargs)
+        # Around a draw alone, since it would also take back what other threads draw meanwhile.
+        with torch.random.fork_rng(self.gpus, enabled=operators.draws(func)):
+            results = func(*args, **kwargs)
         self.note(func, given[0], given[1], results)
         return results
 
@@ -193,28 +200,29 @@ class _Questions(TorchFunctionMode):
         return func(*args, **(kwargs or {}))
 
 
+def _python_generators() -> tuple[Any, Any]:
+    state = np.random.get_state()
+    return random.getstate(), tuple(tuple(x) if isinstance(x, np.ndarray) else x for x in state)
+
+
 @contextlib.contextmanager
 def _undone(now: Situation) -> Iterator[None]:
     """Puts attributes and generators back, and refuses a `forward` that needed that."""
-
-    def numpy_state() -> Any:
-        return [x.tobytes() if isinstance(x, np.ndarray) else x for x in np.random.get_state()]
-
-    put_back, drawn = now.remembered(), (random.getstate(), numpy_state(), np.random.get_state())
-    devices = sorted({x.device.index for x in now.tensors if x.is_cuda})
+    if now.names & reach.SEEDING:
+        raise Refused("it sets a generator's state")
+    put_back = now.remembered()
+    drawn = "random" in now.names and _python_generators()  # else a draw is another thread's
     active.recording = True
     try:
-        with torch.random.fork_rng(devices), warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            # A checkpoint around the call counts what is saved, and must not see this run.
-            with torch.autograd.graph.saved_tensors_hooks(lambda x: None, lambda x: x):
-                yield
+        # A checkpoint around the call counts what is saved, and must not see this run.
+        with torch.autograd.graph.saved_tensors_hooks(lambda x: None, lambda x: x):
+            yield
     finally:
         active.recording = False
-        draws = (random.getstate(), numpy_state()) != drawn[:2]
-        if draws:
+        draws = drawn and _python_generators() != drawn
+        if drawn and draws:
             random.setstate(drawn[0])
-            np.random.set_state(drawn[2])
+            np.random.set_state(drawn[1])
         if put_back() or draws:
             refusal = Refused("it draws in Python" if draws else "it writes to an attribute")
             refusal.for_good = not draws
@@ -228,6 +236,8 @@ def record(module: torch.nn.Module, now: Situation, args: Any, kwargs: Any) -> T
     try:
         with _undone(now), applying.watching(recorder.applied), _Questions(recording), recorder:
             returned = type(module).forward(module, *args, **kwargs)
+        if any(vars(y) for y in found_in(returned, torch.Tensor) if recorder.has_made(y)):
+            raise Refused("it gives a tensor an attribute")
         recording.returned = mapped(returned, torch.Tensor, recorder.ref)
         _check_returned(recording.returned)
     except Refused as refusal:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import functools
-import inspect
+import random
 import threading
 import types
 from collections.abc import Mapping
@@ -16,10 +16,13 @@ from torch import nn
 
 from ...runtime.torch_private import is_plain
 from ...spec import dtypes
-from . import torch_private
+from . import reach, torch_private
 
 PLAIN = frozenset({int, float, bool, str, bytes, type(None), torch.dtype, torch.device, torch.Size})
 _CODE = (type, types.FunctionType, types.BuiltinFunctionType, types.ModuleType, types.MethodType)
+_ALWAYS = (torch.Tensor, np.generic, *_CODE)
+_ENTRY_POINTS = ("forward", "__call__", "__getattr__", "__getitem__", "__next__")
+_UNSET = object()
 _OF_EVERY_MODULE = {*vars(nn.Module()), "forward", "_replicate_for_data_parallel"} - {"training"}
 _MOST_ITEMS = 64
 _MOST_ENTRIES = 4096
@@ -66,27 +69,23 @@ def _is_simple(x: Any) -> bool:
     return all(type(y) in PLAIN or isinstance(y, torch.Tensor) or _is_simple(y) for y in items)
 
 
-def _names_in(code: types.CodeType) -> set[str]:
-    inner = (_names_in(c) for c in code.co_consts if isinstance(c, types.CodeType))
-    return {*code.co_names, *(c for c in code.co_consts if isinstance(c, str))}.union(*inner)
+def _setting(owner: Any, name: str) -> Any:
+    """What a class, a Python module, a dict of globals or a closure's cell holds."""
+    try:
+        if isinstance(owner, types.CellType):
+            return owner.cell_contents
+        return (owner if isinstance(owner, dict) else vars(owner))[name]
+    except (KeyError, ValueError):
+        return _UNSET
 
 
-@functools.lru_cache(maxsize=1024)
-def _mentioned(kind: Any) -> tuple[frozenset[str], list[tuple[Any, str]]]:
-    """The names in a class's methods, and the globals and class attributes that are settings."""
-    names: set[str] = set()
-    settings: dict[tuple[Any, str], None] = {}
-    bases = [base for base in kind.__mro__ if not base.__module__.startswith(("torch.", "built"))]
-    for base in bases:
-        for name, member in vars(base).items():
-            method: Any = member.fget if isinstance(member, property) else member
-            method = inspect.unwrap(method)
-            if isinstance(method, types.FunctionType) and name != "__init__":
-                own, home = _names_in(method.__code__), inspect.getmodule(method)
-                names |= own
-                settings |= {(home, n): None for n in own if n in method.__globals__ and home}
-    settings |= {(kind, n): None for n in names if any(n in vars(base) for base in bases)}
-    return frozenset(names), [at for at in settings if type(getattr(*at, ())) in PLAIN]
+def _restore(owner: Any, name: str, old: Any) -> None:
+    if not isinstance(owner, dict):
+        delattr(owner, name) if old is _UNSET else setattr(owner, name, old)
+    elif old is _UNSET:
+        del owner[name]
+    else:
+        owner[name] = old
 
 
 class Situation:
@@ -97,13 +96,17 @@ class Situation:
         """The arguments, and then the module's own."""
         self._places: dict[int, int] = {}
         self._containers: list[Any] = []
-        self._settings: list[tuple[Any, str]] = []
-        self._names: frozenset[str] = frozenset()
+        self._settings: list[tuple[Any, str, Any]] = []
+        self._owners: list[tuple[Any, Mapping[str, Any]]] = []
+        """Those whose members count only if they are named."""
+        self.names = set(_ENTRY_POINTS)
+        """Each name in the code that the call can reach."""
         self._entries: list[Any] = [torch.is_grad_enabled(), torch.get_default_dtype(), *kwargs]
         for x in (*args, *kwargs.values()):
             self._read(x, is_argument=True)
         self.arguments = self.tensors[:]
         self._read_module(module)
+        self._read_what_is_named()
         if not self.arguments:
             raise Refused("it was given no tensor")
         if torch_private.is_watched() or not all(map(is_plain, self.tensors)):
@@ -127,10 +130,14 @@ class Situation:
         kind, entries = type(x), self._entries
         if kind in PLAIN:
             entries += (kind, repr(x) if kind is float and (x == 0 or x != x) else x)
+        elif not is_argument and isinstance(x, _CODE):
+            self._read_code(x)
         elif isinstance(x, torch.Tensor):
             place = self._places.setdefault(id(x), len(self.tensors))
             if place == len(self.tensors):
                 self.tensors.append(x)
+                if x.__dict__:
+                    self._owners.append((x, x.__dict__))
             if x.layout is not torch.strided or x.is_nested:
                 raise Refused("a tensor is sparse or nested")
             sizes = x.dim() if is_argument else (x.shape, x.stride())
@@ -147,51 +154,111 @@ class Situation:
             entries += (x.dtype, x.shape, x.tobytes())
         elif is_argument:
             raise Refused(f"an argument is a {kind.__name__}, not a tensor or a plain value")
-        elif isinstance(x, _CODE):
-            entries.append(x)
         elif isinstance(x, nn.Module):
             self._read_module(x, is_child=True)
         elif isinstance(x, np.ndarray):
             raise Refused("it holds too much to check at each call")
         else:
-            entries.append(_Same(x))
-            if self._is_new(x):
-                self._read_attributes(getattr(x, "__dict__", {}))
+            self._read_object(x)
 
     def _is_new(self, x: Any) -> bool:
         is_new = id(x) not in self._places
         self._places[id(x)] = -1
         return is_new
 
+    def _read_code(self, x: Any) -> None:
+        if type(x) is types.FunctionType:
+            self._entries.append(x)
+            if self._is_new(x):
+                self._read_function(x)
+        elif isinstance(x, types.ModuleType):
+            self._entries.append(x)
+            if reach.is_installed(x.__name__):
+                self.names.add(x.__name__.rpartition(".")[2])
+            elif self._is_new(x):
+                self._owners.append((x, vars(x)))
+        elif isinstance(x, type):
+            self._read_class(x)
+        else:
+            self._entries.append(getattr(x, "__func__", x.__name__))
+            self._read((getattr(x, "__func__", None), x.__self__))
+
+    def _read_function(self, function: types.FunctionType) -> None:
+        home = function.__globals__
+        file = home.get("__name__", "")
+        if reach.is_library(file):
+            if "__wrapped__" in vars(function):
+                self._read(vars(function)["__wrapped__"])
+            return
+        names, outer = reach.names_in(function.__code__)
+        self.names |= names
+        for name in outer:
+            self._settings.append((home, name, x := home.get(name, _UNSET)))
+            if x is _UNSET or x is torch:
+                continue
+            is_near = type(x) is types.FunctionType and x.__globals__ is home
+            if not reach.is_installed(file) or is_near or _is_simple((x,)):
+                self._read(x)
+            else:
+                self._entries.append(_Same(x))
+                self.names.update(["random"] if x is random else ())
+        for cell in function.__closure__ or ():
+            self._settings.append((cell, "cell_contents", x := _setting(cell, "cell_contents")))
+            self._read(x)
+        if function.__defaults__ or function.__kwdefaults__:
+            self._read((function.__defaults__, function.__kwdefaults__))
+
+    def _read_class(self, kind: type) -> None:
+        self._entries.append(kind)
+        for base in reach.followed_bases(kind):
+            if self._is_new(base):
+                self._owners.append((base, vars(base)))
+
+    def _read_object(self, x: Any) -> None:
+        self._entries.append(_Same(x))
+        if isinstance(x, reach.CONSTANTS) or not self._is_new(x):
+            return
+        if isinstance(x, functools.partial):
+            self._read((x.func, x.args, x.keywords))
+        elif isinstance(x, property):
+            self._read(x.fget)
+        elif hasattr(type(x), "__get__") and hasattr(x, "__wrapped__"):  # a method or a cache
+            self._read(x.__wrapped__)
+        elif reach.hides_state(x):
+            raise Refused(f"it uses a {type(x).__name__}, whose state cannot be checked")
+        else:
+            self._read_class(type(x))
+            self._read_attributes(getattr(x, "__dict__", {}))
+
     def _read_attributes(self, attributes: Mapping[str, Any]) -> None:
-        """Large things, such as a wrapper's state, count only if the module's code names them."""
+        """Large things, such as a wrapper's state, count only if the code names them."""
         self._containers.append(attributes)
+        rest = {}
         for name in attributes:
             if name not in _OF_EVERY_MODULE:
                 x = attributes[name]
                 self._entries.append(name)
-                if (
-                    type(x) in PLAIN
-                    or name in self._names
-                    or isinstance(x, (torch.Tensor, np.generic, *_CODE))
-                    or _is_simple(x)
-                ):
+                if type(x) in PLAIN or isinstance(x, _ALWAYS) or _is_simple(x):
                     self._read(x)
+                else:
+                    rest[name] = x
+        if rest:
+            self._owners.append((None, rest))
 
     def _read_module(self, module: nn.Module, *, is_child: bool = False) -> None:
-        self._entries.append(type(module))
+        kind = type(module)
+        self._read_class(kind)
         if not self._is_new(module):
             return
+        self._entries.append(kind.forward)
         if is_child:
             if torch_private.module_has_hooks(module):
-                raise Refused(f"its child {type(module).__name__} has hooks")
+                raise Refused(f"its child {kind.__name__} has hooks")
             own = vars(module).get("forward")
-            self._entries.append(own and _Same(own))
-        names, settings = _mentioned(type(module))  # type: ignore[arg-type]
-        self._names = self._names | names if self._names else names
-        self._settings += settings
-        for at in settings:
-            self._read(getattr(*at, None))
+            if type(own) in (*_CODE, functools.partial):
+                self._read(own)
+            else:
+                self._entries.append(own and _Same(own))
         self._read_attributes(vars(module))
         for members in torch_private.module_members(module):
             self._containers.append(members)
@@ -199,10 +266,22 @@ class Situation:
                 self._entries.append(name)
                 self._read(x)
 
+    def _read_what_is_named(self) -> None:
+        """Reading a method names more, so it goes on until nothing is new."""
+        owners, seen, known = self._owners, set[tuple[int, str]](), None
+        while known != (known := (len(self.names), len(owners))):
+            for at, (owner, members) in enumerate(owners):
+                for name in sorted(self.names.intersection(members)):
+                    if (at, name) not in seen:
+                        seen.add((at, name))
+                        self._entries += (at, name)
+                        if owner is not None:
+                            self._settings.append((owner, name, members[name]))
+                        self._read(members[name])
+
     def remembered(self) -> Any:
         """A function that puts every attribute back as it is now, and says whether it had to."""
         held = [(x, copy.copy(x)) for x in self._containers]
-        settings = [(at, getattr(*at, None)) for at in self._settings]
 
         def items(x: Any) -> list[int]:
             return [*map(id, x), *map(id, x.values() if isinstance(x, dict) else ())]
@@ -212,9 +291,9 @@ class Situation:
             for x, old in changed:
                 x.clear()
                 (x.extend if isinstance(x, list) else x.update)(old)
-            moved = [(at, old) for at, old in settings if getattr(*at, None) is not old]
-            for (owner, name), old in moved:
-                setattr(owner, name, old)
+            moved = [at for at in self._settings if _setting(*at[:2]) is not at[2]]
+            for at in moved:
+                _restore(*at)
             return bool(changed or moved)
 
         return put_back

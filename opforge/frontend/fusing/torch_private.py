@@ -12,6 +12,7 @@ from torch.utils._python_dispatch import TorchDispatchMode
 from ...runtime.torch_private import DUAL_LEVEL, OBSERVERS, profiling
 
 _WATCHERS = [observer.python for observer in OBSERVERS if observer.python is not profiling]
+OPERATORS = (type(torch.ops.aten.add), type(torch.ops.aten.add.Tensor))
 
 
 class DispatchMode(TorchDispatchMode):
