@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import builtins
 import contextlib
 import inspect
-import os
-import sys
 import threading
 from collections.abc import Iterator
 from typing import Any
@@ -15,16 +12,10 @@ import torch
 import torch.nn.functional as F
 from torch.overrides import TorchFunctionMode
 
-from . import applying, registry
+from . import applying, registry, type_checks
 from .stand_in import InFormula
 
-_isinstance = isinstance
-_LIBRARIES = tuple(
-    os.path.dirname(path) + os.sep for path in (os.path.dirname(__file__), torch.__file__)
-)
 _MAKERS = (torch.tensor, torch.as_tensor, torch.scalar_tensor)
-_lock = threading.Lock()
-_running: list[None] = []
 
 
 class _Made(threading.local):
@@ -38,19 +29,6 @@ _made = _Made()
 def is_constant(x: torch.Tensor) -> bool:
     """Whether the formula made it, as with `torch.tensor(0.5)`, so that nobody can change it."""
     return id(x) in (_made.tensors or ()) and x.dim() == 0 and not x.requires_grad
-
-
-def _as_the_user_sees(x: Any, kinds: Any, /) -> bool:
-    """`isinstance`. A `__class__` would also deceive torch's C++, which then reads wild memory."""
-    if _isinstance(x, kinds):
-        return True
-    if not (_isinstance(x, InFormula) and x.is_tensor):
-        return False
-    caller = sys._getframe(1).f_code
-    asks = caller is torch.is_tensor.__code__ or not caller.co_filename.startswith(_LIBRARIES)
-    with contextlib.suppress(TypeError):
-        return asks and issubclass(torch.Tensor, kinds)
-    return False
 
 
 def dropped_weight() -> Any:
@@ -69,14 +47,14 @@ def dropped_weight() -> Any:
 class _Constants(TorchFunctionMode):
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs, made = kwargs or {}, _made.tensors
-        if func in _MAKERS and args and _isinstance(args[0], InFormula):
+        if func in _MAKERS and args and isinstance(args[0], InFormula):
             return registry.SPELLINGS["as_tensor"](*args, **kwargs)
         if func is F.l1_loss:
             kwargs = {**kwargs, "weight": dropped_weight()}
         result = func(*args, **kwargs)
         if made is not None and type(result) is torch.Tensor:
             given = [x for arg in (*args, *kwargs.values()) for x in _items(arg)]
-            tensors = [x for x in given if _isinstance(x, torch.Tensor)]
+            tensors = [x for x in given if isinstance(x, torch.Tensor)]
             if not _draws(func) and all(id(x) in made for x in tensors):
                 made[id(result)] = result
             else:
@@ -85,7 +63,7 @@ class _Constants(TorchFunctionMode):
 
 
 def _items(x: Any) -> Any:
-    return x if _isinstance(x, tuple | list) else (x,)
+    return x if isinstance(x, tuple | list) else (x,)
 
 
 def _draws(func: Any) -> bool:
@@ -97,7 +75,7 @@ def _draws(func: Any) -> bool:
 
 
 def _applied(function: Any, *args: Any, **kwargs: Any) -> Any:
-    if any(_isinstance(x, InFormula) for x in args):
+    if any(isinstance(x, InFormula) for x in args):
         return registry.SPELLINGS["autograd.Function"](function, *args, **kwargs)
     return applying.unwatched(function, *args, **kwargs)
 
@@ -108,16 +86,9 @@ def users_code() -> Iterator[None]:
     if _made.tensors is not None:
         yield
         return
-    with _lock:
-        builtins.isinstance = _as_the_user_sees  # type: ignore[assignment]
-        _running.append(None)
     _made.tensors = {}
     try:
-        with applying.watching(_applied), _Constants():
+        with applying.watching(_applied), _Constants(), type_checks.answered():
             yield
     finally:
         _made.tensors = None
-        with _lock:
-            _running.pop()
-            if not _running:
-                builtins.isinstance = _isinstance

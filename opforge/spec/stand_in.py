@@ -77,6 +77,11 @@ class InFormula(StandIn):
     def is_tensor(self) -> bool:
         return False
 
+    @property
+    def stands_for(self) -> type:
+        """What `isinstance` goes by in a user's code."""
+        return torch.Tensor if self.is_tensor else type(self)
+
     def become(self, other: Any) -> None:
         """Take the elements of `other`, which has this dtype."""
         raise NotImplementedError

@@ -1,6 +1,8 @@
 """Formulas that do what ordinary torch code does, judged by the same code on real tensors."""
 
 import builtins
+import cProfile
+import sys
 
 import pytest
 import torch
@@ -63,7 +65,36 @@ def test_it_means_what_it_means_in_torch(kind, formula):
         found, expected = kind(formula)(*inputs), formula(*inputs)
         grads = [torch.autograd.grad(y.sum(), inputs) for y in (found, expected)]
     torch.testing.assert_close((found, grads[0]), (expected, grads[1]))
-    assert type(builtins.isinstance) is type(len)
+
+
+@pytest.mark.parametrize("traced", [False, True])
+@pytest.mark.parametrize("profiled", [False, True])
+def test_isinstance_is_answered_and_python_is_left_as_it_was(traced, profiled):
+    """Dynamo would keep whatever `builtins` held when it was imported."""
+    helpers = {"torch": torch}
+    exec("def is_tensor(x): return isinstance(x, torch.Tensor)", helpers)
+
+    def formula(x):
+        assert type(builtins.isinstance) is type(len)
+        sizes = isinstance(x.shape, torch.Size) and isinstance(x.shape[-1], int)
+        if x.dtype is torch.float16:
+            raise ArithmeticError
+        return x * 2 if helpers["is_tensor"](x) and sizes else x
+
+    outer, profile = sys.gettrace(), cProfile.Profile()
+    try:
+        sys.settrace((lambda *_: None) if traced else None)
+        profile.enable() if profiled else None
+        hooks, op = (sys.gettrace(), sys.getprofile()), of.rowwise(formula)
+        with use_backend("torch"):
+            assert op(torch.ones(2)).tolist() == [2, 2]
+            with pytest.raises(ArithmeticError):
+                op(torch.ones(2).half())
+        assert (sys.gettrace(), sys.getprofile()) == hooks
+    finally:
+        profile.disable()
+        sys.settrace(outer)
+    assert "isinstance" not in {*helpers, *globals(), *vars(torch)}
 
 
 @KINDS

@@ -168,6 +168,10 @@ class TracedSize(Shaped):
     __eq__ = _comparison("__eq__", lambda a, b: _holds("eq", a, b))
     __ne__ = _comparison("__ne__", lambda a, b: not _holds("eq", a, b))
 
+    @property
+    def stands_for(self) -> type:
+        return int if self.whole else float
+
     def fixed(self) -> Any:
         """Its value, which the trace then holds for alone."""
         value = int(self.hint) if self.whole else float(self.hint)

@@ -29,7 +29,7 @@ class Stretch(NamedTuple):
 
 
 class Shape(tuple[Any, ...]):
-    """Stands in for `torch.Size`."""
+    stands_for = torch.Size
 
     def numel(self) -> Any:
         count = 1
