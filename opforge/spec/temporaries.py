@@ -19,7 +19,7 @@ def _names(text: str) -> frozenset[str]:
 _VIEWS = _names(
     "__getitem__ broadcast_tensors chunk contiguous detach dropout expand_as flatten narrow "
     "reshape reshape_as resolve_conj resolve_neg select split split_with_sizes squeeze unbind "
-    "unflatten unsqueeze view view_as"
+    "unflatten unsqueeze view view_as positive real imag conj conj_physical"
 )
 _CASTS = _names("to type type_as bool byte char short int long half bfloat16 float double")
 

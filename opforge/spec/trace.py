@@ -89,7 +89,7 @@ def inline(spec: FormulaSpec, arguments: Sequence[Any]) -> Any:
     results = _results(returned if several else (returned,))
     if spec.gradient is not None or (state.naming and results[0].node.op != "const"):
         results = _keep_call(spec, values, results, several)
-    results = [temporaries.noted(y.like(y.node)) for y in results]
+    results = [temporaries.noted(y.like(y.node), spec.name, *arguments[:1]) for y in results]
     return tuple(results) if several else results[0]
 
 

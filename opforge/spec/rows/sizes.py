@@ -131,7 +131,7 @@ class Shaped(InFormula):
     def __opforge__(
         cls, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
     ) -> Any:
-        return noted(_tracer().call(function, args, kwargs), "", *args[:1])
+        return noted(_tracer().call(function, args, kwargs), function.__name__, *args[:1])
 
     @classmethod
     def __torch_function__(
