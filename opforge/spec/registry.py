@@ -66,7 +66,11 @@ def spelled(name: str, *, along_rows: bool = False) -> Callable[..., Any]:
     if along_rows and name in _TURNS:
         raise SpecError(f"`{name}` cannot be traced: {ALONG_THE_LAST}")
     known = [*SPELLINGS, *(ROW_SPELLINGS if along_rows else ())]
-    nearest = ", ".join(difflib.get_close_matches(name, known, n=3, cutoff=0.75))
+    swapped = [other for other in known if sorted(other) == sorted(name)]
+    nearest = ", ".join(
+        difflib.get_close_matches(name, known, n=3, cutoff=0.8)
+        or difflib.get_close_matches(name, swapped, n=3, cutoff=0.75)
+    )
     can = "pointwise ops and those along a row" if along_rows else "pointwise ops only"
     raise SpecError(
         f"`{name}` cannot be traced: this formula can call {can}. "

@@ -15,6 +15,10 @@ def test_a_nearest_op_is_named_only_if_it_is_near():
     with pytest.raises(SpecError, match="opforge list") as caught:
         of.elementwise(lambda x: x.nonzero())
     assert "nearest" not in str(caught.value).partition("\n")[0]
+    with pytest.raises(SpecError, match="it can call: tanh"):
+        of.elementwise(lambda x: x.tahn())
+    with pytest.raises(SpecError, match="See `opforge list`"):
+        of.elementwise(lambda x: x.data)
 
 
 def test_a_lambda_needs_no_name():
