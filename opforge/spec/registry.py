@@ -68,8 +68,8 @@ def spelled(name: str, *, along_rows: bool = False) -> Callable[..., Any]:
     known = [*SPELLINGS, *(ROW_SPELLINGS if along_rows else ())]
     swapped = [other for other in known if sorted(other) == sorted(name)]
     nearest = ", ".join(
-        difflib.get_close_matches(name, known, n=3, cutoff=0.8)
-        or difflib.get_close_matches(name, swapped, n=3, cutoff=0.75)
+        difflib.get_close_matches(name, swapped, n=3, cutoff=0.75)
+        or difflib.get_close_matches(name, known, n=3, cutoff=0.8)
     )
     can = "pointwise ops and those along a row" if along_rows else "pointwise ops only"
     raise SpecError(
