@@ -91,12 +91,25 @@ class Calling(nn.Module):
         return self.function(*inputs)
 
 
+def fitted(function: Any, color: Any) -> Any:
+    """It takes images of one size, whatever else the function asks for."""
+    names = required(function)
+    if "cfa" in names:
+        return lambda image: function(image, color.CFA.BG)
+    if "alpha_val" in names:
+        return lambda image: function(image, 0.5)
+    if "imageuv" in names:
+        rows = 2 if "420" in function.__name__ else 1
+        return lambda image: function(image[:, :1], image[:, 1:, ::rows, ::2])
+    return function
+
+
 def kornia() -> Iterator[tuple[str, Any, Any]]:
     color, losses = (importlib.import_module(f"kornia.{name}") for name in ("color", "losses"))
     functions = [f for name, f in vars(color).items() if "_to_" in name]
     functions += [f for name, f in vars(losses).items() if name.startswith(tuple(LOSSES.split()))]
     for function in filter(inspect.isfunction, functions):
-        yield function.__name__, lambda f=function: Calling(f), COLOURS
+        yield function.__name__, lambda f=function: Calling(fitted(f, color)), COLOURS
 
 
 def outcome(module: nn.Module, inputs: list[torch.Tensor]) -> Any:
