@@ -51,9 +51,8 @@ def _variants(values: list[Any]) -> Iterator[list[Any]]:
 
 def _note_call(op: Op, values: Sequence[Any]) -> None:
     op.spec.parameters.call(op, values)
-    inexact = [
-        i for i, x in enumerate(values) if isinstance(x, torch.Tensor) and is_inexact(x.dtype)
-    ]
+    names = op.spec.parameters.names
+    inexact = [*map(names.index, probe.trainable(op, dict(zip(names, values, strict=True))))]
     sizes = (
         range(1, len(inexact) + 1)
         if len(inexact) <= _MOST_INPUTS_FOR_SUBSETS

@@ -22,6 +22,7 @@ from ..spec.describe import describe
 from ..spec.dtypes import is_inexact
 from ..spec.errors import CpuOnlyError, SpecError
 from ..spec.op import Op
+from ..spec.probe import trainable
 from ..spec.rows.ports import Port
 from ..spec.rows.tracing import Nested, Pass, RowTrace
 from ..spec.signature import Arg, Signature, Static
@@ -93,7 +94,10 @@ def row_passes(op: Op, signature: Signature) -> list[RowPass]:
     forward, backward = _equations(trace, list(inputs))
     if getattr(spec, "gradient", None):
         backward = ["The spec's own `gradient` gives it."]
-    leaves = [x for x in values if isinstance(x, torch.Tensor) and is_inexact(x.dtype)]
+    leaves = [
+        inputs[name]
+        for name in trainable(op, dict(zip(spec.parameters.names, values, strict=True)))
+    ]
     leaves = [] if getattr(spec, "updates", ()) else [x.requires_grad_() for x in leaves]
     notes = _Notes()
     with selection.overridden(notes, threading.get_ident()), torch.enable_grad():

@@ -231,6 +231,31 @@ def main_signature(op: Op) -> Signature:
     return signature_for(op, next(dtypes_taken(op), _by_preference(op)[0]))
 
 
+def tables_among(op: Op, values: Mapping[str, Any]) -> list[str]:
+    """Which of a call's arguments the table of a `table[code]` is made from."""
+    spec = op.spec
+    if op.traits or not isinstance(spec, FormulaSpec):
+        return []
+    names = spec.parameters.names
+    given = spec.parameters.bind(spec.name, (), {n: values[n] for n in names if n in values})
+    signature = signature_of(spec, given)
+    if not op.needs_shapes(signature):
+        return []
+    inputs = {n: x for n, x, a in zip(names, given, signature, strict=True) if isinstance(a, Arg)}
+    shapes = [tuple(x.shape) if isinstance(x, torch.Tensor) else None for x in inputs.values()]
+    tables = op.trace_rows(signature, shapes, torch.device("cpu")).tables
+    return [name for at, name in enumerate(inputs) if at in tables]
+
+
+def trainable(op: Op, values: Mapping[str, Any]) -> list[str]:
+    """Which of a call's arguments may need a gradient."""
+    tables = tables_among(op, values)
+    tensors = {name: x for name, x in values.items() if isinstance(x, torch.Tensor)}
+    return [
+        name for name, x in tensors.items() if dtypes.is_inexact(x.dtype) and name not in tables
+    ]
+
+
 def differentiable(signature: Signature) -> list[int]:
     """Positions, among the graph's inputs, of the tensors that can need a gradient."""
     args = [entry for entry in signature if isinstance(entry, Arg)]

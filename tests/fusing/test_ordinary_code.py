@@ -10,6 +10,11 @@ import torch.nn.functional as F
 
 import opforge as of
 from opforge.backends.selection import NAMES, use_backend
+from opforge.bench.problems.arguments import arguments_for
+from opforge.bench.problems.cases import BOTH, GIVEN, Case
+from opforge.export.rows import row_passes
+from opforge.spec.probe import main_signature
+from opforge.spec.rows.probe import row_shapes
 
 KINDS = pytest.mark.parametrize("kind", [of.elementwise, of.rowwise])
 OUTSIDE = torch.tensor(2.0)
@@ -129,7 +134,7 @@ def test_what_would_not_be_seen_is_refused(kind, formula, cause):
 )
 def test_a_table_is_looked_up_and_never_left(kind, backend):
     def dequantise(code, table, scale):
-        return table[code - 1] * scale
+        return table[code - 1] * scale + (table * 2)[code - 1]
 
     op, table = kind(dequantise), torch.randn(300)
     code, scale = torch.randint(-299, 301, (3, 5)), torch.randn(3, 1, requires_grad=True)
@@ -143,3 +148,28 @@ def test_a_table_is_looked_up_and_never_left(kind, backend):
                 op(torch.full_like(code, bad), table, scale)
         with pytest.raises(RuntimeError, match="cannot need a gradient"):
             op(code, table.requires_grad_(), scale)
+
+
+@pytest.mark.parametrize("change", [torch.detach, lambda x: x.float(), lambda x: x * 2])
+def test_a_table_made_from_an_input_gives_the_result_no_shape(change):
+    code, table = torch.tensor([[2], [0]]), torch.randn(3).half()
+    with use_backend("torch"):
+        found = of.elementwise(lambda code, table: change(table)[code])(code, table)
+    torch.testing.assert_close(found, change(table)[code])
+
+
+@KINDS
+def test_the_commands_ask_a_table_for_no_gradient(kind):
+    given = torch.randint(16, (4, 8)), torch.randn(16), torch.randn(4, 1)
+    op = kind(lambda code, table, scale: (table * 2)[code] * scale, example=lambda: given)
+    with use_backend("torch"):
+        report = of.check(op, *given)
+    assert report.ok and "gradient of scale" in str(report) and "of table" not in str(report)
+    case = Case("op", torch.float32, 32, GIVEN, BOTH, {}, (4, 8), kind is of.rowwise)
+    timed = arguments_for(op, case, torch.device("cpu"))
+    assert [x.requires_grad for x in timed.values()] == [False, False, True]
+    assert [step.name for step in row_passes(op, main_signature(op))] == ["op", "op_backward"]
+    assert row_shapes(op, main_signature(op), 5, 3)["table"].shape == (16,)
+    guessed = kind(lambda code, table: table[code] * 2.0)
+    drawn = row_shapes(guessed, main_signature(guessed), 5, 3)
+    assert (drawn["code"].below,) == drawn["table"].shape

@@ -11,7 +11,13 @@ import torch
 from ...spec.dtypes import Kind, is_inexact
 from ...spec.geometry import Shape
 from ...spec.op import Op
-from ...spec.probe import example_arguments, example_values, main_signature, signature_for
+from ...spec.probe import (
+    example_arguments,
+    example_values,
+    main_signature,
+    signature_for,
+    trainable,
+)
 from ...spec.rows.probe import RowInput, row_shapes
 from ...spec.signature import Arg, Signature
 from . import inputs
@@ -55,7 +61,8 @@ def arguments_for(op: Op, case: Case, device: torch.device) -> dict[str, Any]:
         tensors = dict(zip(full, made, strict=True))
         for name in (name for name in args if name not in full):
             tensors[name] = draws[name]((), torch.Generator(device).manual_seed(0))
-    return values | {n: x.detach().requires_grad_(is_inexact(x.dtype)) for n, x in tensors.items()}
+    trained = trainable(op, values | tensors)
+    return values | {n: x.detach().requires_grad_(n in trained) for n, x in tensors.items()}
 
 
 def _draw(op: Op, name: str, dtype: torch.dtype, values: Mapping[str, Any]) -> Draw:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import torch
 
-from .. import dtypes
+from .. import dtypes, registry
 from ..dtypes import Kind
 from ..geometry import Shape
 from ..graph import walk
@@ -19,7 +19,7 @@ from ..probe import NoExampleError, example_arguments
 from ..signature import Arg, Signature
 from ..specs import FormulaSpec
 from .sizes import evaluate
-from .tracing import Pass, RowTrace, trace_rows
+from .tracing import Nested, Pass, RowTrace, trace_rows
 
 Form = Callable[[int, int], Shape]
 """An input's shape, given the number of rows and their length."""
@@ -119,6 +119,12 @@ def _limits(traced: RowTrace, shapes: Sequence[Any]) -> dict[int, int]:
             lengths = lengths or [n.value for n in nodes if type(n.value) is int and n.value > 0]
             if lengths:
                 found |= {step.tensors[i]: int(min(lengths)) for i in read if i < count}
+        elif isinstance(step, Nested) and step.op in registry.LOOKUP:
+            table, code = step.arguments
+            among = [table] if table in range(len(shapes)) else traced.tables
+            lengths = [shape[-1] for at, shape in enumerate(shapes) if shape and at in among]
+            if lengths and isinstance(code, int):
+                found[code] = min(lengths)
     return found
 
 
@@ -132,9 +138,18 @@ def _forms(op: Op, signature: Signature) -> _Found:
 
     if all(isinstance(example.get(name), torch.Tensor) for name in tensors) and example:
         shapes = [tuple(example[name].shape) for name in tensors]
-        main = max(shapes, key=lambda shape: (math.prod(shape), len(shape))) or (1,)
+        own = _traced(op, signature, shapes)
+        tables = [
+            own is not None and at in own.tables for at, _ in _tensors(op, signature).values()
+        ]
+        others = [shape for shape, is_table in zip(shapes, tables, strict=True) if not is_table]
+        main = max(others or shapes, key=lambda shape: (math.prod(shape), len(shape))) or (1,)
         rows, length = math.prod(main[:-1]), main[-1]
-        choices = list(itertools.product(*(_scaled(shape, main) for shape in shapes)))
+        # A table keeps its length, which the codes were made for.
+        ways = (
+            _scaled(shape, main)[-1 if t else 0 :] for shape, t in zip(shapes, tables, strict=True)
+        )
+        choices = list(itertools.product(*ways))
         choices = [forms for forms in choices[:_MAX_TRIALS] if fits(forms, rows, length)]
         for times in (2, 1):
             for forms in choices:

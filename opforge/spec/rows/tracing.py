@@ -70,6 +70,8 @@ class RowTrace:
     shapes: tuple[tuple[Expr, ...], ...]
     example: tuple[Any, ...]
     """The arguments of `trace_rows` that gave it."""
+    tables: frozenset[int]
+    """The tensors that `table[code]` looks up in, and those that they are made from."""
 
     @functools.cached_property
     def supplied(self) -> int:
@@ -176,9 +178,27 @@ class Tracer(Leaves):
         if not 1 <= len(results) <= limits.MAX_OUTPUTS:
             raise SpecError(f"a formula must return from 1 to {limits.MAX_OUTPUTS} values")
         if not isinstance(spec, RowSpec):  # as for any elementwise op, all inputs give the shape
-            rows = [row for row in rows if not any(row is table for table in self.tables)]
+            if self.tables and (tables := self._in_tables()):
+                rows = [row for row in rows if not set() < self._read_by(row) <= tables]
             results = [parts.aligned([result, *rows])[0] for result in results]
         return tuple(results) if several else results[0]
+
+    def _read_by(self, x: Any) -> set[int]:
+        """The tensors that a row is computed from."""
+        nodes = walk([piece.node for piece in x.pieces]) if isinstance(x, Row) else ()
+        return {self.parts[node].tensor for node in nodes if node in self.parts}
+
+    def _in_tables(self) -> frozenset[int]:
+        found: set[Any] = set()
+        for step, first in reversed([*zip(self.steps, self.firsts, strict=True)]):
+            if isinstance(step, tuple):
+                for tensor, row in enumerate(step[1], first):
+                    found |= self._read_by(row) if tensor in found else set()
+            elif isinstance(step, Nested) and found & {*range(first, first + step.results)}:
+                found |= {x for x in step.arguments if isinstance(x, int)}
+            elif isinstance(step, Nested) and step.op in registry.LOOKUP:
+                found.add(step.arguments[0])
+        return frozenset(found)
 
     def result(self, x: Any) -> Any:
         if isinstance(x, Summed):
@@ -241,10 +261,12 @@ class Tracer(Leaves):
             places |= {k: len(self.tensors) + at for at, k in enumerate(members)}
             lead = _computed(results[first]).lead
             self.store(lead, [results[k] for k in members], [rows[k].dtype for k in members])
-        steps = [
-            _Passing(self, inputs).of(*step) if isinstance(step, tuple) else step
-            for step in self.steps
-        ]
+        steps, tables = list(self.steps), self._in_tables()
+        for at, (step, first) in enumerate(zip(self.steps, self.firsts, strict=True)):
+            if isinstance(step, tuple):
+                # Given every input, a table would need a gradient as soon as any of them did.
+                is_table = first in tables and any(map(self._read_by, step[1]))
+                steps[at] = _Passing(self, 0 if is_table else inputs).of(*step)
         return RowTrace(
             tuple(self.guards.items()),
             tuple(steps),
@@ -254,6 +276,7 @@ class Tracer(Leaves):
             tuple(row.dtype for row in rows),
             tuple(tuple(map(expr_of, row.sizes)) for row in rows),
             example,
+            tables,
         )
 
     @staticmethod

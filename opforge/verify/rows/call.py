@@ -18,6 +18,7 @@ from torch import Tensor
 from ...spec import dtypes
 from ...spec.errors import SpecError
 from ...spec.op import Op
+from ...spec.probe import tables_among
 from ...spec.rows.tracing import Nested, RowTrace
 from ...spec.signature import signature_of
 from ...spec.specs import ElementwiseSpec, FormulaSpec
@@ -92,9 +93,18 @@ class RowCall:
     def tensors(self) -> dict[str, Tensor]:
         return {name: x for name, x in self.values.items() if isinstance(x, Tensor)}
 
+    @cached_property
+    def _tables(self) -> list[str]:
+        return tables_among(self.op, self.values)
+
+    def _but_tables(self, inputs: Mapping[str, Tensor]) -> dict[str, Tensor]:
+        return {name: x for name, x in inputs.items() if name not in self._tables}
+
     def _leaves(self, inputs: Mapping[str, Tensor]) -> dict[str, Tensor]:
         takes = (*dtypes.FLOATS, *dtypes.COMPLEX) if self.order else ()
-        return {name: x.requires_grad_() for name, x in inputs.items() if x.dtype in takes}
+        return {
+            n: x.requires_grad_() for n, x in self._but_tables(inputs).items() if x.dtype in takes
+        }
 
     def _call(self, tensors: Mapping[str, Tensor], **options: Any) -> Any:
         values, options = {**self.values, **tensors}, {**self.options, **options}
@@ -177,7 +187,9 @@ class RowCall:
     def _as_stored(self, results: Sequence[Any], inputs: Mapping[str, Tensor]) -> list[Tensor]:
         found = [y if isinstance(y, Tensor) else torch.full((), y) for y in results]
         if isinstance(self.spec, ElementwiseSpec):
-            found = [torch.broadcast_tensors(y, *inputs.values())[0] for y in found]
+            found = [
+                torch.broadcast_tensors(y, *self._but_tables(inputs).values())[0] for y in found
+            ]
         for k, name in enumerate(self.updates):
             found[k] = found[k].to(inputs[name].dtype).expand(inputs[name].shape)
         return found
