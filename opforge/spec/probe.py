@@ -239,11 +239,14 @@ def tables_among(op: Op, values: Mapping[str, Any]) -> list[str]:
     names = spec.parameters.names
     given = spec.parameters.bind(spec.name, (), {n: values[n] for n in names if n in values})
     signature = signature_of(spec, given)
-    if not op.needs_shapes(signature):
-        return []
     inputs = {n: x for n, x, a in zip(names, given, signature, strict=True) if isinstance(a, Arg)}
     shapes = [tuple(x.shape) if isinstance(x, torch.Tensor) else None for x in inputs.values()]
-    tables = op.trace_rows(signature, shapes, torch.device("cpu")).tables
+    try:
+        if not op.needs_shapes(signature):
+            return []
+        tables = op.trace_rows(signature, shapes, torch.device("cpu")).tables
+    except Exception:  # a formula may refuse with any error, which the call itself will raise
+        return []
     return [name for at, name in enumerate(inputs) if at in tables]
 
 
