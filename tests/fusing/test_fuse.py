@@ -2,10 +2,18 @@
 
 import contextlib
 import copy
+import functools
 import inspect
+import itertools
 import pickle
 import random
+import sys
+import threading
+import types
+import warnings
+from collections import deque
 
+import numpy as np
 import pytest
 import torch
 import torch.nn.functional as F
@@ -61,12 +69,13 @@ def outcome(module, inputs):
 
 
 def agrees(module, *inputs, **tolerance):
-    """Gives the fused copy's verdicts."""
+    """Gives the fused copy's verdict. A second would mean that its plan failed."""
     fused = of.fuse(copy.deepcopy(module))
     for _ in range(2):
         torch.testing.assert_close(outcome(fused, inputs), outcome(module, inputs), **tolerance)
     torch.testing.assert_close(fused.state_dict(), module.state_dict())
-    return "\n".join(fused.forward.verdicts)
+    (verdict,) = fused.forward.verdicts
+    return verdict
 
 
 class Straight(torch.autograd.Function):
@@ -113,7 +122,7 @@ ONE_KERNEL = {
     "permuted_inside": lambda m, x: (x * 2).transpose(1, 3).softmax(-1).transpose(1, 3) * x,
     "two_dimensions": lambda m, x: F.layer_norm(x, (3, 6)).tanh(),
     "apart": lambda m, x: x / x.std((0, 2), keepdim=True),
-    "no_keepdim": lambda m, x: (x.exp().sum(1).log(), x - x.amax(1).unsqueeze(1)),
+    "no_keepdim": lambda m, x: (x - x.amax(1).unsqueeze(1)).exp().sum(1).log(),
     "group_norm": lambda m, x: F.silu(F.group_norm(x, 2, m.w, m.w * 2)),
     "instance_norm": lambda m, x: F.instance_norm(x, weight=m.w),
     "batch_norm": lambda m, x: F.batch_norm(x, m.seen.expand(4), m.w.detach().abs(), m.w).relu(),
@@ -144,6 +153,7 @@ def test_a_formula_becomes_one_kernel(name):
         lambda m, x: (y := x.exp() + 1) * y.t() * 2,
         lambda m, x: (x * 2).softmax(0).softmax(1),
         lambda m, x: Straight.apply(x * 2 + m.w) * x + 1,
+        lambda m, x: torch.no_grad()(Straight.apply)(x) * x + 1,
         lambda m, x: ((x * 2 + 1).chunk(2, -1)[1].sin() * 2).mean(),
         lambda m, x: (x * 300 + 1).to(torch.int32) // 7 + 1,
     ],
@@ -173,6 +183,26 @@ def test_each_step_rounds_as_it_does_eagerly(dtype):
     assert " in 1 kernel" in fused.forward.verdicts[0]
 
 
+def test_each_result_has_a_backward_of_its_own():
+    fused = of.fuse(Of(lambda m, x: ((y := x * 2 + 1), y.sin() * 2, x.exp() * m.w)))
+    x = torch.randn(3, 4, requires_grad=True)
+    first, second, third = fused(x)
+    torch.testing.assert_close(torch.autograd.grad(second.sum(), first)[0], first.cos() * 2)
+    first.sum().backward()
+    assert fused.w.grad is None
+    third.sum().backward()
+    torch.testing.assert_close(x.grad, 2 + x.exp() * fused.w)
+    assert "6 steps in 3 kernels" in fused.forward.verdicts[0]
+
+
+@pytest.mark.parametrize("view", [torch.flatten, torch.detach])
+def test_results_that_share_memory_still_do(view):
+    fused = of.fuse(Of(lambda m, x: ((y := x * 2 + 1), (z := view(y)), z * 2)))
+    base, seen, _ = fused(torch.ones(3, 4))
+    base.zero_()
+    assert not seen.any() and fused.forward.verdicts[0].startswith("fused")
+
+
 def counts(m, x):
     m.count += 1
     return x * 2 + m.count
@@ -200,6 +230,7 @@ def through_a_view(m, x):
         (lambda m, x: x * 2 + 1 if x.sum() > 0 else -x, "needs the values"),
         (lambda m, x: x * 2 + x.tolist()[0][0], "`tolist`"),
         (lambda m, x: (x @ x).relu() + 1, "`mm` is no elementwise or row formula"),
+        (lambda m, x: x * 2 + torch.ones(4, requires_grad=True), "requires a gradient"),
         (lambda m, x: x * 2 + 0 * random.random(), "draws in Python"),
     ],
 )
@@ -238,6 +269,105 @@ def test_it_follows_attributes_modes_dtypes_and_hooks():
         change(plain), change(fused)
         torch.testing.assert_close(fused(x), plain(x))
     assert len(calls) == 2 and "has hooks" in fused.forward.verdicts[-1]
+
+
+SCALES, OPTIONS = {"scale": 1}, types.SimpleNamespace(scale=1)
+
+
+class Options:
+    scale = 1
+
+    def read(self):
+        return self.inner.scale
+
+
+def scale_of(m):
+    return m.options.scale
+
+
+class Scaled(nn.Module):
+    scales = (1,)
+
+    def __init__(self, closed):
+        super().__init__()
+        self.options, self.deep = types.SimpleNamespace(scale=1), Options()
+        self.deep.inner, self.w = types.SimpleNamespace(scale=1), nn.Parameter(torch.ones(2))
+        self.closure, self.partial = lambda: closed[0], functools.partial(max, (), default=1)
+        self.w.scale = 1
+
+    def forward(self, x):
+        outside = SCALES["scale"] * OPTIONS.scale * Options.scale * self.scales[0] * self.closure()
+        return x * outside * scale_of(self) * self.deep.read() * self.partial() * self.w.scale
+
+
+def test_it_follows_whatever_the_code_reads(monkeypatch):
+    closed, x = [1], torch.ones(2)
+    m = of.fuse(Scaled(closed))
+    changes = (
+        lambda: None,
+        lambda: monkeypatch.setitem(SCALES, "scale", 2),
+        lambda: monkeypatch.setattr(OPTIONS, "scale", 2),
+        lambda: monkeypatch.setattr(Options, "scale", 2),
+        lambda: monkeypatch.setattr(Scaled, "scales", (2,)),
+        lambda: closed.insert(0, 2),
+        lambda: setattr(m.options, "scale", 2),
+        lambda: setattr(m.deep.inner, "scale", 2),
+        lambda: m.partial.keywords.update(default=2),
+        lambda: setattr(m.w, "scale", 2),
+        lambda: monkeypatch.setattr(Scaled, "forward", lambda m, x: x * 1000 + 24),
+    )
+    for count, change in enumerate(changes):
+        change()
+        assert m(x).tolist() == [2**count] * 2
+    assert all(verdict.startswith("fused") for verdict in m.forward.verdicts)
+
+
+@pytest.mark.parametrize(
+    ("make", "use"),
+    [
+        (itertools.count, next),
+        (deque, lambda held: held.append(0) or len(held)),
+        (lambda: np.random.default_rng(0), lambda held: held.random()),
+        (lambda: random.Random(0).random, lambda held: held()),
+        (list, lambda _: torch.rand(()) + 0 * torch.manual_seed(3).initial_seed()),
+    ],
+)
+def test_state_that_cannot_be_read_is_not_frozen(make, use):
+    found = []
+    for change in (of.fuse, lambda m: m):
+        m = change(Of(lambda m, x: x * 2 + use(m.held)))
+        m.held = make()
+        torch.manual_seed(0)
+        found.append([m(torch.ones(2)) for _ in range(3)])
+    torch.testing.assert_close(*found)
+
+
+def test_a_first_call_leaves_other_threads_alone(monkeypatch):
+    from torch.utils._python_dispatch import is_in_torch_dispatch_mode
+
+    inside, done, x = threading.Event(), threading.Event(), torch.ones(2)
+    # By way of `sys`, since `fuse` leaves a module alone that it sees using an event.
+    monkeypatch.setattr(sys, "pause", lambda: (inside.set(), done.wait(30)), raising=False)
+    first = of.fuse(Of(lambda m, x: sys.pause() and x * 2 + 1))
+    second, filters = of.fuse(Norm(2)), warnings.filters[:]
+    thread = threading.Thread(target=first, args=(x,))
+    torch.manual_seed(0), random.seed(0)
+    thread.start()
+    inside.wait(30)
+    drawn = torch.rand(()).item(), random.random()
+    assert warnings.filters == filters
+    torch.testing.assert_close(second(x), Norm.forward(second, x))
+    done.set(), thread.join()
+    assert torch.rand(()).item() != drawn[0] and random.random() != drawn[1]
+    assert first.forward.verdicts[0].startswith("fused") and not is_in_torch_dispatch_mode()
+    second(x)
+    assert second.forward.verdicts[0].startswith("fused")
+
+
+@pytest.mark.filterwarnings("ignore:.*torch.jit.script")
+def test_torchscript_takes_the_original_forward():
+    model, x = nn.Sequential(nn.Linear(8, 8), Norm()), torch.randn(2, 8)
+    torch.testing.assert_close(torch.jit.script(of.fuse(copy.deepcopy(model)))(x), model(x))
 
 
 def test_a_model_keeps_what_it_had_and_logs_once(capsys):
@@ -283,6 +413,26 @@ def test_the_first_call_may_come_in_any_mode(around):
     plain, x = Of(lambda m, x: m.child(x).float(), Norm()), torch.randn(2, 8, requires_grad=True)
     fused = of.fuse(copy.deepcopy(plain))
     torch.testing.assert_close(around(fused, x), around(plain, x))
+    assert fused.forward.verdicts[0].startswith("fused")
+
+
+class Product(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx, x, y):
+        return x @ y
+
+
+@pytest.mark.parametrize("product", [torch.mm, Product.apply])
+@pytest.mark.parametrize("inside", [False, True])
+def test_a_step_keeps_the_autocast_that_the_forward_gave_it(product, inside):
+    def angles(m, x):
+        with torch.autocast("cpu", enabled=inside):
+            return product(x, x.t()).float().cos() * 2
+
+    plain, x = Of(angles), torch.randn(5, 1) * 30
+    fused = of.fuse(copy.deepcopy(plain))
+    with torch.autocast("cpu", enabled=not inside):
+        torch.testing.assert_close(fused(x), plain(x))
     assert fused.forward.verdicts[0].startswith("fused")
 
 

@@ -131,7 +131,7 @@ class Shaped(InFormula):
     def __opforge__(
         cls, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
     ) -> Any:
-        return noted(_tracer().call(function, args, kwargs), "", *args[:1])
+        return noted(_tracer().call(function, args, kwargs), function.__name__, *args[:1])
 
     @classmethod
     def __torch_function__(
@@ -167,6 +167,10 @@ class TracedSize(Shaped):
     __ge__ = _comparison("__ge__", lambda a, b: _holds("le", b, a))
     __eq__ = _comparison("__eq__", lambda a, b: _holds("eq", a, b))
     __ne__ = _comparison("__ne__", lambda a, b: not _holds("eq", a, b))
+
+    @property
+    def stands_for(self) -> type:
+        return int if self.whole else float
 
     def fixed(self) -> Any:
         """Its value, which the trace then holds for alone."""
