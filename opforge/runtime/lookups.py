@@ -16,7 +16,9 @@ def looked_up(name: str, table: Any, code: Any) -> torch.Tensor:
     if Outline in (type(table), type(code)):
         raise UnrecordableError("it looks up in a table")
     if autograd.needs_gradient([table]):
-        raise RuntimeError(f"{name}: in `table[code]` the table cannot need a gradient; detach it")
+        raise RuntimeError(
+            f"{name}: in `table[code]` the table cannot need a gradient; detach it before the call"
+        )
     length, flat = table.shape[0], code.reshape(-1)
     if table.device.type == "cpu":
         try:
