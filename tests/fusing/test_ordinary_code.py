@@ -173,3 +173,28 @@ def test_the_commands_ask_a_table_for_no_gradient(kind):
     guessed = kind(lambda code, table: table[code] * 2.0)
     drawn = row_shapes(guessed, main_signature(guessed), 5, 3)
     assert (drawn["code"].below,) == drawn["table"].shape
+
+
+class Marking(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx, x, factor):
+        with torch.no_grad():
+            y, floor = x * factor, x.floor()
+        ctx.save_for_backward(factor)
+        ctx.mark_non_differentiable(floor)
+        return y, floor
+
+    @staticmethod
+    def vjp(ctx, grad, other):
+        return 3 * grad * ctx.saved_tensors[0] + other, None
+
+
+@pytest.mark.parametrize("kind", [of.elementwise, of.rowwise])
+def test_a_function_may_mark_results_take_constants_and_call_its_backward_vjp(kind):
+    def formula(x):
+        y, floor = Marking.apply(x, torch.tensor(2.0))
+        return y + floor
+
+    x = torch.tensor([0.5, 1.5], requires_grad=True)
+    for y in (formula(x), kind(formula)(x)):
+        assert y.tolist() == [1, 4] and torch.autograd.grad(y.sum(), x)[0].tolist() == [6, 6]

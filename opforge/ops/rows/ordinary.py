@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+from collections.abc import Iterator
 from typing import Any
 
 import torch
@@ -11,6 +13,7 @@ from ...spec.define import row_core
 from ...spec.dtypes import Kind
 from ...spec.errors import SpecError
 from ...spec.op import Op
+from ...spec.ordinary import is_constant
 from ...spec.parameters import with_inputs
 from ...spec.rows import parts
 from ...spec.rows.sizes import ShapeError, TracedSize
@@ -98,9 +101,13 @@ class _Context:
     def __init__(self, needs_input_grad: tuple[bool, ...]) -> None:
         self.needs_input_grad = needs_input_grad
         self.saved_tensors: tuple[Any, ...] = ()
+        self.marked: tuple[Any, ...] = ()
 
     def save_for_backward(self, *tensors: Any) -> None:
         self.saved_tensors = tensors
+
+    def mark_non_differentiable(self, *tensors: Any) -> None:
+        self.marked = tensors
 
     def set_materialize_grads(self, value: bool) -> None:
         """A formula's gradients are always there."""
@@ -109,9 +116,26 @@ class _Context:
         raise SpecError("an `autograd.Function` in a formula cannot write in place")
 
 
+def _tupled(x: Any) -> tuple[Any, ...]:
+    return x if isinstance(x, tuple) else (x,)
+
+
+@contextlib.contextmanager
+def _unrecorded() -> Iterator[None]:
+    """Torch records neither pass of a Function, so a `torch.no_grad()` in one changes nothing."""
+    outer, state.with_grad = state.with_grad, False
+    try:
+        yield
+    finally:
+        state.with_grad = outer
+
+
 @spelling("autograd.Function")
 def _applied(function: Any, *args: Any, **kwargs: Any) -> Any:
     """An op whose formula is the function's forward, and whose gradient is its backward."""
+    args = tuple(lift(x) if isinstance(x, torch.Tensor) and is_constant(x) else x for x in args)
+    has_vjp = function.vjp is not torch.autograd.Function.vjp
+    marked: set[int] = set()
     traced = [i for i, x in enumerate(args) if isinstance(x, InFormula)]
     needs = tuple(
         i in traced and x.is_tensor and dtypes.is_inexact(x.dtype) for i, x in enumerate(args)
@@ -126,12 +150,16 @@ def _applied(function: Any, *args: Any, **kwargs: Any) -> Any:
         function.setup_context(ctx, inputs, result)
         return ctx, result
 
+    @_unrecorded()
     def formula(*values: Any) -> Any:
-        return run(values)[1]
+        ctx, result = run(values)
+        marked.update(k for k, y in enumerate(_tupled(result)) if id(y) in map(id, ctx.marked))
+        return result
 
+    @_unrecorded()
     def gradient(grad: Any, *values: Any) -> tuple[Any, ...]:
-        found = function.backward(run(values)[0], *(grad if isinstance(grad, tuple) else (grad,)))
-        found = found if isinstance(found, tuple) else (found,)
+        backward = function.vjp if has_vjp else function.backward
+        found = _tupled(backward(run(values)[0], *_tupled(grad)))
         if len(found) < len(args):
             raise SpecError(f"{function.__name__}.backward must return {len(args)} gradients")
         return tuple(found[i] for i in traced)
@@ -140,8 +168,10 @@ def _applied(function: Any, *args: Any, **kwargs: Any) -> Any:
     with_inputs(formula, len(traced))
     inputs = [args[i] for i in traced]
     try:
-        return Op(ElementwiseSpec("function", formula, gradient=gradient))(*inputs)
+        result = Op(ElementwiseSpec("function", formula, gradient=gradient))(*inputs)
     except SpecError:
         if state.rows is None or not state.rows.along_rows:
             raise
-    return Op(RowSpec("function", formula, gradient=gradient))(*inputs)
+        result = Op(RowSpec("function", formula, gradient=gradient))(*inputs)
+    results = tuple(y.detach() if k in marked else y for k, y in enumerate(_tupled(result)))
+    return results if isinstance(result, tuple) else results[0]
