@@ -42,11 +42,19 @@ def test_the_report(small, tmp_path, capsys):
     assert "distilgpt2: skipped: transformers is not installed" in capsys.readouterr().out
 
 
-def test_a_wrong_gradient_fails_the_run(small, monkeypatch, capsys):
-    def doubling(model, backend):
-        return lambda batch: (model(batch)[0], 2 * model(batch)[1])
+FAULTS = {
+    "predictions": lambda y, loss: (y * 1.001, loss),
+    "loss": lambda y, loss: (y, loss + 0.001 * loss.detach()),
+    "gradients": lambda y, loss: (y, loss + 0.001 * (loss - loss.detach())),
+}
 
-    monkeypatch.setattr(torch, "compile", doubling)
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_small_error_fails_the_run_though_float64_is_asked(small, monkeypatch, capsys, fault):
+    def faulty(model, backend):
+        return lambda batch: FAULTS[fault](*model(batch))
+
+    monkeypatch.setattr(torch, "compile", faulty)
     assert not models.run(CPU, None)
     assert "WRONG" in capsys.readouterr().out
 
@@ -74,3 +82,14 @@ def test_a_peer_that_fails_leaves_the_others_timed(small, monkeypatch):
         ("fuse", "ok", True),
         ("inductor", "failed", False),
     ]
+
+
+def test_a_way_that_fails_after_its_first_step_is_the_one_blamed(monkeypatch):
+    def process(name, ways, device, timed):
+        if timed and "opforge" in ways:
+            return [models.Row(name, ways[0], "failed", "in its second step")]
+        return [models.Row(name, way, step=1.0 if timed else None) for way in ("eager", *ways)]
+
+    monkeypatch.setattr(models, "_in_new_process", process)
+    rows = models._rows_of("lstm", ("fuse", "opforge", "inductor"), CPU)
+    assert [row.status for row in rows] == ["ok", "ok", "failed", "ok"]

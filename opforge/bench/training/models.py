@@ -69,11 +69,11 @@ class Row:
     """The time of a step outside those, under the profiler."""
 
 
-def _step(model: torch.nn.Module, forward: Callable[..., Any], batch: torch.Tensor) -> torch.Tensor:
+def _step(model: torch.nn.Module, forward: Callable[..., Any], batch: torch.Tensor) -> list[Any]:
     model.zero_grad()
     predictions, loss = forward(batch)
     loss.backward()
-    return predictions.detach()
+    return [predictions.detach(), loss.detach()]
 
 
 def _peak_bytes(model: torch.nn.Module, step: timing.Call, device: torch.device) -> int | None:
@@ -84,16 +84,16 @@ def _peak_bytes(model: torch.nn.Module, step: timing.Call, device: torch.device)
 
 
 def _results(model: torch.nn.Module, step: timing.Call) -> list[Any]:
-    return [step(), *(parameter.grad for parameter in model.parameters())]
+    return [*step(), *(parameter.grad for parameter in model.parameters())]
 
 
 def largest_error(found: list[Any], expected: list[Any]) -> float:
-    """See `TOLERANCE`. A NaN or a missing gradient counts as infinite."""
+    """Over predictions, loss and gradients. A NaN or a missing gradient counts as infinite."""
     if any((x is None) != (y is None) for x, y in zip(found, expected, strict=True)):
         return math.inf
     pairs = [(x, y) for x, y in zip(found, expected, strict=True) if y is not None]
     # A gradient that is 0 but for rounding, such as that of a key's bias, has no digits to compare.
-    floor = max([0.0, *(float(y.abs().max()) for _, y in pairs[1:])]) * _NEGLIGIBLE
+    floor = max([0.0, *(float(y.abs().max()) for _, y in pairs[2:])]) * _NEGLIGIBLE
     errors = [
         float((x - y).abs().max() / y.abs().max().clamp(min=floor + torch.finfo(y.dtype).tiny))
         for x, y in pairs
@@ -178,17 +178,17 @@ def _in_new_process(name: str, ways: Sequence[str], device: torch.device, timed:
 
 
 def _rows_of(name: str, ways: Sequence[str], device: torch.device) -> list[Row]:
-    """The last way's process times them all. If that fails, the way before it takes over."""
+    """The last way's process times them all. If that fails, each is timed alone, to see which."""
     print(f"{name}: {', '.join(ways)}", file=sys.stderr, flush=True)
     *others, last = ways
     starts = {way: _in_new_process(name, [way], device, False)[-1] for way in others}
     working = [way for way, row in starts.items() if row.status != "failed"]
     rows = {row.way: row for row in _in_new_process(name, [last, *working], device, True)}
     if rows[last].status == "failed" and working:
-        rows |= {row.way: row for row in _in_new_process(name, working, device, True)}
+        for way in (last, *working):
+            rows |= {row.way: row for row in _in_new_process(name, [way], device, True)}
     for way, start in starts.items():
-        is_timed = way in rows and rows[way].step is not None
-        rows[way] = replace(rows[way], first_step=start.first_step) if is_timed else start
+        rows[way] = replace(rows[way], first_step=start.first_step) if way in working else start
     return [rows[way] for way in ("eager", *ways) if way in rows]
 
 
@@ -214,7 +214,7 @@ def _lines(rows: list[Row]) -> Iterator[str]:
     yield from table(cells, 2)
     yield ""
     yield "A step is forward and backward. The first has empty caches, and imports the compiler."
-    yield f"Error: in predictions and gradients, as a share of eager's; the limit is {TOLERANCE:g}."
+    yield f"Error: in predictions, loss and gradients, as a share of eager's; at most {TOLERANCE:g}."
     yield "Past it, eager in float64 is the judge."
     yield "Ceiling: the share of matrix products, convolutions and attention, which stay torch's."
     yield "Rest: the time outside those, under the profiler."
