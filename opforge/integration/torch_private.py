@@ -42,13 +42,14 @@ def compile_ahead(
     prepare: Callable[[torch.fx.Graph], None],
     fusable: Callable[[Any], bool],
     revise: Callable[[list[Any]], list[Any]],
+    finish: Callable[[torch.fx.Graph, torch.fx.Graph, int], None],
 ) -> tuple[Callable[..., Any], list[bool]]:
     """Hand AOTAutograd's graphs to `compiler`. Also says of each input whether it is written.
 
     `compiler` is also told the positions of the inputs that it may overwrite.
     `prepare` may change the joint graph, or that for inference. Torch then picks what to save,
     and knows that the operators which are `fusable` cost little to compute again. `revise`
-    has the last word on it.
+    has the last word on it. `finish` gets both graphs, and how many results precede what is saved.
     """
     from unittest import mock
 
@@ -86,7 +87,10 @@ def compile_ahead(
         with mock.patch.multiple(
             partitioners, get_default_op_list=lambda: kinds, choose_saved_values_set=chosen
         ):
-            return partitioners.min_cut_rematerialization_partition(joint, *args, **kwargs)
+            first, second = partitioners.min_cut_rematerialization_partition(joint, *args, **kwargs)
+        finish(first.graph, second.graph, kwargs["num_fwd_outputs"])
+        first.recompile()
+        return first, second
 
     backend = aot_autograd(
         fw_compiler=forward,

@@ -145,6 +145,34 @@ def test_inputs_may_overlap_in_a_later_call():
     same((run(a[:4], a[2:]), a), (function(b[:4], b[2:]), b))
 
 
+OLD_VALUES = {
+    "copy": lambda state: state.clone(),
+    "formula": lambda state: state * 2 + 1,
+    "views": lambda state: state.T.chunk(2)[1].clone().repeat(2, 1),
+}
+
+
+@pytest.mark.parametrize("budget", [1.0, 0.0])
+@pytest.mark.parametrize("name", OLD_VALUES)
+def test_backward_sees_an_input_as_it_was_before_a_write(name, budget):
+    def function(weight, state):
+        y = (weight * OLD_VALUES[name](state)).sin()
+        state.add_(1)
+        return y
+
+    def twice(f):
+        def run(weight, state):
+            state = state.detach().clone()[:, ::2]
+            return f(weight, state) + f(weight, state), state
+
+        return run
+
+    inputs = torch.randn(6, 6), torch.randn(6, 12)
+    with torch._functorch.config.patch(activation_memory_budget=budget):
+        found = with_gradients(twice(compiled(function)), *inputs)
+    assert_close(found, with_gradients(twice(function), *inputs))
+
+
 def test_backward_keeps_autocast_off_where_it_was():
     def function(x, weight):
         with torch.autocast("cpu", enabled=False):

@@ -38,7 +38,13 @@ def compile_graph(
         return module.forward
     compiler = functools.partial(_compile, log=bool(log))
     compiled, written = torch_private.compile_ahead(
-        module, inputs, compiler, _prepare, saving.is_cheap, saving.without_activations
+        module,
+        inputs,
+        compiler,
+        _prepare,
+        saving.is_cheap,
+        saving.without_activations,
+        saving.copy_written_inputs,
     )
     return hazards.unless_overlapping(compiled, module.forward, written, inputs)
 

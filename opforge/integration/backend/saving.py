@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from typing import Any
+
+import torch
 from torch import fx
 
 from . import aten
-from .nodes import is_result, is_tensor, size_of
+from .nodes import Before, is_result, is_tensor, is_view, size_of
 from .views import RESHAPES
 
 _MOST_STEPS = 16
@@ -48,3 +51,33 @@ def _follows_from(node: fx.Node, kept: dict[fx.Node, None]) -> bool:
         else:
             return False
     return computes
+
+
+def snapshot(x: torch.Tensor) -> torch.Tensor:
+    """A copy with the very strides that backward was traced for."""
+    return x.new_empty_strided(x.shape, x.stride()).copy_(x)
+
+
+def _writes(graph: fx.Graph) -> list[Any]:
+    return graph.find_nodes(op="call_function", target=torch.ops.aten.copy_.default)
+
+
+def copy_written_inputs(forward: fx.Graph, backward: fx.Graph, results: int) -> None:
+    """Torch may save an input that forward then writes to, and compute from it again in backward.
+
+    What is saved follows so many `results`. An input that backward writes to must stay itself.
+    """
+    output: Any = forward.output_node()
+    in_backward = {write.args[0].name for write in _writes(backward)}
+    writes = {w.args[0]: w for w in _writes(forward) if w.args[0].name not in in_backward}
+    copies: dict[fx.Node, fx.Node] = {}
+
+    def safe(node: Any) -> Any:
+        if node in writes and node not in copies:
+            copies[node] = Before(writes[node])(snapshot, node)
+        elif is_view(node.target) and (source := safe(node.args[0])) is not node.args[0]:
+            return Before(output)(node.target, source, *node.args[1:], **node.kwargs)
+        return copies.get(node, node)
+
+    given = output.args[0]
+    output.args = ((*given[:results], *map(safe, given[results:])),)
