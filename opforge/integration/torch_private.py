@@ -46,7 +46,7 @@ def compile_ahead(
 ) -> tuple[Callable[..., Any], list[bool]]:
     """Hand AOTAutograd's graphs to `compiler`. Also says of each input whether it is written.
 
-    `compiler` is also told the positions of the inputs that it may overwrite.
+    `compiler` is also told which inputs it may overwrite, unless the pass `keeps_graph`.
     `prepare` may change the joint graph, or that for inference. Torch then picks what to save,
     and knows that the operators which are `fusable` cost little to compute again. `revise`
     has the last word on it. `finish` gets both graphs, and how many results precede what is saved.
@@ -57,15 +57,18 @@ def compile_ahead(
     from torch._functorch import config, partitioners
 
     written: list[bool] = []
+    donated: list[int] = []
 
     def forward(graph: torch.fx.GraphModule, examples: Any) -> Any:
         found: Any = torch._guards.TracingContext.get().fw_metadata
         written.extend(x.mutates_data or x.mutates_metadata for x in found.input_info)
+        if found.bw_donated_idxs:  # while torch knows of any, it refuses `retain_graph`
+            donated.extend(found.bw_donated_idxs)
+            found.bw_donated_idxs.clear()
         return compiler(graph, ())
 
     def backward(graph: torch.fx.GraphModule, examples: Any) -> Any:
-        found = getattr(torch._guards.TracingContext.try_get(), "fw_metadata", None)
-        return compiler(graph, getattr(found, "bw_donated_idxs", None) or ())
+        return compiler(graph, donated)
 
     def inference(graph: torch.fx.GraphModule, examples: Any) -> Any:
         prepare(graph.graph)
@@ -113,6 +116,11 @@ def _draws(node: torch.fx.Node) -> bool:
     return "recompute" not in node.meta and (
         "dropout_p" not in names or bool(given.get("dropout_p"))
     )
+
+
+def keeps_graph() -> bool:
+    """Whether saved tensors may be read again. True outside a backward pass."""
+    return torch._C._autograd._get_current_graph_task_keep_graph()
 
 
 def keep_in_backward(node: torch.fx.Node) -> None:

@@ -110,6 +110,24 @@ def test_kernels_overwrite_only_buffers_that_nothing_reads_later(check, monkeypa
     assert_close(*(torch.autograd.grad(loss, x, retain_graph=True) for _ in range(2)))
 
 
+@pytest.mark.parametrize("dynamic", [False, True])
+def test_only_the_last_backward_pass_overwrites_what_was_saved(check, monkeypatch, dynamic):
+    def function(x, weight):
+        return (F.gelu(x @ weight) @ weight).sum()
+
+    monkeypatch.setattr("opforge.integration.backend.lifetimes._WORTH_REUSING", 0)
+    monkeypatch.setattr("opforge.integration.backend.saving._WORTH_DROPPING", 0)
+    inputs = [torch.randn(n, 8, dtype=torch.float64, requires_grad=True) for n in (9, 8)]
+    expected = torch.autograd.grad(function(*inputs), inputs)
+    compiled = torch.compile(function, backend="opforge", dynamic=dynamic)
+    compiled(*inputs).backward()
+    loss, targets, run = compiled(*inputs), [], Routine.run
+    monkeypatch.setattr(Routine, "run", lambda *args: targets.extend(args[3:]) or run(*args))
+    for retain in (True, True, False):
+        assert_close(torch.autograd.grad(loss, inputs, retain_graph=retain), expected)
+        assert any(targets) is not retain
+
+
 def test_an_activation_is_written_again_and_not_saved(check):
     def function(x, weight):
         return F.gelu(x @ weight) @ weight.T

@@ -27,6 +27,8 @@ class Lifetimes:
         """The last kernel or step to read each buffer."""
         for x in donated:
             self.buffer[x] = torch_private.storage_of(value_of(x))
+        self.saved = set(self.buffer.values())
+        """The buffers that another backward pass would read again."""
         kept = set()
         for item in schedule:
             members = item.steps if isinstance(item, Kernel) else (item,)

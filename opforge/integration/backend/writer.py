@@ -32,8 +32,9 @@ _METHODS |= {_ops.add.Tensor: "add", _ops.add_.Tensor: "add_", _ops.mul.Tensor: 
 """The commonest calls. A method takes half the time of an operator."""
 
 
-def overwriting(routine: Routine, inputs: list[Any], targets: list[torch.Tensor]) -> Tensors:
-    if may_bypass_dispatcher(inputs) and not needs_gradient(inputs):
+def overwriting(routine: Routine, inputs: list[Any], targets: list[Any], saved: bool) -> Tensors:
+    are_spare = not (saved and torch_private.keeps_graph())
+    if are_spare and may_bypass_dispatcher(inputs) and not needs_gradient(inputs):
         return routine.run(inputs, (), targets)
     return routine.entry((), *inputs)
 
@@ -99,7 +100,9 @@ class Writer:
         given = [self.made[x] for x in inputs]
         if spares:
             targets = [self.made[x] for x in spares.values()]
-            found = self.graph.call_function(overwriting, (self._held(routine), given, targets))
+            saved = any(self.lifetimes.buffer[x] in self.lifetimes.saved for x in spares.values())
+            held = self._held(routine)
+            found = self.graph.call_function(overwriting, (held, given, targets, saved))
         else:
             found = self._call(routine, (), given)
         for k, result in enumerate(results):
