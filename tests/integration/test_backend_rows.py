@@ -113,7 +113,7 @@ def test_kernels_overwrite_only_buffers_that_nothing_reads_later(check, monkeypa
 @pytest.mark.parametrize("dynamic", [False, True])
 def test_only_the_last_backward_pass_overwrites_what_was_saved(check, monkeypatch, dynamic):
     def function(x, weight):
-        return (F.gelu(x @ weight) @ weight).sum()
+        return ((F.silu(x @ weight) * (x @ weight.T)) @ weight).sum()
 
     monkeypatch.setattr("opforge.integration.backend.lifetimes._WORTH_REUSING", 0)
     monkeypatch.setattr("opforge.integration.backend.saving._WORTH_DROPPING", 0)
@@ -121,11 +121,12 @@ def test_only_the_last_backward_pass_overwrites_what_was_saved(check, monkeypatc
     expected = torch.autograd.grad(function(*inputs), inputs)
     compiled = torch.compile(function, backend="opforge", dynamic=dynamic)
     compiled(*inputs).backward()
-    loss, targets, run = compiled(*inputs), [], Routine.run
-    monkeypatch.setattr(Routine, "run", lambda *args: targets.extend(args[3:]) or run(*args))
+    loss = compiled(*inputs)
+    saved = [x.data for x in loss.grad_fn.saved_tensors]
+    before = [x.clone() for x in saved]
     for retain in (True, True, False):
         assert_close(torch.autograd.grad(loss, inputs, retain_graph=retain), expected)
-        assert any(targets) is not retain
+        assert all(map(torch.equal, saved, before)) is retain
 
 
 def test_an_activation_is_written_again_and_not_saved(check):
