@@ -42,14 +42,15 @@ def compile_ahead(
     prepare: Callable[[torch.fx.Graph], None],
     fusable: Callable[[Any], bool],
     revise: Callable[[list[Any]], list[Any]],
-    finish: Callable[[torch.fx.Graph, torch.fx.Graph, int], None],
+    finish: Callable[[torch.fx.Graph, torch.fx.Graph, int, list[Any]], None],
 ) -> tuple[Callable[..., Any], list[bool]]:
     """Hand AOTAutograd's graphs to `compiler`. Also says of each input whether it is written.
 
     `compiler` is also told which inputs it may overwrite, unless the pass `keeps_graph`.
     `prepare` may change the joint graph, or that for inference. Torch then picks what to save,
     and knows that the operators which are `fusable` cost little to compute again. `revise`
-    has the last word on it. `finish` gets both graphs, and how many results precede what is saved.
+    has the last word on it. `finish` gets both graphs, how many results precede what is saved,
+    and the inputs whose elements forward writes to.
     """
     from unittest import mock
 
@@ -58,10 +59,15 @@ def compile_ahead(
 
     written: list[bool] = []
     donated: list[int] = []
+    parted: list[tuple[torch.fx.Graph, int]] = []
 
     def forward(graph: torch.fx.GraphModule, examples: Any) -> Any:
         found: Any = torch._guards.TracingContext.get().fw_metadata
         written.extend(x.mutates_data or x.mutates_metadata for x in found.input_info)
+        if parted:
+            given = graph.graph.find_nodes(op="placeholder")[len(found.tokens) :]
+            changed = [x for x, k in zip(given, found.input_info, strict=False) if k.mutates_data]
+            finish(graph.graph, *parted.pop(), changed)
         if found.bw_donated_idxs:  # while torch knows of any, it refuses `retain_graph`
             donated.extend(found.bw_donated_idxs)
             found.bw_donated_idxs.clear()
@@ -91,8 +97,7 @@ def compile_ahead(
             partitioners, get_default_op_list=lambda: kinds, choose_saved_values_set=chosen
         ):
             first, second = partitioners.min_cut_rematerialization_partition(joint, *args, **kwargs)
-        finish(first.graph, second.graph, kwargs["num_fwd_outputs"])
-        first.recompile()
+        parted.append((second.graph, kwargs["num_fwd_outputs"]))
         return first, second
 
     backend = aot_autograd(

@@ -173,6 +173,18 @@ def test_backward_sees_an_input_as_it_was_before_a_write(name, budget):
     assert_close(found, with_gradients(twice(function), *inputs))
 
 
+def test_an_input_that_needs_a_gradient_may_be_written():
+    def function(x, weight):
+        return F.silu(x.mul_(weight), inplace=True) * 2
+
+    def on_a_copy(f):
+        return lambda x, weight: (f(y := x * 1, weight), y)
+
+    inputs = torch.randn(2, 5, 7)
+    found = with_gradients(on_a_copy(compiled(function)), *inputs)
+    assert_close(found, with_gradients(on_a_copy(function), *inputs))
+
+
 def test_backward_keeps_autocast_off_where_it_was():
     def function(x, weight):
         with torch.autocast("cpu", enabled=False):

@@ -8,7 +8,7 @@ import torch
 from torch import fx
 
 from . import aten
-from .nodes import Before, is_result, is_tensor, is_view, size_of
+from .nodes import Before, is_result, is_tensor, is_view, size_of, value_of
 from .views import RESHAPES
 
 _MOST_STEPS = 16
@@ -62,19 +62,22 @@ def _writes(graph: fx.Graph) -> list[Any]:
     return graph.find_nodes(op="call_function", target=torch.ops.aten.copy_.default)
 
 
-def copy_written_inputs(forward: fx.Graph, backward: fx.Graph, results: int) -> None:
+def copy_written_inputs(
+    forward: fx.Graph, backward: fx.Graph, results: int, written: list[fx.Node]
+) -> None:
     """Torch may save an input that forward then writes to, and compute from it again in backward.
 
     What is saved follows so many `results`. An input that backward writes to must stay itself.
     """
     output: Any = forward.output_node()
     in_backward = {write.args[0].name for write in _writes(backward)}
-    writes = {w.args[0]: w for w in _writes(forward) if w.args[0].name not in in_backward}
+    at_risk = {x for x in written if x.name not in in_backward}
+    first_write = min([*_writes(forward), output])
     copies: dict[fx.Node, fx.Node] = {}
 
     def safe(node: Any) -> Any:
-        if node in writes and node not in copies:
-            copies[node] = Before(writes[node])(snapshot, node)
+        if node in at_risk and node not in copies and value_of(node).layout is torch.strided:
+            copies[node] = Before(first_write)(snapshot, node)
         elif is_view(node.target) and (source := safe(node.args[0])) is not node.args[0]:
             return Before(output)(node.target, source, *node.args[1:], **node.kwargs)
         return copies.get(node, node)
