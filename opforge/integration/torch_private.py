@@ -146,13 +146,19 @@ def storage_of(x: torch.Tensor) -> int:
 
 
 def boxed(module: torch.fx.GraphModule) -> Callable[[list[Any]], Any]:
-    """`module` as a function that empties its list of arguments, which frees each after use."""
+    """`module` as a function that empties its list of arguments, which frees each after use.
+
+    Its casts are written out. Torch turns autocast off only if it was on while tracing.
+    """
     module.graph.set_codegen(torch.fx.graph._BoxedCodeGen())
     module.recompile()
     forward = module.forward
 
     def run(args: list[Any]) -> Any:
-        return forward(args)
+        if not torch._C._is_any_autocast_enabled():
+            return forward(args)
+        with torch._C._DisableAutocast():
+            return forward(args)
 
     run._boxed_call = True  # type: ignore[attr-defined]
     return run

@@ -198,6 +198,17 @@ def test_backward_keeps_autocast_off_where_it_was():
     assert_close(found, with_gradients(under_autocast(function), *inputs))
 
 
+def test_backward_may_be_called_under_autocast_where_forward_was_not():
+    def function(x, weight):
+        return (F.gelu(x @ weight) @ weight).sum()
+
+    inputs = [torch.randn(8, 8, requires_grad=True) for _ in range(2)]
+    loss = compiled(function)(*inputs)
+    with torch.autocast("cpu", torch.bfloat16):
+        found = torch.autograd.grad(loss, inputs)
+    assert_close(found, torch.autograd.grad(function(*inputs), inputs), rtol=1e-4, atol=1e-4)
+
+
 @pytest.mark.parametrize("budget", [0.0, 0.1])
 def test_a_memory_budget_does_not_draw_dropout_again(budget):
     def function(x, weight):
