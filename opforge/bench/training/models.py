@@ -214,7 +214,7 @@ def _lines(rows: list[Row]) -> Iterator[str]:
     yield from table(cells, 2)
     yield ""
     yield "A step is forward and backward. The first has empty caches, and imports the compiler."
-    yield f"Error: in predictions, loss and gradients, as a share of eager's; at most {TOLERANCE:g}."
+    yield f"Error: in predictions, loss and gradients, as a share of eager's; limit {TOLERANCE:g}."
     yield "Past it, eager in float64 is the judge."
     yield "Ceiling: the share of matrix products, convolutions and attention, which stay torch's."
     yield "Rest: the time outside those, under the profiler."
