@@ -42,13 +42,15 @@ def compile_ahead(
     prepare: Callable[[torch.fx.Graph], None],
     fusable: Callable[[Any], bool],
     revise: Callable[[list[Any]], list[Any]],
+    finish: Callable[[torch.fx.Graph, torch.fx.Graph, int, list[Any]], None],
 ) -> tuple[Callable[..., Any], list[bool]]:
     """Hand AOTAutograd's graphs to `compiler`. Also says of each input whether it is written.
 
-    `compiler` is also told the positions of the inputs that it may overwrite.
+    `compiler` is also told which inputs it may overwrite, unless the pass `keeps_graph`.
     `prepare` may change the joint graph, or that for inference. Torch then picks what to save,
     and knows that the operators which are `fusable` cost little to compute again. `revise`
-    has the last word on it.
+    has the last word on it. `finish` gets both graphs, how many results precede what is saved,
+    and the inputs whose elements forward writes to.
     """
     from unittest import mock
 
@@ -56,15 +58,23 @@ def compile_ahead(
     from torch._functorch import config, partitioners
 
     written: list[bool] = []
+    donated: list[int] = []
+    parted: list[tuple[torch.fx.Graph, int]] = []
 
     def forward(graph: torch.fx.GraphModule, examples: Any) -> Any:
         found: Any = torch._guards.TracingContext.get().fw_metadata
         written.extend(x.mutates_data or x.mutates_metadata for x in found.input_info)
+        if parted:
+            given = graph.graph.find_nodes(op="placeholder")[len(found.tokens) :]
+            changed = [x for x, k in zip(given, found.input_info, strict=False) if k.mutates_data]
+            finish(graph.graph, *parted.pop(), changed)
+        if found.bw_donated_idxs:  # while torch knows of any, it refuses `retain_graph`
+            donated.extend(found.bw_donated_idxs)
+            found.bw_donated_idxs.clear()
         return compiler(graph, ())
 
     def backward(graph: torch.fx.GraphModule, examples: Any) -> Any:
-        found = getattr(torch._guards.TracingContext.try_get(), "fw_metadata", None)
-        return compiler(graph, getattr(found, "bw_donated_idxs", None) or ())
+        return compiler(graph, donated)
 
     def inference(graph: torch.fx.GraphModule, examples: Any) -> Any:
         prepare(graph.graph)
@@ -86,7 +96,9 @@ def compile_ahead(
         with mock.patch.multiple(
             partitioners, get_default_op_list=lambda: kinds, choose_saved_values_set=chosen
         ):
-            return partitioners.min_cut_rematerialization_partition(joint, *args, **kwargs)
+            first, second = partitioners.min_cut_rematerialization_partition(joint, *args, **kwargs)
+        parted.append((second.graph, kwargs["num_fwd_outputs"]))
+        return first, second
 
     backend = aot_autograd(
         fw_compiler=forward,
@@ -111,6 +123,11 @@ def _draws(node: torch.fx.Node) -> bool:
     )
 
 
+def keeps_graph() -> bool:
+    """Whether saved tensors may be read again. True outside a backward pass."""
+    return torch._C._autograd._get_current_graph_task_keep_graph()
+
+
 def keep_in_backward(node: torch.fx.Node) -> None:
     """Keep a node of the joint graph out of the forward graph, which would then save it."""
     node.meta["partitioner_tag"] = "must_be_in_backward"
@@ -129,13 +146,19 @@ def storage_of(x: torch.Tensor) -> int:
 
 
 def boxed(module: torch.fx.GraphModule) -> Callable[[list[Any]], Any]:
-    """`module` as a function that empties its list of arguments, which frees each after use."""
+    """`module` as a function that empties its list of arguments, which frees each after use.
+
+    Its casts are written out. Torch turns autocast off only if it was on while tracing.
+    """
     module.graph.set_codegen(torch.fx.graph._BoxedCodeGen())
     module.recompile()
     forward = module.forward
 
     def run(args: list[Any]) -> Any:
-        return forward(args)
+        if not torch._C._is_any_autocast_enabled():
+            return forward(args)
+        with torch._C._DisableAutocast():
+            return forward(args)
 
     run._boxed_call = True  # type: ignore[attr-defined]
     return run

@@ -145,6 +145,46 @@ def test_inputs_may_overlap_in_a_later_call():
     same((run(a[:4], a[2:]), a), (function(b[:4], b[2:]), b))
 
 
+OLD_VALUES = {
+    "copy": lambda state: state.clone(),
+    "formula": lambda state: state * 2 + 1,
+    "views": lambda state: state.T.chunk(2)[1].clone().repeat(2, 1),
+}
+
+
+@pytest.mark.parametrize("budget", [1.0, 0.0])
+@pytest.mark.parametrize("name", OLD_VALUES)
+def test_backward_sees_an_input_as_it_was_before_a_write(name, budget):
+    def function(weight, state):
+        y = (weight * OLD_VALUES[name](state)).sin()
+        state.add_(1)
+        return y
+
+    def twice(f):
+        def run(weight, state):
+            state = state.detach().clone()[:, ::2]
+            return f(weight, state) + f(weight, state), state
+
+        return run
+
+    inputs = torch.randn(6, 6), torch.randn(6, 12)
+    with torch._functorch.config.patch(activation_memory_budget=budget):
+        found = with_gradients(twice(compiled(function)), *inputs)
+    assert_close(found, with_gradients(twice(function), *inputs))
+
+
+def test_an_input_that_needs_a_gradient_may_be_written():
+    def function(x, weight):
+        return F.silu(x.mul_(weight), inplace=True) * 2
+
+    def on_a_copy(f):
+        return lambda x, weight: (f(y := x * 1, weight), y)
+
+    inputs = torch.randn(2, 5, 7)
+    found = with_gradients(on_a_copy(compiled(function)), *inputs)
+    assert_close(found, with_gradients(on_a_copy(function), *inputs))
+
+
 def test_backward_keeps_autocast_off_where_it_was():
     def function(x, weight):
         with torch.autocast("cpu", enabled=False):
@@ -156,6 +196,17 @@ def test_backward_keeps_autocast_off_where_it_was():
     inputs = torch.randn(2, 8, 8)
     found = with_gradients(under_autocast(compiled(function)), *inputs)
     assert_close(found, with_gradients(under_autocast(function), *inputs))
+
+
+def test_backward_may_be_called_under_autocast_where_forward_was_not():
+    def function(x, weight):
+        return (F.gelu(x @ weight) @ weight).sum()
+
+    inputs = [torch.randn(8, 8, requires_grad=True) for _ in range(2)]
+    loss = compiled(function)(*inputs)
+    with torch.autocast("cpu", torch.bfloat16):
+        found = torch.autograd.grad(loss, inputs)
+    assert_close(found, torch.autograd.grad(function(*inputs), inputs), rtol=1e-4, atol=1e-4)
 
 
 @pytest.mark.parametrize("budget", [0.0, 0.1])
