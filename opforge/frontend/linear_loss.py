@@ -67,7 +67,7 @@ class _Head:
                 found.append(self.rows(logits, target[at]))
                 continue
             # What is saved here is used here, so the hooks of a checkpoint must not see it.
-            with torch.enable_grad(), torch.autograd.graph.saved_tensors_hooks(_same, _same):
+            with torch.enable_grad(), torch_private.saving_as_it_is():
                 logits = logits.detach().requires_grad_()
                 losses, shares = self.rows(logits, target[at])
                 own = torch.ones_like(losses) if seed is None else seed[at]
@@ -77,10 +77,6 @@ class _Head:
             del slopes
         losses, shares = map(torch.cat, zip(*found, strict=True))
         return losses, shares, grads
-
-
-def _same(x: Tensor) -> Tensor:
-    return x
 
 
 def _add_block(grads: list[Any], slopes: Tensor, block: Tensor, w: Tensor, at: slice) -> None:

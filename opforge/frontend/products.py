@@ -24,6 +24,8 @@ _WORTH_A_CALL, _WORTH_A_NEW_SHAPE = 1 << 21, 1 << 26
 """Multiplications for each thread. oneDNN takes most of a millisecond to prepare for a shape."""
 _BLOCK, _FEWEST_IN_BLOCK = 1 << 20, 256
 """Elements, and rows or columns. oneDNN has no `out=`, and copies a transposed first factor."""
+_MOST_TERMS = 1 << 12
+"""oneDNN adds them one by one. Over a whole vocabulary that would lose digits that MKL keeps."""
 
 
 @functools.cache
@@ -58,7 +60,6 @@ def _takes_onednn(a: Tensor, b: Tensor, bias: Tensor | None, calls: int | None) 
         and b.stride() in ((b.shape[1], 1), (1, b.shape[0]))  # with gaps it is 1000 times slower
         and (bias is None or (bias.shape, bias.stride()) == (b.shape[1:], (1,)))
         and bool(torch.backends.mkldnn.enabled)
-        and (torch_private.may_bypass_dispatcher(()) or torch_private.profiling())
     )
 
 
@@ -88,10 +89,15 @@ def product(
         if out is not None and add:
             return out.addmm_(a, b)
         return torch.mm(a, b, out=out) if bias is None else torch.addmm(bias, a, b, out=out)
-    if torch_private.profiling():
-        with torch_private.profiled_as("opforge::product"):
+    with torch_private.profiled_as("opforge::product"):
+        if a.shape[1] <= _MOST_TERMS:
             return _in_blocks(a, b, bias, out, add)
-    return _in_blocks(a, b, bias, out, add)
+        for start in range(0, a.shape[1], _MOST_TERMS):
+            at, is_later = slice(start, start + _MOST_TERMS), start > 0
+            part = b[at] if b.is_contiguous() else contiguous(b[at].T).T
+            out = _in_blocks(a[:, at], part, None if is_later else bias, out, add or is_later)
+    assert out is not None
+    return out
 
 
 def _in_blocks(a: Tensor, b: Tensor, bias: Tensor | None, out: Tensor | None, add: bool) -> Tensor:

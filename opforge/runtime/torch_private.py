@@ -250,6 +250,16 @@ def copy_saved(node: Any, storage: torch.Tensor) -> None:
                     slot.register_hooks(torch.clone, torch.detach)
 
 
+_hooks_are_allowed = _find("torch:_C._autograd._saved_tensors_hooks_is_enabled", _always)
+
+
+def saving_as_it_is() -> contextlib.AbstractContextManager[Any]:
+    """Hides what autograd saves from the hooks around, such as a checkpoint's."""
+    if not _hooks_are_allowed():
+        return contextlib.nullcontext()
+    return torch.autograd.graph.saved_tensors_hooks(lambda x: x, lambda x: x)
+
+
 def use_count(tensor: torch.Tensor) -> int:
     return tensor._use_count()  # type: ignore[attr-defined]
 

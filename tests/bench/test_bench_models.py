@@ -8,7 +8,7 @@ import pytest
 import torch
 
 from opforge.bench.measuring import timing
-from opforge.bench.training import models, networks
+from opforge.bench.training import judging, models, networks
 
 CPU = torch.device("cpu")
 
@@ -61,8 +61,8 @@ def test_a_small_error_fails_the_run_though_float64_is_asked(small, monkeypatch,
 
 def test_a_nan_or_a_missing_gradient_is_an_error():
     ones = torch.ones(2)
-    assert models.largest_error([ones, ones * math.nan], [ones, ones]) == math.inf
-    assert models.largest_error([ones, None], [ones, ones]) == math.inf
+    assert judging.largest_error([ones, ones * math.nan], [ones, ones]) == math.inf
+    assert judging.largest_error([ones, None], [ones, ones]) == math.inf
 
 
 def test_a_process_that_fails_is_reported():
@@ -93,3 +93,15 @@ def test_a_way_that_fails_after_its_first_step_is_the_one_blamed(monkeypatch):
     monkeypatch.setattr(models, "_in_new_process", process)
     rows = models._rows_of("lstm", ("fuse", "opforge", "inductor"), CPU)
     assert [row.status for row in rows] == ["ok", "ok", "failed", "ok"]
+
+
+def test_where_eager_is_off_a_way_must_be_nearer_to_float64():
+    def results(error):
+        return [torch.ones(2), torch.ones(()), torch.ones(2) + error]
+
+    def is_right(error):
+        return judging.judged(results(error), results(1e-2), lambda: results(0))[0]
+
+    assert is_right(1e-2) and is_right(1e-3) and not is_right(-2e-2) and not is_right(2e-2)
+    with judging.Widening():
+        assert torch.ones(1).double().float().to(torch.float32).dtype is torch.float64

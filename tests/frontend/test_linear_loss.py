@@ -176,3 +176,10 @@ def test_bad_arguments(change, error, message):
     x, w, _ = head()
     with pytest.raises(error, match=message):
         blocked(**{"input": x, "linear_weight": w, "target": TARGET} | change)
+
+
+def test_it_runs_where_hooks_on_saved_tensors_are_forbidden():
+    x, w, target = torch.randn(5, 4, requires_grad=True), torch.randn(7, 4), torch.arange(5)
+    with torch.autograd.graph.disable_saved_tensors_hooks("no hooks"):
+        found = torch.autograd.grad(of.linear_cross_entropy(x, w, target), x)
+    torch.testing.assert_close(found, torch.autograd.grad(F.cross_entropy(x @ w.T, target), x))

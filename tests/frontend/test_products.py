@@ -5,7 +5,6 @@ import itertools
 import pytest
 import torch
 from torch.testing import assert_close
-from torch.utils.flop_counter import FlopCounterMode
 
 import opforge as of
 from opforge.frontend import products
@@ -20,7 +19,7 @@ def calls(monkeypatch):
     seen, linear = [], torch_private.onednn_linear
     monkeypatch.setattr(products, "onednn_is_faster", lambda: True)
     small = {"_WORTH_A_CALL": 1, "_WORTH_A_NEW_SHAPE": 1, "_WORTH_A_COPY": 1}
-    for name, value in (small | {"_BLOCK": 100, "_FEWEST_IN_BLOCK": 16}).items():
+    for name, value in (small | {"_BLOCK": 100, "_MOST_TERMS": 40, "_FEWEST_IN_BLOCK": 16}).items():
         monkeypatch.setattr(products, name, value)
     monkeypatch.setattr(
         torch_private, "onednn_linear", lambda x, *rest: seen.append(x.shape) or linear(x, *rest)
@@ -34,7 +33,7 @@ def whole_numbers(*shape):
     return torch.randint(-9, 9, shape).float()
 
 
-@pytest.mark.parametrize("sizes", [(17, 16, 50), (49, 33, 20)])
+@pytest.mark.parametrize("sizes", [(17, 16, 50), (49, 33, 20), (17, 81, 50)])
 def test_every_layout_with_a_bias_or_into_a_tensor(calls, sizes):
     rows, terms, columns = sizes
     firsts = whole_numbers(rows, terms), whole_numbers(terms, rows).T
@@ -62,12 +61,19 @@ def test_what_onednn_is_slow_at_or_lacks_stays_torchs(calls, monkeypatch):
         (a.double(), b.double()),
     ]:
         assert torch.equal(products.product(*given), given[0] @ given[1] + sum(given[2:]))
-    with FlopCounterMode(display=False) as counter:
-        products.product(a, b)
-    assert counter.get_total_flops() == 2 * 32**3
     monkeypatch.setattr(type(torch.backends.mkldnn), "enabled", False)
     products.product(a, b)
     assert not calls
+
+
+def test_small_terms_after_a_large_one_are_not_all_lost(monkeypatch):
+    monkeypatch.setattr(products, "onednn_is_faster", lambda: True)
+    monkeypatch.setattr(torch, "mm", None)
+    monkeypatch.setattr(products, "_WORTH_A_CALL", 1)
+    a = torch.full((64, 1 << 15), 2.0**-25)
+    a[:, 0] = 1
+    found = products.product(a, torch.ones(1 << 15, 128), calls=None)
+    assert (found - 1).min() >= 7 / 8 * 2.0**-10
 
 
 def test_nan_and_infinity_spread_as_in_torch(calls):
@@ -88,9 +94,12 @@ def test_the_back_end_and_the_loss_use_it(calls, dynamic):
         return loss, torch.autograd.grad(loss, [x, *model.parameters()])
 
     expected = step(torch.nn.functional.cross_entropy(model(x).flatten(0, 1), target))
-    logits = torch.compile(model, backend="opforge", dynamic=dynamic)(x)
+    compiled = torch.compile(model, backend="opforge", dynamic=dynamic)
+    logits = compiled(x)
+    assert len(calls) >= 2 and torch.equal(logits, compiled(x))
+    del calls[:]
     assert_close(step(torch.nn.functional.cross_entropy(logits.flatten(0, 1), target)), expected)
-    assert len(calls) >= 6
+    assert len(calls) >= 4
     del calls[:]
     hidden = model[:2](x).flatten(0, 1)
     assert_close(step(of.linear_cross_entropy(hidden, layers[2].weight, target)), expected)

@@ -16,9 +16,14 @@ def check(name):
     owner = pkgutil.resolve_name(f"{module}:{path}")
     found = getattr(owner, last)
     if isinstance(owner, torch._ops.OpOverloadPacket):  # it would make its overload anew
-        aten, torch.ops.aten = torch.ops.aten, None
+        _, space, op = path.split(".")
+        whole = getattr(torch.ops, space)
+        class Without:
+            def __getattr__(self, name):
+                return getattr(None if name == op else whole, name)
+        setattr(torch.ops, space, Without())
         import opforge as of
-        torch.ops.aten = aten
+        setattr(torch.ops, space, whole)
     else:
         delattr(owner, last)
         import opforge as of

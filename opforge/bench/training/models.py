@@ -27,10 +27,9 @@ from ...frontend.fusing import fuse
 from ..measuring import environment, fresh, memory, timing
 from ..reports.text import bytes_text, table, time_text
 from . import architectures, networks, shares
+from .judging import TOLERANCE, Widening, judged
 
 FORMAT_VERSION = 1
-TOLERANCE = 1e-4
-"""For each tensor: its largest difference from eager's, over eager's largest magnitude."""
 
 _WAYS = {
     "lstm": ("opforge", "inductor"),
@@ -41,7 +40,6 @@ _WAYS = {
     "bert": ("opforge", "inductor"),
     "vit": ("opforge", "inductor"),
 }
-_NEGLIGIBLE = 1e-4
 _WARM_UP_SECONDS = 1.0
 _LONG_STEP = 0.25  # seconds: what ran before it no longer matters
 _EFFORT = timing.Effort(seconds=2.0, min_rounds=15, max_rounds=201)
@@ -87,30 +85,11 @@ def _results(model: torch.nn.Module, step: timing.Call) -> list[Any]:
     return [*step(), *(parameter.grad for parameter in model.parameters())]
 
 
-def largest_error(found: list[Any], expected: list[Any]) -> float:
-    """Over predictions, loss and gradients. A NaN or a missing gradient counts as infinite."""
-    if any((x is None) != (y is None) for x, y in zip(found, expected, strict=True)):
-        return math.inf
-    pairs = [(x, y) for x, y in zip(found, expected, strict=True) if y is not None]
-    # A gradient that is 0 but for rounding, such as that of a key's bias, has no digits to compare.
-    floor = max([0.0, *(float(y.abs().max()) for _, y in pairs[2:])]) * _NEGLIGIBLE
-    errors = [
-        float((x - y).abs().max() / y.abs().max().clamp(min=floor + torch.finfo(y.dtype).tiny))
-        for x, y in pairs
-    ]
-    return math.inf if any(map(math.isnan, errors)) else max(errors)
-
-
-def _error(
-    model: torch.nn.Module, batch: torch.Tensor, found: list[Any], eager: list[Any]
-) -> float:
-    """Against eager. Where that is too large, eager may be what is off, and float64 judges."""
-    gap = largest_error(found, eager)
-    if gap <= TOLERANCE:
-        return gap
+def _in_float64(model: torch.nn.Module, batch: torch.Tensor) -> list[Any]:
     wide = copy.deepcopy(model).double()
     given = batch.double() if batch.is_floating_point() else batch
-    return min(gap, largest_error(found, _results(wide, lambda: _step(wide, wide, given))))
+    with Widening():
+        return _results(wide, lambda: _step(wide, wide, given))
 
 
 def _started(model: Any, batch: torch.Tensor, way: str) -> tuple[Any, timing.Call, float]:
@@ -147,14 +126,15 @@ def measure(name: str, ways: Sequence[str], device: torch.device, timed: bool) -
             steps[way]()
     clock = timing.WallClock(device, warm=first["eager"] < _LONG_STEP)
     timings, expected = timing.interleaved(steps, clock, _EFFORT), _results(model, steps["eager"])
-    rows = []
+    rows, exact = [], functools.partial(_in_float64, model, batch)
     for way, step in steps.items():
-        gap = _error(model, batch, _results(owners[way], step), expected)
+        is_right, gap, note = judged(_results(owners[way], step), expected, exact)
         share, rest = shares.outside_products(step, device)
         row = Row(
             name,
             way,
-            "ok" if gap <= TOLERANCE else "wrong",
+            "ok" if is_right else "wrong",
+            note,
             step=timings[way].median,
             speedup=timings["eager"].median / timings[way].median,
             spread=timings[way].spread,
@@ -215,7 +195,7 @@ def _lines(rows: list[Row]) -> Iterator[str]:
     yield ""
     yield "A step is forward and backward. The first has empty caches, and imports the compiler."
     yield f"Error: in predictions, loss and gradients, as a share of eager's; limit {TOLERANCE:g}."
-    yield "Past it, eager in float64 is the judge."
+    yield "Past it, gradients must be nearer than eager's to those in float64."
     yield "Ceiling: the share of matrix products, convolutions and attention, which stay torch's."
     yield "Rest: the time outside those, under the profiler."
     plain, with_op = (
@@ -225,7 +205,7 @@ def _lines(rows: list[Row]) -> Iterator[str]:
     if plain and with_op:
         yield f"Under Inductor, of.swiglu gives {plain / with_op:.2f}x the plain formula's speed."
     yield from dict.fromkeys(
-        f"{row.model}{f', {row.way}' * (row.status == 'failed')}: {row.status}: {row.note}"
+        f"{row.model}{f', {row.way}' * (row.status != 'skipped')}: {row.status}: {row.note}"
         for row in rows
         if row.note
     )

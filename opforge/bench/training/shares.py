@@ -31,7 +31,10 @@ def _is_inside_heavy(event: Any) -> bool:
 def _profiled(step: timing.Call, device: torch.device) -> tuple[float, float]:
     on_gpu = device.type == "cuda"
     kinds = torch.profiler.ProfilerActivity
-    with torch.profiler.profile(activities=[kinds.CPU, *[kinds.CUDA] * on_gpu]) as profile:
+    activities = [kinds.CPU, *[kinds.CUDA] * on_gpu]
+    # A profiler of all threads is one that opforge does not notice, so its calls keep their speed.
+    config = None if on_gpu else torch.profiler._ExperimentalConfig(profile_all_threads=True)
+    with torch.profiler.profile(activities=activities, experimental_config=config) as profile:
         start = time.perf_counter()
         step()
         timing.synchronize(device)
