@@ -24,8 +24,8 @@ _WORTH_A_CALL, _WORTH_A_NEW_SHAPE = 1 << 21, 1 << 26
 """Multiplications for each thread. oneDNN takes most of a millisecond to prepare for a shape."""
 _BLOCK, _FEWEST_IN_BLOCK = 1 << 20, 256
 """Elements, and rows or columns. oneDNN has no `out=`, and copies a transposed first factor."""
-_MOST_TERMS = 1 << 12
-"""oneDNN adds them one by one. Over a whole vocabulary that would lose digits that MKL keeps."""
+_TERMS = 1 << 10
+"""oneDNN adds thousands in a row. Over a whole vocabulary that loses digits that MKL keeps."""
 
 
 @functools.cache
@@ -90,10 +90,10 @@ def product(
             return out.addmm_(a, b)
         return torch.mm(a, b, out=out) if bias is None else torch.addmm(bias, a, b, out=out)
     with torch_private.profiled_as("opforge::product"):
-        if a.shape[1] <= _MOST_TERMS:
+        if a.shape[1] <= 4 * _TERMS:
             return _in_blocks(a, b, bias, out, add)
-        for start in range(0, a.shape[1], _MOST_TERMS):
-            at, is_later = slice(start, start + _MOST_TERMS), start > 0
+        for start in range(0, a.shape[1], _TERMS):
+            at, is_later = slice(start, start + _TERMS), start > 0
             part = b[at] if b.is_contiguous() else contiguous(b[at].T).T
             out = _in_blocks(a[:, at], part, None if is_later else bias, out, add or is_later)
     assert out is not None

@@ -19,7 +19,7 @@ def calls(monkeypatch):
     seen, linear = [], torch_private.onednn_linear
     monkeypatch.setattr(products, "onednn_is_faster", lambda: True)
     small = {"_WORTH_A_CALL": 1, "_WORTH_A_NEW_SHAPE": 1, "_WORTH_A_COPY": 1}
-    for name, value in (small | {"_BLOCK": 100, "_MOST_TERMS": 40, "_FEWEST_IN_BLOCK": 16}).items():
+    for name, value in (small | {"_BLOCK": 100, "_TERMS": 20, "_FEWEST_IN_BLOCK": 16}).items():
         monkeypatch.setattr(products, name, value)
     monkeypatch.setattr(
         torch_private, "onednn_linear", lambda x, *rest: seen.append(x.shape) or linear(x, *rest)
@@ -73,7 +73,7 @@ def test_small_terms_after_a_large_one_are_not_all_lost(monkeypatch):
     a = torch.full((64, 1 << 15), 2.0**-25)
     a[:, 0] = 1
     found = products.product(a, torch.ones(1 << 15, 128), calls=None)
-    assert (found - 1).min() >= 7 / 8 * 2.0**-10
+    assert (found - 1).min() >= 31 / 32 * 2.0**-10
 
 
 def test_nan_and_infinity_spread_as_in_torch(calls):
