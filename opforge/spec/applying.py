@@ -9,8 +9,11 @@ from typing import Any
 
 import torch
 
-# `Function.apply` ends in `super().apply`, so this also sees `f = Mine.apply` from long ago.
 _BASE: Any = torch.autograd.Function.__mro__[1]
+_OWN = vars(torch.autograd.Function)["apply"]
+SEES_ALL = isinstance(_OWN, classmethod)
+"""Up to torch 2.13 it ends in `super().apply`, where even a stored `f = Mine.apply` is seen."""
+_OWNER: Any = _BASE if SEES_ALL else torch.autograd.Function
 _lock = threading.Lock()
 _watchers: list[None] = []
 
@@ -36,7 +39,7 @@ def watching(handler: Callable[..., Any]) -> Iterator[None]:
     """In this thread, `function.apply(...)` gives `handler(function, ...)`."""
     with _lock:
         if not _watchers:
-            _BASE.apply = classmethod(_apply)
+            _OWNER.apply = classmethod(_apply)
         _watchers.append(None)
     outer, _current.handler = _current.handler, handler
     try:
@@ -45,5 +48,17 @@ def watching(handler: Callable[..., Any]) -> Iterator[None]:
         _current.handler = outer
         with _lock:
             _watchers.pop()
-            if not _watchers:
-                del _BASE.apply
+            if not _watchers and SEES_ALL:
+                del _OWNER.apply
+            elif not _watchers:
+                _OWNER.apply = _OWN
+
+
+@contextlib.contextmanager
+def telling_unseen() -> Iterator[Callable[[], bool]]:
+    """Gives a test of whether torch itself is running a Function, which turns forward mode off."""
+    if SEES_ALL:
+        yield bool
+        return
+    with torch.autograd.forward_ad._set_fwd_grad_enabled(True):
+        yield lambda: not torch._C._is_fwd_grad_enabled()

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import inspect
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from types import FrameType
 from typing import Any
 
 import torch
@@ -13,6 +15,7 @@ import torch.nn.functional as F
 from torch.overrides import TorchFunctionMode
 
 from . import applying, registry, type_checks
+from .errors import SpecError
 from .stand_in import InFormula
 
 _MAKERS = (torch.tensor, torch.as_tensor, torch.scalar_tensor)
@@ -80,6 +83,15 @@ def _applied(function: Any, *args: Any, **kwargs: Any) -> Any:
     return applying.unwatched(function, *args, **kwargs)
 
 
+def _refuse_unseen(is_unseen: Callable[[], bool], frame: FrameType) -> None:
+    given = (x for value in frame.f_locals.values() for x in _items(value))
+    if is_unseen() and any(isinstance(x, InFormula) for x in given):
+        raise SpecError(
+            "this torch hides an `autograd.Function` whose `apply` was stored under another name, "
+            "so its backward would be lost; call it as `Mine.apply(...)`"
+        )
+
+
 @contextlib.contextmanager
 def users_code() -> Iterator[None]:
     """Around code of a user's that is given traced values."""
@@ -88,7 +100,12 @@ def users_code() -> Iterator[None]:
         return
     _made.tensors = {}
     try:
-        with applying.watching(_applied), _Constants(), type_checks.answered():
+        with (
+            applying.watching(_applied),
+            applying.telling_unseen() as is_unseen,
+            _Constants(),
+            type_checks.answered(functools.partial(_refuse_unseen, is_unseen)),
+        ):
             yield
     finally:
         _made.tensors = None

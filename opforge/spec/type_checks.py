@@ -12,7 +12,7 @@ import contextlib
 import os
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any
 
@@ -46,11 +46,13 @@ def _as_the_user_sees(x: Any, kinds: Any, /) -> bool:
 
 
 @contextlib.contextmanager
-def answered() -> Iterator[None]:
-    """Around code of a user's that is given traced values."""
+def answered(on_forward: Callable[[FrameType], None]) -> Iterator[None]:
+    """Around code of a user's that is given traced values. `on_forward` sees each `forward`."""
     lent: dict[int, dict[str, Any]] = {}
 
     def on_call(frame: FrameType, event: str, _: Any) -> None:
+        if event == "call" and frame.f_code.co_name == "forward":
+            on_forward(frame)
         if event == "call" and "isinstance" in frame.f_code.co_names:
             home = frame.f_globals
             if id(home) not in lent and _is_users(frame):
@@ -68,7 +70,7 @@ def answered() -> Iterator[None]:
     try:
         yield
     finally:
-        if current() is on_call:  # else the formula has started a debugger
+        if current() in (on_call, None):  # else the formula has started a debugger
             install(outer)
         with _lock:
             for key, home in lent.items():

@@ -198,3 +198,33 @@ def test_a_function_may_mark_results_take_constants_and_call_its_backward_vjp(ki
     x = torch.tensor([0.5, 1.5], requires_grad=True)
     for y in (formula(x), kind(formula)(x)):
         assert y.tolist() == [1, 4] and torch.autograd.grad(y.sum(), x)[0].tolist() == [6, 6]
+
+
+class Reversing(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx, x):
+        return x
+
+    @staticmethod
+    def backward(ctx, grad):
+        return -grad
+
+
+reverse = Reversing.apply
+
+
+class Reversed(torch.nn.Module):
+    def forward(self, x):
+        return (reverse(x * 2 + 1) * 3 + 1).relu_()
+
+
+def test_a_function_under_another_name_keeps_its_backward_or_is_refused():
+    x = torch.ones(2, requires_grad=True)
+    for _ in range(2):
+        assert torch.autograd.grad(of.fuse(Reversed())(x).sum(), x)[0].tolist() == [-6, -6]
+    if torch.__version__ >= "2.14":
+        with torch.no_grad(), pytest.raises(TypeError, match=r"call it as `Mine.apply"):
+            of.elementwise(lambda x: Reversed()(x))
+    else:
+        op = of.elementwise(lambda x: Reversed()(x))
+        assert torch.autograd.grad(op(x).sum(), x)[0].tolist() == [-6, -6]

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
+from torch.autograd.function import BackwardCFunction
 from torch.overrides import TorchFunctionMode
 
 from ...fusion import Ref
@@ -89,6 +90,10 @@ class _Recorder(torch_private.DispatchMode):
         self.read_only = len(inputs)
         """How many of the first values must not be written to."""
         self.with_grad = torch.is_grad_enabled()
+        self.known = {x.grad_fn for x in inputs}
+        """The autograd nodes from before the call."""
+        self.functions: set[Any] = set()
+        """Those of the Functions that are steps."""
         for x in inputs:
             self.add(x)
 
@@ -181,7 +186,20 @@ class _Recorder(torch_private.DispatchMode):
         results = applying.unwatched(function, *args, **kwargs)
         self.recording.calls, self.read_only = calls, read_only
         self.note(function.apply, given[0], given[1], results)
+        with torch_private.no_function_modes():
+            self.functions.update(y.grad_fn for y in found_in(results, torch.Tensor))
         return results
+
+    def check_functions(self, returned: list[torch.Tensor]) -> None:
+        """One that ran unseen left only its forward steps, and its backward would be lost."""
+        nodes: list[Any] = [y.grad_fn for y in returned]
+        seen = {None, *self.known}
+        for node in nodes:
+            if node not in seen:
+                seen.add(node)
+                nodes += [source for source, _ in node.next_functions]
+                if isinstance(node, BackwardCFunction) and node not in self.functions:
+                    raise Refused("it calls an `autograd.Function` by another name than `apply`")
 
 
 class _Questions(TorchFunctionMode):
@@ -238,6 +256,7 @@ def record(module: torch.nn.Module, now: Situation, args: Any, kwargs: Any) -> T
             returned = type(module).forward(module, *args, **kwargs)
         if any(vars(y) for y in found_in(returned, torch.Tensor) if recorder.has_made(y)):
             raise Refused("it gives a tensor an attribute")
+        recorder.check_functions(found_in(returned, torch.Tensor))
         recording.returned = mapped(returned, torch.Tensor, recorder.ref)
         _check_returned(recording.returned)
     except Refused as refusal:

@@ -60,3 +60,7 @@ def module_has_hooks(module: torch.nn.Module) -> bool:
         or modules._global_backward_hooks
         or modules._global_backward_pre_hooks
     )
+
+
+def no_function_modes() -> Any:
+    return torch._C.DisableTorchFunction()
