@@ -174,6 +174,16 @@ def test_a_row_of_minus_infinity(backend):
     assert grad[::3].tolist() == [[0, 0], [0.5, 0.5]]
 
 
+def test_a_sum_of_nothing_is_a_positive_zero(backend):
+    """The sign of a zero decides the angle of its complex logarithm."""
+    for length in (0, 3):
+        x = torch.full((2, length), complex(-INF, -2))
+        assert of.logsumexp(x, -1).tolist() == [complex(-INF, 0)] * 2
+    for order in (0, 1, 2, 3):
+        norm = of.rowwise(lambda x, order=order: x.norm(order, dim=-1), static=("order",))
+        assert str(norm(torch.empty(2, 0)).tolist()) == "[0.0, 0.0]"
+
+
 def test_a_masked_class(backend):
     divergence = of.rowwise(lambda p, q: (torch.xlogy(p, p) - torch.xlogy(p, q)).sum(-1))
     close(divergence(torch.tensor([0.5, 0.5, 0]), torch.tensor([0.25, 0.75, 0])), 0.143841036)

@@ -64,7 +64,8 @@ def _log_softmax(x: Any, dtype: Any = None) -> Any:
 def _logsumexp(x: Any, keepdim: bool = False, dtype: Any = None) -> Any:
     if parts.tensor("logsumexp", x).is_complex():
         peak = shifted(x.real).peak
-        return parts.dropped(parts.summed((x - peak).exp()).log() + peak, keepdim)
+        total = parts.from_zero(parts.summed((x - peak).exp()))
+        return parts.dropped(total.log() + peak, keepdim)
     x, dtype = _steps.working("logsumexp", x, dtype, integers=True)
     peak, _, rest = shifted(x, bounded=False)
     return parts.dropped(parts.relabelled(peak + rest, dtype), keepdim)
