@@ -46,6 +46,13 @@ def with_gradients(function, args, kwargs):
     return [y.detach(), *torch.autograd.grad(y, leaves, seed, materialize_grads=True)]
 
 
+def unwound(z):
+    """Without whole turns: at an angle of 1e6, torch's gradient of logsumexp is 1e-10 off."""
+    wound = z.imag.isfinite() & (z.imag.abs() > torch.pi)
+    angle = z.imag.where(wound, 0)
+    return torch.complex(z.real, torch.atan2(angle.sin(), angle.cos()).where(wound, z.imag))
+
+
 def compare(op, entry, sample):
     args, kwargs = (sample.input, *sample.args), sample.kwargs
     eager = entry.op(*args, **kwargs)
@@ -58,7 +65,11 @@ def compare(op, entry, sample):
             args = (args[0].to(cast), *args[1:])
         if op.__name__ == "rms_norm" and len(args) < 4 and kwargs.get("eps") is None:
             kwargs["eps"] = torch.finfo(dtypes.compute_dtype(eager.dtype)).eps
-        torchs = lambda *args, **kwargs: entry.op(*args, **kwargs)  # noqa: E731
+
+        def torchs(x, *args, **kwargs):
+            is_angle = op.__name__ == "logsumexp" and x.is_complex()
+            return entry.op(unwound(x) if is_angle else x, *args, **kwargs)
+
         torchs.__name__ = op.__name__
         wanted = with_gradients(torchs, list(map(widened, args)), kwargs)
     for i, (ours, theirs) in enumerate(zip(found, wanted, strict=False)):
