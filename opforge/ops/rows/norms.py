@@ -152,7 +152,7 @@ def _length(op: str, x: Row, order: Any) -> tuple[Row, Any]:
     if abs(order) == math.inf:
         return registry.ROW_OPS["amax" if order > 0 else "amin"](size, -1, True), 1.0
     if order == 0:
-        return parts.from_zero(parts.summed(parts.relabelled(size != 0, size.dtype))), 1.0
+        return parts.relabelled(size != 0, size.dtype).sum(-1, keepdim=True), 1.0
     bound = _steps.largest(size.abs()) if order > 0 else -_steps.largest(-size)
     scale = _steps.inverse_scale(bound)
     total = parts.summed((size * scale) ** order)

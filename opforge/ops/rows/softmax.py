@@ -64,7 +64,7 @@ def _log_softmax(x: Any, dtype: Any = None) -> Any:
 def _logsumexp(x: Any, keepdim: bool = False, dtype: Any = None) -> Any:
     if parts.tensor("logsumexp", x).is_complex():
         peak = shifted(x.real).peak
-        total = parts.from_zero(parts.summed((x - peak).exp()))
+        total = (x - peak).exp().sum(-1, keepdim=True)
         return parts.dropped(total.log() + peak, keepdim)
     x, dtype = _steps.working("logsumexp", x, dtype, integers=True)
     peak, _, rest = shifted(x, bounded=False)

@@ -304,16 +304,8 @@ def reduced(row: Row, reduce: Callable[[Node, Any], Node], combine: Callable[...
 
 
 def summed(row: Row) -> Row:
-    """Starts from -0.0, which changes no term. Where a zero's sign can show, see `from_zero`."""
+    """Starts from -0.0, which changes no term. Where that sign can show, call `Row.sum`."""
     return reduced(row, r.total, p.add)
-
-
-def from_zero(total: Row) -> Row:
-    """A sum as torch gives it: an empty one is 0.0, and so is one of -0.0."""
-    if not dtypes.is_inexact(total.dtype):
-        return total
-    node = total.pieces[0].node
-    return total.with_nodes([p.add(node, p.zero(node.dtype))])
 
 
 def dropped(row: Row, keepdim: bool = False) -> Row:
@@ -362,7 +354,9 @@ def added_up(op: str, mean: bool, x: Any, dim: Any = None, keepdim: bool = False
     if not dtypes.is_inexact(dtype):
         row = relabelled(row, torch.float64 if mean else torch.int64)
         dtype = torch.get_default_dtype() if mean else torch.int64
-    node = from_zero(summed(row)).pieces[0].node
+    node = summed(row).pieces[0].node
+    if dtypes.is_inexact(dtype):
+        node = p.add(node, p.zero(node.dtype))  # an empty sum is 0.0, and so is one of -0.0
     if mean:
         node = derive.divide(node, as_number(1 if row.length is None else row.length, torch.int64))
     return dropped(Row.of(Value(node, dtype), row.lead, None if row.length is None else 1), keepdim)
