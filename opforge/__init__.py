@@ -13,7 +13,7 @@ try:
     from . import installation as _installation
     from . import ops as _ops  # noqa: F401
     from . import pickles as _pickles
-    from .frontend.arrays import (
+    from .facade.arrays import (
         TensorArray,
         add_n_array,
         array_length,
@@ -22,29 +22,21 @@ try:
         create_array,
         create_array_like,
     )
-    from .frontend.facade.creation import (
-        full,
-        full_like,
-        ones,
-        ones_like,
-        tensor,
-        zeros,
-        zeros_like,
-    )
-    from .frontend.facade.tensor import Tensor
-    from .frontend.functions import add_n, cast_, increment
-    from .frontend.fusing import fuse
-    from .frontend.linear_loss import linear_cross_entropy
-    from .frontend.lists.clipping import clip_grad_norm_
-    from .frontend.loading.extern import extern
-    from .frontend.loading.loader import load
-    from .frontend.programs.program import Placeholder, Program, capture
-    from .frontend.strided import as_strided, as_strided_copy, as_strided_scatter, contiguous
+    from .facade.creation import full, full_like, ones, ones_like, tensor, zeros, zeros_like
+    from .facade.functions import add_n, cast_, increment
+    from .facade.programs.program import Placeholder, Program, capture
+    from .facade.tensor import Tensor
+    from .fusion.modules import fuse
+    from .loading.extern import extern
+    from .loading.loader import load
+    from .runtime.linear_loss import linear_cross_entropy
+    from .runtime.strided import as_strided, as_strided_copy, as_strided_scatter, contiguous
     from .spec import registry as _registry
     from .spec.define import define, elementwise, reduction, rowwise
     from .spec.dtypes import COMPLEX, FLOATS, INTEGERS
     from .spec.op import Op
     from .spec.specs import ElementwiseSpec, ReductionSpec, RowSpec, StridedSpec
+    from .training.lists.clipping import clip_grad_norm_
 
     _installation.install()
 finally:

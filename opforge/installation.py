@@ -1,12 +1,12 @@
 """The one place that connects the layers, run once by `import opforge`."""
 
-from .frontend.facade import shortcuts
-from .frontend.facade.tensor import Tensor
-from .frontend.lists.foreach import foreach
-from .frontend.programs import recorder
+from .facade import shortcuts
+from .facade.programs import recorder
+from .facade.tensor import Tensor
 from .integration import checkout, routes
 from .runtime import dispatch
 from .spec.hooks import Hooks
+from .training.lists.foreach import foreach
 
 
 def install() -> None:

@@ -1,7 +1,7 @@
 """Optimisers whose step is one generated kernel over all their parameters."""
 
-from .frontend.optim.adamw import AdamW
-from .frontend.optim.define import _blank, define  # noqa: F401
+from .training.optim.adamw import AdamW
+from .training.optim.define import _blank, define  # noqa: F401
 
 define.__module__ = __name__
 

@@ -11,11 +11,11 @@ import types
 from collections.abc import Mapping
 from typing import Any
 
-from .frontend.fusing.forward import FusedForward, replica
-from .frontend.programs.gradients import gradients
-from .frontend.programs.program import _Array
-from .frontend.programs.recorder import _without_gradients
-from .frontend.programs.tape import Action, Dim, Slot, Tape
+from .facade.programs.gradients import gradients
+from .facade.programs.program import _Array
+from .facade.programs.recorder import _without_gradients
+from .facade.programs.tape import Action, Dim, Slot, Tape
+from .fusion.modules.forward import FusedForward, replica
 from .fusion.steps import Ref, Step
 from .spec.op import _blank, _builtin_named, _fill, _from_fields
 

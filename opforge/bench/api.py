@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from ..frontend.facade.tensor import unwrapped
+from ..facade.tensor import unwrapped
 from ..spec.op import Op
 from ..spec.signature import plain
 from .measuring import environment

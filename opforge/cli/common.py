@@ -12,7 +12,7 @@ from typing import Any
 import click
 import torch
 
-from ..frontend.loading.loader import installed_ops, ops_in_file
+from ..loading.loader import installed_ops, ops_in_file
 from ..spec import registry
 from ..spec.dtypes import as_dtype
 from ..spec.errors import DtypeError

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from ..export import reference
-from ..frontend.loading.loader import installed_ops
+from ..loading.loader import installed_ops
 from .common import every_op, printable, spec_option
 
 

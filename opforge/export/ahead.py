@@ -11,8 +11,8 @@ import torch
 
 from ..backends.cpu import pool
 from ..backends.selection import building_ahead
-from ..frontend import strided
 from ..ops.casts import cast
+from ..runtime import strided
 from ..runtime.launcher import native
 from ..spec import probe
 from ..spec.dtypes import Kind, is_inexact

@@ -10,7 +10,7 @@ from . import torch_private
 
 
 def _backend(*args: Any, **kwargs: Any) -> Any:
-    from .backend import compile_graph
+    from ..fusion.compiling import compile_graph
 
     return compile_graph(*args, **kwargs)
 

@@ -13,7 +13,7 @@ import torch
 
 from ..backends import selection
 from ..backends.layout import fastest_first
-from ..frontend.facade.tensor import Tensor
+from ..facade.tensor import Tensor
 from ..spec import dtypes, geometry
 from ..spec.op import Op
 from ..spec.signature import plain, signature_of

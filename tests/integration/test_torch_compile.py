@@ -253,7 +253,7 @@ torch.testing.assert_close(found[0], torch.linspace(-1, 1, 6) + 0.25)
 def test_importing_is_lazy_and_the_back_end_resolves():
     script = """
 import sys, torch, opforge
-heavy = {"torch._dynamo", "torch.distributed.tensor", "opforge.frontend.optim"}
+heavy = {"torch._dynamo", "torch.distributed.tensor", "opforge.training.optim"}
 assert not heavy & set(sys.modules), heavy & set(sys.modules)
 assert "opforge" in torch.compiler.list_backends()
 """

@@ -6,7 +6,7 @@ import torch
 
 import opforge as of
 from opforge.backends import selection
-from opforge.frontend import strided
+from opforge.runtime import strided
 from opforge.runtime.launcher import native
 from opforge.runtime.launcher.recorder import CallRecorder
 from opforge.verify import runner

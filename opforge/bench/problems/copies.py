@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from ...frontend.strided import contiguous
+from ...runtime.strided import contiguous
 from ...spec import geometry
 from ...spec.define import define
 from ...spec.dtypes import name_of

@@ -23,7 +23,7 @@ from typing import Any
 
 import torch
 
-from ...frontend.fusing import fuse
+from ...fusion.modules import fuse
 from ..measuring import environment, fresh, memory, timing
 from ..reports.text import bytes_text, table, time_text
 from . import architectures, networks, shares

@@ -12,11 +12,11 @@ from typing import Any
 
 import torch
 
-from ...frontend.lists.clipping import clip_grad_norm_
-from ...frontend.optim.rule import ROUNDINGS
 from ...optim import AdamW
 from ...spec.dtypes import name_of
 from ...spec.geometry import Shape
+from ...training.lists.clipping import clip_grad_norm_
+from ...training.optim.rule import ROUNDINGS
 from ..measuring import environment, timing
 from ..reports.text import table, time_text
 from . import networks

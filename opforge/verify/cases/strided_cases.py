@@ -13,7 +13,8 @@ from typing import Any
 import numpy as np
 import torch
 
-from ...frontend import functions, strided
+from ...facade import functions
+from ...runtime import strided
 from ...spec import dtypes
 from ...spec.geometry import Geometry, Shape
 from ...spec.op import Op

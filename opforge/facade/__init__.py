@@ -1,0 +1,1 @@
+"""`opforge.Tensor`, tensor arrays and static programs."""

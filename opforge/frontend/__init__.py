@@ -1,1 +1,0 @@
-"""What users call besides ops: the facade, arrays, programs, loading and optimisers."""

@@ -1,1 +1,0 @@
-"""`opforge.Tensor`, and the functions that make one."""

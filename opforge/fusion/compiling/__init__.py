@@ -1,0 +1,77 @@
+"""The `opforge` back end of `torch.compile`: work on elements and rows is one kernel."""
+
+from __future__ import annotations
+
+import functools
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from torch import fx
+
+from ...backends import selection
+from ...backends.errors import UnavailableError
+from . import buffers, halves, hazards, heads, kernels, layers, losses, saving, torch_private, views
+from .groups import schedule_of
+from .lifetimes import Lifetimes
+from .steps import Steps
+from .writer import Writer, report
+
+
+def compile_graph(
+    module: fx.GraphModule,
+    inputs: Sequence[Any],
+    *,
+    mode: str | None = None,
+    options: Mapping[str, Any] | None = None,
+) -> Callable[..., Any]:
+    """What `torch.compile(backend="opforge")` calls. `options={"log": True}` prints a report."""
+    options = dict(options or {})
+    log = options.pop("log", False)
+    if options or mode not in (None, "default"):
+        given = f"option {next(iter(options))!r}" if options else f"mode {mode!r}"
+        raise ValueError(f"the opforge back end has no {given}; it takes options={{'log': True}}")
+    if hazards.may_write_through_strides(module):
+        if log:
+            print("opforge: nothing fused: the graph may write through as_strided", file=sys.stderr)
+        return module.forward
+    compiler = functools.partial(_compile, log=bool(log))
+    compiled, written = torch_private.compile_ahead(
+        module,
+        inputs,
+        compiler,
+        _prepare,
+        saving.is_cheap,
+        saving.without_activations,
+        saving.copy_written_inputs,
+    )
+    return hazards.unless_overlapping(compiled, module.forward, written, inputs)
+
+
+def _prepare(graph: fx.Graph) -> None:
+    views.drop_aliases(graph)
+    heads.take_in_blocks(graph)
+    losses.split_cross_entropy(graph)
+
+
+def _compile(module: fx.GraphModule, donated: Sequence[int], log: bool) -> Callable[..., Any]:
+    graph = module.graph
+    views.simplify(graph)
+    layers.open_up(graph)
+    views.move_past_neighbours(graph)
+    halves.work_on_halves(graph)
+    buffers.add_embeddings_in_place(graph)
+    steps = Steps(graph)
+    schedule = schedule_of(steps)
+    inputs = graph.find_nodes(op="placeholder")
+    writer = Writer(module, steps, Lifetimes(steps, schedule, [inputs[i] for i in donated]))
+    fused = writer.write(schedule)
+    try:
+        kernels.build(writer.planned)
+    except UnavailableError as error:
+        selection.warn_of_fallback(str(error))
+        schedule = [step.left_out(str(error)) for step in steps.steps if not step.is_piece]
+        fused = Writer(module, steps, writer.lifetimes).write(schedule)
+    if log:
+        print(report(schedule), file=sys.stderr)
+    return torch_private.boxed(fused)

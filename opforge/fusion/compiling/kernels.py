@@ -1,0 +1,261 @@
+"""The routines that a compiled graph calls, and building their kernels all at once."""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections.abc import Hashable, Sequence
+from typing import Any, NamedTuple
+
+import torch
+
+from ...backends import selection
+from ...backends.layout import broadcast_shape, dense_strides
+from ...backends.schedule import Output
+from ...backends.work import Refusal, Work, loop
+from ...runtime.routines.mapping import Map
+from ...runtime.routines.routine import Params, Routine
+from ...runtime.routines.rows import Rows
+from ...spec import dtypes, prims, row_prims
+from ...spec.geometry import Geometry, Shape, row_major
+from ...spec.graph import Graph, Node, leaf, rebuild, rewrite
+from ...spec.rows.ports import Port, RowGraph
+from . import graphs, torch_private
+from .groups import Kernel
+from .nodes import Piece, argument, memory_order, shape_of, value_of
+from .steps import Summing
+
+
+class Result(NamedTuple):
+    """A tensor that takes the graph's next `pieces` outputs, side by side along `dim`."""
+
+    order: Shape
+    """Its dimensions in memory, fastest first."""
+    single: Shape = ()
+    """The loop's dimensions along which it has one element."""
+    dropped: Shape = ()
+    """Those of them that it does not have."""
+    pieces: int = 1
+    dim: int = 0
+
+    def kept(self, loop: Shape) -> Shape:
+        return tuple(1 if d in self.single else size for d, size in enumerate(loop))
+
+    def output(self, loop: Shape, dtype: torch.dtype) -> Output:
+        shape = tuple(
+            size * self.pieces if d == self.dim else size
+            for d, size in enumerate(self.kept(loop))
+            if d not in self.dropped
+        )
+        return Output(shape, dense_strides(shape, self.order), dtype)
+
+
+class Fused(Map):
+    """A group's routine. It takes no `params`, so one call serves every shape.
+
+    It only runs inside graphs that are differentiated already.
+    """
+
+    def __init__(self, name: str, graph: Graph, mean: bool, stored: tuple[Result, ...]) -> None:
+        # With no `order`, a Map promises that contiguous inputs give contiguous, whole outputs.
+        plain = set(stored) == {Result(tuple(reversed(range(len(stored[0].order)))))}
+        super().__init__(name, graph, mean, None if plain else stored[0].order)
+        self.stored, self.results = stored, len(stored)
+        self.digest += repr(stored)
+
+    def shapes(self, shapes: Sequence[Shape], params: Params) -> Params:
+        shape = broadcast_shape(self.name, shapes)
+        return (shape, *(result.kept(shape) for result in self.stored))
+
+    def outputs(self, inputs: Sequence[Any], params: Params) -> list[Output]:
+        shape = self.shapes([inputs[i].shape for i in self._tensors], params)[0]
+        outputs, first = [], 0
+        for result in self.stored:
+            outputs.append(result.output(shape, self.graph.dtypes[first]))
+            first += result.pieces
+        return outputs
+
+    def works(self, inputs: Sequence[Any], params: Params, outputs: list[Output]) -> list[Work]:
+        shapes = self.shapes([inputs[i].shape for i in self._tensors], params)
+        shape = shapes[0]
+        if self.results == len(self.graph.outputs) or 0 in shape:
+            kept = [
+                Output(own, row_major(own), y.dtype) if result.dropped else y
+                for y, own, result in zip(outputs, shapes[1:], self.stored, strict=True)
+            ]
+            works = super().works(inputs, shapes, kept)
+            outputs += kept[len(outputs) :]
+            return works
+        graph, operands, works = self.hoisted(inputs, shape, outputs)
+        for slot, (y, result) in enumerate(zip(outputs, self.stored, strict=False), len(inputs)):
+            step = shape[result.dim] * y.strides[result.dim]
+            operands += [(slot, Geometry(shape, y.strides, k * step)) for k in range(result.pieces)]
+        return [*works, loop(self.name, graph, shape, operands)]
+
+
+class FusedRows(Rows):
+    """The same for a group that works along rows, all of one length."""
+
+    def __init__(self, name: str, rows: RowGraph, stored: tuple[Result, ...]) -> None:
+        super().__init__(name, rows, rows.graph.inputs, None)
+        self.stored = stored
+        self.digest += repr(stored)
+
+    def _loop(self, inputs: Sequence[Any]) -> Shape:
+        tensors = [x for x, leaf in zip(inputs, self.sources, strict=True) if leaf.op == "input"]
+        return broadcast_shape(self.name, [x.shape for x in tensors])
+
+    def outputs(self, inputs: Sequence[Any], params: Params) -> list[Output]:
+        shape = self._loop(inputs)
+        return [
+            y.output(shape, dtype) for y, dtype in zip(self.stored, self.rows.dtypes, strict=True)
+        ]
+
+    def works(self, inputs: Sequence[Any], params: Params, outputs: list[Output]) -> list[Any]:
+        shape, starts = self._loop(inputs), (0,) * (len(inputs) + self.results)
+        return super().works(inputs, (shape[:-1], shape[-1:], starts), outputs)
+
+
+class Invocation(NamedTuple):
+    routine: Routine
+    inputs: list[Hashable]
+    results: list[Hashable]
+    """A `cat` stands for all its pieces."""
+
+
+@functools.lru_cache(maxsize=4096)
+def _composed(
+    inputs: tuple[Node, ...],
+    members: tuple[tuple[Graph, tuple[int, ...]], ...],
+    outputs: tuple[int, ...],
+) -> Graph:
+    """A position counts the inputs, and then the members' results."""
+    values = [(x, x.dtype) for x in inputs]
+    for graph, positions in members:
+        # A result is held in the type that it is computed in, which is what its readers cast to.
+        leaves = {}
+        for source, (value, _) in zip(
+            graph.inputs, map(values.__getitem__, positions), strict=True
+        ):
+            wide = dtypes.compute_dtype(source.dtype)
+            leaves[prims.cast(source, wide)] = prims.cast(value, wide)
+            leaves[source] = prims.cast(value, source.dtype)
+        values += zip(graphs.without_calls(graph.outputs, leaves), graph.dtypes, strict=True)
+    nodes, stored = zip(*map(values.__getitem__, outputs), strict=True)
+    return Graph(inputs, nodes, stored)
+
+
+def _port(tensor: int, rank: int, is_long: bool, dropped: Shape = ()) -> Port:
+    own = iter(range(rank))
+    dims = [None if d in dropped else next(own) for d in range(rank)]
+    return Port(tensor, tuple(dims[:-1]), dims[-1] if dims else None, extent=0 if is_long else None)
+
+
+@functools.lru_cache(maxsize=4096)
+def _fused_rows(
+    name: str, graph: Graph, reads: tuple[Port, ...], stored: tuple[Result, ...], rank: int
+) -> FusedRows:
+    """Spreads each value of a row just where it meets elements."""
+    long = {x for x, port in zip(graph.inputs, reads, strict=True) if port.extent is not None}
+
+    def spread(x: Node) -> Node:
+        return x if x in long else row_prims.spread(x, 0)
+
+    def rule(x: Node, args: list[Node]) -> Node:
+        reduces = x.op in ("sum", "max")
+        if not reduces and long.isdisjoint(args):
+            return rebuild(x, args)
+        made = rebuild(x, [spread(arg) for arg in args])
+        long.update([made] * (not reduces))
+        return made
+
+    writes = tuple(
+        _port(k, rank, rank - 1 not in y.single, y.dropped) for k, y in enumerate(stored)
+    )
+    outputs = tuple(
+        y if port.extent is None else spread(y)
+        for y, port in zip(rewrite(graph.outputs, rule), writes, strict=True)
+    )
+    rows = RowGraph(Graph(graph.inputs, outputs, graph.dtypes), reads, writes, graph.dtypes)
+    return FusedRows(name, rows, stored)
+
+
+_fused = functools.lru_cache(maxsize=4096)(Fused)
+
+
+def _leaf(position: int, value: Any) -> Node:
+    if isinstance(value, torch.Tensor):
+        return leaf(position, value.dtype)
+    dtype = torch.int64 if isinstance(value, torch.SymInt) else torch.float64
+    return leaf(position, dtype, number=True)
+
+
+def _result(source: Any, end: Summing, kernel: Kernel) -> Result:
+    last = len(kernel.shape) - 1
+    if isinstance(source, Piece):
+        cat: Any = source.cat
+        dim = argument(cat, 1, 0) % (last + 1)
+        return Result(memory_order(value_of(cat)), pieces=len(cat.args[0]), dim=dim)
+    is_short = kernel.along_rows and (last in end.dropped or shape_of(source)[-1] == 1)
+    return Result(memory_order(value_of(source)), (*end.dims, *[last] * is_short), end.dropped)
+
+
+def call_of(kernel: Kernel) -> Invocation:
+    """Equal groups get the same routine."""
+    inner = [y for step in kernel.steps for y in step.results]
+    read = dict.fromkeys(x for step in kernel.steps for x in step.reads)
+    outer = [x for x in read if x not in inner]
+    position = {x: i for i, x in enumerate((*outer, *inner))}
+    graph = _composed(
+        tuple(_leaf(i, value_of(x)) for i, x in enumerate(outer)),
+        tuple((step.graph, tuple(map(position.__getitem__, step.reads))) for step in kernel.steps),
+        tuple(map(position.__getitem__, kernel.outputs)),
+    )
+    stored = {
+        y.cat if isinstance(y, Piece) else y: _result(y, end, kernel)
+        for y, end in kernel.outputs.items()
+        if not isinstance(y, Piece) or y.position == 0
+    }
+    names = [step.origin.target.__name__.partition(".")[0].strip("_") for step in kernel.steps]  # type: ignore[union-attr]
+    name = "_".join(["fused", *dict.fromkeys(names)])[:60]
+    routine: Routine
+    if kernel.along_rows:
+        shapes = [
+            shape_of(x) if t.op == "input" else () for x, t in zip(outer, graph.inputs, strict=True)
+        ]
+        reads = tuple(_port(i, len(s), s[-1:] not in ((), (1,))) for i, s in enumerate(shapes))
+        routine = _fused_rows(name, graph, reads, tuple(stored.values()), len(kernel.shape))
+    else:
+        mean = any(end.mean for end in kernel.outputs.values())
+        routine = _fused(name, graph, mean, tuple(stored.values()))
+    return Invocation(routine, outer, list(stored))
+
+
+def build(planned: Sequence[tuple[Routine, Sequence[Any], Params]]) -> None:
+    """Build the CPU kernels of these calls on fake tensors, in few and parallel compiler calls."""
+    if selection.name_for(torch.device("cpu")) != "cpu":
+        return
+    from ...backends.cpu.backend import Collector
+
+    backend = Collector()
+    for routine, fakes, params in planned:
+        if all(x.is_cpu for x in fakes if isinstance(x, torch.Tensor)):
+            inputs = [
+                _example(x, source.op) for x, source in zip(fakes, routine.sources, strict=True)
+            ]
+            outputs = routine.outputs(inputs, params)
+            works = [
+                w for w in routine.works(inputs, params, outputs) if not isinstance(w, Refusal)
+            ]
+            sizes = (math.prod(y.shape) * y.dtype.itemsize for y in outputs)
+            backend.prepare(works, dict(enumerate(sizes, len(inputs))), torch.device("cpu"))
+    backend.build()
+
+
+def _example(x: Any, kind: str) -> Any:
+    if kind == "number":
+        return 0
+    shape: Any = [torch_private.example_size(size) for size in x.shape]
+    strides: Any = [torch_private.example_size(stride) for stride in x.stride()]
+    with torch_private.real_tensors():
+        return torch.empty_strided(shape, strides, dtype=x.dtype, device="meta")

@@ -1,0 +1,148 @@
+"""Recorded steps as one op, in which each rounds as it does eagerly."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import torch
+
+from ...spec import dtypes, trace
+from ...spec.dtypes import Kind
+from ...spec.graph import leaf
+from ...spec.op import Op
+from ...spec.parameters import with_inputs
+from ...spec.rows import parts
+from ...spec.signature import Static
+from ...spec.specs import ElementwiseSpec, RowSpec
+from ...spec.value import Value
+from .. import Ref, eager
+from . import operators
+from .recording import Called, Seen
+
+_TRIAL = ElementwiseSpec("step", lambda x: x)
+
+
+class _Operand(NamedTuple):
+    place: int
+    """Counts the op's inputs, and then its steps."""
+    dtype: torch.dtype
+    kind: Kind
+
+
+class _Line(NamedTuple):
+    """A step with no size in it, so that like modules share an op."""
+
+    function: Any
+    arguments: tuple[tuple[int | str, _Operand | Static], ...]
+    dtype: torch.dtype
+    device: torch.device
+
+
+def _line(call: Called, places: dict[int, int], values: Sequence[Seen]) -> _Line:
+    name = operators.name_of(call.function)
+    given: dict[Any, Any] = {**dict(enumerate(call.args)), **call.kwargs}
+    if operators.is_view(call.function):
+        given = {0: given[0]}
+    elif name in operators.ALONG:
+        given = operators.by_name(call.function, call.args, call.kwargs)
+        for size in ("dim", "keepdim", "normalized_shape", "N", "C", "HxW", "group"):
+            given.pop(size, None)
+    elif name in ("add", "sub", "rsub") and 2 in given:
+        given["alpha"] = given.pop(2)
+
+    def frozen(x: Any) -> _Operand | Static:
+        if not isinstance(x, Ref):
+            return Static(x)
+        seen = values[x.id]
+        return _Operand(places[x.id], seen.dtype, Kind.TENSOR if seen.shape else Kind.ZERO_DIM)
+
+    arguments, result = tuple((k, frozen(x)) for k, x in given.items()), values[call.results[0]]
+    return _Line(call.function, arguments, result.dtype, result.device)
+
+
+def _pointwise(line: _Line, *operands: Value) -> Value:
+    name, rest = operators.name_of(line.function), iter(operands)
+    given = {
+        key: x.value if isinstance(x, Static) else Value(next(rest).node, x.dtype, x.kind)
+        for key, x in line.arguments
+    }
+    args = [x for key, x in given.items() if isinstance(key, int)]
+    kwargs = {key: x for key, x in given.items() if isinstance(key, str)}
+    formula: Any = operators.pointwise(line.function)
+
+    def original(*args: Any, **kwargs: Any) -> Any:
+        if operators.writes(line.function):
+            return getattr(torch.ops.aten, name)(*args, **kwargs)
+        found = line.function(*args, **kwargs)
+        return found[0] if name == "log_sigmoid_forward" else found
+
+    found = eager.step(name, original, formula, args, kwargs, line.device)
+    return found if found.dtype is line.dtype else eager.rounded(found, line.dtype)
+
+
+def _computed(line: _Line, known: Sequence[Any]) -> Any:
+    name = operators.name_of(line.function)
+    operands = [known[x.place] for _, x in line.arguments if isinstance(x, _Operand)]
+    if operators.is_view(line.function):
+        return operands[0].detach() if name == "detach" else operands[0]
+    if name not in operators.ALONG:
+        return parts.pointwise(functools.partial(_pointwise, line), operands)
+    rest = iter(operands)
+    named: Any = {k: x.value if isinstance(x, Static) else next(rest) for k, x in line.arguments}
+    return operators.ALONG[name].formula(**named).to(line.dtype)
+
+
+@functools.lru_cache(maxsize=4096)
+def _is_traceable(line: _Line) -> bool:
+    operands = [x for _, x in line.arguments if isinstance(x, _Operand)]
+    try:
+        with trace.formula_running(_TRIAL):
+            _pointwise(line, *(Value(leaf(i, x.dtype), x.dtype) for i, x in enumerate(operands)))
+    except (TypeError, ValueError, AttributeError):
+        return False
+    return True
+
+
+def can_compute(call: Called, values: Sequence[Seen]) -> bool:
+    """Whether a kernel can give a step's first result as torch does."""
+    seen = [values[value] for value in (*call.results[:1], *call.reads)]
+    if not (call.reads and call.results) or any(x.dtype not in dtypes.REALS for x in seen):
+        return False
+    if any(x.device != seen[0].device for x in seen):
+        return False
+    if operators.name_of(call.function) in operators.ALONG:
+        return True
+    if operators.pointwise(call.function) is None:
+        return False
+    return _is_traceable(_line(call, dict.fromkeys(call.reads, 0), values))
+
+
+def op_for(
+    name: str,
+    calls: Sequence[Called],
+    inputs: Sequence[int],
+    outputs: Sequence[int],
+    values: Sequence[Seen],
+    along_rows: bool,
+) -> Op:
+    order = (*inputs, *(call.results[0] for call in calls))
+    places = {value: i for i, value in enumerate(order)}
+    lines = tuple(_line(call, places, values) for call in calls)
+    name = "fused_" + re.sub(r"\W", "_", name, flags=re.ASCII)[:60]
+    return _op(name, len(inputs), lines, tuple(map(places.__getitem__, outputs)), along_rows)
+
+
+@functools.lru_cache(maxsize=1024)
+def _op(
+    name: str, inputs: int, lines: tuple[_Line, ...], outputs: tuple[int, ...], along_rows: bool
+) -> Op:
+    def formula(*given: Any) -> tuple[Any, ...]:
+        known = list(given)
+        for line in lines:
+            known.append(_computed(line, known))
+        return tuple(known[place] for place in outputs)
+
+    return Op((RowSpec if along_rows else ElementwiseSpec)(name, with_inputs(formula, inputs)))

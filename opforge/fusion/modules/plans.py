@@ -1,0 +1,247 @@
+"""From a recording to what later calls run: kernels, and torch's own steps around them."""
+
+from __future__ import annotations
+
+import collections
+import functools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import torch
+
+from ...spec import limits
+from .. import Ref
+from . import kernels, operators
+from .axes import Axes, ConflictError, mixed
+from .recording import Called, Seen, Transcript, found_in, mapped
+from .situation import Refused
+
+
+class _Instruction(NamedTuple):
+    run: Callable[..., Sequence[torch.Tensor]]
+    reads: Sequence[int]
+    results: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Plan:
+    instructions: list[_Instruction]
+    returned: Any
+    is_general: bool
+    """Whether it serves any number of rows."""
+    summary: str
+
+    def run(self, inputs: Sequence[torch.Tensor]) -> Any:
+        values = dict(enumerate(inputs))
+        for run, reads, results in self.instructions:
+            values.update(zip(results, run(*[values[i] for i in reads]), strict=True))
+        return mapped(self.returned, Ref, lambda ref: values[ref.id])
+
+
+def _by_torch(call: Called, *tensors: torch.Tensor) -> list[torch.Tensor]:
+    if operators.writes(call.function):  # a kernel that is yet to run may read the old value
+        tensors = (tensors[0].clone(), *tensors[1:])
+    rest = iter(tensors)
+    args, kwargs = mapped((call.args, call.kwargs), Ref, lambda _: next(rest))
+    if call.autocast is None:
+        return found_in(call.function(*args, **kwargs), torch.Tensor)
+    device, dtype = call.autocast
+    with torch.autocast(device, dtype, enabled=dtype is not None):
+        return found_in(call.function(*args, **kwargs), torch.Tensor)
+
+
+def _is_contiguous(seen: Seen) -> bool:
+    expected = 1
+    for size, stride in zip(reversed(seen.shape), reversed(seen.strides), strict=True):
+        if size != 1 and stride != expected:
+            return False
+        expected *= size
+    return True
+
+
+def _laid_out(seen: Seen, y: torch.Tensor) -> torch.Tensor:
+    """y with eager's strides, on which a later `view` may rely."""
+    if all(n == 1 or a == b for n, a, b in zip(seen.shape, seen.strides, y.stride(), strict=True)):
+        return y
+    return y.new_empty_strided(seen.shape, seen.strides).copy_(y)
+
+
+def _is_along(call: Called) -> bool:
+    return operators.name_of(call.function) in operators.ALONG
+
+
+def _is_work(call: Called) -> bool:
+    return not operators.is_view(call.function)
+
+
+class _Planner:
+    def __init__(self, name: str, recording: Transcript, always: bool) -> None:
+        self.name, self.recording, self.values = name, recording, recording.values
+        self.always = always
+        self.instructions: list[_Instruction] = []
+        self.fused: list[int] = []
+        """How many steps each kernel has."""
+        self.left: list[str] = []
+        self.is_general = not recording.read_sizes
+        self.readers = collections.Counter(ref.id for ref in found_in(recording.returned, Ref))
+        self.feeds: dict[int, frozenset[int]] = collections.defaultdict(frozenset)
+        """The returned tensors whose gradients reach each value."""
+        self.feeds |= {value: frozenset([value]) for value in self.readers}
+        calls: list[Called] = []
+        for call in reversed(recording.calls):
+            if operators.is_kept(call.function) or any(map(self.readers.get, call.results)):
+                self.readers.update(call.reads)
+                flowing = recording.needs_gradient.intersection(call.results)
+                for value in call.reads:
+                    self.feeds[value] = self.feeds[value].union(*(self.feeds[y] for y in flowing))
+                calls.append(call)
+        group: list[Called] = []
+        for call in reversed(calls):
+            follows = any(member.results[0] in call.reads for member in group)
+            if self.can_join(call, follows):
+                group.append(call)
+                continue
+            if follows:
+                self.close(group)
+                group = []
+            self.leave(call)
+        self.close(group)
+
+    def can_join(self, call: Called, follows: bool) -> bool:
+        name = operators.name_of(call.function)
+        if operators.is_view(call.function):
+            is_turn = name in operators.RESHAPES | operators.TURNS | {"detach"}
+            return follows and is_turn and not isinstance(call.args[-1], torch.dtype)
+        if any(map(self.readers.get, call.results[1:])):
+            return False
+        if _is_along(call) and not mixed(call, len(self.values[call.reads[0]].shape)):
+            return False  # as one row, a whole tensor would get one thread
+        return kernels.can_compute(call, self.values)
+
+    def leave(self, call: Called) -> None:
+        run = functools.partial(_by_torch, call)
+        self.instructions.append(_Instruction(run, call.reads, call.results))
+        if any(self.values[value].shape for value in (*call.reads, *call.results)):
+            self.is_general = False
+            if _is_work(call) and call.reads:
+                owner = getattr(call.function, "__self__", call.function)
+                self.left.append(operators.name_of(call.function) or owner.__name__)
+
+    def close(self, group: list[Called]) -> None:
+        """Each kernel takes as many of the steps as fit one loop."""
+        while group:
+            count = next((n for n in range(len(group), 0, -1) if self.add(group[:n])), 0)
+            if not count:
+                self.leave(group[0])
+            group = group[max(count, 1) :]
+
+    def add(self, group: list[Called]) -> bool:
+        if not _is_work(group[0]):
+            return False
+        calls: list[Called] = []
+        for call in reversed(group):  # views of results are made outside
+            if _is_work(call) or any(call.results[0] in later.reads for later in calls):
+                calls.insert(0, call)
+        steps = sum(map(_is_work, calls))
+        if steps < 2 and not (self.always or _is_along(calls[0])):
+            return False
+        inside = collections.Counter(value for call in calls for value in call.reads)
+        made = [call.results[0] for call in calls]
+        inputs = [value for value in inside if value not in made]
+        outputs = [value for value in made if self.readers[value] > inside[value]]
+        if len(inputs) > limits.MAX_INPUTS or not 0 < len(outputs) <= limits.MAX_OUTPUTS:
+            return False
+        if any(call.results[0] in outputs for call in calls if not _is_work(call)):
+            return False  # it would no longer share its base's memory
+        if len({self.feeds[y] for y in outputs if y in self.recording.needs_gradient}) > 1:
+            return False  # the caller may differentiate one result without the other, or by it
+        try:
+            run = self.kernel(calls, inputs, outputs)
+        except ConflictError:
+            return False
+        self.instructions.append(_Instruction(run, inputs, outputs))
+        self.fused.append(steps)
+        for call in group:
+            if call.results[0] not in made:
+                self.leave(call)
+        return True
+
+    def is_direct(self, call: Called) -> bool:
+        """Whether a row formula takes the step's tensors as they are."""
+        name = operators.name_of(call.function)
+        if not _is_along(call):
+            return _is_work(call) or name == "detach"
+        rank = len(self.values[call.reads[0]].shape)
+        is_last = mixed(call, rank) == [rank - 1] and "group" not in name and "batch" not in name
+        return is_last and len(self.values[call.results[0]].shape) == rank
+
+    def kernel(self, calls: list[Called], inputs: list[int], outputs: list[int]) -> Any:
+        values, needs = self.values, self.recording.needs_gradient
+        before: dict[int, list[Any]] = {value: [] for value in inputs}
+        after: dict[int, list[Any]] = {value: [] for value in outputs}
+        is_direct = all(map(self.is_direct, calls))
+        if is_direct:
+            shapes = [values[value].shape for value in inputs]
+            results = [values[value].shape for value in outputs]
+        else:
+            axes, self.is_general = Axes(calls, values), False
+            for value in inputs:
+                before[value] += [axes.into(value)] if values[value].shape else []
+            for value in outputs:
+                after[value].append(axes.out_of(value))
+            shapes = [axes.into(value).shape for value in inputs]
+            results = [axes.into(value).shape for value in outputs]
+        flowing = set(outputs) & needs
+        for call in reversed(calls):
+            if call.results[0] in flowing:
+                flowing |= set(call.reads) & needs
+        for value in set(inputs) & needs - flowing:  # its gradient stays None, and is not zeros
+            before[value].append(torch.detach)
+        for value in outputs:
+            if _is_contiguous(values[value]):
+                after[value].append(torch.Tensor.contiguous)
+            else:
+                after[value].append(functools.partial(_laid_out, values[value]))
+                self.is_general = False
+            if flowing and value not in needs:
+                after[value].append(torch.detach)
+        along_rows = any(map(_is_along, calls)) or any(y != _widest(shapes) for y in results)
+        op = kernels.op_for(self.name, calls, inputs, outputs, values, along_rows)
+        return functools.partial(_launch, op, list(before.values()), list(after.values()))
+
+
+def _widest(shapes: Sequence[Sequence[int]]) -> tuple[int, ...]:
+    rank = max(map(len, shapes))
+    return tuple(max(s[d] for s in shapes if len(s) >= -d) for d in range(-rank, 0))
+
+
+def _changed(tensors: Sequence[Any], changes: list[list[Any]]) -> list[Any]:
+    found = []
+    for x, own in zip(tensors, changes, strict=True):
+        for change in own:
+            x = change(x)
+        found.append(x)
+    return found
+
+
+def _launch(op: Any, before: list[Any], after: list[Any], *tensors: Any) -> list[Any]:
+    return _changed(op(*_changed(tensors, before)), after)
+
+
+def plan_of(name: str, recording: Transcript, *, always: bool) -> Plan:
+    """With `always`, a single elementwise step becomes a kernel too."""
+    is_empty = any(0 in seen.shape for seen in recording.values[: recording.inputs])
+    planner = None if is_empty else _Planner(name, recording, False)
+    if planner and always and not planner.fused:
+        planner = _Planner(name, recording, True)
+    left = planner and ", ".join(f"`{name}`" for name in dict.fromkeys(planner.left))
+    if not planner or not planner.fused:
+        why = f"no two steps can share a kernel ({left})" if left else "it computes nothing"
+        refusal = Refused(why if planner else "a tensor is empty")
+        refusal.by_size = recording.read_sizes
+        raise refusal
+    steps, count = sum(planner.fused), len(planner.fused)
+    summary = f"{steps} step{'s' * (steps > 1)} in {count} kernel{'s' * (count > 1)}"
+    summary += f"; {left} left to torch" if left else ""
+    return Plan(planner.instructions, recording.returned, planner.is_general, summary)

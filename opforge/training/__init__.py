@@ -1,0 +1,1 @@
+"""Training: ops over lists of tensors, optimisers and clipping."""
