@@ -43,7 +43,7 @@ finally:
     if _was_collecting:
         _gc.enable()
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "COMPLEX",
