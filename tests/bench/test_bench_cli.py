@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 import torch
 from click.testing import CliRunner
+from stored_reports import assert_reads_as
 
 from opforge.bench.measuring import new_shapes, startup
 from opforge.bench.measuring.timing import Effort
@@ -135,6 +136,7 @@ def test_the_row_cases_have_means_of_their_own(opforge, tmp_path):
 
 def test_scaling_of_a_row_op(opforge, tmp_path):
     opforge("--scaling rms_norm --shape 6x40 --json r.json")
+    assert_reads_as("row_scaling", written(tmp_path))
     steps = written(tmp_path)["scaling"]
     assert [step["shapes"][0] for step in steps] == [[6, 40], [60, 40], [6, 400]] * 2
     assert steps[-1]["gradient_bytes"] == 4 * (6 * 400 + 400)
@@ -165,6 +167,7 @@ def test_new_shapes(opforge, tmp_path, monkeypatch):
     monkeypatch.setattr(new_shapes, "COUNT", 30)
     monkeypatch.setattr(new_shapes, "CASES", {"x * row": new_shapes.CASES["x * row"]})
     assert "x * row" in opforge("--new-shapes --json r.json")
+    assert_reads_as("new_shapes", written(tmp_path))
     forward, both = written(tmp_path)["new_shapes"]
     assert (forward["backward"], both["backward"], both["shapes"]) == (False, True, 30)
     assert forward["cost"] == forward["ours"] / forward["eager"]

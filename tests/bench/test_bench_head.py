@@ -4,6 +4,7 @@ import json
 
 import pytest
 from click.testing import CliRunner
+from stored_reports import assert_reads_as
 
 from opforge.bench.measuring.timing import Effort
 from opforge.bench.training import head
@@ -22,7 +23,9 @@ def run(monkeypatch, tmp_path):
 
 def test_the_head_is_timed_beside_its_peers(run, tmp_path):
     assert run("linear_cross_entropy --shape 8x4x40 --json head.json").exit_code == 0
-    rows = json.loads((tmp_path / "head.json").read_text())["rows"]
+    report = json.loads((tmp_path / "head.json").read_text())
+    assert_reads_as("head", report)
+    rows = report["rows"]
     assert sum(row["name"].startswith("opforge") for row in rows) == 2
     assert all(row["seconds"] > 0 and row["differs"] is None for row in rows)
 

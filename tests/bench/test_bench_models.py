@@ -6,6 +6,7 @@ import sys
 
 import pytest
 import torch
+from stored_reports import assert_reads_as
 
 from opforge.bench.measuring import timing
 from opforge.bench.training import judging, models, networks
@@ -29,7 +30,7 @@ def small(monkeypatch):
 def test_the_report(small, tmp_path, capsys):
     assert models.run(CPU, tmp_path / "models.json")
     report = json.loads((tmp_path / "models.json").read_text())
-    assert (report["format"], report["version"]) == ("opforge-bench-models", 1)
+    assert_reads_as("models", report)
     assert [(row["model"], row["way"], row["status"]) for row in report["rows"]] == [
         ("lstm", "eager", "ok"),
         ("lstm", "fuse", "ok"),

@@ -1,13 +1,16 @@
 """Write what a user may have stored with the opforge that is imported: `make_stored.py FOLDER`.
 
-Each release adds a folder, which never changes afterwards. 0.1.0 is commit 6f55c59.
+Each release adds a folder, which never changes afterwards. 0.1.0 is commit 6f55c59, and 0.2.0 is
+49f25e9. The `bench_*.json` are the reports that the release's tests of `opforge bench` wrote.
 """
 
+import copy
 import pickle
 import sys
 from pathlib import Path
 
 import stored_models
+import stored_rows
 import torch
 
 import opforge as of
@@ -61,19 +64,51 @@ def values():
     }
 
 
+def row_ops():
+    builtins = {name: getattr(of, name) for name in stored_rows.ROW_BUILTINS}
+    return builtins | {name: of.rowwise(own) for name, own in stored_rows.formulas().items()}
+
+
+def fused():
+    new, used = (of.fuse(stored_rows.network()) for _ in range(2))
+    used(torch.ones(2, 6)).sum().backward()
+    used.zero_grad()
+    return {"new": new, "used": used}
+
+
+def optimisers():
+    """Each after two steps, and its parameter after three more."""
+    found = {}
+    for name, (kind, dtype, rounding) in stored_rows.OPTIMISERS.items():
+        parameter = torch.nn.Parameter(torch.linspace(1, 3, 10).to(dtype))
+        optimizer = kind([parameter], lr=0.1, rounding=rounding)
+        stored_models.train(parameter, optimizer, 2)
+        own = {"parameter": parameter.detach(), "state": optimizer.state_dict()}
+        found[name] = copy.deepcopy(own) | {"whole": pickle.dumps(optimizer)}
+        stored_models.train(parameter, optimizer, 3)
+        found[name]["later"] = parameter.detach()
+    return found
+
+
+def export(module, path, *inputs):
+    rows = [{0: torch.export.Dim("rows", max=1000)}, None][: len(inputs)]
+    program = torch.export.export(module, inputs, dynamic_shapes=rows)
+    for node in program.graph.nodes:  # it has the paths of this machine
+        node.meta.pop("stack_trace", None)
+    torch.export.save(program, path)
+
+
 def main(folder):
     made = values()
-    for name, value in {"public": public(), "ops": users_ops(), "values": made}.items():
+    pickled = {"public": public(), "ops": users_ops(), "values": made}
+    pickled |= {"row_ops": row_ops(), "fused": fused(), "optimisers": optimisers()}
+    for name, value in pickled.items():
         (folder / f"{name}.pickle").write_bytes(pickle.dumps(value))
     (folder / "python.txt").write_text(sys.implementation.cache_tag + "\n")
     torch.save(made["optimizer"].state_dict(), folder / "adamw.pt")
-    rows = {"x": {0: torch.export.Dim("rows", max=1000)}}
-    program = torch.export.export(
-        stored_models.Exported(), (torch.ones(3, 4),), dynamic_shapes=rows
-    )
-    for node in program.graph.nodes:  # it has the paths of this machine
-        node.meta.pop("stack_trace", None)
-    torch.export.save(program, folder / "model.pt2")
+    export(stored_models.Exported(), folder / "model.pt2", torch.ones(3, 4))
+    export(stored_rows.Variants(), folder / "variants.pt2", torch.ones(3, 6), torch.ones(6))
+    export(stored_rows.Dropping(), folder / "dropping.pt2", torch.ones(3, 6), torch.ones(6))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from pathlib import Path
 import make_stored
 import pytest
 import stored_models
+import stored_rows
 import torch
 from processes import run
 from torch.testing import assert_close
@@ -17,25 +18,39 @@ from torch.testing import assert_close
 import opforge as of
 
 HERE = Path(__file__).parent
-STORED = HERE / "0.1.0"
-PRELUDE = f"import sys; sys.path.insert(0, {str(HERE)!r}); folder = {str(STORED)!r}\n"
+FIRST, SECOND = HERE / "0.1.0", HERE / "0.2.0"
 
 
-def load(name):
-    return pickle.loads((STORED / f"{name}.pickle").read_bytes())
+def prelude(folder):
+    return f"import sys; sys.path.insert(0, {str(HERE)!r}); folder = {str(folder)!r}\n"
+
+
+def load(folder, name):
+    return pickle.loads((folder / f"{name}.pickle").read_bytes())
+
+
+def needs_its_python(folder):
+    if (folder / "python.txt").read_text().strip() != sys.implementation.cache_tag:
+        pytest.skip("a formula is stored as the bytecode of another Python")
 
 
 def again(value):
     return pickle.loads(pickle.dumps(value))
 
 
+@pytest.fixture(params=[FIRST, SECOND], ids=lambda folder: folder.name)
+def folder(request):
+    return request.param
+
+
 @pytest.fixture(params=["stored", "stored again"])
-def values(request):
-    return load("values") if request.param == "stored" else again(load("values"))
+def values(request, folder):
+    stored = load(folder, "values")
+    return stored if request.param == "stored" else again(stored)
 
 
-def test_every_public_name():
-    stored = load("public")
+def test_every_public_name(folder):
+    stored = load(folder, "public")
     assert {"exp", "add_", "extern", "Placeholder", "as_strided"} < set(stored)
     for name, value in stored.items():
         assert value == getattr(of, name) == again(value), name
@@ -48,19 +63,16 @@ module, name = sys.argv[1:]
 assert "opforge" not in sys.modules
 found = pickle.loads(f"c{{module}}\\n{{name}}\\n.".encode())
 assert found is getattr(sys.modules["opforge"], name)
-program = pickle.load(open({str(STORED / "values.pickle")!r}, "rb"))["used program"]
+program = pickle.load(open({str(FIRST / "values.pickle")!r}, "rb"))["used program"]
 assert isinstance(program, sys.modules["opforge"].Program)
 """
     command = [sys.executable, "-c", script, "opforge.runtime.external.extern", "extern"]
     subprocess.run(command, check=True)
 
 
-@pytest.mark.skipif(
-    (STORED / "python.txt").read_text().strip() != sys.implementation.cache_tag,
-    reason="a formula is stored as the bytecode of another Python",
-)
-def test_users_ops():
-    for ops in (load("ops"), again(load("ops"))):
+def test_users_ops(folder):
+    needs_its_python(folder)
+    for ops in (load(folder, "ops"), again(load(folder, "ops"))):
         x = torch.tensor([0.5, -1.0, 2.0, 3.0], requires_grad=True)
         plain = x.detach().clone()
         assert_close(ops["named"](x), x.exp() * x.sigmoid())
@@ -91,18 +103,65 @@ def test_programs(values, name):
     assert_close(list(found["items"]), [x, x.exp()])
 
 
-def test_an_optimiser_and_its_state_go_on_as_torchs(values):
+def test_an_optimiser_and_its_state_go_on_as_torchs(values, folder):
     wanted = torch.nn.Parameter(torch.tensor([1.0, -2.0, 3.0]))
     stored_models.train(wanted, torch.optim.AdamW([wanted], lr=0.1), 5)
     whole = values["optimizer"]
     (parameter,) = whole.param_groups[0]["params"]
     copy = torch.nn.Parameter(parameter.detach().clone())
     restored = of.optim.AdamW([copy])
-    restored.load_state_dict(torch.load(STORED / "adamw.pt"))
+    restored.load_state_dict(torch.load(folder / "adamw.pt"))
     for found, optimizer in [(parameter, whole), (copy, restored)]:
         assert type(optimizer) is of.optim.AdamW
         stored_models.train(found, optimizer, 3)
         assert_close(found, wanted)
+
+
+def with_gradients(y, inputs):
+    return y, torch.autograd.grad(y.square().sum(), inputs)
+
+
+def test_row_ops():
+    needs_its_python(SECOND)
+    inputs = torch.randn(3, 6, requires_grad=True), torch.randn(6, requires_grad=True)
+    for ops in (load(SECOND, "row_ops"), again(load(SECOND, "row_ops"))):
+        assert all(ops[name] is getattr(of, name) for name in stored_rows.ROW_BUILTINS)
+        for name, formula in stored_rows.IN_TORCH.items():
+            assert_close(*(with_gradients(f(*inputs), inputs) for f in (ops[name], formula)))
+
+
+@pytest.mark.parametrize("name", ["new", "used"])
+def test_fused_modules(name):
+    stored, plain, x = load(SECOND, "fused")[name], stored_rows.network(), torch.randn(3, 6)
+    for is_training in (True, False):
+        results = []
+        for model in (stored, again(stored), plain):
+            torch.manual_seed(1)
+            y = model.train(is_training)(x) * x
+            results.append(with_gradients(y, list(model.parameters())))
+        assert_close(results[:2], results[2:] * 2, rtol=1e-4, atol=1e-4)
+    with torch.profiler.profile() as profile:
+        stored[1](x)
+    assert any(event.name.startswith("opforge::") for event in profile.events())
+
+
+@pytest.mark.parametrize("name", stored_rows.OPTIMISERS)
+@pytest.mark.parametrize("how", ["state", "whole"])
+def test_optimisers_go_on_as_they_did(name, how):
+    stored, (kind, _, rounding) = load(SECOND, "optimisers")[name], stored_rows.OPTIMISERS[name]
+    if how == "whole":
+        needs_its_python(SECOND)
+        optimizer = pickle.loads(stored["whole"])
+        optimizer.param_groups[0]["rounding"] = rounding  # AdamW did not save "nearest"
+    else:
+        optimizer = kind([torch.nn.Parameter(stored["parameter"])], rounding=rounding)
+        optimizer.load_state_dict(again(stored["state"]))
+    assert_close(optimizer.state_dict()["state"], stored["state"]["state"], rtol=0, atol=0)
+    (parameter,) = optimizer.param_groups[0]["params"]
+    stored_models.train(parameter, optimizer, 3)
+    # With other random bits, each of the three steps may end on the other neighbour.
+    limits = {"rtol": 3 * 2**-7, "atol": 0} if rounding == "stochastic" else {}
+    assert_close(parameter.detach(), stored["later"], **limits)
 
 
 def test_new_pickles_name_only_lasting_modules():
@@ -113,7 +172,8 @@ def test_new_pickles_name_only_lasting_modules():
             elif isinstance(argument, bytes) and argument.startswith(b"\x80\x05"):
                 yield from modules(argument)  # the fields of a user's op
 
-    data = pickle.dumps([make_stored.public(), make_stored.users_ops(), make_stored.values()])
+    makers = ("public", "users_ops", "values", "row_ops", "fused")
+    data = pickle.dumps([getattr(make_stored, name)() for name in makers])
     assert set(modules(data)) == {"opforge", "opforge.optim", "opforge.pickles"}
 
 
@@ -147,4 +207,38 @@ assert not hasattr(torch.ops.opforge, "erf_0123456789ab"), "one op served two fo
 
 
 def test_an_exported_program_whatever_the_expansions_are():
-    assert "is ambiguous: 2 forms of gelu" in run(PRELUDE + EXPORTED)[1]
+    assert "is ambiguous: 2 forms of gelu" in run(prelude(FIRST) + EXPORTED)[1]
+
+
+EXPORTED_ROWS = """
+import stored_models, stored_rows
+from torch.testing import assert_close
+
+def load(name, module, *shapes):
+    module(*(torch.empty(shape, device="meta") for shape in shapes))
+    return torch.export.load(f"{folder}/{name}.pt2").module()
+
+def with_gradients(ys, *inputs):
+    return ys, torch.autograd.grad(sum(y.square().sum() for y in ys), inputs)
+
+x = torch.randn(5, 4, requires_grad=True)
+found = load("model", stored_models.Exported(), (3, 4))(x)
+assert_close(with_gradients(found, x), with_gradients(stored_models.exported_in_torch(x), x))
+
+x, w = torch.randn(50, 6, requires_grad=True), torch.randn(6, requires_grad=True)
+found = load("variants", stored_rows.Variants(), (3, 6), (6,))(x, w)
+wanted = stored_rows.variants(torch.nn.functional, stored_rows.IN_TORCH, x, w)
+assert_close(with_gradients(found, x, w), with_gradients(wanted, x, w), rtol=1e-4, atol=1e-4)
+
+of.dropout(torch.empty(3, 600, device="meta"))  # short rows of a fixed size are run as one
+dropping = load("dropping", stored_rows.Dropping(), (3, 6), (6,))
+found, others = dropping(x, w), dropping(x, w)
+wanted = [2 * kept * (y != 0) for kept, y in zip((x * w, x.softmax(-1)), found)]
+assert_close(with_gradients(found, x, w), with_gradients(wanted, x, w), rtol=1e-4, atol=1e-4)
+for y, other in zip(found, others):
+    assert 100 < y.count_nonzero() < 200 and not torch.equal(y, other)
+"""
+
+
+def test_exported_variants_slices_and_dropout():
+    run(prelude(SECOND) + "torch.manual_seed(0)" + EXPORTED_ROWS)

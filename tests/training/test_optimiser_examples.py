@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 import torch
 from click.testing import CliRunner
+from stored_reports import assert_reads_as
 
 from opforge.bench.measuring.timing import Effort
 from opforge.bench.training import steps
@@ -49,6 +50,8 @@ def test_the_benchmark_compares_results_before_it_times(monkeypatch, tmp_path, i
     path = tmp_path / "steps.json"
     result = CliRunner().invoke(main, ["bench", "--optimisers", "--json", str(path)])
     assert result.exit_code == (0 if is_right else 1), result.output
-    rows = json.loads(path.read_text())["rows"]
+    report = json.loads(path.read_text())
+    assert_reads_as("optimisers", report)
+    rows = report["rows"]
     assert [row["agrees"] for row in rows] == [is_right or "clip" in row["case"] for row in rows]
     assert len(rows) == 6
