@@ -12,6 +12,7 @@ from .training.lists.foreach import foreach
 def install() -> None:
     Hooks.execute = dispatch.execute
     Hooks.execute_compiled = routes.call_compiled
+    Hooks.execute_function = dispatch.execute_function
     Hooks.foreach = foreach
     Hooks.shortcuts = {Tensor: shortcuts.call}
     Hooks.dispatch = dispatch.dispatch

@@ -9,6 +9,7 @@ from typing import Any
 import torch
 
 from ..facade.tensor import unwrapped
+from ..runtime import torch_private
 from ..spec.op import Op
 from ..spec.signature import plain
 from .measuring import environment
@@ -55,6 +56,8 @@ def benchmark(op: Op, /, *arguments: Any, **keywords: Any) -> Benchmark:
     The backward is timed too if an argument requires a gradient. Results are compared before
     they are timed. The arguments and torch's generator are left as they were.
     """
+    if torch_private.default_device():
+        return torch_private.without_default_device(benchmark, op, *arguments, **keywords)
     if not isinstance(op, Op):
         raise TypeError(
             f"benchmark: op must be an opforge op, not {op!r:.80}; make one with "

@@ -163,7 +163,7 @@ def array_read(array: TensorArray, i: Any) -> Any:
 
 def array_length(array: TensorArray) -> Any:
     """The number of items, as a 0-dim int64 tensor."""
-    length = torch.tensor(len(_array("array_length", array)), dtype=torch.int64)
+    length = torch.tensor(len(_array("array_length", array)), dtype=torch.int64, device="cpu")
     return Tensor(length) if any(isinstance(x, Tensor) for x in array._items) else length
 
 

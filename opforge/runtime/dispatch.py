@@ -48,14 +48,26 @@ def count(owner: Any, planner: Callable[..., Call | None] | None = None) -> None
 
 @torch_private.untraced
 def execute(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    if torch_private.default_device():
+        return torch_private.without_default_device(execute, op, args, kwargs)
     count(op)
     call = resolve(op, args, kwargs)
     later = Hooks.drawn_later(op, args, kwargs) if call.draws else None
     return call.run() if later is None else later
 
 
+def execute_function(
+    function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> Any:
+    if torch_private.default_device():
+        return torch_private.without_default_device(function, *args, **kwargs)
+    return function(*args, **kwargs)
+
+
 @torch_private.untraced
 def dispatch(routine: Routine, params: Params, *inputs: Any) -> Tensors:
+    if torch_private.default_device():
+        return torch_private.without_default_device(dispatch, routine, params, *inputs)
     if not torch_private.may_bypass_dispatcher(inputs):
         for x in inputs:
             if type(x) is Outline:

@@ -16,8 +16,10 @@ from typing import Any, NamedTuple, TypeVar
 
 import torch
 from torch.autograd import forward_ad
+from torch.compiler import is_dynamo_compiling
 
 F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
 
 FOUND: dict[str, bool] = {}
 """Whether this torch has each name that was looked for."""
@@ -73,8 +75,57 @@ _Strategy = _find("torch:_C._dynamo.eval_frame._FrameExecStrategy", None)
 _SKIP = _find("torch:_C._dynamo.eval_frame._FrameAction.SKIP", None)
 
 
+def untraced(function: F) -> F:
+    """`function`, marked so that Dynamo enters neither it nor what it calls. That costs nothing."""
+    if None not in (_set_strategy, _Strategy, _SKIP):
+        _set_strategy(function.__code__, _Strategy(_SKIP, _SKIP))
+    vars(function)["_torchdynamo_disable"] = True
+    return function
+
+
+_has_function_mode = _find("torch:_C._is_torch_function_mode_enabled", _always)
+_function_modes = _find("torch:_C._len_torch_function_stack", int)
+_function_mode_at = _find("torch:_C._get_function_stack_at", None)
+_pop_function_mode = _find("torch:_C._pop_torch_function_stack", None)
+_push_function_mode = _find("torch:_C._push_on_torch_function_stack", None)
+_DeviceContext = _find("torch.utils._device:DeviceContext", None)
+if None in (_function_mode_at, _pop_function_mode, _push_function_mode):
+    _function_modes = int
+
+
+@untraced
+def _is_function_mode_watching() -> bool:
+    """A default device is a function mode too, but it only sees to the making of tensors."""
+    return _has_function_mode() and not (
+        _function_modes() == 1 and type(_function_mode_at(0)) is _DeviceContext
+    )
+
+
+def default_device() -> torch.device | None:
+    """That of `torch.set_default_device` or `with torch.device(...)`, if no other mode is on."""
+    if is_dynamo_compiling() or _function_modes() != 1:
+        return None
+    mode = _function_mode_at(0)
+    return mode.device if type(mode) is _DeviceContext else None
+
+
+@untraced
+def without_default_device(function: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:
+    """Call `function`. A default device would send each look at a tensor through Python."""
+    if _function_modes() != 1 or type(_function_mode_at(0)) is not _DeviceContext:
+        return function(*args, **kwargs)
+    mode = _pop_function_mode()
+    try:
+        return function(*args, **kwargs)
+    finally:
+        _push_function_mode(mode)
+
+
 class Query(NamedTuple):
-    """A function of torch's, and the C++ function that gives the same answer."""
+    """A function of torch's, and the C++ function that gives the same answer.
+
+    That of an observer may also say yes where the Python one then says no.
+    """
 
     python: Callable[..., Any]
     symbol: str
@@ -107,9 +158,7 @@ OBSERVERS = (
         0,
         -1,
     ),
-    _observer(
-        "torch:_C._is_torch_function_mode_enabled", "_ZN2at4impl27torch_function_mode_enabledEv"
-    ),
+    Query(_is_function_mode_watching, "_ZN2at4impl27torch_function_mode_enabledEv"),
     _includes("torch:_C._is_tracing", "Tracer"),
     _TRANSFORMS,
     Query(profiling, "_ZN5torch8profiler4impl15profilerEnabledEv"),
@@ -198,14 +247,6 @@ def bare_apply(function: type[torch.autograd.Function]) -> Any:
         return function.apply
     function._backward_cls.apply = function.backward
     return super(torch.autograd.Function, function).apply  # type: ignore[misc]
-
-
-def untraced(function: F) -> F:
-    """`function`, marked so that Dynamo enters neither it nor what it calls. That costs nothing."""
-    if None not in (_set_strategy, _Strategy, _SKIP):
-        _set_strategy(function.__code__, _Strategy(_SKIP, _SKIP))
-    vars(function)["_torchdynamo_disable"] = True
-    return function
 
 
 @contextlib.contextmanager

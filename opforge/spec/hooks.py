@@ -14,6 +14,8 @@ class Hooks:
     """Runs an op on tensors."""
     execute_compiled: ClassVar[Executor]
     """The same, while Dynamo traces the call."""
+    execute_function: ClassVar[Executor]
+    """Runs Python code of ours that stands in front of ops."""
     foreach: ClassVar[Executor]
     """Runs an op on each item of lists."""
     shortcuts: ClassVar[dict[type, Executor]]

@@ -83,7 +83,7 @@ class Op:
 
         An argument that is no list goes to every call.
         """
-        return Hooks.foreach(self, args, kwargs)
+        return Hooks.execute_function(Hooks.foreach, (self, args, kwargs), {})
 
     def inline(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         """This op's result as part of the formula that is being traced."""
@@ -194,7 +194,7 @@ class FrontedOp(Op):
         handler = handler_of((*args, *kwargs.values()) if kwargs else args)
         if handler is not None:
             return handler.__opforge__(self, args, kwargs)
-        return self.front(*args, **kwargs)  # type: ignore[misc]
+        return Hooks.execute_function(self.front, args, kwargs)
 
 
 def _fields(spec: Spec) -> tuple[str, dict[str, Any]]:

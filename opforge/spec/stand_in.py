@@ -118,7 +118,7 @@ def dispatching(function: F) -> F:
     def dispatch(*args: Any, **kwargs: Any) -> Any:
         handler = handler_of((*args, *kwargs.values()) if kwargs else args)
         if handler is None:
-            return function(*args, **kwargs)
+            return Hooks.execute_function(function, args, kwargs)
         return handler.__opforge__(wrapper, args, kwargs)
 
     @functools.wraps(function)

@@ -63,8 +63,7 @@ struct Key {
 };
 
 // 0 for a false answer. For any other it is a word that tells that answer from the rest.
-static i64 ask(const Query& query, PyObject* tensor = nullptr) {
-  if (query.native) return query.native(tensor ? *(i64*)((char*)tensor + torch.allocator.handle_offset) : query.argument) & query.mask;
+static i64 ask_python(const Query& query, PyObject* tensor = nullptr) {
   PyObject* answer = PyObject_Vectorcall(query.python, &tensor, tensor != nullptr, nullptr);
   if (!answer) return PyErr_Clear(), -1;
   const i64 word = PyObject_IsTrue(answer) ? (i64)answer : 0;
@@ -72,12 +71,17 @@ static i64 ask(const Query& query, PyObject* tensor = nullptr) {
   return word;
 }
 
+static i64 ask(const Query& query, PyObject* tensor = nullptr) {
+  if (!query.native) return ask_python(query, tensor);
+  return query.native(tensor ? *(i64*)((char*)tensor + torch.allocator.handle_offset) : query.argument) & query.mask;
+}
+
 static bool is_watched() {
   if (PyList_GET_SIZE(torch.overrides)) return true;
   PyObject* level = PyDict_GetItem(torch.dual_owner, torch.dual_name);
   if (!level || PyLong_AsLong(level) >= 0) return true;
   for (const Query& observer : torch.observers) {
-    if (ask(observer)) return true;
+    if ((!observer.native || ask(observer)) && ask_python(observer)) return true;
   }
   return false;
 }

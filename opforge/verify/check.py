@@ -14,6 +14,7 @@ import torch
 from ..backends import selection
 from ..backends.layout import fastest_first
 from ..facade.tensor import Tensor
+from ..runtime import torch_private
 from ..spec import dtypes, geometry
 from ..spec.op import Op
 from ..spec.signature import plain, signature_of
@@ -59,6 +60,8 @@ def check(op: Op, /, *args: Any, **kwargs: Any) -> Check:
     It runs on copies, on the device and the back end that such a call would use. The report
     prints as a table, and has `.ok`.
     """
+    if torch_private.default_device():
+        return torch_private.without_default_device(check, op, *args, **kwargs)
     if not isinstance(op, Op):
         raise TypeError(
             f"check: the first argument must be an op, not {type(op).__name__}; make one of a "

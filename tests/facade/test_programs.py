@@ -63,7 +63,7 @@ def test_a_chain_of_five_ops_is_listed_and_run_as_one_kernel(monkeypatch):
 def launches(monkeypatch, program, fetch=None):
     names, run = [], Routine.run
     monkeypatch.setattr(Routine, "run", lambda self, *a: names.append(self.name) or run(self, *a))
-    with torch.device("cpu"):  # under a mode, no call takes a short cut past `run`
+    with torch.overrides.BaseTorchFunctionMode():  # so that no call takes a short cut past `run`
         program.run({"x": torch.ones(2, 4)}, fetch)
     return names
 

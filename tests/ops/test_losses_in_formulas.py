@@ -99,5 +99,5 @@ def test_refusals(formula, message):
 def test_l1_keeps_its_weight_under_another_function_mode():
     x, target, weight = torch.tensor([[1.0, -2.0], [0.5, 1.0], [3.0, 0.25]])
     op = of.elementwise(lambda x, t, w: F.l1_loss(x, t, weight=w, reduction="none"))
-    with torch.device("cpu"):
+    with torch.overrides.BaseTorchFunctionMode():
         assert op(x, target, weight).tolist() == [1.5, 0.75]

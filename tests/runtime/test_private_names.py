@@ -8,7 +8,7 @@ from opforge.runtime import torch_private
 # Torch needs most of these names itself, so each is only away while opforge looks for it.
 SCRIPT = """
 import os, pkgutil, sys, traceback, warnings
-import numpy, torch
+import numpy, torch, torch.utils._device
 
 def check(name):
     module, _, path = name.partition(":")

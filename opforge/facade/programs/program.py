@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
+from ...runtime import torch_private
 from ...runtime.resolve import dense
 from ...spec import dtypes, limits
 from ...spec.dtypes import name_of
@@ -94,6 +95,13 @@ class Program:
 
         They are `opforge.Tensor`s if a feed is one, and else torch's tensors.
         """
+        if default := torch_private.default_device():
+            return torch_private.without_default_device(self._run, feed, fetch, default)
+        return self._run(feed, fetch, None)
+
+    def _run(
+        self, feed: Mapping[str, Any], fetch: Sequence[str] | None, default: torch.device | None
+    ) -> dict[str, Any]:
         if active.recorder is not None:
             raise ValueError("a program cannot run inside a captured function; call its function")
         if not isinstance(feed, Mapping):
@@ -106,7 +114,7 @@ class Program:
         for name, slot in self._inputs.items():
             if slot in plan.feeds and slot not in fed:
                 raise ValueError(f"feed lacks {name!r}; give it a tensor of type {slot}")
-        found: Any = iter(plan.run({slot: fed[slot] for slot in plan.feeds}))
+        found: Any = iter(plan.run({slot: fed[slot] for slot in plan.feeds}, default))
         if any(isinstance(x, Tensor) for x in feed.values()):
             found = map(Tensor, found)
         results = {}

@@ -51,8 +51,13 @@ class Replay:
         for slot in last_use.keys() - self.needed:
             self._dead[last_use[slot]].append(slot)
 
-    def run(self, feed: Mapping[Slot, torch.Tensor]) -> list[Any]:
-        """The values `needed`. They are differentiable if a feed requires a gradient."""
+    def run(self, feed: Mapping[Slot, torch.Tensor], default: torch.device | None) -> list[Any]:
+        """The values `needed`. They are differentiable if a feed requires a gradient.
+
+        Tensors that the program makes start on the `default` device, unless a feed is elsewhere.
+        """
+        if default and any(x.device.type != default.type for x in feed.values()):
+            default = None
         tracked = torch.is_grad_enabled() and any(x.requires_grad for x in feed.values())
         values: dict[Any, Any] = dict(feed)
         with contextlib.ExitStack() as modes:
@@ -68,7 +73,7 @@ class Replay:
                 if isinstance(unit, FusedOp):
                     found = self._launch(unit, given)
                 else:
-                    found = self._replay(unit, given, tracked, device)
+                    found = self._replay(unit, given, tracked, device, default)
                 values.update(zip(unit.results, found, strict=True))
                 for slot in dead:
                     del values[slot]
@@ -98,10 +103,14 @@ class Replay:
                     given[i] = given[i].clone()
         return kernel.op(*given, **kernel.options)
 
-    def _replay(self, step: Step, given: list[Any], tracked: bool, device: Any) -> Any:
+    def _replay(
+        self, step: Step, given: list[Any], tracked: bool, device: Any, default: Any
+    ) -> Any:
         if is_gradient(step):
             return gradients(*given, create_graph=tracked or step is not self._gradients[-1])
-        found = step.origin(*given)
+        makes = not any(isinstance(x, torch.Tensor) for x in given)
+        with default if makes and default else contextlib.nullcontext():
+            found = step.origin(*given)
         slots: Any = step.results
         tensors = [(s, x) for s, x in zip(slots, found, strict=False) if s.shape is not None]
         if len(found) != len(slots) or not all(
@@ -115,6 +124,6 @@ class Replay:
                 f"`{step.origin.name}` gave {shown} in this run, but "
                 f"{', '.join(map(repr, slots))} at capture; {cure}"
             )
-        if device is not None and not any(isinstance(x, torch.Tensor) for x in given):
+        if makes and device is not None:
             return [x.to(device) if isinstance(x, torch.Tensor) else x for x in found]
         return found

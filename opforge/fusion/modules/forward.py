@@ -11,6 +11,7 @@ import torch
 from torch import nn
 from torch.compiler import is_compiling
 
+from ...runtime.torch_private import default_device, without_default_device
 from ...spec.bounded import Bounded
 from .situation import Refused, Situation, active
 
@@ -90,7 +91,7 @@ class FusedForward:
             return type(module).forward(module, *args, **kwargs)
         plan, now = found
         try:
-            return plan.run(now.tensors)
+            return without_default_device(plan.run, now.tensors)
         except _FAILURES as error:
             cause, is_lasting = _first_line(error), not isinstance(error, torch.OutOfMemoryError)
         result = type(module).forward(module, *args, **kwargs)
@@ -103,7 +104,7 @@ class FusedForward:
         try:
             if self.never:
                 raise Refused(self.never)
-            now = Situation(self.module, args, kwargs)
+            now = without_default_device(Situation, self.module, args, kwargs, default_device())
         except (Refused, Exception) as refusal:  # an attribute may object to being read
             self._note(f"not fused: {refusal}")
             return None
@@ -115,7 +116,7 @@ class FusedForward:
             plans = self.kinds[now.kind] = Bounded(_MOST_SHAPES)
         plan: Any = plans.get(now.shapes, plans)
         if plan is plans:
-            plan = plans.get(now.family(), plans)
+            plan = plans.get(without_default_device(now.family), plans)
         if plan is plans:
             if not _judging.acquire(blocking=False):
                 return None
@@ -134,7 +135,8 @@ class FusedForward:
             recording = record(self.module, now, args, kwargs)
             if recording is None:
                 return None
-            plan = plan_of(type(self.module).__name__, recording, always=not self.name)
+            name = type(self.module).__name__
+            plan = without_default_device(plan_of, name, recording, always=not self.name)
             self._note(f"fused for {now}: {plan.summary}")
             is_general = plan.is_general
         except Refused as refusal:

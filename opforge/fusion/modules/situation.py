@@ -91,7 +91,9 @@ def _restore(owner: Any, name: str, old: Any) -> None:
 class Situation:
     """`kind` is equal for calls that run the same code, given the same `shapes`."""
 
-    def __init__(self, module: nn.Module, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+    def __init__(
+        self, module: nn.Module, args: tuple[Any, ...], kwargs: dict[str, Any], default_device: Any
+    ) -> None:
         self.tensors: list[torch.Tensor] = []
         """The arguments, and then the module's own."""
         self._places: dict[int, int] = {}
@@ -112,7 +114,11 @@ class Situation:
         if torch_private.is_watched() or not all(map(is_plain, self.tensors)):
             raise Refused("a tensor is more than plain memory, or torch is tracing the call")
         self.device = "cpu" if self.arguments[0].is_cpu else "cuda"
-        self._entries += (autocast_of(self.device), torch.is_inference_mode_enabled())
+        self._entries += (
+            autocast_of(self.device),
+            torch.is_inference_mode_enabled(),
+            default_device,
+        )
         self.kind = tuple(self._entries)
         self.shapes = tuple([(x.shape, x.stride()) for x in self.arguments])
 

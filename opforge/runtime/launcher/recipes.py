@@ -64,6 +64,8 @@ class Teacher:
 
     @torch_private.untraced
     def learn(self, key: bytes, sizes: bytes, /, *args: Any, **kwargs: Any) -> Any:
+        if torch_private.default_device():
+            return torch_private.without_default_device(self.learn, key, sizes, *args, **kwargs)
         # The key holds the addresses of strings and of tuples' types, so those must stay alive.
         kept = [x if isinstance(x, str) else type(x) for x in (*args, *kwargs.values(), *kwargs)]
         for pinned in (False, True):

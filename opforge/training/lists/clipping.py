@@ -111,6 +111,10 @@ def clip_grad_norm_(
     It takes torch's arguments, of which `foreach` has no effect. The norm is added up in
     float64, and is float32 for half types. Only `error_if_nonfinite` waits for a GPU.
     """
+    if torch_private.default_device():
+        return torch_private.without_default_device(
+            clip_grad_norm_, parameters, max_norm, norm_type, error_if_nonfinite
+        )
     is_one = isinstance(parameters, torch.Tensor | Tensor) or not isinstance(parameters, Iterable)
     given = [parameters] if is_one else list(parameters)
     if not given and isinstance(parameters, Iterator):

@@ -66,11 +66,17 @@ class FormulaOptimizer(torch.optim.Optimizer):
         if closure is not None:
             with torch.enable_grad():
                 loss = closure()
+        if torch_private.default_device():
+            torch_private.without_default_device(self._update_all)
+        else:
+            self._update_all()
+        return loss
+
+    def _update_all(self) -> None:
         with torch.no_grad():
             self._init_group()
             for group in self.param_groups:
                 self._update(group)
-        return loss
 
     def _init_group(self, *of_one_group: Any) -> Any:
         """Make the state and the ops that all groups lack. Dynamo runs a method of this name as
