@@ -112,6 +112,9 @@ def of_rows(loss: Loss, x: DTensor, target: Any, counts: bool) -> Any:
         held = [Shard(0) if axis in axes else Replicate() for axis in range(mesh.ndim)]
         summed = [Partial() if p.is_shard() else h for p, h in zip(by_rows, held, strict=True)]
         weight = _local(weight, mesh, held, summed)
+    if isinstance(loss.z_loss, torch.Tensor):
+        summed = [Partial() if p.is_shard() else Replicate() for p in by_rows]
+        loss = loss._replace(z_loss=_local(loss.z_loss, mesh, [Replicate()] * mesh.ndim, summed))
     if axes:
         first, size = 0, x.shape[-1]
         for axis in axes:  # as `torch.chunk` cuts, once for each

@@ -221,13 +221,14 @@ def linear_cross_entropy(
         raise ValueError(f"{_NAME}: ignore_index is for class numbers, not probabilities; drop it")
     ignored = -100 if ignore_index is None else ignore_index
     loss = Loss.checked(_NAME, x, weight, ignored, reduction, label_smoothing, softcap, z_loss)
+    loss = loss.over(target, x.dtype)
     classes, is_single = tuple(w.shape[:-1]), x.dim() == 1
     if is_single:
         x, target = x[None], target.reshape(1, *classes[: target.is_floating_point()])
     if len(classes) > 1:
         w, bias = w.flatten(0, -2), bias if bias is None else bias.flatten()
     head = _Head(loss, classes, _tokens_in_block(len(x), len(w), options))
-    others = [t for t in (target, weight, softcap, z_loss) if isinstance(t, Tensor)]
+    others = [t for t in (target, weight, softcap, loss.z_loss) if isinstance(t, Tensor)]
     with _without_autocast(x):
         if Hooks.is_distributed(w):  # ranks divide the logits
             result = loss.reduced(head.rows(F.linear(x, w, bias), target), x.dtype)

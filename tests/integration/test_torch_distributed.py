@@ -173,6 +173,7 @@ def a_sharded_vocabulary_is_never_gathered(mesh):
     for logits, given, options in [
         (x, target, {}),
         (x.bfloat16(), target, {"softcap": 20.0, "z_loss": 0.5}),
+        (x, target, {"weight": torch.linspace(0.1, 0.5, 11).double(), "z_loss": 0.5}),
         (x[:2, :1], target[:2] * 0, {}),
     ]:
         whole = logits.clone().requires_grad_()

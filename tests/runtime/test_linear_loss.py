@@ -51,6 +51,22 @@ def test_its_own_keywords_and_a_frozen_weight():
     assert_close(*((y, torch.autograd.grad(y, x)) for y in found))
 
 
+@pytest.mark.parametrize("weights_learn", [False, True])
+def test_class_weights_leave_z_loss_alone_in_a_mean(weights_learn):
+    x, w, _ = head(torch.float64)
+    weight = (torch.rand(37, dtype=torch.float64) / 4).requires_grad_(weights_learn)
+    logits, wrt = x @ w.T, (x, w, weight)[: 2 + weights_learn]
+    counted, classes = logits[TARGET >= 0], TARGET[TARGET >= 0]
+    losses = F.cross_entropy(counted, classes, reduction="none") * weight[classes]
+    results = [
+        losses.sum() / weight[classes].sum() + 0.5 * counted.logsumexp(-1).square().mean(),
+        of.cross_entropy(logits, TARGET, weight, z_loss=0.5),
+        blocked(x, w, TARGET, weight=weight, z_loss=0.5),
+    ]
+    wanted, *found = [(y, torch.autograd.grad(y, wrt, retain_graph=True)) for y in results]
+    assert_close(found, [wanted] * 2)
+
+
 def test_the_other_shapes_that_torch_takes():
     x, w, b = head()
     chances = torch.rand(10, 37)

@@ -128,6 +128,26 @@ class Loss(NamedTuple):
         options = (ignore_index, _unless_zero(smoothing), softcap, _unless_zero(z_loss))
         return Loss(op, reduction, weight, *options, _fronts.autocast(x, on_cpu=True))
 
+    def over(self, target: Any, logits: torch.dtype) -> Loss:
+        """For all the targets of a call. A mean divides by their class weights, which `z_loss`
+        has none of, so it takes on the mean weight of the rows that count."""
+        weight, z_loss = self.weight, self.z_loss
+        if not (
+            self.reduction == "mean"
+            and isinstance(weight, torch.Tensor)
+            and weight.numel()
+            and isinstance(z_loss, int | float | torch.Tensor)
+            and dtypes.is_integer(target.dtype)
+        ):
+            return self
+        weight, target = (
+            x.full_tensor() if Hooks.is_distributed(x) else x for x in (weight, target)
+        )
+        weight, target = weight.flatten().to(dtypes.compute_dtype(logits)), target.flatten().long()
+        counted = target != self.ignore_index
+        shares = weight.gather(0, target.clamp(0, len(weight) - 1)).where(counted, 0)
+        return self._replace(z_loss=z_loss * (shares.sum() / counted.sum().clamp(min=1)))
+
     def of_rows(self, x: Any, target: Any, counts: bool) -> Any:
         """What `_cross_entropy` gives, for tensors laid out as torch's loss takes them."""
         op, weight = self.op, self.weight
@@ -201,4 +221,4 @@ def cross_entropy(
         raise SpecError(f"in a formula `{op}` must have reduction='none'; reduce outside it")
     if reduction == "none":
         return loss.of_rows(x, target, counts=False)
-    return loss.reduced(loss.of_rows(x, target, counts=True), x.dtype)
+    return loss.reduced(loss.over(target, x.dtype).of_rows(x, target, counts=True), x.dtype)

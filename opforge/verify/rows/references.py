@@ -194,11 +194,14 @@ def cross_entropy(
     logs = log_softmax(x, -1)
     logs = torch.where((chances == 0) & (logs == -math.inf), 0, logs)
     losses = -(chances * weights * logs).sum(-1)
-    if z_loss:
-        losses = losses + z_loss * logsumexp(x, -1).square()
     losses = torch.where(counted, losses, 0)
     if reduction != "none":
         losses = losses.sum() / share.sum() if reduction == "mean" else losses.sum()
+    if z_loss:
+        extra = torch.where(counted, z_loss * logsumexp(x, -1).square(), 0)
+        if reduction != "none":
+            extra = extra.sum() / counted.sum() if reduction == "mean" else extra.sum()
+        losses = losses + extra
     return losses if target.dtype is torch.float64 else _like(losses, input)
 
 
