@@ -84,6 +84,11 @@ class TritonKernel:
         return unrounded(self.graph, self.sums)
 
     @property
+    def pointers(self) -> list[int]:
+        """The number in the name of each pointer parameter."""
+        return list(range(len(self.dtypes)))
+
+    @property
     def dtypes(self) -> list[torch.dtype]:
         """Of the tensors: inputs, then outputs."""
         return [*(x.dtype for x in self.graph.inputs if x.op == "input"), *self.graph.dtypes]

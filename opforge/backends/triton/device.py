@@ -42,8 +42,8 @@ class Variant(NamedTuple):
         """`aligned` says which pointers are. Left out, all are."""
         kernel, signature = call.kernel, call.signature()
         known = dict(call.multiples)
-        for k, holds in enumerate(aligned or [True] * len(call.tensors)):
-            known[f"p{k}"] = VECTOR_BYTES if holds else 1
+        for name, holds in zip(signature, aligned or [True] * len(call.tensors), strict=False):
+            known[name] = VECTOR_BYTES if holds else 1
         return Variant(
             source(kernel),
             kernel.entry,

@@ -149,12 +149,13 @@ def _argument(value: Any, kind: str) -> Any:
 def run(call: Launch, arguments: Sequence[Any], spans: Sequence[tuple[int, int]]) -> None:
     """Run the grid on a launch's arguments. It may touch the address ranges in `spans`."""
     function = _function(source(call.kernel), call.kernel.entry)
-    typed = [_argument(*pair) for pair in zip(arguments, call.signature().values(), strict=True)]
+    pairs = zip(call.signature().items(), arguments, strict=True)
+    typed = {name: _argument(value, kind) for (name, kind), value in pairs}  # as the compiler binds
     with _interpreting(spans):
         _builder.set_grid_dim(call.programs, 1, 1)
         for program in range(call.programs):
             _builder.set_grid_idx(program, 0, 0)
-            function(*typed)
+            function(**typed)
 
 
 class InterpretedStep:

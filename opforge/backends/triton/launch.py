@@ -68,8 +68,9 @@ class Launch:
         if self.values.get("SPLIT"):
             stored[-kernel.sums :] = map(total_dtype, kernel.terms.dtypes[-kernel.sums :])
         index = "i64" if isinstance(kernel.form, Flat) or kernel.form.wide else "i32"
+        pointers = zip(kernel.pointers, stored, strict=True)
         return {
-            **{f"p{k}": "*" + _type(held_as(dtype)) for k, dtype in enumerate(stored)},
+            **{f"p{k}": "*" + _type(held_as(dtype)) for k, dtype in pointers},
             **{name: _type(dtype) for name, dtype in kernel.numbers.items()},
             **{name: _DIVISORS.get(name, index) for name in kernel.fixed},
             **dict.fromkeys(kernel.constants, "constexpr"),
