@@ -1,17 +1,17 @@
-"""Row kernels on the grid that a GPU gets: interpreted, and on a GPU if there is one."""
+"""Row kernels on the grid that a GPU gets: interpreted, on the model of PTX, and on any GPU."""
 
 import math
 
 import pytest
 import torch
 import torch.nn.functional as F
+from ptx_races import on_the_model
 from row_helpers import agrees
-from triton_helpers import calls_of, with_device_blocks
+from triton_helpers import calls_of, on, small_row_limits, with_device_blocks
 
 import opforge as of
-from opforge.backends.triton import plan, plan_rows
+from opforge.backends.triton import plan
 from opforge.backends.triton.device import Variant
-from opforge.codegen import triton_row_blocks
 
 gpu = pytest.mark.gpu
 pytestmark = pytest.mark.filterwarnings("error:opforge")
@@ -24,18 +24,9 @@ def device(request):
 
 
 @pytest.fixture
-def small(monkeypatch):
-    """Limits at which short rows are looped over and shared, and few rows fill every share."""
-    monkeypatch.setattr(triton_row_blocks, "_MOST_THREADS", 128)
-    monkeypatch.setattr(triton_row_blocks, "_MOST_CHUNKS", 3)
-    monkeypatch.setattr(triton_row_blocks, "_CHUNKS_PER_SEGMENT", 2)
-    monkeypatch.setattr(triton_row_blocks, "_per_thread", lambda kernel: 4)
-    monkeypatch.setattr(plan_rows, "MOST_SHARES", 2)
-    monkeypatch.setattr(plan_rows, "_RUN", 2)
-
-
-def on(device, op):
-    return lambda *xs: op(*(x.to(device) for x in xs)).cpu()
+def small():
+    with small_row_limits():
+        yield
 
 
 def scaled(x, w):
@@ -63,6 +54,15 @@ def test_each_loop_gives_values_and_gradients(loop, formula, device, small):
     shape, weights, strided = LOOPS[loop]
     x, w = torch.randn(shape), torch.randn(weights) / 8
     agrees(on(device, of.rowwise(formula)), formula, [x.mT.contiguous().mT if strided else x, w])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("arch", [80, 90])
+@pytest.mark.parametrize("formula", [scaled, running], ids=lambda f: f.__name__)
+@pytest.mark.parametrize("loop", LOOPS)
+def test_no_compiled_loop_has_a_race(loop, formula, arch, small):
+    with on_the_model(arch):
+        test_each_loop_gives_values_and_gradients(loop, formula, "cpu", small)
 
 
 def test_64_bit_offsets(device, small, monkeypatch):

@@ -1,11 +1,12 @@
 """Runs compiled PTX on the CPU's memory, so that tests see what the compiler made of a kernel.
 
-It knows the instructions that our kernels come to for sm_80. The threads of a block run
+It knows the instructions that our kernels come to for sm_80 and sm_90. The threads of a block run
 together: those at the earliest instruction go first, so they meet again after a branch.
 """
 
 import ctypes
 import functools
+import itertools
 import re
 
 import numpy as np
@@ -23,8 +24,10 @@ _PLAIN |= {"xor": np.bitwise_xor, "not": np.invert, "neg": np.negative, "abs": n
 _PLAIN |= {"min": np.fmin, "max": np.fmax, "sqrt": np.sqrt, "fma": exact.fma, "rem": np.fmod}
 _PLAIN |= {"rcp": np.reciprocal, "copysign": lambda sign, size: np.copysign(size, sign)}
 _WHOLE = {"rmi": np.floor, "rpi": np.ceil, "rzi": np.trunc, "rni": np.rint}
+_UNSIGNED = {size: np.dtype(f"u{size}") for size in (1, 2, 4, 8)}
 
 
+@functools.cache
 def _dtype(kind):
     if kind == "pred":
         return np.dtype(bool)
@@ -51,23 +54,43 @@ def _parse(ptx):
     return code, labels
 
 
+@functools.cache
 def _items(text):
     return re.findall(r"[^{},\s]+", text)
 
 
-class _Block:
+def global_bytes(start, size):
+    """The CPU's memory around the addresses `start`, and where in it each has its `size` bytes."""
+    low = int(start.min())
+    span = (ctypes.c_uint8 * (int(start.max()) + size - low)).from_address(low)
+    return np.frombuffer(span, np.uint8), (start - low)[:, None] + np.arange(size)
+
+
+def programs(launch):
+    return itertools.product(*map(range, launch.grid))
+
+
+class Block:
+    """One program. Every access to global or shared memory goes through `load` or `store`."""
+
     def __init__(self, launch, program):
         self.launch, self.lanes = launch, np.arange(launch.threads)
-        self.shared = np.zeros(launch.shared + 16, np.uint8)
-        fixed = {"%ctaid.x": program, "%nctaid.x": launch.grid[0], "%tid.x": self.lanes}
-        fixed |= {"%laneid": self.lanes % 32, "global_smem": 0}
+        # Neither shared memory nor a register starts as zero.
+        self.shared = np.full(launch.shared, 0xFF, np.uint8)
+        self.unset = np.full(launch.threads, 0xDEADBEEF, np.uint64)
+        fixed = {"%tid.x": self.lanes, "%laneid": self.lanes % 32, "global_smem": 0}
+        for axis, index, count in zip("xyz", program, launch.grid, strict=True):
+            fixed |= {f"%ctaid.{axis}": index, f"%nctaid.{axis}": count}
         self.registers = {k: (self.lanes * 0 + v).astype(np.uint64) for k, v in fixed.items()}
+        self.barriers, self.warp_barriers = 0, self.lanes * 0
 
     def get(self, text, kind):
-        dtype = _dtype(kind)
-        if text.startswith("!"):
+        dtype, raw = _dtype(kind), self.registers.get(text)
+        if raw is not None:
+            pass
+        elif text[0] == "!":
             return ~self.get(text[1:], kind)
-        if text.startswith("{"):
+        elif text[0] == "{":
             parts = _items(text)
             width = 8 * dtype.itemsize // len(parts)
             raw = sum(
@@ -76,27 +99,45 @@ class _Block:
             )
         elif text[0] in "-0123456789":
             value = int(text[2:], 16) if text[:2] in ("0f", "0d") else int(text.rstrip("U"), 0)
-            raw = np.full(len(self.lanes), value % 2**64, np.uint64)
-        else:  # a register that was never set holds something that is not zero
-            raw = self.registers.get(text, np.full(len(self.lanes), 0xDEADBEEF, np.uint64))
-        return raw != 0 if kind == "pred" else raw.astype(f"u{dtype.itemsize}").view(dtype)
+            raw = self.registers[text] = np.full(len(self.lanes), value % 2**64, np.uint64)
+        else:
+            raw = self.unset
+        return raw != 0 if kind == "pred" else raw.astype(_UNSIGNED[dtype.itemsize]).view(dtype)
 
     def put(self, text, value):
         if value.dtype.kind == "f":
-            value = value.view(f"u{value.itemsize}")
+            value = value.view(_UNSIGNED[value.itemsize])
         if "|" in text:  # a predicate for each half
             for part, half in zip(text.split("|"), (value & 1, value >> 16), strict=True):
                 self.put(part, half)
             return
         raw, parts = value.astype(np.uint64), _items(text)
         for i, part in enumerate(parts):
-            piece = raw >> np.uint64(8 * value.itemsize // len(parts) * i)
-            self.registers[part] = np.where(self.active, piece, self.get(part, "b64"))
+            piece = raw >> np.uint64(8 * value.itemsize // len(parts) * i) if i else raw
+            if not self.all_active:
+                piece = np.where(self.active, piece, self.registers.get(part, self.unset))
+            self.registers[part] = piece
 
     def address(self, text, space):
         base, _, offset = text.strip("[] ").replace(" ", "").partition("+")
         found = self.get(base, "s64" if space == "global" else "s32").astype(np.int64)
         return found + int(offset or 0)
+
+    def place(self, space, start, size):
+        assert not (start % size).any(), "misaligned address"
+        if space == "global":
+            return global_bytes(start, size)
+        assert start.min() >= 0 and start.max() + size <= len(self.shared), "beyond shared memory"
+        return self.shared, start[:, None] + np.arange(size)
+
+    def load(self, space, start, size):
+        """A row of bytes for each active thread."""
+        memory, at = self.place(space, start, size)
+        return memory[at]
+
+    def store(self, space, start, data):
+        memory, at = self.place(space, start, data.shape[1])
+        memory[at] = data
 
     def memory(self, name, options, kinds, args):
         space, dtype = options[0].partition(":")[0], _dtype(kinds[0])
@@ -105,42 +146,43 @@ class _Block:
             given = self.launch.parameters[int(re.search(r"_(\d+)\]", place)[1])]
             return self.put(values, np.frombuffer(given, dtype)[self.lanes * 0])
         parts, start = _items(values), self.address(place, space)[self.active]
-        size = dtype.itemsize * len(parts)
-        assert not (start % size).any(), "misaligned address"
-        if space == "global":
-            low = int(start.min())
-            span = (ctypes.c_uint8 * (int(start.max()) + size - low)).from_address(low)
-            store, start = np.frombuffer(span, np.uint8), start - low
-        else:
-            store = self.shared
-            assert start.min() >= 0 and start.max() + size <= self.launch.shared
-        for i, part in enumerate(parts):
-            at = start[:, None] + i * dtype.itemsize + np.arange(dtype.itemsize)
-            if name == "st":
-                store[at] = self.get(part, kinds[0])[self.active].view(np.uint8).reshape(at.shape)
+        if name == "st":
+            data = np.stack([self.get(part, kinds[0])[self.active] for part in parts], 1)
+            return self.store(space, start, data.view(np.uint8))
+        loaded = np.zeros((len(self.lanes), len(parts)), dtype)
+        loaded[self.active] = self.load(space, start, dtype.itemsize * len(parts)).view(dtype)
+        for part, column in zip(parts, loaded.T, strict=True):
+            self.put(part, column)
+
+    def matrices(self, name, options, kinds, args):
+        """Each is 8 by 8 halves. Eight threads name its rows, and each thread holds two halves."""
+        warp, lane = self.lanes // 32 * 32, self.lanes % 32
+        values, place = (args[0], args[1]) if name == "ldmatrix" else (args[1], args[0])
+        rows = self.address(place, "shared")
+        for i, part in enumerate(_items(values)):
+            if "trans" in options:
+                at = [rows[warp + 8 * i + lane % 4 * 2 + j] + lane // 4 * 2 for j in (0, 1)]
             else:
-                loaded = np.zeros(len(self.lanes), dtype)
-                loaded[self.active] = store[at].view(dtype)[:, 0]
-                self.put(part, loaded)
+                at = [rows[warp + 8 * i + lane // 4] + lane % 4 * 4 + j for j in (0, 2)]
+            data = self.get(part, "b32").view(np.uint8).reshape(-1, 2, 2)
+            for j, start in enumerate(at):
+                if name == "stmatrix":
+                    self.store("shared", start[self.active], data[self.active, j])
+                else:
+                    data[self.active, j] = self.load("shared", start[self.active], 2)
+            if name == "ldmatrix":
+                self.put(part, data.reshape(-1).view("u4"))
 
     def across_lanes(self, name, options, kinds, args):
         warp, lane = self.lanes // 32 * 32, self.lanes % 32
-        if name == "ldmatrix":
-            rows = self.address(args[1], "shared")
-            for i, part in enumerate(_items(args[0])):
-                if "trans" in options:
-                    at = [rows[warp + 8 * i + lane % 4 * 2 + j] + lane // 4 * 2 for j in (0, 1)]
-                else:
-                    at = [rows[warp + 8 * i + lane // 4] + lane % 4 * 4 + j for j in (0, 2)]
-                low, high = (self.shared.view("u2")[a // 2].astype("u4") for a in at)
-                self.put(part, low | high << 16)
-            return
         value = self.get(args[1], kinds[0])
         if name == "redux":
             reduce = _PLAIN[options[1]].reduce
             return self.put(args[0], reduce(value.reshape(-1, 32), axis=1).repeat(32))
         other = self.get(args[2], "s32") & 31
-        self.put(args[0], value[warp + {"bfly": lane ^ other, "idx": other}[options[1]]])
+        below = np.where(lane < other, lane, lane - other)
+        source = {"bfly": lane ^ other, "idx": other, "up": below}[options[1]]
+        self.put(args[0], value[warp + source])
 
     def convert(self, options, kinds, args):
         target, source = kinds
@@ -205,19 +247,33 @@ class _Block:
         return _PLAIN[name](*x) if name in _PLAIN else self.integer(name, options, kind, args, x)
 
     def integer(self, name, options, kind, args, x):
-        """In Python's integers, which neither wrap nor limit a shift."""
-        dtype = x[0].dtype
-        width, (a, *rest) = 8 * dtype.itemsize, [each.astype(object) for each in x]
+        dtype, width = x[0].dtype, 8 * x[0].itemsize
+        if name in ("shl", "shr"):  # NumPy too gives zero, or the sign, for a count past the width
+            count = np.minimum(self.get(args[1], "u32"), width).astype(dtype)
+            return x[0] << count if name == "shl" else x[0] >> count
+        if name in ("mul", "mad") and "hi" not in options:
+            kind = f"{kind[0]}{2 * width}" if "wide" in options else kind
+            product = x[0].astype(_dtype(kind)) * x[1].astype(_dtype(kind))
+            return product + self.get(args[2], kind) if name == "mad" else product
+        if name == "prmt":
+            assert options == ["b32"]
+            both, result = x[1].astype("u8") << 32 | x[0], 0
+            for i in range(4):
+                choice = x[2] >> 4 * i
+                byte = both >> 8 * (choice & 7) & 255
+                result = result | np.where(choice & 8, (byte >> 7) * 255, byte) << 8 * i
+            return result.astype("u4")
+        if name == "lop3":
+            result = np.zeros_like(x[0])
+            for row in (row for row in range(8) if x[3][0] >> row & 1):
+                a, b, c = (x[k] if row >> 2 - k & 1 else ~x[k] for k in range(3))
+                result |= a & b & c
+            return result
+        # The rest is done in Python's integers, which do not wrap.
+        a, *rest = (each.astype(object) for each in x)
         counts = [self.get(arg, "u32").astype(object) for arg in args[1:]]
-        if name in ("shl", "shr"):
-            count = np.minimum(counts[0], width)
-            result = a << count if name == "shl" else a >> count
-        elif name in ("mul", "mad"):
-            result = a * rest[0] >> width * ("hi" in options)
-            if "wide" in options:
-                kind, width = f"{kind[0]}{2 * width}", 2 * width
-            if name == "mad":
-                result = result + self.get(args[2], kind).astype(object)
+        if name in ("mul", "mad"):
+            result = (a * rest[0] >> width) + (rest[1] if name == "mad" else 0)
         elif name == "div":
             by = np.where(rest[0] == 0, 1, rest[0])
             result = abs(a) // abs(by) * np.where((a < 0) != (by < 0), -1, 1)
@@ -231,40 +287,53 @@ class _Block:
             count = counts[1] & 31 if "wrap" in options else np.minimum(counts[1], 32)
             both = rest[0] << 32 | a
             result = both << count >> 32 if "l" in options else both >> count
-        elif name == "prmt":
-            assert options == ["b32"]
-            result = 0
-            for i in range(4):
-                choice = rest[1] >> 4 * i
-                byte = (rest[0] << 32 | a) >> 8 * (choice & 7) & 255
-                result = result | np.where(choice & 8, (byte >> 7) * 255, byte) << 8 * i
         else:
             raise NotImplementedError(f"{name}.{'.'.join(options)}")
         return (result % 2**width).astype(f"u{width // 8}").view(_dtype(kind))
 
-    def run(self):
+    def step(self, name, options, kinds, args):
+        if name in ("ld", "st"):
+            self.memory(name, options, kinds, args)
+        elif name in ("ldmatrix", "stmatrix"):
+            self.matrices(name, options, kinds, args)
+        elif name in ("shfl", "redux"):
+            self.across_lanes(name, options, kinds, args)
+        elif name == "bar":
+            self.warp_barriers = self.warp_barriers + self.active
+        elif name == "createpolicy":  # a hint to the cache
+            pass
+        elif kinds and name not in ("atom", "red", "mma", "wgmma", "mbarrier"):
+            self.put(args[0], self.compute(name, options, kinds, args[1:]))
+        else:
+            raise NotImplementedError(".".join([name, *options]))
+
+    def run(self, most_steps=None):
+        """Gives the number of steps that it took."""
         code, labels = _parse(self.launch.kernel.asm["ptx"])
-        at = self.lanes * 0
-        while (now := at.min()) < len(code):
+        at, end = self.lanes * 0, len(code)
+        for steps in itertools.count():
+            assert steps != most_steps, "the program does not end"
+            if (now := int(at.min())) >= end:  # threads that wait at a barrier are past the end
+                at, self.barriers = np.where(at > end, at - end, at), self.barriers + 1
+                if (now := int(at.min())) == end:
+                    return steps
             guard, name, options, kinds, args = code[now]
-            self.active = at == now
-            at[self.active] += 1
+            self.now, self.active = now, at == now
+            at += self.active
             if guard:
-                self.active = self.active & self.get(guard, "pred")
-            if name in ("bar", "barrier") or not self.active.any():
-                continue
-            if name in ("bra", "ret"):
-                at[self.active] = labels[args[0]] if args else len(code)
-            elif name in ("ld", "st"):
-                self.memory(name, options, kinds, args)
-            elif name in ("shfl", "redux", "ldmatrix"):
-                self.across_lanes(name, options, kinds, args)
-            else:
-                self.put(args[0], self.compute(name, options, kinds, args[1:]))
+                self.active &= self.get(guard, "pred")
+            count = np.count_nonzero(self.active)
+            self.all_active = count == len(at)
+            if name in ("bar", "barrier") and "warp" not in options:
+                at[self.active] += end
+            elif name in ("bra", "ret"):
+                at[self.active] = labels[args[0]] if args else end
+            elif count:
+                self.step(name, options, kinds, args)
 
 
 def execute(launch):
     """Run a `mock_cuda.Launch`."""
     with np.errstate(all="ignore"):
-        for program in range(launch.grid[0]):
-            _Block(launch, program).run()
+        for program in programs(launch):
+            Block(launch, program).run()

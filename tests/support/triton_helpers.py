@@ -7,7 +7,8 @@ import torch
 
 import opforge as of
 from opforge.backends import selection
-from opforge.backends.triton import backend, plan
+from opforge.backends.triton import backend, plan, plan_rows
+from opforge.codegen import triton_row_blocks
 
 pytest.importorskip("triton")
 
@@ -35,6 +36,11 @@ def layouts(dtype, device="cpu"):
         "general": (make(3, 2, 20, 42)[..., ::3], make(2, 3, 20, 14).transpose(0, 1)),
         "tiny matrices": (make(90, 3, 3), make(90, 3, 3).mT),
     }
+
+
+def on(device, op):
+    """`op` for CPU tensors, run on `device`."""
+    return lambda *xs: op(*(x.to(device) for x in xs)).cpu()
 
 
 def product_and_gradients(multiply, a, b):
@@ -65,6 +71,19 @@ def with_device_blocks():
     """Interpret the very grid that a GPU would get."""
     step_of = backend.step_of
     return planned_by(lambda work, device: step_of(work, device, lambda work, count, rule: rule))
+
+
+@contextlib.contextmanager
+def small_row_limits():
+    """Limits at which short rows are looped over and shared, and few rows fill every share."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(triton_row_blocks, "_MOST_THREADS", 128)
+        patch.setattr(triton_row_blocks, "_MOST_CHUNKS", 3)
+        patch.setattr(triton_row_blocks, "_CHUNKS_PER_SEGMENT", 2)
+        patch.setattr(triton_row_blocks, "_per_thread", lambda kernel: 4)
+        patch.setattr(plan_rows, "MOST_SHARES", 2)
+        patch.setattr(plan_rows, "_RUN", 2)
+        yield
 
 
 def calls_of(function):
