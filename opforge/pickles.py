@@ -15,13 +15,13 @@ from .facade.programs.gradients import gradients
 from .facade.programs.program import _Array
 from .facade.programs.recorder import _without_gradients
 from .facade.programs.tape import Action, Dim, Slot, Tape
-from .fusion.modules.forward import FusedForward, replica
+from .fusion.modules.forward import FusedForward, blank, reduced, replica
 from .fusion.steps import Ref, Step
 from .spec.op import _blank, _builtin_named, _fill, _from_fields
 
 _PARTS: tuple[Any, ...] = (_blank, _builtin_named, _fill, _from_fields)
 _PARTS += (Action, Dim, Ref, Slot, Step, Tape, _Array, _without_gradients, gradients)
-_PARTS += (FusedForward, replica)
+_PARTS += (FusedForward, blank, reduced, replica)
 
 _FORMER_MODULES = {
     "arrays": "add_n_array array_length array_read array_write create_array create_array_like",

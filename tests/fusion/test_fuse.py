@@ -7,7 +7,6 @@ import inspect
 import itertools
 import pickle
 import random
-import sys
 import threading
 import types
 import warnings
@@ -88,6 +87,11 @@ class Straight(torch.autograd.Function):
         return grad * 3
 
 
+@torch.no_grad()
+def rounded_quietly(x):
+    return Straight.apply(x)
+
+
 def channels_first(m, x):
     gaps = x - x.mean(1, keepdim=True)
     return m.w[:, None, None] * gaps / (gaps.pow(2).mean(1, keepdim=True) + 1e-6).sqrt()
@@ -153,7 +157,7 @@ def test_a_formula_becomes_one_kernel(name):
         lambda m, x: (y := x.exp() + 1) * y.t() * 2,
         lambda m, x: (x * 2).softmax(0).softmax(1),
         lambda m, x: Straight.apply(x * 2 + m.w) * x + 1,
-        lambda m, x: torch.no_grad()(Straight.apply)(x) * x + 1,
+        lambda m, x: rounded_quietly(x) * x + 1,
         lambda m, x: ((x * 2 + 1).chunk(2, -1)[1].sin() * 2).mean(),
         lambda m, x: (x * 300 + 1).to(torch.int32) // 7 + 1,
     ],
@@ -231,7 +235,7 @@ def through_a_view(m, x):
         (lambda m, x: x * 2 + x.tolist()[0][0], "`tolist`"),
         (lambda m, x: (x @ x).relu() + 1, "`mm` is no elementwise or row formula"),
         (lambda m, x: x * 2 + torch.ones(4, requires_grad=True), "requires a gradient"),
-        (lambda m, x: x * 2 + 0 * random.random(), "draws in Python"),
+        (lambda m, x: x * 2 + 0 * random.random(), "it calls `random`, which cannot be followed"),
     ],
 )
 def test_what_is_no_formula_is_left_alone_with_the_cause(function, cause):
@@ -342,13 +346,13 @@ def test_state_that_cannot_be_read_is_not_frozen(make, use):
     torch.testing.assert_close(*found)
 
 
-def test_a_first_call_leaves_other_threads_alone(monkeypatch):
+def test_a_first_call_leaves_other_threads_alone():
     from torch.utils._python_dispatch import is_in_torch_dispatch_mode
 
     inside, done, x = threading.Event(), threading.Event(), torch.ones(2)
-    # By way of `sys`, since `fuse` leaves a module alone that it sees using an event.
-    monkeypatch.setattr(sys, "pause", lambda: (inside.set(), done.wait(30)), raising=False)
-    first = of.fuse(Of(lambda m, x: sys.pause() and x * 2 + 1))
+    # Of a cached function, `fuse` looks only at the result. It refuses an event that it sees.
+    pause = functools.cache(lambda: (inside.set(), done.wait(30)))
+    first = of.fuse(Of(lambda m, x: pause() and x * 2 + 1))
     second, filters = of.fuse(Norm(2)), warnings.filters[:]
     thread = threading.Thread(target=first, args=(x,))
     torch.manual_seed(0), random.seed(0)
@@ -371,24 +375,24 @@ def test_torchscript_takes_the_original_forward():
 
 
 def test_a_model_keeps_what_it_had_and_logs_once(capsys):
-    model = nn.Sequential(nn.Linear(8, 8), Norm(), nn.ReLU(), nn.LayerNorm(8))
+    model = nn.Sequential(Norm(), nn.Linear(8, 8), nn.ReLU(), nn.Linear(8, 8), nn.LayerNorm(8))
     x, keys, before = torch.randn(2, 8), list(model.state_dict()), list(model.parameters())
     expected = model(x)
     assert of.fuse(of.fuse(model), log=True) is model
-    assert not capsys.readouterr().err
+    assert capsys.readouterr().err.count("(Linear): not fused: it is a layer") == 2
     for _ in range(2):
         torch.testing.assert_close(model(x), expected)
     assert capsys.readouterr().err.splitlines() == [
-        "opforge: Sequential: not fused: it holds a layer, Linear",
-        "opforge: 0 (Linear): not fused: it is a layer, Linear",
-        "opforge: 1 (Norm): fused for float32 2-d on cpu: 6 steps in 1 kernel",
+        "opforge: Sequential: not fused for float32 2-d on cpu: there is nothing to fuse between "
+        "its children",
+        "opforge: 0 (Norm): fused for float32 2-d on cpu: 6 steps in 1 kernel",
         "opforge: 2 (ReLU): not fused for float32 2-d on cpu: no two steps can share a kernel "
         "(`relu`)",
-        "opforge: 3 (LayerNorm): fused for float32 2-d on cpu: 1 step in 1 kernel",
+        "opforge: 4 (LayerNorm): fused for float32 2-d on cpu: 1 step in 1 kernel",
     ]
-    assert type(model[1]) is Norm and list(model.state_dict()) == keys
+    assert type(model[0]) is Norm and list(model.state_dict()) == keys
     assert all(a is b for a, b in zip(model.parameters(), before, strict=True))
-    assert list(inspect.signature(model[1].forward).parameters) == ["x"]
+    assert list(inspect.signature(model[0].forward).parameters) == ["x"]
 
 
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda m: pickle.loads(pickle.dumps(m))])

@@ -1,23 +1,23 @@
-"""`fuse`: a module whose `forward` is a formula becomes one op.
+"""`fuse`: the steps of a module's `forward` become kernels, between the layers that it calls.
 
-A call is run once under a recorder, which sees the operators that eager torch runs. Those become
-a plan of kernels and views, which serves each later call of that kind.
+A call is first tried with no effects. `following` sees what its Python reads, and `recording` the
+operators that torch runs. Those become a replay, which serves each call of that kind for which the
+reads still give the same.
 """
 
 from __future__ import annotations
 
-import functools
 from typing import TypeVar
 
 import torch
 
-from .forward import FusedForward, replica
+from .forward import FusedForward
 
 M = TypeVar("M", bound=torch.nn.Module)
 
 
 def fuse(module: M, *, log: bool = False) -> M:
-    """Make one op of each submodule whose `forward` is an elementwise or a row formula.
+    """Fuse the elementwise and row steps in the `forward` of each submodule.
 
     It changes `module` in place and returns it. Results stay eager torch's, and a call that
     cannot be fused runs the original `forward`. A module is judged at its first call with each
@@ -32,7 +32,6 @@ def fuse(module: M, *, log: bool = False) -> M:
         own = vars(child).get("forward")
         if isinstance(own, FusedForward):
             own.log = own.log or bool(log)
-        elif forward := FusedForward.of(child, name, bool(log)):
-            vars(child)["forward"] = forward
-            vars(child)["_replicate_for_data_parallel"] = functools.partial(replica, forward)
+        else:
+            FusedForward.give(child, name, bool(log))
     return module

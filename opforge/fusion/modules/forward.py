@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 import sys
 import threading
 import types
-from typing import TYPE_CHECKING, Any
+import weakref
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import torch
 from torch import nn
@@ -13,18 +15,18 @@ from torch.compiler import is_compiling
 
 from ...runtime.torch_private import default_device, without_default_device
 from ...spec.bounded import Bounded
-from .situation import Refused, Situation, active
+from . import reach, torch_private
+from .calls import ModuleCall, Refused, Stopped
 
 if TYPE_CHECKING:
-    from .plans import Plan
+    from .reads import Check
+    from .replays import Replay
 
 _MOST_KINDS = 32
 _MOST_SHAPES = 1024
-_FAILURES = (RuntimeError, TypeError, ValueError, LookupError, OSError, AssertionError)
-"""Not every `Exception`: a checkpoint raises one of its own to end a second run early."""
-_PRODUCTS = (nn.Linear, nn.Bilinear, nn.Embedding, nn.EmbeddingBag, nn.RNNBase, nn.RNNCellBase)
-_CONVOLUTIONS = (nn.Conv1d, nn.Conv2d, nn.Conv3d)
-_TRANSPOSED = (nn.ConvTranspose1d, nn.ConvTranspose2d, nn.ConvTranspose3d)
+_MOST_SHAPES_BETWEEN_LAYERS = 16
+"""Judging such a module costs more than a call of it."""
+_ORIGINAL = object()
 _judging = threading.Lock()
 """Torch notes a dispatch mode in globals, which two threads would leave wrong for good."""
 
@@ -34,35 +36,68 @@ def _say(name: str, module: nn.Module, verdict: str) -> None:
     print(f"opforge: {f'{name} ({kind})' if name else kind}: {verdict}", file=sys.stderr)
 
 
-def _never_a_formula(module: nn.Module) -> str | None:
-    """Known without a call, so that most of a model pays nothing."""
-    for child in module.modules():
-        if isinstance(child, _PRODUCTS + _CONVOLUTIONS + _TRANSPOSED):
-            return f"it {'is' if child is module else 'holds'} a layer, {type(child).__name__}"
-    return None
+class _Variant(NamedTuple):
+    """What serves a call for as long as the `forward` would read the same."""
+
+    check: Check
+    replay: Replay | None
+    """None runs the original."""
+
+
+def _always(*_: Any) -> tuple[Any, ...]:
+    return ()
 
 
 class FusedForward:
-    """An attribute of the module itself, which so keeps its class."""
+    """An attribute of the module itself, which so keeps its class.
+
+    It holds the module weakly, since a cycle would keep the weights until the collector runs.
+    """
+
+    stands_in = True
 
     def __init__(self, module: nn.Module, name: str, log: bool, never: str | None = None) -> None:
-        self.module, self.name, self.log = module, name, log
+        self.name, self.log = name, log
         self.never = never
         """Why no call of the module is fused."""
-        self.kinds: dict[Any, Bounded[Any, Plan | None]] = {}
-        """For each kind of call, the plan for each set of shapes. None runs the original."""
+        self.kinds: dict[Any, Bounded[Any, list[_Variant]]] = {}
+        """For each kind of call and each set of shapes."""
+        self.changes = 0
+        """How often it was judged again, because something that it reads had changed."""
         self.verdicts: list[str] = []
+        self._class, self._state = type(module), vars(module)
+        self._module: Any = weakref.ref(module, self._outlive)
+        vars(module)["__reduce_ex__"] = functools.partial(reduced, self)
+        vars(module)["_replicate_for_data_parallel"] = functools.partial(replica, self)
 
     @classmethod
-    def of(cls, module: nn.Module, name: str, log: bool) -> FusedForward | None:
+    def give(cls, module: nn.Module, name: str, log: bool) -> None:
+        kind, never = type(module), None
         if "forward" in vars(module) or isinstance(module, torch.jit.ScriptModule):
-            if log:
-                _say(name, module, "not fused: its `forward` is not its class's Python code")
-            return None
-        never = _never_a_formula(module)
-        if type(module).forward is nn.Module.forward or (never and not log):
-            return None
-        return cls(module, name, log, never)
+            never = "its `forward` is not its class's Python code"
+        elif hasattr(kind, "__copy__"):
+            never = "it has a `__copy__`, whose copy could run this module"
+        elif kind.forward is nn.Module.forward:
+            return
+        elif isinstance(module, reach.LAYERS) and kind.forward.__module__.startswith("torch."):
+            never = f"it is a layer, {kind.__name__}"
+        if never is None:
+            vars(module)["forward"] = cls(module, name, log)
+        elif log:
+            _say(name, module, f"not fused: {never}")
+
+    @property
+    def module(self) -> nn.Module:
+        module = self._module()
+        if module is None:  # as a bound method would have, its holder still has a module
+            module = object.__new__(self._class)
+            vars(module).update(self._state)
+            self._module = lambda: module
+        return module
+
+    def _outlive(self, _: Any) -> None:
+        """The module is gone. This is freed with it, unless someone holds its `forward`."""
+        self._state = _without(self, self._state)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return FusedForward, (self.module, self.name, self.log, self.never)
@@ -84,70 +119,98 @@ class FusedForward:
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         module = self.module
-        if is_compiling() or active.recording:
-            return type(module).forward(module, *args, **kwargs)
-        found = self._plan_for(args, kwargs)
-        if found is None:
-            return type(module).forward(module, *args, **kwargs)
-        plan, now = found
-        try:
-            return without_default_device(plan.run, now.tensors)
-        except _FAILURES as error:
-            cause, is_lasting = _first_line(error), not isinstance(error, torch.OutOfMemoryError)
-        result = type(module).forward(module, *args, **kwargs)
-        if is_lasting:
-            self.kinds[now.kind][now.shapes] = None
-            self._note(f"not fused for {now}: {cause}")
-        return result
+        if not (is_compiling() or self.never):
+            result = without_default_device(self._fused, module, args, kwargs, default_device())
+            if result is not _ORIGINAL:
+                return result
+        return type(module).forward(module, *args, **kwargs)
 
-    def _plan_for(self, args: Any, kwargs: Any) -> tuple[Plan, Situation] | None:
+    def _fused(self, module: nn.Module, args: Any, kwargs: Any, device: Any) -> Any:
         try:
-            if self.never:
-                raise Refused(self.never)
-            now = without_default_device(Situation, self.module, args, kwargs, default_device())
-        except (Refused, Exception) as refusal:  # an attribute may object to being read
+            now = ModuleCall(args, kwargs, module.training, device)
+        except Refused as refusal:
             self._note(f"not fused: {refusal}")
-            return None
-        plans = self.kinds.get(now.kind)
-        if plans is None:
-            if len(self.kinds) >= _MOST_KINDS:
-                self._note(f"not fused for further kinds of call: it has had {_MOST_KINDS}")
-                return None
-            plans = self.kinds[now.kind] = Bounded(_MOST_SHAPES)
-        plan: Any = plans.get(now.shapes, plans)
-        if plan is plans:
-            plan = plans.get(without_default_device(now.family), plans)
-        if plan is plans:
-            if not _judging.acquire(blocking=False):
-                return None
+            return _ORIGINAL
+        by_shapes: Any = self.kinds.get(now.kind)
+        variants = by_shapes and (by_shapes.get(now.shapes) or by_shapes.get(now.family()))
+        for variant in variants or ():
+            if (found := variant.check(module, now.tensors)) is not None:
+                break
+        else:
+            if not self._may_judge(module, by_shapes, variants) or not _judging.acquire(
+                blocking=False
+            ):
+                return _ORIGINAL
             try:
-                plan = self._judge(now, plans, args, kwargs)
+                variants, variant = self._judge(module, now, variants)
             finally:
                 _judging.release()
-        return plan and (plan, now)
+            found = variant.check(module, now.tensors)
+        check, replay = variant
+        if replay is None or found is None:
+            return _ORIGINAL
+        result = replay.run(found, check, now)
+        if type(result) is not Stopped:
+            return result
+        stopped, result = result, replay.finish(result, found, now)
+        # A checkpoint's second run must go as its first did, so there nothing is decided.
+        if stopped.is_lasting and not torch_private.saves_through_hooks() and variant in variants:
+            variants.remove(variant)
+            if replay.has_finished:  # as after a weight was frozen, it may do again
+                self.changes += 1
+            else:
+                variants.append(_Variant(_always, None))
+                self._note(f"not fused for {now}: {stopped.cause}")
+        return result
 
-    def _judge(self, now: Situation, plans: Any, args: Any, kwargs: Any) -> Plan | None:
-        from .plans import plan_of
-        from .recording import record
+    def _may_judge(self, module: nn.Module, by_shapes: Any, variants: Any) -> bool:
+        if len(self.kinds) + self.changes >= _MOST_KINDS and (variants or by_shapes is None):
+            self._note(f"not fused for further kinds of call: it has had {_MOST_KINDS}")
+            return False
+        if (
+            not variants
+            and len(by_shapes or ()) >= _MOST_SHAPES_BETWEEN_LAYERS
+            and self._holds_layers
+        ):
+            self._note(f"not fused for further shapes: it has had {_MOST_SHAPES_BETWEEN_LAYERS}")
+            return False
+        return True
 
-        plan = None
+    @functools.cached_property
+    def _holds_layers(self) -> bool:
+        return reach.layer_in(self.module) is not None
+
+    def _judge(self, module: nn.Module, now: ModuleCall, variants: Any) -> tuple[Any, _Variant]:
+        from .plans import replay_of
+        from .recording import first_line, record
+
+        recording, reads, refusal = record(module, now, self._holds_layers)
+        replay, is_general = None, refusal is not None and not refusal.by_size
+        cause = refusal and str(refusal)
         try:
-            recording = record(self.module, now, args, kwargs)
-            if recording is None:
-                return None
-            name = type(self.module).__name__
-            plan = without_default_device(plan_of, name, recording, always=not self.name)
-            self._note(f"fused for {now}: {plan.summary}")
-            is_general = plan.is_general
-        except Refused as refusal:
-            self.never = str(refusal) if refusal.for_good else None
-            self._note(f"not fused{'' if self.never else f' for {now}'}: {refusal}")
-            is_general = not refusal.by_size
+            replay = (
+                None if cause else replay_of(type(module).__name__, recording, always=not self.name)
+            )
+        except Refused as error:
+            cause, is_general = str(error), not recording.read_sizes
         except Exception as error:
-            self._note(f"not fused for {now}: {_first_line(error)}")
-            is_general = False
-        plans[(is_general and now.family()) or now.shapes] = plan
-        return plan
+            cause = first_line(error)
+        if refusal is not None and refusal.for_good:
+            self.never = cause
+        if replay is None:
+            self._note(f"not fused{'' if self.never else f' for {now}'}: {cause}")
+        else:
+            self._note(f"fused for {now}: {replay.summary}")
+            is_general = replay.is_general
+        # Running the original is always right, and most modules that hold layers come to that.
+        variant = _Variant(_always if self._holds_layers and not replay else reads.check(), replay)
+        self.changes += bool(variants)
+        by_shapes = self.kinds.setdefault(now.kind, Bounded(_MOST_SHAPES))
+        key = (is_general and now.shapes not in by_shapes and now.family()) or now.shapes
+        if key not in by_shapes:
+            by_shapes[key] = []
+        by_shapes[key].append(variant)
+        return by_shapes[key], variant
 
     def _note(self, verdict: str) -> None:
         if verdict not in self.verdicts:
@@ -156,13 +219,33 @@ class FusedForward:
                 _say(self.name, self.module, verdict)
 
 
-def _first_line(error: Exception) -> str:
-    return str(error).partition("\n")[0] or type(error).__name__
+def _without(forward: FusedForward, state: dict[str, Any]) -> dict[str, Any]:
+    """A module's attributes, but for those that `fuse` gave it."""
+    own = ("__reduce_ex__", "_replicate_for_data_parallel")
+    return {name: x for name, x in state.items() if name not in own and x is not forward}
+
+
+def reduced(forward: FusedForward, protocol: int) -> Any:
+    """A module's own `__reduce_ex__`, so that even a shallow copy has a `forward` of its own."""
+    module = forward.module
+    found: Any = type(module).__reduce_ex__(module, protocol)
+    state = found[2] if isinstance(found, tuple) and len(found) > 2 else None
+    if type(state) is not dict or state.get("forward") is not forward:
+        return found
+    making = (found[0], found[1], forward.name, forward.log)
+    return blank, making, _without(forward, state), *found[3:]
+
+
+def blank(make: Any, args: Any, name: str, log: bool) -> nn.Module:
+    """A fused module that is yet to get its attributes."""
+    module = make(*args)
+    vars(module)["forward"] = FusedForward(module, name, log)
+    return module
 
 
 def replica(forward: FusedForward) -> nn.Module:
     """`DataParallel` copies a module's attributes, and each copy must run on its own weights."""
     module: Any = forward.module
     copy = type(module)._replicate_for_data_parallel(module)
-    del vars(copy)["forward"], vars(copy)["_replicate_for_data_parallel"]
+    copy.__dict__ = _without(forward, vars(copy))
     return copy

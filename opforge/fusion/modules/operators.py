@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import torch
 
 from ...spec import registry
-from .situation import Refused
+from .calls import Refused
 from .torch_private import schema
 
 

@@ -4,51 +4,18 @@ from __future__ import annotations
 
 import collections
 import functools
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 import torch
 
 from ...spec import limits
 from .. import Ref
-from . import kernels, operators
+from . import kernels, operators, outside
 from .axes import Axes, ConflictError, mixed
-from .recording import Called, Seen, Transcript, found_in, mapped
-from .situation import Refused
-
-
-class _Instruction(NamedTuple):
-    run: Callable[..., Sequence[torch.Tensor]]
-    reads: Sequence[int]
-    results: Sequence[int]
-
-
-@dataclass(frozen=True)
-class Plan:
-    instructions: list[_Instruction]
-    returned: Any
-    is_general: bool
-    """Whether it serves any number of rows."""
-    summary: str
-
-    def run(self, inputs: Sequence[torch.Tensor]) -> Any:
-        values = dict(enumerate(inputs))
-        for run, reads, results in self.instructions:
-            values.update(zip(results, run(*[values[i] for i in reads]), strict=True))
-        return mapped(self.returned, Ref, lambda ref: values[ref.id])
-
-
-def _by_torch(call: Called, *tensors: torch.Tensor) -> list[torch.Tensor]:
-    if operators.writes(call.function):  # a kernel that is yet to run may read the old value
-        tensors = (tensors[0].clone(), *tensors[1:])
-    rest = iter(tensors)
-    args, kwargs = mapped((call.args, call.kwargs), Ref, lambda _: next(rest))
-    if call.autocast is None:
-        return found_in(call.function(*args, **kwargs), torch.Tensor)
-    device, dtype = call.autocast
-    with torch.autocast(device, dtype, enabled=dtype is not None):
-        return found_in(call.function(*args, **kwargs), torch.Tensor)
+from .calls import Refused
+from .recording import AsItIs, Called, Recording, Seen, found_in
+from .replays import Instruction, Replay, by_torch
 
 
 def _is_contiguous(seen: Seen) -> bool:
@@ -76,17 +43,17 @@ def _is_work(call: Called) -> bool:
 
 
 class _Planner:
-    def __init__(self, name: str, recording: Transcript, always: bool) -> None:
+    def __init__(self, name: str, recording: Recording, always: bool) -> None:
         self.name, self.recording, self.values = name, recording, recording.values
         self.always = always
-        self.instructions: list[_Instruction] = []
-        self.fused: list[int] = []
-        """How many steps each kernel has."""
+        self.instructions: list[Instruction] = []
+        self.fused: list[list[int]] = []
+        """The results of each kernel's steps."""
         self.left: list[str] = []
         self.is_general = not recording.read_sizes
         self.readers = collections.Counter(ref.id for ref in found_in(recording.returned, Ref))
         self.feeds: dict[int, frozenset[int]] = collections.defaultdict(frozenset)
-        """The returned tensors whose gradients reach each value."""
+        """The tensors that the outside gets, and whose gradients reach each value."""
         self.feeds |= {value: frozenset([value]) for value in self.readers}
         calls: list[Called] = []
         for call in reversed(recording.calls):
@@ -95,6 +62,7 @@ class _Planner:
                 flowing = recording.needs_gradient.intersection(call.results)
                 for value in call.reads:
                     self.feeds[value] = self.feeds[value].union(*(self.feeds[y] for y in flowing))
+                    self.feeds[value] |= {value} if outside.shows(call) else set()
                 calls.append(call)
         group: list[Called] = []
         for call in reversed(calls):
@@ -102,13 +70,15 @@ class _Planner:
             if self.can_join(call, follows):
                 group.append(call)
                 continue
-            if follows:
+            if follows or outside.may_change(recording, call, group):
                 self.close(group)
                 group = []
             self.leave(call)
         self.close(group)
 
     def can_join(self, call: Called, follows: bool) -> bool:
+        if isinstance(call.function, AsItIs):
+            return False
         name = operators.name_of(call.function)
         if operators.is_view(call.function):
             is_turn = name in operators.RESHAPES | operators.TURNS | {"detach"}
@@ -120,13 +90,19 @@ class _Planner:
         return kernels.can_compute(call, self.values)
 
     def leave(self, call: Called) -> None:
-        run = functools.partial(_by_torch, call)
-        self.instructions.append(_Instruction(run, call.reads, call.results))
+        if isinstance(call.function, AsItIs):
+            self.instructions.append(Instruction(call, call.reads, call.results))
+            self.left.append(call.function.name)
+            is_rows = all(_is_contiguous(self.values[value]) for value in call.results)
+            self.is_general &= is_rows and not call.function.is_product
+            return
+        run = functools.partial(by_torch, call)
+        self.instructions.append(Instruction(run, call.reads, call.results))
         if any(self.values[value].shape for value in (*call.reads, *call.results)):
             self.is_general = False
             if _is_work(call) and call.reads:
                 owner = getattr(call.function, "__self__", call.function)
-                self.left.append(operators.name_of(call.function) or owner.__name__)
+                self.left.append(f"`{operators.name_of(call.function) or owner.__name__}`")
 
     def close(self, group: list[Called]) -> None:
         """Each kernel takes as many of the steps as fit one loop."""
@@ -160,8 +136,8 @@ class _Planner:
             run = self.kernel(calls, inputs, outputs)
         except ConflictError:
             return False
-        self.instructions.append(_Instruction(run, inputs, outputs))
-        self.fused.append(steps)
+        self.instructions.append(Instruction(run, inputs, outputs))
+        self.fused.append([call.results[0] for call in calls if _is_work(call)])
         for call in group:
             if call.results[0] not in made:
                 self.leave(call)
@@ -208,7 +184,10 @@ class _Planner:
                 after[value].append(torch.detach)
         along_rows = any(map(_is_along, calls)) or any(y != _widest(shapes) for y in results)
         op = kernels.op_for(self.name, calls, inputs, outputs, values, along_rows)
-        return functools.partial(_launch, op, list(before.values()), list(after.values()))
+        run = functools.partial(_launch, op, list(before.values()), list(after.values()))
+        for value in outside.to_copy(self.recording, calls, inputs, flowing, run):
+            before[value].insert(0, torch.clone)
+        return run
 
 
 def _widest(shapes: Sequence[Sequence[int]]) -> tuple[int, ...]:
@@ -229,19 +208,22 @@ def _launch(op: Any, before: list[Any], after: list[Any], *tensors: Any) -> list
     return _changed(op(*_changed(tensors, before)), after)
 
 
-def plan_of(name: str, recording: Transcript, *, always: bool) -> Plan:
+def replay_of(name: str, recording: Recording, *, always: bool) -> Replay:
     """With `always`, a single elementwise step becomes a kernel too."""
-    is_empty = any(0 in seen.shape for seen in recording.values[: recording.inputs])
+    is_empty = any(0 in recording.values[value].shape for value in recording.inputs)
     planner = None if is_empty else _Planner(name, recording, False)
-    if planner and always and not planner.fused:
+    if planner and always and not planner.fused and not recording.called:
         planner = _Planner(name, recording, True)
-    left = planner and ", ".join(f"`{name}`" for name in dict.fromkeys(planner.left))
+    left = planner and ", ".join(dict.fromkeys(planner.left))
     if not planner or not planner.fused:
         why = f"no two steps can share a kernel ({left})" if left else "it computes nothing"
-        refusal = Refused(why if planner else "a tensor is empty")
-        refusal.by_size = recording.read_sizes
-        raise refusal
-    steps, count = sum(planner.fused), len(planner.fused)
+        raise Refused(why if planner else "a tensor is empty")
+    if recording.called and all(
+        any(all(value in child for value in made) for child in recording.inlined)
+        for made in planner.fused
+    ):
+        raise Refused("there is nothing to fuse between its children")
+    steps, count = sum(map(len, planner.fused)), len(planner.fused)
     summary = f"{steps} step{'s' * (steps > 1)} in {count} kernel{'s' * (count > 1)}"
     summary += f"; {left} left to torch" if left else ""
-    return Plan(planner.instructions, recording.returned, planner.is_general, summary)
+    return Replay(planner.instructions, recording, planner.is_general, summary)
