@@ -82,7 +82,7 @@ class Symbol(_Recorded):
                 "data or a random draw; use opforge.where to choose by it, or compute it from "
                 "constants"
             )
-        return Replay(self.recorder.tape, [self.slot]).run({})[0]
+        return Replay(self.recorder.tape, [self.slot]).run({}, None)[0]
 
     def __bool__(self) -> bool:
         return bool(self.value("`if`, `and`, `or` or `assert`"))
