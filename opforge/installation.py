@@ -21,6 +21,7 @@ def install() -> None:
     Hooks.is_distributed = routes.is_distributed
     Hooks.cross_entropy = routes.cross_entropy
     Hooks.beside = routes.beside
+    Hooks.seed = routes.seed
     Hooks.drawn_later = recorder.drawn_later
     shortcuts.add_methods()
     checkout.announce_backend()

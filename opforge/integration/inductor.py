@@ -14,6 +14,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
+from torch.utils.checkpoint import CheckpointPolicy
 
 from ..backends.layout import fastest_first, known
 from ..backends.schedule import Output
@@ -94,6 +95,18 @@ def offer_decomposition(routine: Routine) -> None:
         table = torch_private.inductor_decompositions()
         if table is not None and survives(routine.graph):
             table[library.op_for(routine)] = functools.partial(decomposed, routine)
+
+
+def repeatable_seed(high: int, device: torch.device) -> torch.Tensor | None:
+    """Under a memory budget Inductor's backward would draw a seed of its own again, and differ.
+
+    Torch's generator is put back for a checkpoint's draw, so this one is marked as such.
+    """
+    if torch_private.inductor_decompositions() is None or not torch_private.recomputes_freely():
+        return None
+    seed = torch.ops.aten.randint.generator(high, [], generator=None, device=device)
+    torch_private.last_traced().meta["recompute"] = CheckpointPolicy.PREFER_RECOMPUTE
+    return seed
 
 
 def _function(node: Node) -> Callable[..., Any] | None:

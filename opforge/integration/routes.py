@@ -7,6 +7,8 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
+import torch
+
 from ..runtime.routines.routine import Params, Routine, Tensors
 
 
@@ -42,6 +44,15 @@ def without(y: Any, dims: Sequence[int]) -> Any:
     from . import dtensor
 
     return dtensor.without(y, dims)
+
+
+def seed(high: int, device: torch.device) -> torch.Tensor:
+    if torch.compiler.is_compiling() and "torch._inductor.decomposition" in sys.modules:
+        from . import inductor
+
+        if (found := inductor.repeatable_seed(high, device)) is not None:
+            return found
+    return torch.randint(high, (), device=device)
 
 
 def detour(routine: Routine, params: Params, inputs: Sequence[Any]) -> Tensors | None:

@@ -32,3 +32,19 @@ def inductor_decompositions() -> dict[Any, Any] | None:
     if isinstance(table, dict) and table.get(telltale) is decompositions.get(telltale, False):
         return table
     return None
+
+
+def recomputes_freely() -> bool:
+    """Whether the trace now running may compute anything again in backward, a draw too."""
+    from torch._functorch import config
+
+    marks = torch.fx.traceback.get_current_meta()
+    budgets = [x for name, x in {**marks, **marks.get("custom", {})}.items() if "budget" in name]
+    return config.aggressive_recomputation or min([config.activation_memory_budget, *budgets]) < 1
+
+
+def last_traced() -> torch.fx.Node:
+    from torch.fx.experimental import proxy_tensor
+
+    mode: Any = proxy_tensor.get_proxy_mode()
+    return next(reversed(mode.tracer.graph.nodes))

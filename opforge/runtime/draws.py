@@ -29,7 +29,7 @@ def supply(step: Supplied, inputs: Sequence[Any], shapes: Sequence[Any]) -> torc
     if step.sizes is None and (seed := fixed_seed.get()) is not None:
         return torch.full((), seed, device=like.device)
     if step.sizes is None:
-        return torch.randint(2**63 - 1, (), device=like.device)
+        return Hooks.seed(2**63 - 1, like.device)
     sizes = tuple([evaluate(size, shapes) for size in step.sizes])
     if like.is_cpu and torch_private.may_bypass_dispatcher(inputs):
         return _kept(sizes) if math.prod(sizes[:-1]) <= _MOST_KEPT else _starts(sizes, like.device)

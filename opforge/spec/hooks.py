@@ -29,6 +29,8 @@ class Hooks:
     is_distributed: ClassVar[Callable[[Any], bool]]
     beside: ClassVar[Callable[..., Any]]
     """A tensor that every rank has made alike, in the form that can meet these inputs."""
+    seed: ClassVar[Callable[..., Any]]
+    """Draws a call's seed below a bound, so that a compiled backward pass sees the same one."""
     drawn_later: ClassVar[Executor]
     """Takes a call that draws, if a program is being captured. Else it gives None."""
     cross_entropy: ClassVar[Callable[..., Any]]

@@ -11,7 +11,19 @@ from torch import fx
 
 from ...backends import selection
 from ...backends.errors import UnavailableError
-from . import buffers, halves, hazards, heads, kernels, layers, losses, saving, torch_private, views
+from . import (
+    buffers,
+    halves,
+    hazards,
+    heads,
+    kernels,
+    layers,
+    losses,
+    saving,
+    torch_private,
+    unused,
+    views,
+)
 from .groups import schedule_of
 from .lifetimes import Lifetimes
 from .steps import Steps
@@ -36,14 +48,16 @@ def compile_graph(
             print("opforge: nothing fused: the graph may write through as_strided", file=sys.stderr)
         return module.forward
     compiler = functools.partial(_compile, log=bool(log))
+
+    def backward(graph: fx.GraphModule, donated: Sequence[int]) -> Callable[..., Any]:
+        return unused.by_gradients(graph, functools.partial(compiler, donated=donated))
+
+    def inference(graph: fx.GraphModule) -> Callable[..., Any]:
+        _prepare(graph.graph)
+        return compiler(graph)
+
     compiled, written = torch_private.compile_ahead(
-        module,
-        inputs,
-        compiler,
-        _prepare,
-        saving.is_cheap,
-        saving.without_activations,
-        saving.copy_written_inputs,
+        module, inputs, compiler, backward, inference, functools.partial(saving.partition, _prepare)
     )
     return hazards.unless_overlapping(compiled, module.forward, written, inputs)
 
@@ -54,7 +68,7 @@ def _prepare(graph: fx.Graph) -> None:
     losses.split_cross_entropy(graph)
 
 
-def _compile(module: fx.GraphModule, donated: Sequence[int], log: bool) -> Callable[..., Any]:
+def _compile(module: fx.GraphModule, log: bool, donated: Sequence[int] = ()) -> Callable[..., Any]:
     graph = module.graph
     views.simplify(graph)
     layers.open_up(graph)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
 from torch import fx
 
+from ...spec.geometry import Geometry
 from . import torch_private
 
 _WRITING_OPERATORS = {"setitem", "__setitem__", "iadd", "isub", "imul", "itruediv", "ifloordiv"}
@@ -42,21 +42,39 @@ def unless_overlapping(
     written: Sequence[bool],
     examples: Sequence[Any],
 ) -> Callable[..., Any]:
-    """`compiled`, but for calls in which an input that is written shares memory with another.
+    """`compiled`, but for calls in which an input that is written overlaps another, or itself.
 
     Which inputs share memory is fixed at the first call, and nothing guards it.
     """
-    tensors = [i for i, x in enumerate(examples) if isinstance(x, torch.Tensor)]
-    if not any(written) or len(tensors) < 2:
+    if not any(written):
         return compiled
+    tensors = [i for i, x in enumerate(examples) if isinstance(x, torch.Tensor)]
     # Tracing merges a written input with those that it overlaps, and then counts otherwise.
-    watched = [i for i in tensors if len(written) != len(examples) or written[i]]
+    watched = {i for i in tensors if len(written) != len(examples) or written[i]}
 
     def overlap(inputs: Sequence[Any]) -> bool:
-        storages = {i: torch_private.storage_of(inputs[i]) for i in tensors}
-        holders = Counter(storages.values())
-        return any(holders[storages[i]] > 1 for i in watched)
+        held = [(x, i in watched) for i in tensors for x in torch_private.plain_tensors(inputs[i])]
+        if any(is_written and _overlaps_itself(x) for x, is_written in held):
+            return True
+        end = end_of_written = 0
+        for start, stop, is_written in sorted(_addresses(*item) for item in held):
+            if start < (end if is_written else end_of_written):
+                return True
+            end = max(end, stop)
+            end_of_written = max(end_of_written, stop * is_written)
+        return False
 
     if overlap(examples):
         return eager
     return lambda *inputs: (eager if overlap(inputs) else compiled)(*inputs)
+
+
+def _addresses(x: torch.Tensor, is_written: bool) -> tuple[int, int, bool]:
+    """Of its whole storage, all of which tracing takes to be one tensor's."""
+    storage = x.untyped_storage()
+    start = torch_private.storage_of(x) if x.is_meta else storage.data_ptr()
+    return start, start + (1 if x.is_meta else storage.nbytes()), is_written
+
+
+def _overlaps_itself(x: torch.Tensor) -> bool:
+    return not x.is_contiguous() and Geometry(tuple(x.shape), x.stride()).overlaps_itself()

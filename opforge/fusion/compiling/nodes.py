@@ -13,7 +13,7 @@ from torch import fx
 from ...backends.layout import dense_strides
 from ...runtime import library
 from ...spec.geometry import Shape
-from .torch_private import example_size, is_aten, schema, size_key
+from .torch_private import example_size, is_aten, schema, size_function, size_key, symbols_of
 
 LAID_OUT = "opforge_laid_out"
 
@@ -117,6 +117,22 @@ class Before:
         return made
 
 
+def size_in(graph: fx.Graph, size: Any) -> Any:
+    """A size as an int, or as a node that needs only the graph's inputs."""
+    key = size_key(size)
+    if isinstance(key, int):
+        return key
+    inputs = graph.find_nodes(op="placeholder")
+    known = {size_key(value_of(x)): x for x in inputs if isinstance(value_of(x), torch.SymInt)}
+    if key in known:
+        return known[key]
+    symbols = symbols_of(size)
+    with graph.inserting_after(inputs[-1]):
+        made = graph.call_function(size_function(size, symbols), tuple(known[s] for s in symbols))
+    made.meta["val"] = size
+    return made
+
+
 def replace(old: fx.Node, new: fx.Node) -> None:
     old.replace_all_uses_with(new)
     erase(old)
@@ -159,3 +175,12 @@ def memory_order(x: torch.Tensor) -> Shape:
         if all(n < 2 or a == b for n, a, b in zip(shape, strides, dense, strict=True)):
             return tuple(order)
     raise UnfusableError("its result has gaps in memory")
+
+
+def is_dense(x: torch.Tensor) -> bool:
+    """Whether it is known to have no gaps in memory, and no element twice."""
+    try:
+        memory_order(x)
+    except UnfusableError:
+        return False
+    return True

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -12,89 +13,145 @@ import torch
 def compile_ahead(
     module: torch.fx.GraphModule,
     inputs: Sequence[Any],
-    compiler: Callable[..., Any],
-    prepare: Callable[[torch.fx.Graph], None],
-    fusable: Callable[[Any], bool],
-    revise: Callable[[list[Any]], list[Any]],
-    finish: Callable[[torch.fx.Graph, torch.fx.Graph, int, list[Any]], None],
+    forward: Callable[..., Any],
+    backward: Callable[..., Any],
+    inference: Callable[..., Any],
+    partition: Callable[..., Any],
 ) -> tuple[Callable[..., Any], list[bool]]:
-    """Hand AOTAutograd's graphs to `compiler`. Also says of each input whether it is written.
+    """Hand each of AOTAutograd's graphs to its compiler. Also says which inputs are written.
 
-    `compiler` is also told which inputs it may overwrite, unless the pass `keeps_graph`.
-    `prepare` may change the joint graph, or that for inference. Torch then picks what to save,
-    and knows that the operators which are `fusable` cost little to compute again. `revise`
-    has the last word on it. `finish` gets both graphs, how many results precede what is saved,
-    and the inputs whose elements forward writes to.
+    `backward` is told which inputs it may overwrite, unless the pass `keeps_graph`. It gets
+    None as the gradient of a result that is not used.
     """
-    from unittest import mock
-
     from torch._dynamo.backends.common import aot_autograd
-    from torch._functorch import config, partitioners
+    from torch._functorch import config
+    from torch._inductor import config as inductor_config
 
-    written: list[bool] = []
+    traced: list[Any] = []
     donated: list[int] = []
-    parted: list[tuple[torch.fx.Graph, int]] = []
 
-    def forward(graph: torch.fx.GraphModule, examples: Any) -> Any:
-        found: Any = torch._guards.TracingContext.get().fw_metadata
-        written.extend(x.mutates_data or x.mutates_metadata for x in found.input_info)
-        if parted:
-            given = graph.graph.find_nodes(op="placeholder")[len(found.tokens) :]
-            changed = [x for x, k in zip(given, found.input_info, strict=False) if k.mutates_data]
-            finish(graph.graph, *parted.pop(), changed)
-        if found.bw_donated_idxs:  # while torch knows of any, it refuses `retain_graph`
-            donated.extend(found.bw_donated_idxs)
-            found.bw_donated_idxs.clear()
-        return compiler(graph, ())
+    def noting(compiler: Callable[..., Any]) -> Callable[..., Any]:
+        def run(graph: torch.fx.GraphModule, examples: Any) -> Any:
+            found: Any = torch._guards.TracingContext.get().fw_metadata
+            traced.append(found)
+            if found.bw_donated_idxs:  # while torch knows of any, it refuses `retain_graph`
+                donated.extend(found.bw_donated_idxs)
+                found.bw_donated_idxs.clear()
+            return compiler(graph)
 
-    def backward(graph: torch.fx.GraphModule, examples: Any) -> Any:
-        return compiler(graph, donated)
-
-    def inference(graph: torch.fx.GraphModule, examples: Any) -> Any:
-        prepare(graph.graph)
-        return forward(graph, examples)
-
-    def partition(joint: torch.fx.GraphModule, *args: Any, **kwargs: Any) -> Any:
-        prepare(joint.graph)
-        kinds: Any = partitioners.get_default_op_list()
-        for node in joint.graph.nodes:
-            if fusable(node):
-                kinds.fusible_ops.add(partitioners.get_aten_target(node))
-                kinds.recomputable_ops.add(partitioners.get_aten_target(node))
-        choose, draws = partitioners.choose_saved_values_set, any(map(_draws, joint.graph.nodes))
-
-        def chosen(graph: Any, found: Any, memory_budget: float = 1) -> Any:
-            # To meet a budget, torch would draw random numbers again, and get others.
-            return revise(choose(graph, found, 1 if draws else memory_budget))
-
-        with mock.patch.multiple(
-            partitioners, get_default_op_list=lambda: kinds, choose_saved_values_set=chosen
-        ):
-            first, second = partitioners.min_cut_rematerialization_partition(joint, *args, **kwargs)
-        parted.append((second.graph, kwargs["num_fwd_outputs"]))
-        return first, second
+        return run
 
     backend = aot_autograd(
-        fw_compiler=forward,
-        bw_compiler=backward,
-        inference_compiler=inference,
+        fw_compiler=noting(forward),
+        bw_compiler=lambda graph, examples: backward(graph, donated),
+        inference_compiler=noting(inference),
         partition_fn=partition,
         keep_inference_input_mutations=True,
     )
-    # Eagerly, a backward pass that is called outside autocast casts nothing.
-    with config.patch(backward_pass_autocast="off"):
-        return backend(module, inputs), written
+    # Eagerly, a backward pass that is called outside autocast casts nothing, and a draw that
+    # nothing reads still moves the generator.
+    with config.patch(backward_pass_autocast="off"), inductor_config.patch(fallback_random=True):
+        compiled = backend(module, inputs)
+    written = [x.mutates_data or x.mutates_metadata for found in traced for x in found.input_info]
+    if any(y.requires_grad for found in traced for y in (*found.input_info, *found.output_info)):
+        compiled = _passing_none(compiled, traced[0], any(written))
+    return compiled, written
 
 
-def _draws(node: torch.fx.Node) -> bool:
-    """Whether it draws random numbers outside a checkpoint. Attention does only for dropout."""
-    if torch.Tag.nondeterministic_seeded not in getattr(node.target, "tags", ()):
-        return False
-    names = [argument.name for argument in schema(node.target).arguments]
-    given = dict(zip(names, node.args, strict=False)) | dict(node.kwargs)
-    return "recompute" not in node.meta and (
-        "dropout_p" not in names or bool(given.get("dropout_p"))
-    )
+def _passing_none(compiled: Callable[..., Any], traced: Any, writes: bool) -> Callable[..., Any]:
+    """Tells each call's autograd node to make no zeros for the gradients that it does not get.
+
+    Around tensor subclasses, and under compiled autograd, torch could not do without them.
+    """
+    from torch._dynamo import config
+
+    def run(*inputs: Any) -> Any:
+        first = torch._C._autograd._get_sequence_nr()
+        results = compiled(*inputs)
+        found = (*results, *inputs) if writes else results
+        nodes: list[Any] = [x.grad_fn for x in found if isinstance(x, torch.Tensor)]
+        for node in nodes:  # a view or a write may stand in front of it
+            if node is None or node._sequence_nr() < first or hasattr(node, "variable"):
+                continue
+            if getattr(getattr(node, "_forward_cls", None), "metadata", None) is traced:
+                node.set_materialize_grads(bool(config.compiled_autograd))
+                break
+            nodes += [source for source, _ in node.next_functions]
+        return results
+
+    return run
+
+
+def min_cut(
+    joint: torch.fx.GraphModule, inputs: Any, results: int, free: Sequence[int]
+) -> tuple[torch.fx.GraphModule, torch.fx.GraphModule]:
+    """Torch's choice of what to save. The inputs at the positions `free` cost nothing."""
+    from torch._functorch import compile_utils, config, partitioners
+
+    # Torch would take two like calls of `randn_like`, and of some other draws, for one.
+    for turn, node in enumerate(filter(draws, joint.graph.nodes)):
+        node.update_kwarg("turn", turn)
+    joint.graph = compile_utils.fx_graph_cse(joint.graph)
+    for node in filter(draws, joint.graph.nodes):
+        node.kwargs = {name: x for name, x in node.kwargs.items() if name != "turn"}
+    with config.patch(cse=False):
+        forward, backward = partitioners.min_cut_rematerialization_partition(
+            joint, inputs, num_fwd_outputs=results, static_lifetime_input_indices=list(free)
+        )
+    again = torch._prims.rng_prims.run_with_rng_state  # torch gives a checkpoint's draws no value
+    for node in backward.graph.find_nodes(op="call_function", target=again):
+        fakes: Any = torch.fx.node.map_arg((node.args, node.kwargs), lambda x: x.meta["val"])
+        (state, operator, *args), kwargs = fakes
+        with state.fake_mode:
+            node.meta["val"] = operator(*args, **kwargs)
+    return forward, backward
+
+
+def computed_when_needed(backward: torch.fx.GraphModule) -> torch.fx.GraphModule:
+    """Moves what is computed again to just before its first reader."""
+    from torch._functorch import partitioners
+
+    return partitioners.reordering_to_mimic_autograd_engine(backward)
+
+
+def has_memory_budget() -> bool:
+    from torch._functorch import config
+
+    return config.activation_memory_budget < 1
+
+
+def draws(node: torch.fx.Node) -> bool:
+    """Whether its operator may draw random numbers."""
+    return torch.Tag.nondeterministic_seeded in getattr(node.target, "tags", ())
+
+
+def is_backward(node: torch.fx.Node) -> bool:
+    """Whether eager torch runs it in the backward pass."""
+    return node.meta.get("partitioner_tag") in ("is_backward", "must_be_in_backward")
+
+
+def is_incoming_gradient(node: torch.fx.Node) -> bool:
+    return node.op == "placeholder" and node.name.removeprefix("tangents_").isdigit()
+
+
+def size_function(size: torch.SymInt, symbols: Sequence[Any]) -> Callable[..., int]:
+    """Works `size` out from the values of its `symbols_of`."""
+    from torch.utils._sympy.interp import sympy_interp
+    from torch.utils._sympy.reference import PythonReferenceAnalysis
+
+    expression = size.node.expr
+
+    @functools.lru_cache(maxsize=256)
+    def evaluated(*values: int) -> int:
+        known = dict(zip(symbols, values, strict=True))
+        return int(sympy_interp(PythonReferenceAnalysis, known, expression))
+
+    return lambda *values: evaluated(*values)
+
+
+def symbols_of(size: torch.SymInt) -> list[Any]:
+    """Each is the `size_key` of one of the graph's inputs."""
+    return sorted(size.node.expr.free_symbols, key=str)
 
 
 def keeps_graph() -> bool:
@@ -119,6 +176,16 @@ def storage_of(x: torch.Tensor) -> int:
     return x.untyped_storage()._cdata if torch._C._has_storage(x) else id(x)
 
 
+def plain_tensors(x: torch.Tensor) -> list[torch.Tensor]:
+    """The strided tensors that hold its elements."""
+    if hasattr(x, "__tensor_flatten__"):
+        inner = [getattr(x, name) for name in x.__tensor_flatten__()[0]]
+        return [t for y in inner if isinstance(y, torch.Tensor) for t in plain_tensors(y)]
+    if torch._C._has_storage(x):
+        return [x]
+    return [x._values()] if x.is_sparse else []
+
+
 def boxed(module: torch.fx.GraphModule) -> Callable[[list[Any]], Any]:
     """`module` as a function that empties its list of arguments, which frees each after use.
 
@@ -134,7 +201,11 @@ def boxed(module: torch.fx.GraphModule) -> Callable[[list[Any]], Any]:
         with torch._C._DisableAutocast():
             return forward(args)
 
-    run._boxed_call = True  # type: ignore[attr-defined]
+    return taking_a_list(run)
+
+
+def taking_a_list(run: Any) -> Callable[[list[Any]], Any]:
+    run._boxed_call = True
     return run
 
 
