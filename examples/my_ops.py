@@ -2,7 +2,7 @@
 
 opforge generate --spec examples/my_ops.py --out results/my_ops
 opforge verify --spec examples/my_ops.py
-opforge bench --spec examples/my_ops.py gated_softcap
+opforge bench --spec examples/my_ops.py gated_softcap gated_norm
 """
 
 import torch
@@ -14,6 +14,13 @@ import opforge as of
 def gated_softcap(gate, up, cap=8.0):
     """A SwiGLU whose output stays between -cap and cap."""
     return cap * torch.tanh(torch.nn.functional.silu(gate) * up / cap)
+
+
+@of.rowwise
+def gated_norm(x, gate, eps=1e-6):
+    """Gates each row, and scales it to a mean square of one."""
+    gated = x * torch.nn.functional.silu(gate)
+    return gated * torch.rsqrt(gated.square().mean(-1, keepdim=True) + eps)
 
 
 squared_error = of.define(

@@ -1,5 +1,6 @@
 """generate, list, show, cache and doctor."""
 
+import json
 import subprocess
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from opforge.export import ahead
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples" / "my_ops.py"
+OPS = ("gated_softcap", "gated_norm", "squared_error", "windows")
 
 ODD_TEXT = '''
 import opforge as of
@@ -40,7 +42,7 @@ def test_a_users_spec_is_generated_compiled_and_checked(tmp_path):
     assert "0 written" in opforge(*generate)
     opforge(*generate, "--check")
     sources = sorted(tmp_path.glob("cpu/*.cpp"))
-    assert [path.stem for path in sources] == ["gated_softcap", "squared_error", "windows"]
+    assert [path.stem for path in sources] == sorted(OPS)
     subprocess.run(
         [*compiler.find().command, "-std=c++17", "-w", "-fsyntax-only", *sources], check=True
     )
@@ -50,9 +52,30 @@ def test_a_users_spec_is_generated_compiled_and_checked(tmp_path):
 
 
 def test_a_users_spec_is_verified_and_benchmarked():
-    opforge("verify", "--spec", EXAMPLE, "--dtype", "float32")
-    table = opforge("bench", "--spec", EXAMPLE, "--size", "64", "--peer", "eager")
-    assert all(name in table for name in ("gated_softcap", "squared_error", "windows"))
+    others = [name for name in OPS if name != "gated_norm"]
+    opforge("verify", "--spec", EXAMPLE, "--dtype", "float32", *others)
+    table = opforge("bench", "--spec", EXAMPLE, "--size", "64", "--peer", "eager", *others)
+    assert all(name in table for name in others)
+
+
+@pytest.mark.filterwarnings("error:opforge")  # so no call takes the fallback
+def test_a_users_row_formula_is_generated_verified_and_benchmarked(tmp_path):
+    pytest.importorskip("triton")
+
+    def report(*words):
+        opforge(*words, *chosen, "--json", tmp_path / "report.json")
+        return json.loads((tmp_path / "report.json").read_text())
+
+    chosen = "--spec", EXAMPLE, "gated_norm", "--dtype", "bfloat16"
+    opforge("generate", *chosen, "--out", tmp_path)
+    kernels = [path.read_text() for path in sorted(tmp_path.glob("gpu/*.py"))]
+    assert len(kernels) == 2 and all("def gated_norm_" in text for text in kernels)
+    verified = report("verify", "--device", "cpu", "--backend", "cpu", "--backend", "triton")
+    found = {x["backend"]: (x["status"], x["compared"] > 1000) for x in verified["results"]}
+    assert found == dict.fromkeys(("cpu", "triton"), ("passed", True))
+    timed = report("bench", "--device", "cpu", "--shape", "8x256", "--peer", "eager")
+    found = {x["mode"]: x["contenders"]["opforge"]["status"] for x in timed["cases"]}
+    assert found == dict.fromkeys(("forward", "forward+backward"), "ok")
 
 
 def test_generate_leaves_others_files_alone(tmp_path):
