@@ -1,29 +1,38 @@
 """Cross-compile kernels for NEON, run them under qemu, and compare bits with this CPU's.
 
-It records the steps of real calls (plan, operands and results), and replays them through the
-same drivers and kernels built for aarch64. Needs aarch64-linux-gnu-g++ and qemu-aarch64.
+It records what real calls hand their drivers, and replays that through the same drivers and
+kernels built for aarch64. Needs aarch64-linux-gnu-g++ and qemu-aarch64. With `--drivers` it builds
+nothing, and only checks that the calls reach every driver.
 """
 
+import array
+import contextlib
 import ctypes
+import os
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 from unittest import mock
 
-import numpy as np
 import torch
 
 import opforge as of
-from opforge.backends.cpu import backend, compiler, machine
-from opforge.backends.cpu.build import Unit
-from opforge.backends.selection import use_backend
+from opforge.backends import selection, work
+from opforge.backends.cpu import backend, batch, build, compiler, machine
 from opforge.codegen import templating
 from opforge.codegen.cpu import named
+from opforge.runtime.launcher import native
 
-MAIN = """
+NEED_TORCH = {"launcher.cpp": native.unit(), "pool.cpp": build.template_unit("pool.cpp")}
+"""They are no drivers, and cannot run without torch, so they are only compiled."""
+
+PRELUDE = """
 #include <stdio.h>
 #include <stdlib.h>
+#include "driver.h"
 using namespace opforge;
 static int serially(i64 begin, i64 end, i64, Task task, void* context) {
   return task(begin, end, context), 0;
@@ -41,93 +50,216 @@ static void write_file(const char* name, char* data, long size) {
 """
 
 
-def calls():
-    x = torch.randn(67, 130) * 10 ** torch.randint(-3, 3, (67, 130)).float()
+def with_backward(function, *inputs):
+    inputs = [x.detach().requires_grad_() for x in inputs]
+    y = function(*inputs)
+    y.backward(torch.randn_like(y))
+
+
+def elementwise(x):
     for dtype in (torch.float16, torch.bfloat16, torch.float8_e4m3fn, torch.int8, torch.float64):
         y = of.cast(x, dtype)
         of.cast(y, torch.float32), of.contiguous(y.T), of.flip(y, [1])
     for y in (x, x.double(), x.half(), x.bfloat16()):
         for op in (of.exp, of.tanh, of.gelu, of.sin, of.floor, of.round, of.trunc):
             op(y)
-        (
-            of.sqrt(y.abs()),
-            of.sum(y),
-            of.sum(y, 0),
-            of.sum(y[:, :3], 1),
-            of.maximum(y[:, ::2], y[:, :1]),
-        )
+        of.sqrt(y.abs()), of.maximum(y[:, ::2], y[:, :1])
+        of.sum(y), of.sum(y, 0), of.sum(y[:, :3], 1)
     of.mul(x + 1j, x[0] * 1j), of.abs(x + 1j), of.floor_divide(x.short(), 3), of.mul(x, 0.1)
-    x.requires_grad_()
-    of.bias_gelu(x, x[0]).backward(x.detach())
-    of.as_strided_copy(x, (500, 9), (1, 1)).backward(torch.randn(500, 9))
+    with_backward(of.bias_gelu, x, x[0])
+    with_backward(lambda x: of.as_strided_copy(x, (500, 9), (1, 1)), x)
 
 
-def contents(tensor):
-    storage = tensor.untyped_storage()
-    return ctypes.string_at(storage.data_ptr(), storage.nbytes())
+def along_rows(x):
+    short, long = x[:, :7].contiguous(), torch.randn(2, 70_001)
+    for y in (x, short, long, x.bfloat16()):
+        with_backward(lambda y, w: of.layer_norm(y, w.shape, w, w), y, y[0])
+        with_backward(lambda y: of.softmax(y, -1), y)
+        of.cumsum(y, -1), of.argmax(y, -1)
+    of.logsumexp(x.double(), 0), of.rms_norm(x.half(), x.shape[1:])
+    with_backward(lambda y: of.cross_entropy(y, torch.arange(len(y))), x)
+    with_backward(lambda y: of.dropout(y, 0.3), x)
 
 
-def record():
-    steps = []
+def over_lists(x):
+    for dtype in (torch.float32, torch.bfloat16):
+        params = [y.to(dtype, copy=True).requires_grad_() for y in (x, x[0], x[1, :5])]
+        for param, grad in zip(params, of.tanh.foreach([p.detach() for p in params]), strict=True):
+            param.grad = grad
+        of.clip_grad_norm_(params, 1.0)
+        of.optim.AdamW(params).step()
 
-    class Recording(backend.CpuStep):
-        def __init__(self, work, plan):
-            super().__init__(work, plan)
-            self.planned = plan
 
+def calls():
+    torch.manual_seed(0)
+    x = torch.randn(67, 130) * 10 ** torch.randint(-3, 3, (67, 130)).float()
+    elementwise(x), along_rows(x), over_lists(x)
+
+
+class Run(NamedTuple):
+    """One call of a driver. Each argument points at words, of which some are addresses."""
+
+    driver: int
+    arguments: list
+    before: dict
+    """The bytes of each piece of memory, by its address."""
+    after: dict
+
+
+def words_at(address, count):
+    return array.array("q", ctypes.string_at(address, 8 * count))
+
+
+def contents(pieces):
+    return {start: ctypes.string_at(start, size) for start, size in pieces if size}
+
+
+@contextlib.contextmanager
+def recording(runs):
+    @contextlib.contextmanager
+    def noted(driver, arguments, pieces):
+        before = contents(pieces)
+        yield
+        runs.append(Run(driver, arguments, before, contents(pieces)))
+
+    class Step(backend.CpuStep):
         def __call__(self, values):
             tensors = [values[slot] for slot in self.tensor_slots]
-            before = list(map(contents, tensors))
-            super().__call__(values)
             numbers = b"".join(backend.packed(values[slot]) for slot in self.number_slots)
-            steps.append((self.planned, tensors, numbers, before, list(map(contents, tensors))))
+            arguments = [self.words, [x.data_ptr() for x in tensors], array.array("q", numbers)]
+            pieces = [(s.data_ptr(), s.nbytes()) for s in (x.untyped_storage() for x in tensors)]
+            with noted(self.driver, arguments, pieces):
+                super().__call__(values)
 
-    with mock.patch.object(backend, "CpuStep", Recording), use_backend("cpu"):
-        calls()
-    return steps
+    class Batch(batch.CpuBatch):
+        def __init__(self, work):
+            super().__init__(work)
+            driver, sizes = self._driver, [d.itemsize * n for d in work.dtypes for n in work.sizes]
+            numbers = sum(x.op != "input" for x in work.graph.inputs) * len(work.sizes)
+
+            def run(plan, table, given, shares):
+                addresses = words_at(table, len(sizes))
+                arguments = [self._plan, addresses, words_at(given, 2 * numbers), shares]
+                pieces = [*zip(addresses, sizes, strict=True), (shares, 8 * self._shares)]
+                with noted(ctypes.cast(driver, ctypes.c_void_p).value, arguments, pieces):
+                    return driver(plan, table, given, shares)
+
+            self._driver = run
+
+    with mock.patch.object(backend, "CpuStep", Step), mock.patch.object(batch, "CpuBatch", Batch):
+        yield
 
 
-def replay_of(number, step, folder, units):
-    plan, tensors, numbers, before, _ = step
+def record(dry):
+    """The calls' runs, and the unit behind each function's address."""
+    runs, units, addresses = [], {}, build.addresses
 
-    def word(field):
-        if isinstance(field, Unit):
-            return f"(i64){units.setdefault(field.key, (f'unit{len(units)}', field))[0]}"
-        return str(int(field or 0))
+    def noting(given):
+        found = [hash(unit.key) % 2**62 for unit in given] if dry else addresses(given)
+        units.update(zip(found, given, strict=True))
+        return found
 
-    lines = [f"i64 plan[] = {{(i64)serially, {', '.join(map(word, plan.fields()))}}};"]
-    lines.append(f"i64 numbers[] = {{{''.join(f'{n}, ' for n in np.frombuffer(numbers, 'q'))}0}};")
-    for k, data in enumerate(before):
-        (folder / f"{number}.{k}").write_bytes(data)
-        lines.append(f'char* t{k} = read_file("{number}.{k}", {len(data)});')
-    starts = (f"t{k} + {t.storage_offset() * t.itemsize}" for k, t in enumerate(tensors))
-    lines.append(f"char* data[] = {{{', '.join(starts)}}};")
-    lines.append(f"((int (*)(void*, void*, void*)){word(plan.driver)})(plan, data, numbers);")
-    lines += [f'write_file("{number}.{k}", t{k}, {len(d)});' for k, d in enumerate(before)]
+    with contextlib.ExitStack() as stack:
+        if dry:
+            for module in (backend, batch):
+                stack.enter_context(mock.patch.object(module, "_Driver", _idle))
+            stack.enter_context(
+                mock.patch.object(work.Refusal, "__call__")
+            )  # nothing sets its flag
+        else:
+            with selection.building_ahead():
+                calls()
+        stack.enter_context(mock.patch.object(build, "addresses", noting))
+        with recording(runs), selection.use_backend("cpu"):
+            calls()
+    plans = (run.arguments[0] for run in runs)
+    used = {run.driver for run in runs} | {word for plan in plans for word in plan}
+    return runs, {address: unit for address, unit in units.items() if address in used}
+
+
+def _idle(address):
+    def driver(*arguments):
+        return 0
+
+    driver._as_parameter_ = address
+    return driver
+
+
+def replay_of(number, run, functions):
+    def word(value):
+        for k, (start, data) in enumerate(run.before.items()):
+            if start <= value < start + len(data):
+                return f"(i64)t{k} + {value - start}"
+        return f"(i64){functions[value]}" if value in functions else f"(i64){value % 2**64}u"
+
+    files = [(f"t{k}", f"{number}.{k}", len(data)) for k, data in enumerate(run.before.values())]
+    lines = [f'char* {name} = read_file("{file}", {size});' for name, file, size in files]
+    given = []
+    for k, words in enumerate(run.arguments):
+        if words is None or isinstance(words, int):
+            given.append(word(words or 0))
+        else:
+            lines.append(f"i64 a{k}[] = {{{''.join(f'{word(x)}, ' for x in words)}0}};")
+            given.append(f"(i64)a{k}")
+    kind = f"int (*)({', '.join(['i64'] * len(given))})"
+    lines.append(f"if ((({kind}){functions[run.driver]})({', '.join(given)})) return 1;")
+    lines += [f'write_file("{file}", {name}, {size});' for name, file, size in files]
     return "{\n" + "\n".join(lines) + "\n}\n"
 
 
-def main(folder):
-    steps, units = record(), {}
-    body = "".join(replay_of(n, step, folder, units) for n, step in enumerate(steps))
-    text = '#include "driver.h"\n'
-    for name, unit in units.values():
-        text += named(unit.source(), name)
-    (folder / "all.cpp").write_text(f"{text}{MAIN}int main() {{\n{body}}}\n")
-    flags = set(machine.ISA_FLAGS[machine.isa()]) | {"-shared"}
-    flags = [flag for flag in compiler.flags() if flag not in flags]
-    build = ["aarch64-linux-gnu-g++", *flags, "-static", f"-I{templating.DIRECTORY}", "all.cpp"]
-    subprocess.run(build, cwd=folder, check=True)
+def cross_compile(folder, texts):
+    """`texts` has each source with its own flags. Returns the objects."""
+
+    def one(number, text, own):
+        (folder / f"{number}.cpp").write_text(text, encoding="utf-8")
+        flags = [*(f for f in compiler.flags(own) if f != "-shared"), f"-I{templating.DIRECTORY}"]
+        command = ["aarch64-linux-gnu-g++", *flags, "-c", f"{number}.cpp"]
+        subprocess.run(command, cwd=folder, check=True)
+        return f"{number}.o"
+
+    with ThreadPoolExecutor(machine.cores()) as threads:
+        return list(threads.map(one, range(len(texts)), *zip(*texts, strict=True)))
+
+
+def wrong_runs(folder, runs, units):
+    functions = {address: f"unit{k}" for k, address in enumerate(units)}
+    groups = build._batches(list(units.values()), machine.cores())
+    name_of = {unit.key: functions[address] for address, unit in units.items()}
+    texts = [("".join(named(u.source(), name_of[u.key]) for u in g), g[0].flags) for g in groups]
+    declared = "".join(f'extern "C" void {name}();\n' for name in functions.values())
+    functions[backend._parallel_for()] = "serially"
+    body = "".join(replay_of(n, run, functions) for n, run in enumerate(runs))
+    texts.append((f"{PRELUDE}{declared}int main() {{\n{body}}}\n", ("-O0",)))
+    unlinked = [(unit.source(), unit.flags) for unit in NEED_TORCH.values()]
+    objects = cross_compile(folder, texts + unlinked)[: len(texts)]
+    subprocess.run(["aarch64-linux-gnu-g++", "-static", *objects], cwd=folder, check=True)
+    for n, run in enumerate(runs):
+        for k, data in enumerate(run.before.values()):
+            (folder / f"{n}.{k}").write_bytes(data)
     subprocess.run(["qemu-aarch64", "./a.out"], cwd=folder, check=True)
-    wrong = [
-        n
-        for n, step in enumerate(steps)
-        if any((folder / f"{n}.{k}").read_bytes() != data for k, data in enumerate(step[-1]))
+    return [
+        f"{n} ({units[run.driver].content})"
+        for n, run in enumerate(runs)
+        if any((folder / f"{n}.{k}").read_bytes() != x for k, x in enumerate(run.after.values()))
     ]
-    print(f"{len(steps) - len(wrong)} of {len(steps)} steps give the same bits; wrong: {wrong}")
-    return bool(wrong)
+
+
+def main(dry):
+    os.environ["OPFORGE_ISA"] = "sse2"  # its vectors are as wide as NEON's, so the plans are too
+    runs, units = record(dry)
+    drivers = {path.name for path in templating.DIRECTORY.glob("*.cpp")} - NEED_TORCH.keys()
+    if missing := drivers - {unit.content for unit in units.values()}:
+        return f"no call reaches {', '.join(sorted(missing))}; add one to `calls`"
+    print(f"the calls reach {', '.join(sorted(drivers))}")
+    if dry:
+        return 0
+    with tempfile.TemporaryDirectory() as folder:
+        wrong = wrong_runs(Path(folder), runs, units)
+    print(f"{len(runs) - len(wrong)} of {len(runs)} runs give the same bits")
+    return f"wrong: {', '.join(wrong)}" if wrong else 0
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as temporary:
-        sys.exit(main(Path(temporary)))
+    if sys.argv[1:] not in ([], ["--drivers"]):
+        sys.exit(__doc__)
+    sys.exit(main(dry=bool(sys.argv[1:])))

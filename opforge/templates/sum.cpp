@@ -217,7 +217,7 @@ struct Tile {
   }
 };
 
-static void add_shares(Job& job, i64 begin, i64 end, char* scratch) {
+static void fill_shares(Job& job, i64 begin, i64 end, char* scratch) {
   const Plan& plan = job.plan;
   Staged staged[plan.count()];
   __builtin_memset(staged, 0, sizeof staged);
@@ -273,7 +273,7 @@ extern "C" int OPFORGE_ENTRY(const Plan* plan, char* const* data, const Number* 
     job.partials = (char*)__builtin_malloc(plan->tasks * plan->sums * Tile::capacity_of(*plan) * 8);
     if (!job.partials) return true;
   }
-  job.run(add_shares, plan->tasks, plan->grain);
+  job.run(fill_shares, plan->tasks, plan->grain);
   if (plan->splits > 1 && !job.failed) job.run(merge_shares, plan->tasks / plan->splits, 8);
   __builtin_free(job.partials);
   return job.failed;
