@@ -1,5 +1,6 @@
 """Large outputs reuse memory, within a bound, and stay ordinary tensors."""
 
+import functools
 import io
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +10,7 @@ import torch
 from processes import run
 
 import opforge as of
-from opforge.backends.cpu import pool
+from opforge.backends.cpu import machine, pool
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the pool is Linux's alone")
 
@@ -98,3 +99,27 @@ def test_a_bound_of_zero_turns_it_off(monkeypatch):
     monkeypatch.setenv("OPFORGE_POOL_MIB", "0")
     monkeypatch.setattr(pool, "limit", pool.limit.__wrapped__)
     assert holds(filled(1, COUNT + 3), 1) and pool.empty() == 0
+
+
+@pytest.mark.parametrize(
+    ("groups", "files"),
+    [
+        ("0::/", {"memory.max": 512 * MIB}),
+        ("0::/pod/box", {"pod/box/memory.max": "max", "pod/memory.max": 512 * MIB}),
+        ("0::/a", {"a/memory.max": 512 * MIB, "b/memory.max": MIB, "memory.max": 600 * MIB}),
+        (
+            "5:cpu,cpuacct:/\n4:memory:/docker/a:b\n0::/",
+            {"memory/memory.limit_in_bytes": 512 * MIB},
+        ),
+    ],
+)
+def test_a_container_s_limit_bounds_it(monkeypatch, tmp_path, groups, files):
+    files = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
+    for name, text in {"proc/self/cgroup": groups, **files}.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"{text}\n")
+    monkeypatch.setattr(machine, "memory_bytes", functools.partial(machine.memory_bytes, tmp_path))
+    monkeypatch.delenv("OPFORGE_POOL_MIB", raising=False)
+    assert pool.limit.__wrapped__() == 32 * MIB
+    monkeypatch.setenv("OPFORGE_POOL_MIB", "4096")
+    assert pool.limit.__wrapped__() == 512 * MIB

@@ -1,10 +1,12 @@
-"""What this CPU can do."""
+"""What this CPU can do, and how much memory there is."""
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import os
 import platform
+import sys
 from pathlib import Path
 
 import torch
@@ -63,6 +65,24 @@ def cache_bytes() -> int:
         return max(int(size.removesuffix("K")) << 10 for size in sizes)
     except (OSError, ValueError):
         return _USUAL_CACHE_BYTES
+
+
+def memory_bytes(root: Path = Path("/")) -> int:
+    """The machine's, or the least limit of this process's control group and those above it."""
+    found, groups = [sys.maxsize], ["0::/"]
+    if hasattr(os, "sysconf"):
+        found.append(os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES"))
+    with contextlib.suppress(OSError):
+        groups = os.fsdecode((root / "proc/self/cgroup").read_bytes()).splitlines()
+    for _, controllers, path in (line.split(":", 2) for line in groups):
+        if not controllers or "memory" in controllers.split(","):
+            name = "memory.limit_in_bytes" if controllers else "memory.max"  # version 1, or 2
+            # A container may see its own group at the top, under whatever path the host has for it.
+            for group in (Path(path), *Path(path).parents):
+                file = root / "sys/fs/cgroup" / controllers / group.relative_to("/") / name
+                with contextlib.suppress(OSError, ValueError):  # "max" is no limit
+                    found.append(int(file.read_text()))
+    return min(found)
 
 
 def is_amd() -> bool:

@@ -30,7 +30,7 @@ def limit() -> int:
     """The most bytes that are kept."""
     if sys.platform != "linux":
         return 0
-    memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+    memory = machine.memory_bytes()
     given = os.environ.get("OPFORGE_POOL_MIB", "").strip()
     if given and not given.isdecimal():
         raise ValueError(

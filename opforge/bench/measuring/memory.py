@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import contextlib
-import os
 import re
 from pathlib import Path
 
 import torch
 
-from ...backends.cpu import pool
+from ...backends.cpu import machine, pool
 from ..problems.inputs import footprint
 from .timing import Call, synchronize
 
@@ -54,7 +53,4 @@ def peak_bytes(call: Call, device: torch.device) -> int | None:
 def capacity(device: torch.device) -> int:
     if device.type == "cuda":
         return torch.cuda.get_device_properties(device).total_memory
-    total = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
-    with contextlib.suppress(OSError, ValueError):  # a container may have less
-        return min(total, int(Path("/sys/fs/cgroup/memory.max").read_text()))
-    return total
+    return machine.memory_bytes()
