@@ -33,6 +33,8 @@ def configured() -> Path | None:
 
 def distrust(folder: Path) -> str | None:
     """Why code must not be loaded from `folder`, if it must not."""
+    if not hasattr(os, "geteuid"):  # Windows has neither these owners nor these modes
+        return None
     for path in (folder, folder.parent):
         with contextlib.suppress(FileNotFoundError):
             status = path.stat()

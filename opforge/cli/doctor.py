@@ -19,6 +19,8 @@ from ..backends.cpu import build, compiler, machine
 from ..runtime.launcher import native
 from ..spec.registry import BUILTINS
 
+_ON_WINDOWS = "run opforge under WSL" if sys.platform == "win32" else ""
+
 
 class Finding(NamedTuple):
     text: str
@@ -57,7 +59,7 @@ def _compiler() -> Finding:
         _runs_on("cpu", "cpu")
     except RuntimeError as error:
         fix = "install g++, clang or opforge's `compiler` extra, or point CXX at one that works"
-        return Finding(str(error), fix, True)
+        return Finding(str(error), _ON_WINDOWS or fix, True)
     return Finding(f"{shlex.join(found.command)} builds kernels that run")
 
 
@@ -67,7 +69,9 @@ def _launcher() -> Finding:
     if native.maker() is not None:
         return Finding("native")
     fix = "install a compiler and Python's headers (python3-dev)"
-    return Finding("not available, so each call costs some 50 microseconds more", fix)
+    return Finding(
+        "not available, so each call costs some 50 microseconds more", _ON_WINDOWS or fix
+    )
 
 
 def _huge_pages() -> Finding:

@@ -13,7 +13,7 @@ from exact_numbers import assert_values, bits, from_bits, nearest, random_bits, 
 from torch import tensor
 
 import opforge as of
-from opforge.backends.selection import building_ahead
+from opforge.backends.selection import building_ahead, use_backend
 from opforge.spec import dtypes
 
 
@@ -126,6 +126,16 @@ def test_float_division_is_rounded_once(name, rule, dtype):
     pairs = list(zip(a.tolist(), b.tolist(), strict=True))
     expected = [nearest(rule(Fraction(x), Fraction(y)), dtype) for x, y in pairs]
     assert_values(getattr(of, name)(a, b) + 0.0, expected, pairs)
+
+
+@pytest.mark.parametrize("backend", ["cpu", "torch"])
+@pytest.mark.parametrize("dtype", [torch.float32, torch.float64], ids=str)
+def test_fmod_where_the_quotient_overflows(backend, dtype):
+    limits = torch.finfo(dtype)
+    x = torch.linspace(-1, 1, 64, dtype=dtype) * limits.max
+    y = torch.linspace(1, 0.001, 64, dtype=dtype) * limits.tiny
+    with use_backend(backend):
+        assert of.fmod(x, y).tolist() == list(map(math.fmod, x.tolist(), y.tolist()))
 
 
 def test_floor_divide_at_the_ends():

@@ -62,7 +62,8 @@ def _reset_lock() -> None:
     _lock = threading.RLock()
 
 
-os.register_at_fork(after_in_child=_reset_lock)
+if hasattr(os, "fork"):
+    os.register_at_fork(after_in_child=_reset_lock)
 
 
 def addresses(units: Sequence[Unit]) -> list[int]:

@@ -112,6 +112,8 @@ class Compiler(NamedTuple):
 @functools.cache
 def find() -> Compiler:
     """`CXX`, else `CC`, else the first compiler on the path, else the ziglang package."""
+    if sys.platform == "win32":
+        raise UnavailableError("there is no CPU back end for Windows")
     for variable in ("CXX", "CC"):
         if os.environ.get(variable, "").strip():
             found = _located(

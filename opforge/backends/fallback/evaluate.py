@@ -37,6 +37,14 @@ def _sqrt(x: Tensor) -> Tensor:
     return torch.where(lower, below, torch.where(higher, above, root)) / scale
 
 
+def _fmod(x: Tensor, y: Tensor) -> Tensor:
+    """Torch's own gives NaN where x / y overflows, so multiples of y are taken off first."""
+    if x.dtype.is_floating_point:
+        step = 2.0 ** (900 if x.dtype is torch.float64 else 100)
+        x = x.fmod(y * step * step).fmod(y * step)
+    return x.fmod(y)
+
+
 _SAME: dict[str, Callable[..., Tensor]] = {
     "add": torch.add,
     "sub": torch.sub,
@@ -48,7 +56,7 @@ _SAME: dict[str, Callable[..., Tensor]] = {
     "floor": torch.floor,
     "trunc": torch.trunc,
     "rint": torch.round,
-    "fmod": torch.fmod,
+    "fmod": _fmod,
     "and": operator.and_,
     "or": operator.or_,
     "xor": operator.xor,

@@ -14,9 +14,12 @@ from .. import cache
 front_end = threading.RLock()
 """Held to interpret or to compile: the interpreter patches `triton.language` while it runs."""
 
-os.register_at_fork(
-    before=front_end.acquire, after_in_parent=front_end.release, after_in_child=front_end.release
-)
+if hasattr(os, "fork"):
+    os.register_at_fork(
+        before=front_end.acquire,
+        after_in_parent=front_end.release,
+        after_in_child=front_end.release,
+    )
 
 
 @functools.lru_cache(maxsize=1024)
