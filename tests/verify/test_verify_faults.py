@@ -7,11 +7,13 @@ import pytest
 import torch
 
 import opforge as of
+from opforge.cli.common import available_ops
 from opforge.runtime.routines.routine import Routine
 from opforge.spec import prims, registry
 from opforge.spec.op import Op
 from opforge.spec.primitives import PRIMITIVES
 from opforge.verify import exhaustive, runner
+from opforge.verify.bounds import floats
 from opforge.verify.targets import targets
 
 CPU = targets(torch.device("cpu"), ["cpu"])
@@ -203,3 +205,33 @@ def test_float32_sweep_finds_one_wrong_input_on_each_of_its_short_cuts(faulty, x
         list(sweep.run(torch.device("cpu"), range(chunk - 1, chunk + 2)))
     assert (sweep.mismatch.inputs, sweep.mismatch.count) == ({"x": str(x)}, 1)
     assert sweep.ours.input == str(x) and sweep.tally.compared == 3 << 16
+
+
+@pytest.fixture
+def short_long_double(monkeypatch):
+    """As on Apple silicon and Windows, where it has 64 bits."""
+    monkeypatch.setitem(floats.WIDER, "d", "d")
+    monkeypatch.setitem(floats.WIDER, "D", "D")
+
+
+@pytest.mark.parametrize(
+    ("dtype", "names"),
+    [(torch.float64, "gelu pow lerp silu hypot sinc"), (torch.complex128, "exp2 sigmoid mean")],
+)
+def test_right_ops_pass_with_no_wider_type(short_long_double, dtype, names):
+    ops = {name: registry.BUILTINS[name] for name in names.split()}
+    report = runner.run(ops, targets(torch.device("cpu"), ["torch"]), [dtype])
+    assert report.ok, "\n".join(report.lines())
+    assert {entry.op for entry in report.entries.values() if entry.passed} == set(ops)
+
+
+def test_a_few_ulps_are_still_found_with_no_wider_type(short_long_double, faulty):
+    op = faulty("exp", formula=nudged(of.exp.spec.formula, 8))
+    assert not runner.run({"exp": op}, targets(torch.device("cpu"), ["torch"]), [torch.float64]).ok
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("dtype", [torch.float64, torch.complex128])
+def test_the_catalogue_passes_with_no_wider_type(short_long_double, dtype):
+    report = runner.run(available_ops(()), CPU, [dtype])
+    assert report.ok, "\n".join(report.lines())

@@ -24,6 +24,9 @@ _COMPLEX_ULP = 4.0
 _NARROW = 1 / 64
 """Over a narrower interval than this, a smooth function is close to a parabola."""
 
+_ROOM = 2.0**500
+"""Products of two values between this and its reciprocal stay normal in float64."""
+
 
 class _Evaluator(Generic[T]):
     """The value of any node, given those of the leaves. Each is one flat array of `count`."""
@@ -170,6 +173,7 @@ class Bounds(_Evaluator[Interval]):
                 bound = interval.hull(_stored(y, dtype))
             else:
                 bound = interval.merged(_around(use, y, dtype, scale))
+                bound = bound if use.exact else bound.giving_up(out_of_reach(use, rows, y))
             if use.reference.jumps or not dtypes.is_inexact(dtype):
                 self.near_jump |= bound.uncertain
             if len(y) > 1:
@@ -183,11 +187,26 @@ def ulps_allowed(use: Use) -> float:
     return max(ulps, _COMPLEX_ULP) if use.working.is_complex and not use.is_users else ulps
 
 
+def out_of_reach(use: Use, operands: Sequence[Array], y: Array | None = None) -> Array:
+    """The columns where a reference's own steps may overflow or underflow on the way to y."""
+    if not floats.has_no_wider_type(use.working):
+        return np.zeros(operands[0].shape[1:], bool)
+    sizes = [abs(part) for x in operands if x.dtype.kind in "fc" for part in floats.parts(x)]
+    ordinary = [(x != 0) & np.isfinite(x) for x in sizes]
+    if y is not None:  # its zeros and infinities are in doubt too, unless the operands are such
+        sizes, ordinary = [*sizes, floats.size(y)], [*ordinary, np.any(ordinary, 0)]
+    extreme = [(x < 1 / _ROOM) | (x > _ROOM) for x in sizes]
+    return np.logical_and(extreme, ordinary).any((0, 1))
+
+
 def _around(use: Use, y: Array, dtype: torch.dtype, scale: Any) -> Interval:
     y = y.astype(np.result_type(y, floats.held_as(dtype), np.float64))
     y = y if dtype.is_complex else y.real
     if use.exact:
-        return interval.outward(y, y, dtypes.compute_dtype(dtype))
+        bound = interval.outward(y, y, dtypes.compute_dtype(dtype))
+        if floats.has_no_wider_type(dtype):  # y itself was rounded
+            return bound.padded(floats.ulp(floats.size(y), torch.float64) * (y != 0), dtype)
+        return bound
     bound = interval.within(y, ulps_allowed(use), dtype, scale)
     return bound if use.reference.signed_roots else interval.either_zero(bound)
 

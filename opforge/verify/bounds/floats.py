@@ -16,6 +16,9 @@ from ...spec import dtypes
 
 Array = np.ndarray[Any, Any]
 
+WIDER = {"f": "d", "d": "g", "F": "D", "D": "G"}
+"""By NumPy's letters: 64 bits for 32, and long double for 64."""
+
 
 class Format(NamedTuple):
     digits: int
@@ -37,9 +40,18 @@ def held_as(dtype: torch.dtype) -> np.dtype[Any]:
 
 
 def widened(x: Array) -> Array:
-    """Floats with digits to spare: 64 bits for 32, and long double for 64."""
-    wider = {"f": np.float64, "d": np.longdouble, "F": np.complex128, "D": np.clongdouble}
-    return x.astype(wider[x.dtype.char]) if x.dtype.char in wider else x
+    """Floats with digits to spare, unless `has_no_wider_type`."""
+    return x.astype(WIDER[x.dtype.char]) if x.dtype.char in WIDER else x
+
+
+def is_long(x: Array) -> bool:
+    """Whether x holds widened float64s."""
+    return x.dtype.char == WIDER["d"]
+
+
+def has_no_wider_type(dtype: torch.dtype) -> bool:
+    """True of float64 on Apple silicon and Windows, whose long double has 64 bits too."""
+    return dtype.to_real() is torch.float64 and np.dtype(WIDER["d"]).itemsize == 8
 
 
 def parts(x: Array) -> list[Array]:
@@ -99,7 +111,7 @@ def rounded(x: Array, dtype: torch.dtype, direction: Callable[..., Array] = np.r
     """
     if x.dtype.kind == "c":
         return per_part(lambda part: rounded(part, dtype.to_real(), direction), x)
-    if x.dtype == held_as(dtype) and dtype not in dtypes.NARROW_FLOATS:
+    if x.dtype.char == held_as(dtype).char and dtype not in dtypes.NARROW_FLOATS:
         return x
     x = x.astype(np.promote_types(x.dtype, np.float64))
     step, top = ulp(x, dtype), format_of(dtype).max

@@ -19,7 +19,7 @@ from ...spec.graph import Node, leaf, walk
 from ...spec.value import Value, lift
 from . import floats, interval
 from .calls import NoReferenceError, Use, builtin_name, naming
-from .evaluate import Bounds, is_wide, near_branch_point, ulps_allowed
+from .evaluate import Bounds, is_wide, near_branch_point, out_of_reach, ulps_allowed
 from .floats import Array
 from .interval import Interval
 
@@ -101,6 +101,7 @@ def _through_reference(
     lost = _any(seed.unbounded for seed in seeds) | _lost(use, boxes)
     if use.working.is_complex:  # a derivative can be no better than the phase
         lost |= np.broadcast_to(use.value_scale(rows[len(seeds) :]) > 0, grads[0].shape).any(0)
+    lost |= not reference.piecewise and out_of_reach(use, rows[len(seeds) :])
     live = _any(flow.live for flow in incoming)
     chosen = zip(
         use.operands, wanted, use.per_operand(found), use.per_operand(guards), scales, strict=True
@@ -154,10 +155,13 @@ def _term_bound(use: Use, term: Array, g: Array, dtype: torch.dtype, scale: Any)
     inexact = [d.to_real() for d in (dtype, use.working) if dtypes.is_inexact(d)]
     narrowest = min(inexact, key=lambda d: d.itemsize)
     limits = floats.format_of(narrowest)
-    ulps = _SLOPE_ULP + (0 if use.exact else ulps_allowed(use))
+    ulps = _SLOPE_ULP + (
+        0 if use.exact else ulps_allowed(use) + interval.reference_ulps(use.working)
+    )
     margin = ulps * floats.ulp(size if scale is None else np.maximum(size, seed * scale), narrowest)
     if not straight:
-        margin = margin + limits.tiny * np.maximum(seed, 1) * (size != 0)
+        may_be_small = (size != 0) | floats.has_no_wider_type(narrowest)
+        margin = margin + limits.tiny * np.maximum(seed, 1) * may_be_small
     if not use.exact and use.results[0] in dtypes.HALVES:
         margin = margin + size * 2.0 ** -floats.format_of(use.results[0]).digits
     if use.exact and not dtype.is_complex:  # passed on, negated or dropped: nothing was rounded

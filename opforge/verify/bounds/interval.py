@@ -76,6 +76,13 @@ def outward(low: Array, high: Array, dtype: torch.dtype) -> Interval:
     return Interval(low, high, np.zeros(low.shape, bool))
 
 
+def reference_ulps(dtype: torch.dtype) -> int:
+    """What a reference may be off by. A complex one rounds a phase of up to 1024 radians."""
+    if not floats.has_no_wider_type(dtype):
+        return 0
+    return 4096 if dtype.is_complex else 4
+
+
 def within(x: Array, ulps: float, dtype: torch.dtype, scale: Array | float = 0) -> Interval:
     """The values within `ulps` of the true value x.
 
@@ -85,11 +92,9 @@ def within(x: Array, ulps: float, dtype: torch.dtype, scale: Array | float = 0) 
     """
     compute = torch.float32 if dtype.itemsize < 4 else dtype
     size = floats.size(x)
-    margin = ulps * floats.ulp(np.fmax(size, scale), compute.to_real())
+    margin = (ulps + reference_ulps(dtype)) * floats.ulp(np.fmax(size, scale), compute.to_real())
     if compute is not dtype:
         margin = np.maximum(margin, floats.ulp(size, dtype) / 2)
-    if np.finfo(x.dtype).eps == torch.finfo(compute).eps:  # no long double on this platform
-        margin = margin + floats.ulp(size, compute.to_real())
     if x.dtype.kind == "c":
         margin = floats.joined(margin, margin)
         low, high = x - margin, x + margin
@@ -198,6 +203,7 @@ def summed(
     scale = np.maximum(floats.size(low), floats.size(high)).sum(axes, keepdims=True)
     compute = torch.float32 if dtype.itemsize < 4 else dtype
     limits = torch.finfo(compute)
+    roundings *= 1 + floats.has_no_wider_type(compute)  # then the sums below round as much
     margin = roundings * limits.eps / 2 * scale / by
     total = outward(added(low, axes) / by, added(high, axes) / by, compute).padded(margin, compute)
     return total.giving_up(terms.unbounded.any(axes, keepdims=True) | ~(scale < limits.max))

@@ -238,7 +238,7 @@ class Invocation:
             return {}
         seeds = {k: Interval.exactly(flat) for k, flat in self._incoming.items()}
         for k, flat in self._incoming.items() if self._divisor > 1 else ():
-            share = floats.widened(flat) / self._divisor
+            share = floats.per_part(lambda x: x / self._divisor, floats.widened(flat))
             seeds[k] = interval.outward(share, share, dtypes.compute_dtype(self._seeds[k].dtype))
         positions = [list(self.formula.inputs).index(name) for name in self._wrt]
         return dict(

@@ -9,7 +9,7 @@ import numpy as np
 from ..bounds.floats import Array
 from .elementary import sech_squared, sigmoid
 from .selection import clamp, maximum
-from .special import density, ndtr
+from .special import density, ndtr, ndtr_by_tanh
 from .table import define, number, pi, piecewise, smooth
 
 
@@ -39,7 +39,7 @@ def _tanh_argument(x: Array) -> tuple[Array, Array]:
 
 
 def gelu(x: Array, approximate: str = "none") -> Array:
-    return _times(x, ndtr(x) if approximate == "none" else sigmoid(_tanh_argument(x)[0]))
+    return _times(x, ndtr(x) if approximate == "none" else ndtr_by_tanh(x))
 
 
 def gelu_slope(x: Array, approximate: str = "none") -> Array:

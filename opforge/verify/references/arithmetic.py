@@ -95,7 +95,7 @@ def _div(x: Array, y: Array, rounding_mode: str | None = None) -> Array:
 
 
 def _fma(x: Array, y: Array, z: Array) -> Array:
-    if x.dtype.char not in "fd":
+    if x.dtype.kind != "f" or x.dtype.itemsize > 8:
         return x * y + z
     found = np.where(np.isfinite(x) & np.isfinite(y) & np.isinf(z), z, x * y + z)
     plain = np.isfinite(x) & np.isfinite(y) & np.isfinite(z) & (x != 0) & (y != 0)

@@ -160,7 +160,9 @@ def _pow_by_number(x: Array, y: Array) -> Array:
 
 def _pow_slopes(x: Array, y: Array) -> tuple[Array, Array]:
     x = x.astype(np.result_type(x, y))
-    by_base = np.where(y == 0, 0, y * np.where(x == 0, x ** (y - 1), x**y / x))
+    limits, size = np.finfo(x.dtype), abs(x**y)
+    is_lost = (x == 0) | (size < limits.tiny) | (size > limits.max)
+    by_base = np.where(y == 0, 0, y * np.where(is_lost, x ** (y - 1), x**y / x))
     return by_base, np.where((x == 0) & (y.real >= 0) & (y.imag == 0), 0, x**y * np.log(x))
 
 
@@ -193,7 +195,8 @@ def _sinc_slope(x: Array) -> Array:
     for k in range(2, 14):
         term = term * -t * t * k / ((k - 1) * 2 * k * (2 * k + 1))
         series = series + term
-    cos = np.cos(pi(x) * (x - whole)) * (1 - 2 * np.remainder(whole, 2))
+    rest = np.where(x.real < whole, whole - x, x - whole)
+    cos = np.sin(pi(x) * (0.5 - rest)) * (1 - 2 * np.remainder(whole, 2))
     return np.where(abs(t) < 1, pi(x) * series, (cos - _sinc(x)) / x)
 
 

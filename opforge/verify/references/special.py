@@ -9,7 +9,7 @@ import mpmath
 import numpy as np
 import torch
 
-from ..bounds.floats import Array
+from ..bounds.floats import Array, is_long
 from .table import Function, each, pi, smooth
 
 mp = mpmath.mp.clone()
@@ -46,7 +46,7 @@ def _special(rough: Function, precise: Function, reach: float = np.inf) -> Funct
 
     def function(x: Array) -> Array:
         y = rough(torch.from_numpy(x.astype(np.float64))).numpy().astype(x.dtype)
-        if x.dtype.char == "g":
+        if is_long(x):
             chosen = (x != 0) & (abs(x) < reach)
             found = each(one, x[chosen])
             y[chosen] = np.where(np.isfinite(found), found, y[chosen])
@@ -101,6 +101,11 @@ erfc = _special(torch.erfc, mp.erfc, 200)
 erfcx = _special(torch.special.erfcx, _erfcx)
 ndtr = _special(lambda x: torch.erfc(x * -(0.5**0.5)) / 2, mp.ncdf, 200)
 log_ndtr = _special(torch.special.log_ndtr, _log_ndtr)
+ndtr_by_tanh = _special(
+    lambda x: torch.sigmoid((8 / np.pi) ** 0.5 * x * (1 + 0.044715 * x * x)),
+    lambda x: 1 / (1 + mp.exp(-mp.sqrt(8 / mp.pi) * x * (1 + mp.mpf("0.044715") * x * x))),
+    200,
+)
 erfinv = _special(
     torch.erfinv, _newton(mp.erf, lambda x: 2 * mp.exp(-x * x) / mp.sqrt(mp.pi), torch.erfinv), 1
 )
@@ -169,7 +174,7 @@ smooth(
 
 def _reflected(function: Function) -> Function:
     """Below zero the value is a difference with that at 1 - x, and float64 has no spare digits."""
-    return lambda x: np.where(x < 0, abs(function(1 - x)) + 1, 0) if x.dtype.char == "g" else 0
+    return lambda x: np.where(x < 0, abs(function(1 - x)) + 1, 0) if is_long(x) else 0
 
 
 smooth("lgamma", lgamma, digamma, periodic=True, value_scale=_reflected(lgamma))
