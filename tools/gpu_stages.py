@@ -40,8 +40,8 @@ _SIZES = (2**26, 2**22, 2**12)
 _TIMED_FIRST = ("copysign", "swiglu", "sum", "rms_norm")
 _IN_THE_SUITE_AS = {"as_strided_copy": "windows"}
 
-# Triton 3.6 compiles one of verify's elementwise kernels for sm_90 in 0.21 s of one core. An op needs
-# 12 in a dtype, and one along rows up to 61 in its main dtype. The other figures are guesses.
+# Triton 3.6 compiles one of verify's elementwise kernels for sm_90 in 0.21 s of one core. An op
+# needs 12 in a dtype, and one along rows up to 61 in its main dtype. The other figures are guesses.
 _KERNEL, _ROW_KERNEL, _KERNELS, _MAIN_ROW_KERNELS = 0.25, 0.6, 12, 61
 _START = 12  # torch, the device, and the launchers that Triton builds
 _TIMED_CASE, _COMPILED_PEER, _TEST, _TEST_FILE = 1.2, 10, 30, 90

@@ -6,7 +6,7 @@ from torch.testing import assert_close
 
 from opforge.bench.training.architectures import ARCHITECTURES, model_of
 
-pytestmark = pytest.mark.slow
+FIRST, *OTHERS = ARCHITECTURES
 
 
 def step(model, forward, tokens):
@@ -17,10 +17,11 @@ def step(model, forward, tokens):
     return loss, {name: parameter.grad for name, parameter in model.named_parameters()}
 
 
-@pytest.mark.parametrize("name", ARCHITECTURES)
+@pytest.mark.parametrize(
+    "name", [FIRST, *(pytest.param(x, marks=pytest.mark.slow) for x in OTHERS)]
+)
 def test_a_step_has_eagers_gradients_at_every_length(name):
     torch._dynamo.reset()
-    pytest.importorskip("transformers")
     model = model_of(name, width=64, layers=1)
     compiled = torch.compile(model, backend="opforge")
     for length in (24, 40, 33):

@@ -1,7 +1,5 @@
 """Torch's own test inputs for the built-ins along a row, against torch in float64."""
 
-import contextlib
-
 import pytest
 import torch
 from torch.testing._internal.common_methods_invocations import op_db
@@ -120,15 +118,43 @@ def test_op_agrees_with_torch_on_every_input(entry, backend):
             check(entry, dtype, samples_of(entry, dtype))
 
 
+def wrong_calls(entry):
+    """The database has wrong inputs for few of these ops, so each gets some more."""
+    x, classes = torch.ones(2, 4), torch.tensor([0, 3])
+    along = [(x, 2), (x, -3), (x, 0.5), (x.tolist(), 0)]
+    norms = [(x, (3,)), (x, (4,), x), (x, (4,), x[0, :3]), (x, ()), (x.long(), (4,))]
+    own = {
+        "cumsum": along,
+        **dict.fromkeys(("softmax", "log_softmax"), (*along, (x.long(), 1))),
+        **dict.fromkeys(("logsumexp", "amax", "amin"), (*along, (x, (1, -1)))),
+        **dict.fromkeys(("argmax", "argmin"), (*along, (x[:, :0], 1), (x.cfloat(), 1))),
+        **dict.fromkeys(("std", "var"), (*along, (x, (1, -1)), (x.long(), 1))),
+        **dict.fromkeys(("layer_norm", "rms_norm"), norms),
+        "normalize": [(x, 2.0, 2), (x.long(),)],
+        "group_norm": [(x, 3), (x, 2, x[0, :3]), (x[0], 1), (x.long(), 2)],
+        "cross_entropy": [
+            *((x, wrong) for wrong in (classes + 1, classes - 1, classes[:1], x[:, :3])),
+            (x, classes, x[0, :3]),
+            (x.long(), classes),
+        ],
+    }
+    yield from ((args, {}) for args in own[entry.name.removeprefix("nn.functional.")])
+    for wrong in entry.error_inputs_func(entry, "cpu") if entry.error_inputs_func else ():
+        sample = wrong.sample_input
+        yield (sample.input, *sample.args), sample.kwargs
+
+
 @pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.full_name)
 def test_what_torch_refuses_is_refused(entry):
-    op = registry.ROW_OPS[entry.name.removeprefix("nn.functional.")]
-    with use_backend("torch"):
-        for wrong in entry.error_inputs_func(entry, "cpu") if entry.error_inputs_func else ():
-            sample = wrong.sample_input
-            with contextlib.suppress(TypeError, ValueError, IndexError):
-                op(sample.input, *sample.args, **sample.kwargs)
-                pytest.fail(f"{sample.summary()} was taken; torch says {wrong.error_regex}")
+    op, refusals = (
+        registry.ROW_OPS[entry.name.removeprefix("nn.functional.")],
+        (TypeError, ValueError, IndexError),
+    )
+    for args, kwargs in wrong_calls(entry):
+        with pytest.raises((RuntimeError, *refusals)):
+            entry.op(*args, **kwargs)
+        with use_backend("torch"), pytest.raises(refusals, match=op.__name__):
+            op(*args, **kwargs)
 
 
 def test_every_built_in_that_the_database_has_is_here():

@@ -6,6 +6,7 @@ These work on tensors, and on the rows of a formula, which take no other dimensi
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -29,8 +30,12 @@ def checked(op: str, name: str, x: Any) -> Any:
     return x
 
 
-def written(result: Any, out: Any) -> Any:
-    return result if out is None else _identity(result, out=out)
+def written(op: str, result: Any, out: Any) -> Any:
+    try:
+        return result if out is None else _identity(result, out=out)
+    except (TypeError, ValueError, RuntimeError) as error:
+        error.args = (re.sub("^copy", op, str(error)),)
+        raise
 
 
 def autocast(x: Any, dtype: Any = None, *, on_cpu: bool = False) -> Any:

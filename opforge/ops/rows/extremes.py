@@ -86,25 +86,25 @@ def _argmin(x: Any, keepdim: bool = False) -> Any:
 @front_of(_amax)
 def amax(input: Any, dim: Any = (), keepdim: bool = False, *, out: Any = None) -> Any:
     """The largest over `dim`, or NaN if there is one. Ties share the gradient."""
-    return _fronts.written(_fronts.reduced("amax", _amax, input, dim, keepdim), out)
+    return _fronts.written("amax", _fronts.reduced("amax", _amax, input, dim, keepdim), out)
 
 
 @front_of(_amin)
 def amin(input: Any, dim: Any = (), keepdim: bool = False, *, out: Any = None) -> Any:
     """The smallest over `dim`, or NaN if there is one. Ties share the gradient."""
-    return _fronts.written(_fronts.reduced("amin", _amin, input, dim, keepdim), out)
+    return _fronts.written("amin", _fronts.reduced("amin", _amin, input, dim, keepdim), out)
 
 
 @front_of(_argmax)
 def argmax(input: Any, dim: Any = None, keepdim: bool = False, *, out: Any = None) -> Any:
     """Where the first NaN is along `dim`, or else the first of the largest."""
-    return _fronts.written(_fronts.reduced("argmax", _argmax, input, dim, keepdim), out)
+    return _fronts.written("argmax", _fronts.reduced("argmax", _argmax, input, dim, keepdim), out)
 
 
 @front_of(_argmin)
 def argmin(input: Any, dim: Any = None, keepdim: bool = False, *, out: Any = None) -> Any:
     """Where the first NaN is along `dim`, or else the first of the smallest."""
-    return _fronts.written(_fronts.reduced("argmin", _argmin, input, dim, keepdim), out)
+    return _fronts.written("argmin", _fronts.reduced("argmin", _argmin, input, dim, keepdim), out)
 
 
 class Extreme(NamedTuple):

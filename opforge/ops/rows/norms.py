@@ -249,7 +249,7 @@ def normalize(input: Any, p: Any = 2.0, dim: Any = 1, eps: Any = 1e-12, out: Any
     """x / max(its p-norm along `dim`, eps)."""
     dtype = _fronts.autocast(input) if out is None else None
     result = _fronts.mapped("normalize", lambda x: _normalize(x, p, eps, dtype), input, dim)
-    return _fronts.written(result, out)
+    return _fronts.written("normalize", result, out)
 
 
 def _deviation(op: str, core: Any, x: Any, dim: Any, unbiased: Any, *rest: Any) -> Any:
@@ -260,7 +260,7 @@ def _deviation(op: str, core: Any, x: Any, dim: Any, unbiased: Any, *rest: Any) 
         raise TypeError(f"{op}: give `unbiased` or `correction`, not both")
     lost = correction if correction is not None else 1 if unbiased is None else int(unbiased)
     result = _fronts.reduced(op, lambda rows, keep: core(rows, keep, lost), x, dim, keepdim)
-    return _fronts.written(result, out)
+    return _fronts.written(op, result, out)
 
 
 @front_of(_var)

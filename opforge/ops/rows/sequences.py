@@ -84,7 +84,9 @@ def cumsum(input: Any, dim: Any, *, dtype: Any = None, out: Any = None) -> Any:
     if out is not None and dtype is None:
         dtype = _fronts.checked("cumsum", "out", out).dtype
     dtype = _fronts.autocast(input, dtype)
-    return _fronts.written(_fronts.mapped("cumsum", lambda x: _cumsum(x, dtype), input, dim), out)
+    return _fronts.written(
+        "cumsum", _fronts.mapped("cumsum", lambda x: _cumsum(x, dtype), input, dim), out
+    )
 
 
 @front_of(_scan)

@@ -101,4 +101,4 @@ def logsumexp(input: Any, dim: Any, keepdim: bool = False, *, out: Any = None) -
     result = _fronts.reduced(
         "logsumexp", lambda rows, keep: _logsumexp(rows, keep, dtype), input, dim, keepdim
     )
-    return _fronts.written(result, out)
+    return _fronts.written("logsumexp", result, out)
