@@ -66,7 +66,9 @@ def _is_written(x: Any) -> bool:
 
 @functools.lru_cache(maxsize=1024)
 def _has_code(kind: type) -> bool:
-    return any(_is_written(x) for base in kind.__mro__ for x in vars(base).values())
+    """No member of an enum runs its class's `_missing_`."""
+    members = (x for base in kind.__mro__ for name, x in vars(base).items() if name != "_missing_")
+    return any(map(_is_written, members))
 
 
 def is_record(kind: type) -> bool:
