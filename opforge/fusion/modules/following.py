@@ -16,6 +16,7 @@ import sys
 import types
 import warnings
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar, Token
 from typing import Any
 
 import numpy as np
@@ -33,7 +34,7 @@ _SLOTS = (types.GetSetDescriptorType, types.MemberDescriptorType)
 _NATIVE = (types.WrapperDescriptorType, types.MethodDescriptorType)
 _CACHE = type(functools.cache(abs))
 _ORDINARY = (object, dict, types.ModuleType, types.SimpleNamespace, types.FunctionType)
-_ORDINARY += (functools.partial, collections.defaultdict, _CACHE)
+_ORDINARY += (functools.partial, collections.defaultdict, ContextVar, _CACHE)
 """Native types that look an attribute up as `object` does."""
 _DICTS = (dict, collections.OrderedDict)
 _OF_WHOLE_DICTS = {"keys", "values", "items", "copy", "__iter__", "__len__", "__eq__", "__ne__"}
@@ -133,6 +134,8 @@ class Follower:
         """Each name that the code may have asked a tensor for."""
         self.tensors: list[str] = []
         self.copies: list[tuple[Any, str]] = []
+        self.tokens: list[Token[Any]] = []
+        """Of the context variables that the code has set, and has yet to reset."""
         self._known: dict[int, tuple[str, Any]] = {}
         """By an object's id, its variable and what was handed over for it."""
         self._distinct: list[str] = []
@@ -177,6 +180,10 @@ class Follower:
         self._watched.append((x, _contents(x), what))
         return x
 
+    def refuse_context(self) -> None:
+        if self.tokens:
+            raise Refused("it changes a context variable")
+
     def refuse_writes(self) -> None:
         for x, old, what in self._watched:
             new = _contents(x)
@@ -186,6 +193,7 @@ class Follower:
     def finish(self) -> None:
         """Notes the reads that no stand-in saw."""
         self.refuse_writes()
+        self.refuse_context()
         for name in filter(reach.is_patched_in, sorted(self.names)):
             raise Refused(f"a tensor's `{name}` is not torch's")
         for variable in self.tensors:
@@ -491,6 +499,8 @@ class Follower:
         elif owner in _DICTS and name in _OF_WHOLE_DICTS:
             keys = self.read(f"tuple({self.reads.constant(owner)}.keys({variable}))")
             return getattr({key: self.item(variable, key) for key in keys}, name)(*args)
+        elif owner is ContextVar and name in ("get", "set", "reset"):
+            return self._in_context(method, x, *args)
         elif owner is object and name in ("__eq__", "__ne__", "__hash__", "__init__"):
             return None if name == "__init__" else method(x, *args)
         elif issubclass(type(real(x)), type) and name in ("__repr__", "__str__", "__format__"):
@@ -498,6 +508,24 @@ class Follower:
         elif name in ("__setitem__", "__delitem__", "__delattr__"):
             raise Refused("it writes to an attribute", for_good=True)
         raise Refused(f"it uses a {type(real(x)).__name__}, whose state cannot be checked")
+
+    def _in_context(self, method: Any, x: StandIn, *args: Any) -> Any:
+        """A trial runs in a copy of the context, so a variable may really be set."""
+        variable, name = real(x), method.__name__
+        if name == "set":
+            self.tokens.append(variable.set(*args))
+            return self.tokens[-1]
+        if name == "reset" and not (self.tokens and self.tokens.pop() is args[0]):
+            raise Refused("it changes a context variable")
+        if name == "reset" or any(token.var is variable for token in self.tokens):
+            return method(variable, *args)
+        found = self.read(f"{variable_of(x)}.get({'MISSING' if args else ''})")
+        return args[0] if found is MISSING else found
+
+    def _id(self, x: Any) -> int:
+        if type(x) is not StandIn or variable_of(x) in self._written:
+            raise _unfollowed(id)
+        return self.reads.fixed(f"id({variable_of(x)})")
 
     def _made(self, x: StandIn, args: Any, kwargs: Any) -> StandIn:
         kind = real(x)
@@ -549,6 +577,7 @@ def _unfollowed(callee: Any) -> Refused:
 
 _OWN_WAY: dict[int, Callable[..., Any]] = {
     id(type): Follower._class_of,
+    id(id): Follower._id,
     id(isinstance): lambda _, x, kinds: isinstance(real(x), real(kinds)),
     id(issubclass): lambda _, x, kinds: issubclass(real(x), real(kinds)),
     id(callable): lambda _, x: callable(real(x)),

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+import math
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 import torch
@@ -18,10 +19,28 @@ def shows(call: Called) -> bool:
 
 def may_change(recording: Recording, call: Called, waiting: Sequence[Called]) -> bool:
     """Whether the step could write to what earlier steps read, which then cannot wait for it."""
-    if not shows(call):
-        return False
-    reached = {recording.storages[value] for value in (*call.reads, *recording.inputs)}
-    return any(recording.storages[value] in reached for step in waiting for value in step.reads)
+    read = (recording.storages[value] for step in waiting for value in step.reads)
+    return shows(call) and not recording.exposed.isdisjoint(read)
+
+
+def _unsaved(recording: Recording, steps: Iterable[int]) -> set[int]:
+    """The storages that the outside may overwrite before the backward of these steps."""
+    return recording.exposed.difference(*(recording.saved.get(step, ()) for step in steps))
+
+
+def cut_for_copies(recording: Recording, group: Sequence[Called]) -> int:
+    """How many steps to run apart, since their result is less to keep than copies of their inputs.
+
+    So it is with a residual sum before a norm.
+    """
+    made = [call.results[0] for call in group]
+    free = _unsaved(recording, made)
+    sizes = {v: math.prod(recording.values[v].shape) for c in group for v in (*c.reads, *c.results)}
+    large = {value for value in sizes if value not in made and sizes[value] == max(sizes.values())}
+    reading = [any(recording.storages[v] in free for v in large & {*c.reads}) for c in group]
+    count = max((i + 1 for i, reads in enumerate(reading) if reads), default=0)
+    joins = len(large & {value for call in group[:count] for value in call.reads}) > 1
+    return count if joins and any(map(recording.saved.get, made[count:])) else 0
 
 
 def to_copy(
@@ -36,7 +55,7 @@ def to_copy(
     `flowing` has the values that get a gradient.
     """
     steps = [call.results[0] for call in calls if call.results[0] in flowing]
-    free = recording.exposed.difference(*(recording.saved.get(step, ()) for step in steps))
+    free = _unsaved(recording, steps)
     at_risk = [value for value in inputs if recording.storages[value] in free]
     if not (steps and at_risk):
         return []

@@ -57,7 +57,7 @@ class _Planner:
         self.feeds |= {value: frozenset([value]) for value in self.readers}
         calls: list[Called] = []
         for call in reversed(recording.calls):
-            if operators.is_kept(call.function) or any(map(self.readers.get, call.results)):
+            if any(map(self.readers.get, call.results)) or self.has_effect(call):
                 self.readers.update(call.reads)
                 flowing = recording.needs_gradient.intersection(call.results)
                 for value in call.reads:
@@ -75,6 +75,12 @@ class _Planner:
                 group = []
             self.leave(call)
         self.close(group)
+
+    def has_effect(self, call: Called) -> bool:
+        """A step that stays torch's may raise for some values, as an index does."""
+        if operators.is_kept(call.function):
+            return True
+        return _is_work(call) and not kernels.can_compute(call, self.values)
 
     def can_join(self, call: Called, follows: bool) -> bool:
         if isinstance(call.function, AsItIs):
@@ -106,6 +112,9 @@ class _Planner:
 
     def close(self, group: list[Called]) -> None:
         """Each kernel takes as many of the steps as fit one loop."""
+        if count := outside.cut_for_copies(self.recording, group):
+            self.close(group[:count])
+            group = group[count:]
         while group:
             count = next((n for n in range(len(group), 0, -1) if self.add(group[:n])), 0)
             if not count:

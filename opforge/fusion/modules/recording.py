@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import contextvars
 import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -105,7 +106,7 @@ class Recording:
     saved: dict[int, set[int]] = field(default_factory=dict)
     """For each step's first result, the storages that autograd saved for that step."""
     inlined: list[range] = field(default_factory=list)
-    """The values that each child made whose `forward` was followed."""
+    """The values that each child made which was followed, and which is fused on its own too."""
     called: set[str] = field(default_factory=set)
     """The variables of the other children."""
 
@@ -334,6 +335,8 @@ class _Trial(Follower):
         if way is not reach.Way.BARE or reach.layer_in(module):
             recording.called.add(variable_of(child))
         if variable_of(child) in recording.called:
+            if way is not reach.Way.INERT:
+                self.refuse_context()
             return self.recorder.as_it_is(child, type(module).__name__, way, args, kwargs)
         first = len(recording.values)
         try:
@@ -342,11 +345,13 @@ class _Trial(Follower):
         except Refused:
             recording.called.add(variable_of(child))
             raise _Again from None
-        recording.inlined.append(range(first, len(recording.values)))
+        if reach.stands_in(vars(module).get("forward")):
+            recording.inlined.append(range(first, len(recording.values)))
         return found
 
     def applied(self, function: StandIn, args: Any, kwargs: Any) -> Any:
         self.refuse_writes()
+        self.refuse_context()
         kind = real(function)
         return self.recorder.as_it_is(kind.apply, kind.__name__, reach.Way.BARE, args, kwargs)
 
@@ -392,7 +397,7 @@ def record(module: nn.Module, now: ModuleCall, between_layers: bool) -> Judged:
         follower, recording = _Trial(reads, recorder), recorder.recording
         try:
             with _undone(follower), now.as_called(), _Questions(recorder, between_layers), recorder:
-                returned = follower.run(now.args, now.kwargs)
+                returned = contextvars.copy_context().run(follower.run, now.args, now.kwargs)
             follower.finish()
             _conclude(recorder, returned)
             return Judged(recording, reads, None)
