@@ -4,7 +4,7 @@ from .facade import shortcuts
 from .facade.programs import recorder
 from .facade.tensor import Tensor
 from .integration import checkout, routes
-from .runtime import dispatch
+from .runtime import dispatch, namespace
 from .spec.hooks import Hooks
 from .training.lists.foreach import foreach
 
@@ -24,4 +24,5 @@ def install() -> None:
     Hooks.seed = routes.seed
     Hooks.drawn_later = recorder.drawn_later
     shortcuts.add_methods()
+    namespace.install()
     checkout.announce_backend()

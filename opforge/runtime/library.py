@@ -10,7 +10,7 @@ from __future__ import annotations
 import functools
 import threading
 import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
@@ -24,9 +24,10 @@ from .routines.routine import Params, Routine, Tensors
 LIBRARY = torch.library.Library("opforge", "FRAGMENT")
 ROUTINES: dict[Any, Routine] = {}
 """The routine behind each op in `torch.ops.opforge`."""
-_ops: dict[str, dict[Any, Any]] = {}
+DEFINED: set[str] = set()
+"""The names that are taken, each from just before torch is told of it."""
+_ops: dict[str, Any] = {}
 _op_of: weakref.WeakKeyDictionary[Routine, Any] = weakref.WeakKeyDictionary()
-_former = naming.FormerNames()
 _lock = threading.Lock()
 
 
@@ -58,7 +59,7 @@ def call(routine: Routine, params: Params, inputs: Sequence[Any]) -> Tensors:
         x if isinstance(x, torch.Tensor) else as_tensor(x, source.dtype)
         for x, source in zip(inputs, routine.sources, strict=True)
     ]
-    return _as_tuple(op_for(routine)(*tensors, flatten(params)))
+    return as_tuple(op_for(routine)(*tensors, flatten(params)))
 
 
 def op_for(routine: Routine) -> Any:
@@ -66,38 +67,34 @@ def op_for(routine: Routine) -> Any:
     op = _op_of.get(routine)
     if op is None:
         name = naming.name_of(routine)
-        # A formula that is defined twice has one name, but its `gradient` may read other things.
-        content = routine.digest, getattr(routine, "graph", None)
         with _lock:
-            alike = _ops.setdefault(name, {})
-            if content not in alike:
-                alike[content] = _register(name + (f"_{len(alike)}" if alike else ""), routine)
-                ROUTINES[alike[content]] = routine
-            op = _op_of[routine] = alike[content]
+            if name not in _ops:
+                _ops[name] = _register(name, routine)
+                ROUTINES[_ops[name]] = routine
+            op = _op_of[routine] = _ops[name]
     return op
 
 
-class _Namespace(type(torch.ops.opforge)):  # type: ignore[misc]
-    """`torch.ops.opforge`, which also finds an op by a name that another process gave it."""
-
-    def __getattr__(self, name: str) -> Any:
-        try:
-            return super().__getattr__(name)
-        except AttributeError:
-            first, _, number = name.rpartition("_")
-            if number.isdigit() and _ops.get(first):
-                return getattr(self, first)
-            routine = _former.find(name, list(ROUTINES.values()))
-            if routine is None:
-                raise
-            return op_for(routine).overloadpacket
+def composite(
+    name: str, inputs: str, results: int, run: Callable[..., Tensors], draws: bool = False
+) -> Any:
+    """An op that is made of other ops. A file keeps it whole, and torch sees through it."""
+    tags = [torch.Tag.pt2_compliant_tag, *[torch.Tag.nondeterministic_seeded] * draws]
+    with _lock:
+        if name not in _ops:
+            _ops[name] = _define(name, inputs, results, tags)
+            for key in ("CompositeImplicitAutograd", "FuncTorchBatchedDecomposition"):
+                LIBRARY.impl(name, lambda *args: _as_returned(run(*args)), key)
+    return _ops[name]
 
 
-_Namespace.__module__ = type(torch.ops.opforge).__module__  # files name an op by its module
-torch.ops.opforge.__class__ = _Namespace
+def _define(name: str, inputs: str, results: int, tags: list[torch.Tag]) -> Any:
+    DEFINED.add(name)
+    LIBRARY.define(f"{name}({inputs}) -> ({', '.join(['Tensor'] * results)})", tags=tags)
+    return getattr(torch.ops.opforge, name).default
 
 
-def _as_tuple(returned: Any) -> Tensors:
+def as_tuple(returned: Any) -> Tensors:
     return (returned,) if isinstance(returned, torch.Tensor) else tuple(returned)
 
 
@@ -107,12 +104,10 @@ def _as_returned(results: Sequence[torch.Tensor]) -> Any:
 
 def _register(name: str, routine: Routine) -> Any:
     inputs = "".join(f"Tensor x{i}, " for i in range(len(routine.sources)))
-    results = ", ".join(["Tensor"] * routine.results)
     tags = [torch.Tag.pt2_compliant_tag]
     if any(source.op == "number" for source in routine.sources):
         tags.append(torch.Tag.cudagraph_unsafe)  # a replay would keep the first call's numbers
-    LIBRARY.define(f"{name}({inputs}SymInt[] params) -> ({results})", tags=tags)
-    op = getattr(torch.ops.opforge, name).default
+    op = _define(name, f"{inputs}SymInt[] params", routine.results, tags)
     LIBRARY.impl(name, functools.partial(_run, routine), "CompositeExplicitAutograd")
     LIBRARY.impl(name, functools.partial(_record, routine, op), "Autograd", with_keyset=True)
     torch.library.register_fake(op, functools.partial(_fake, routine), lib=LIBRARY)
@@ -150,7 +145,7 @@ def _record(routine: Routine, op: Any, keyset: Any, *args: Any) -> Any:
             torch_private.set_forward_grad_enabled(forward_grad),
             torch_private.below_autograd(op, keyset) as rest,
         ):
-            return _as_tuple(rest(*inputs, args[-1]))
+            return as_tuple(rest(*inputs, args[-1]))
 
     with torch_private.single_level_functions():
         return _as_returned(OpforgeOp.apply((routine, unflatten(args[-1]), below), *args[:-1]))

@@ -23,7 +23,7 @@ from ..spec.rows.supplies import of_elements
 from ..spec.signature import Arg, Signature, plain, signature_of
 from ..spec.specs import ElementwiseSpec, FormulaSpec, ReductionSpec, RowSpec, StridedSpec
 from ..spec.tape import hint
-from . import autograd, devices, row_calls, torch_private, writes
+from . import autograd, devices, exporting, row_calls, torch_private, writes
 from .routines.gather import Gather, params_of, viewing
 from .routines.mapping import Map, map_of
 from .routines.routine import Params, Routine
@@ -80,7 +80,7 @@ class Call:
 
 
 class _RowSteps(Call):
-    """A call of a row formula that takes several routines, or writes to targets."""
+    """A call of a row formula that takes several routines, writes to targets, or is exported."""
 
     def result_shapes(self) -> list[tuple[Shape, torch.dtype]]:
         shapes = row_calls.shapes_of(self.inputs)
@@ -99,6 +99,8 @@ class _RowSteps(Call):
                 else x
                 for x in inputs
             ]
+        if torch.compiler.is_exporting():
+            return exporting.call(self.trace, inputs)
         return row_calls.run_steps(self.routine.name, self.trace, inputs)
 
 
@@ -206,7 +208,7 @@ def _row_call(
                 f"{name}: a reduction that draws or reads a shape cannot have a `gradient`, nor "
                 "call such an op that has one; leave `gradient` out to have it derived"
             )
-    if in_place or len(trace.steps) > 1:
+    if in_place or len(trace.steps) > 1 or torch.compiler.is_exporting():
         return _RowSteps(routine, inputs, names, several=trace.several, trace=trace)
     params, numbers = row_calls.sized(name, trace, 0, shapes)
     return Call(routine, [*inputs, *numbers], names, params, trace.several)
@@ -226,7 +228,7 @@ def _formula_call(op: Op, spec: FormulaSpec, values: list[Any], in_place: bool =
     graph = trace.graph
     if device is not None:
         graph, inputs = devices.brought_to(device, graph, inputs)
-    routine = map_of(spec.name, graph, origin=(spec, signature))
+    routine = map_of(spec.name, graph, origin=(spec, signature, trace.graph))
     return Call(routine, inputs, names, several=trace.several)
 
 

@@ -1,10 +1,10 @@
 """The names in `torch.ops.opforge`, which the files of `torch.export` hold."""
 
 import dataclasses
-import re
 
 import pytest
 import torch
+from torch.testing import assert_close
 from torch.utils._python_dispatch import TorchDispatchMode
 
 import opforge as of
@@ -78,6 +78,8 @@ def test_what_computes_something_else_has_another_name():
         lambda: of.lt(half, x),
         lambda: of.lt(half, meta(shape=())),
         lambda: of.lt(half, 2.0),
+        lambda: of.clamp(x, min=2.0),
+        lambda: of.clamp(x, max=2.0),
         lambda: backward(of.mul, True, False),
         lambda: backward(of.mul, False, True),
         lambda: backward(of.mul, True, True),
@@ -90,15 +92,94 @@ def test_what_computes_something_else_has_another_name():
         lambda: of.define(of.ReductionSpec("namesake", lambda x: of.cos(x)))(x),
         lambda: of.define(of.ReductionSpec("namesake", lambda x: of.cos(x), reduce="mean"))(x),
     ]
-    # A number after the hash would depend on the order of the calls.
-    hashes = [re.findall(r"_([0-9a-f]{16})", names(call)[-1])[0] for call in calls]
-    assert len(set(hashes)) == len(calls)
+    assert len({names(call)[-1] for call in calls}) == len(calls)
 
 
-def test_a_formula_that_is_defined_twice_is_found_by_either_name():
+def test_a_formula_that_is_defined_twice_has_one_name():
     def define():
         return of.elementwise(lambda x: x * x, name="twice", gradient=lambda grad, x: grad)
 
     (first,), (second,) = names(define(), meta()), names(define(), meta())
-    assert second == f"{first}_1"
-    assert getattr(torch.ops.opforge, f"{first}_2") is getattr(torch.ops.opforge, first)
+    assert first == second
+    numbered = getattr(torch.ops.opforge, f"{first}_1")  # as version 0.2 called the second
+    assert numbered(torch.tensor([3.0]), []).item() == 9
+
+
+def along(formula, **fields):
+    return of.rowwise(formula, name="namesake", **fields)
+
+
+def extreme(kind):
+    return along(lambda x: {"max": x.amax(-1), "min": x.amin(-1)}[kind])
+
+
+def exported(function, *inputs, **options):
+    module = type("Model", (torch.nn.Module,), {"forward": lambda _, *xs: function(*xs)})
+    return torch.export.export(module(), inputs, **options)
+
+
+def in_a_file(function, *inputs):
+    targets = [str(node.target) for node in exported(function, *inputs).graph.nodes]
+    return [target.split(".")[1] for target in targets if target.startswith("opforge.")]
+
+
+def test_row_ops_that_compute_something_else_have_other_names():
+    def doubled(factor):
+        return along(lambda x: x.cumsum(-1), gradient=lambda grad, x: grad * factor)
+
+    once, twice = doubled(1), doubled(2)
+    ops = [extreme("max"), extreme("min"), once, twice]
+    ops += [along(lambda x: once(x) + 1), along(lambda x: twice(x) + 1)]
+    ops += [along(lambda x: x[..., 1:3] * 2), along(lambda x: x[..., 2:4] * 2)]
+    ops += [lambda x: of.layer_norm(x, (6,), x[0]), lambda x: of.layer_norm(x, (6,), None, x[0])]
+    x = meta(shape=(2, 6))
+    kernels = [tuple(names(op, x)) for op in ops]
+    assert len(set(kernels)) == len(ops)
+    assert len(set(in_a_file(lambda x: [op(x) for op in ops], x))) == len(ops)
+
+
+def test_a_name_in_a_file_does_not_depend_on_order_or_layout(monkeypatch):
+    def one(x, w):
+        a, b = x.softmax(-1), w.cumsum(-1)
+        return a - b
+
+    def other(x, w):
+        b, _unused, a = w.cumsum(-1), x.amax(-1), x.softmax(-1)
+        return a - b
+
+    def found(formula):
+        return in_a_file(along(formula), meta(shape=(2, 6)), meta(shape=(6,)))
+
+    before = found(one)
+    assert found(other) == before == ["namesake_4806cbc66af4c5cf"]
+    assert in_a_file(lambda x: of.softmax(x, -1), meta()) == ["softmax_f99252c4c261ea6a"]
+    spec = of.softmax.spec  # with another part to read, and so other `params`
+    monkeypatch.setitem(vars(spec), "formula", lambda x, dtype=None: x - x[..., :1])
+    assert found(one) == before
+
+
+def test_a_formula_is_named_as_it_was_traced():
+    kind, x = "max", torch.tensor([[1.0, 2, 6]])
+    ops = []
+    for kind in ("max", "min"):
+        ops.append(along(lambda x: getattr(x, "a" + kind)(-1)))  # noqa: B023
+        ops.append(mine(lambda x: getattr(x, "clamp_" + kind)(2)))  # noqa: B023
+        wanted = [op(x) for op in ops]
+    assert_close(exported(lambda x: [op(x) for op in ops], x).module()(x), wanted)
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_an_exported_row_op_is_one_node_that_torch_sees_through(strict):
+    def plain(x, k):
+        return (x * k).cumsum(-1)[..., 1::2] / x.shape[-1]
+
+    op, x = along(plain), torch.randn(5, 6, requires_grad=True)
+    shapes = (({0: torch.export.Dim("rows")},),)
+    program = exported(lambda x: op(x, 0.5), x, dynamic_shapes=shapes, strict=strict)
+    assert sum(str(node.target).startswith("opforge.") for node in program.graph.nodes) == 1
+    for module in (program.module(), program.run_decompositions().module()):
+        for rows in (x, x[:1]):
+            results = module(rows), plain(rows, 0.5)
+            assert_close(*((y, torch.autograd.grad(y.sum(), x)) for y in results))
+    batch = torch.stack([x, -x]).detach()
+    assert_close(torch.vmap(program.module())(batch), plain(batch, 0.5))

@@ -191,23 +191,28 @@ def check(module):
     grads = [torch.autograd.grad(sum(y.sum() for y in ys), x) for ys in (found, wanted)]
     torch.testing.assert_close(*grads)
 
-stored_models.Exported()(torch.empty(3, 4, device="meta"))
-check(load())
+x = torch.empty(3, 4, device="meta")
+of.gelu(x)
+assert not hasattr(torch.ops.opforge, "gelu_a05514c26896"), "the file has the tanh form"
 
+stored_models.Exported()(x)
+stored_models.bump(x.double(), 0.5), of.elementwise(lambda x: x, name="bump")(x), of.erf(x.half())
 for routine in library.ROUTINES.values():
     routine.digest += "as if every expansion had changed"
 check(load())
 
-of.gelu(torch.empty(1, device="meta"))
-with pytest.raises((RuntimeError, LookupError)):  # torch logs the cause, and raises its own
-    load()
 assert not hasattr(torch.ops.opforge, "absent_0123456789ab")
-assert not hasattr(torch.ops.opforge, "erf_0123456789ab"), "one op served two former names"
+with pytest.raises(LookupError, match="no op that has run here fits"):  # one op, two former names
+    torch.ops.opforge.erf_0123456789ab(torch.ones(1), [])
+for k in (2, 3):
+    of.elementwise(lambda x: x * k, name="times")(x)
+with pytest.raises(LookupError, match="is ambiguous: it may mean 2 of the ops"):
+    torch.ops.opforge.times_0123456789ab(torch.ones(1), [])
 """
 
 
 def test_an_exported_program_whatever_the_expansions_are():
-    assert "is ambiguous: 2 forms of gelu" in run(prelude(FIRST) + EXPORTED)[1]
+    run(prelude(FIRST) + EXPORTED)
 
 
 EXPORTED_ROWS = """
@@ -230,13 +235,31 @@ found = load("variants", stored_rows.Variants(), (3, 6), (6,))(x, w)
 wanted = stored_rows.variants(torch.nn.functional, stored_rows.IN_TORCH, x, w)
 assert_close(with_gradients(found, x, w), with_gradients(wanted, x, w), rtol=1e-4, atol=1e-4)
 
-of.dropout(torch.empty(3, 600, device="meta"))  # short rows of a fixed size are run as one
 dropping = load("dropping", stored_rows.Dropping(), (3, 6), (6,))
 found, others = dropping(x, w), dropping(x, w)
 wanted = [2 * kept * (y != 0) for kept, y in zip((x * w, x.softmax(-1)), found)]
 assert_close(with_gradients(found, x, w), with_gradients(wanted, x, w), rtol=1e-4, atol=1e-4)
 for y, other in zip(found, others):
     assert 100 < y.count_nonzero() < 200 and not torch.equal(y, other)
+
+import pytest
+x = torch.tensor([[1.0, 2, 6]])
+of.clamp(x.to("meta"), max=2.0)
+shared = torch.ops.opforge.clamp_d76bddf59ceeed61  # by `min` and `max`
+assert shared(x, [], torch.tensor(2.0).double()).tolist() == [[1, 2, 2]]
+of.clamp(x.to("meta"), min=2.0)
+with pytest.raises(LookupError, match="is ambiguous"):
+    shared(x, [], torch.tensor(2.0).double())
+
+def extreme(kind):
+    return of.rowwise(lambda x: {"max": x.amax(-1), "min": x.amin(-1)}[kind], name="extreme")
+
+extreme("max")(x.to("meta"))
+shared, params = torch.ops.opforge.extreme_7ad38d0aa18ccaa6, [1, 1, 1, 3, 2, 0, 0, 1, 1]
+assert shared(x, params).tolist() == [6]
+extreme("min")(x.to("meta"))
+with pytest.raises(LookupError, match="is ambiguous"):
+    shared(x, params)
 """
 
 

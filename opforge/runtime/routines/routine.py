@@ -35,8 +35,9 @@ class Routine(abc.ABC):
     """Whether it works on each element of its broadcast inputs alone, before any sum."""
 
     origin: Any = None
-    """What it was made from, which names it in files: a spec and a signature, or a tuple of an
-    origin and the plain values that say what was done to it. With None, `digest` does."""
+    """What it was made from, which names it. It must tell apart all that is computed otherwise,
+    gradients too, and all that `params` may mean. It is a plain value, a `Graph`, a `RowTrace`, a
+    spec with a signature and their graph, or a tuple of origins. With None, `digest` names it."""
 
     def __init__(self, name: str, digest: str, sources: Sequence[Node], results: int) -> None:
         self.name = name

@@ -22,7 +22,7 @@ from ..value import Value, lift, without_writes
 from . import parts
 from .leaves import Leaves, Part
 from .ports import Port, RowGraph
-from .sizes import Expr, TracedSize, evaluate, expr_of, is_one
+from .sizes import Expr, TracedSize, evaluate, expr_of, hint_of, is_one
 from .supplies import Supplied
 from .values import Dimensioned, Row, Stacked
 
@@ -72,6 +72,8 @@ class RowTrace:
     """The arguments of `trace_rows` that gave it."""
     tables: frozenset[int]
     """The tensors that `table[code]` looks up in, and those that they are made from."""
+    tensors: tuple[tuple[torch.dtype, Any], ...]
+    """The dtype of each input and further tensor, and its shape in the example."""
 
     @functools.cached_property
     def supplied(self) -> int:
@@ -277,6 +279,7 @@ class Tracer(Leaves):
             tuple(tuple(map(expr_of, row.sizes)) for row in rows),
             example,
             tables,
+            tuple((d, own and tuple(map(_example_size, own))) for d, own in self.tensors),
         )
 
     @staticmethod
@@ -367,6 +370,7 @@ def _written(tensor: int, result: Any) -> list[tuple[Part, Node]]:
 
 
 def _example_size(size: Any) -> int:
+    size = hint_of(size)
     return size if isinstance(size, int) else size.node.hint or 2
 
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import contextlib
 import functools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import torch
 
+from ...runtime.naming import keeping_calls
 from ...spec import dtypes, registry, trace
 from ...spec.graph import Graph, Node
 from ...spec.signature import Arg, Signature, Static
@@ -57,18 +57,9 @@ class NoReferenceError(Exception):
     """There is nothing to judge a formula by."""
 
 
-@contextlib.contextmanager
-def naming() -> Iterator[None]:
-    before, trace.state.naming = trace.state.naming, True
-    try:
-        yield
-    finally:
-        trace.state.naming = before
-
-
 def named_graph(spec: FormulaSpec, signature: Signature) -> Graph:
     """The formula's graph, with each use of an op kept as a `call` beside its body."""
-    with naming():
+    with keeping_calls():
         return trace.trace(spec, signature).graph
 
 

@@ -14,11 +14,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
+from ...runtime.naming import keeping_calls
 from ...spec import dtypes, prims, trace
 from ...spec.graph import Node, leaf, walk
 from ...spec.value import Value, lift
 from . import floats, interval
-from .calls import NoReferenceError, Use, builtin_name, naming
+from .calls import NoReferenceError, Use, builtin_name
 from .evaluate import Bounds, is_wide, near_branch_point, out_of_reach, ulps_allowed
 from .floats import Array
 from .interval import Interval
@@ -202,7 +203,7 @@ def _as_written(
     arguments = attr.values(call.args)
     trace.state.depth += 2
     try:
-        with naming():
+        with keeping_calls():
             given = spec.parameters.call(
                 spec.gradient, arguments, tuple(grads) if attr.several else grads[0]
             )
