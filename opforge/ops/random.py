@@ -31,6 +31,7 @@ from ._rules import refuse
 from .rows import _fronts, _steps
 
 _SHORT_ROW = 256
+_FEW_ROWS = 64  # their steps cost less than two views
 
 
 def _generate(seed: Value, first: Value, position: Value, stream: int) -> tuple[Value, Value]:
@@ -159,8 +160,9 @@ def _front_of(core: Op) -> Callable[[Callable[..., Any]], Op]:
 
 def _as_one_row(core: Op, x: Any, option: Any) -> Any:
     """The same numbers without a step for each row, which is most of the work if rows are short."""
-    is_short = isinstance(x, torch.Tensor) and x.dim() > 1 and type(x.numel()) is int
-    is_short = is_short and x.shape[-1] < _SHORT_ROW and 0 < x.numel() <= LONGEST_ROW
+    is_short = isinstance(x, torch.Tensor) and x.dim() > 1 and isinstance(x.numel(), int)
+    is_short = is_short and x.shape[-1] < _SHORT_ROW
+    is_short = is_short and _FEW_ROWS * x.shape[-1] < x.numel() <= LONGEST_ROW
     if is_short and x.is_contiguous() and not Hooks.is_distributed(x):
         return core(x.view(-1), option).view(x.shape)
     return core(x, option)
@@ -180,7 +182,7 @@ def dropout(input: Any, p: Any = 0.5, training: bool = True) -> Any:
             if training and isinstance(x, Dimensioned):  # later draws are as if p were an argument
                 state.rows.streams += 1
             return x
-        p = float(known)
+        p = known * 1.0  # `float` would tie the launcher's recipe to this value
     elif isinstance(known, str | complex) or p is None:
         raise TypeError(f"dropout: p must be a number from 0 to 1, not {p!r:.80}")
     return _as_one_row(_dropping, x, p) if training else x

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 import torch
 
@@ -80,14 +80,20 @@ def pull_back(ctx: Any, *grads: torch.Tensor | None) -> Gradients:
     try:
         saved = ctx.saved_tensors
     except RuntimeError as error:
-        if "modified by an inplace operation" not in str(error):
-            raise
-        name = record.routine.name
-        raise RuntimeError(
-            f"{name}: its gradient needs its inputs, but one was modified by an inplace operation "
-            f"after the call; write `x = x + y` for `x += y`, or give {name} a clone"
-        ) from error
+        refuse(record, error)
     return record.entry(*(known + saved + grads))
+
+
+@torch_private.untraced
+def refuse(record: Record, error: BaseException) -> NoReturn:
+    """Raise what reading the saved tensors raised, with the op's name if one was overwritten."""
+    if "modified by an inplace operation" not in str(error):
+        raise error
+    name = record.routine.name
+    raise RuntimeError(
+        f"{name}: its gradient needs its inputs, but one was modified by an inplace operation "
+        f"after the call; write `x = x + y` for `x += y`, or give {name} a clone"
+    ) from error
 
 
 def keep_saved(target: torch.Tensor, inputs: Sequence[Any]) -> None:
@@ -107,7 +113,16 @@ class OpforgeFunction(torch.autograd.Function):
     backward = staticmethod(pull_back)
 
 
-apply = torch_private.bare_apply(OpforgeFunction)
+apply = torch_private.bare_apply(OpforgeFunction, pull_back)
+
+NODE_FIELDS = ("opforge_call", "to_save", "materialize_grads", "saved_tensors", "entry", refuse)
+"""`Node` of `templates/node.h`."""
+
+
+def go_native(forward: Any, backward: Any) -> None:
+    """Have autograd call the launcher's twins of `remember` and `pull_back`."""
+    OpforgeFunction.forward = forward  # type: ignore[method-assign]
+    torch_private.bare_apply(OpforgeFunction, backward)
 
 
 def needs_gradient(values: Sequence[Any]) -> bool:

@@ -51,6 +51,8 @@ def execute(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     if torch_private.default_device():
         return torch_private.without_default_device(execute, op, args, kwargs)
     count(op)
+    if op.front is not None:
+        return op.front(*args, **kwargs)
     call = resolve(op, args, kwargs)
     later = Hooks.drawn_later(op, args, kwargs) if call.draws else None
     return call.run() if later is None else later

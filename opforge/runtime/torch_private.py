@@ -165,12 +165,15 @@ OBSERVERS = (
 )
 """Each is true while something watches torch's ops, which a raw kernel would slip past."""
 
+_AUTOCAST_SYMBOL = "_ZN2at8autocast19is_autocast_enabledEN3c1010DeviceTypeE"
 SETTINGS = (
     Query(torch.is_grad_enabled, "_ZN3c108GradMode10is_enabledEv"),
     Query(torch.get_default_dtype, "_ZN3c1031get_default_dtype_as_scalartypeEv"),
     Query(operator.attrgetter("requires_grad"), "_ZNK3c1010TensorImpl13requires_gradEv"),
+    Query(functools.partial(torch.is_autocast_enabled, "cpu"), _AUTOCAST_SYMBOL, 0),
+    Query(functools.partial(torch.is_autocast_enabled, "cuda"), _AUTOCAST_SYMBOL, 1),
 )
-"""What else a call depends on. The last is asked of each tensor."""
+"""What else a call depends on. The third is asked of each tensor."""
 
 _has_level = _find("torch.autograd.forward_ad:_current_level", None) is not None
 DUAL_LEVEL = (vars(forward_ad) if _has_level else {"_current_level": 0}, "_current_level")
@@ -241,11 +244,14 @@ def may_bypass_dispatcher(values: Sequence[Any]) -> bool:
     return True
 
 
-def bare_apply(function: type[torch.autograd.Function]) -> Any:
-    """`function.apply` with no Python layer, forward or backward. Those serve other styles."""
+def bare_apply(function: type[torch.autograd.Function], backward: Any) -> Any:
+    """`function.apply` with no Python layer, forward or backward. Those serve other styles.
+
+    The engine then calls `backward` as a method of the node.
+    """
     if not hasattr(function, "_backward_cls"):
         return function.apply
-    function._backward_cls.apply = function.backward
+    function._backward_cls.apply = backward
     return super(torch.autograd.Function, function).apply  # type: ignore[misc]
 
 

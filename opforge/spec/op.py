@@ -194,7 +194,7 @@ class FrontedOp(Op):
         handler = handler_of((*args, *kwargs.values()) if kwargs else args)
         if handler is not None:
             return handler.__opforge__(self, args, kwargs)
-        return Hooks.execute_function(self.front, args, kwargs)
+        return Hooks.execute(self, args, kwargs)
 
 
 def _fields(spec: Spec) -> tuple[str, dict[str, Any]]:

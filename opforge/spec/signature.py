@@ -12,6 +12,7 @@ import torch
 from .dtypes import STORABLE, Kind, name_of, number_dtype
 from .errors import DtypeError
 from .specs import FormulaSpec
+from .tape import pinned
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def _concrete(value: Any) -> Any:
     if type(value) in (list, tuple):
         return tuple(map(_concrete, value))
     kind = {torch.SymInt: int, torch.SymFloat: float, torch.SymBool: bool}.get(type(value))
-    return value if kind is None else kind(value)
+    return pinned(value) if kind is None else kind(value)
 
 
 def static(op: str, name: str, value: Any) -> Static:

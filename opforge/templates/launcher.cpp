@@ -3,6 +3,7 @@
 // Python decides everything, in `runtime/launcher`, and takes any call for which this file has no
 // recipe or has a doubt. A key has no sizes: it says which sizes and strides are 0, are 1, or are
 // equal. The others are the inputs of a recipe's tape, which works the plan out for them.
+#include "node.h"
 #include "recipe.h"
 #include "tape.h"
 
@@ -28,8 +29,9 @@ struct Torch {
   i64 keys_offset;  // in a TensorImpl
   PyObject *tensor_type, *parameter_type, *dtype_type, *memory_format_type;
   PyObject* plain_keys;  // a bytearray: the dispatch key sets of plain tensors
-  PyObject *dual_owner, *dual_name, *overrides, *op_type, *entry_name;
-  Query grad_enabled, default_dtype, requires_grad, observers[OPFORGE_OBSERVERS];
+  PyObject *dual_owner, *dual_name, *overrides, *op_types, *entry_name;
+  Node node;
+  Query grad_enabled, default_dtype, requires_grad, autocast[2], observers[OPFORGE_OBSERVERS];
   i64 itemsizes[64];  // by torch's number for a dtype; 0 for those that opforge does not take
 };
 static Torch torch;
@@ -50,8 +52,9 @@ struct Span {
 struct Key {
   i64 words[kMaxKeyWords], sizes[kMaxSizes];
   int size = 0, inputs = 0;
-  bool takes_sizes;  // whether static integers are inputs of the tape too
+  bool takes_sizes;  // whether static numbers are inputs of the tape too
   bool put(i64 word) { return size < kMaxKeyWords && (words[size++] = word, true); }
+  bool put_static(i64 word) { return takes_sizes ? put_size(word) : put(word); }
   bool put_size(i64 value) {
     if ((u64)value < 2) return put(value);
     int at = 0;
@@ -122,11 +125,11 @@ static bool describe_tensor(PyObject* x, bool grad_enabled, Key& key, Span& span
 static bool describe_other(PyObject* x, bool is_static, Key& key, int depth = 0) {
   PyObject* type = (PyObject*)Py_TYPE(x);
   if (!key.put((i64)type)) return false;
-  if (PyFloat_CheckExact(x)) return !is_static || key.put(reinterpret<i64>(PyFloat_AS_DOUBLE(x)));
+  if (PyFloat_CheckExact(x)) return !is_static || key.put_static(reinterpret<i64>(PyFloat_AS_DOUBLE(x)));
   if (PyLong_CheckExact(x)) {
     int overflow;
     const i64 value = PyLong_AsLongLongAndOverflow(x, &overflow);
-    return !overflow && (!is_static || (key.takes_sizes ? key.put_size(value) : key.put(value)));
+    return !overflow && (!is_static || key.put_static(value));
   }
   if (PyComplex_CheckExact(x)) return !is_static;
   if (PyTuple_Check(x) || PyList_CheckExact(x)) {
@@ -218,6 +221,7 @@ static bool describe(PyObject* state, PyObject* const* args, i64 positional, PyO
   const bool grad_enabled = ask(torch.grad_enabled);
   key.takes_sizes = PyTuple_GET_ITEM(state, kTakesSizes) == Py_True;
   key.put(ask(torch.default_dtype)), key.put(positional);
+  if (key.takes_sizes) key.put(ask(torch.autocast[0])), key.put(ask(torch.autocast[1]));  // a front reads it
   for (i64 i = 0; i < count; ++i) {
     PyObject* name = i < positional ? nullptr : PyTuple_GET_ITEM(names, i - positional);
     if (name && !key.put((i64)name)) return false;
@@ -290,11 +294,14 @@ static PyObject* call_op(PyObject* op, PyObject* args, PyObject* kwargs) {
   return result;
 }
 
+// A launcher, or for a state of None the functions of an autograd node.
 extern "C" PyObject* OPFORGE_ENTRY(const Torch* found, PyObject* state) {
   static PyMethodDef method = {"launch", (PyCFunction)call, METH_FASTCALL | METH_KEYWORDS, nullptr};
-  torch = *found;
-  if (auto type = (PyTypeObject*)torch.op_type; torch.op_type != Py_None && !python_call) {
-    python_call = type->tp_call, type->tp_call = call_op;
+  torch = *found, node = torch.node;
+  if (state == Py_None) return node_functions();
+  for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(torch.op_types); ++i) {
+    const auto type = (PyTypeObject*)PyTuple_GET_ITEM(torch.op_types, i);
+    if (type->tp_call != call_op) python_call = type->tp_call, type->tp_call = call_op;
   }
   return PyCFunction_NewEx(&method, state, nullptr);
 }

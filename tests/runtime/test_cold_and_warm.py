@@ -23,6 +23,10 @@ CALLS = {
     "dot": lambda x, y, dim, keep: dot(x, y, dim=dim, keepdim=keep),
     "flip": lambda x, y, dim, keep: of.flip(x, dim),
     "contiguous": lambda x, y, dim, keep: of.contiguous(x),
+    "softmax": lambda x, y, dim, keep: of.softmax(x, dim),
+    "amax out": lambda x, y, dim, keep: of.amax(x, dim, keep, out=y),
+    "layer_norm": lambda x, y, dim, keep: of.layer_norm(x, x.shape[-1:], y, eps=0.5 + keep),
+    "dropout": lambda x, y, dim, keep: (torch.manual_seed(0), of.dropout(x, 0.5, keep))[1],
 }
 
 

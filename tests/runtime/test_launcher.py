@@ -1,10 +1,14 @@
 """What the native launcher must still notice once it has taken a call over."""
 
+import os
+import sys
+
 import pytest
 import torch
 from processes import run
 
 import opforge as of
+from opforge.backends.selection import use_backend
 from opforge.runtime import torch_private
 from opforge.runtime.launcher import native
 
@@ -64,6 +68,89 @@ def test_gradients_follow_a_shape_that_changes_under_one_recipe():
             found = torch.autograd.grad(op(x, y, z, k), given, seed)
             wanted = torch.autograd.grad(torch.copysign(x * k, y) + z * z, given, seed)
             torch.testing.assert_close(found, wanted)
+
+
+def python_run_by(function):
+    """The names of opforge's Python functions that a warm call runs."""
+    for _ in range(12):
+        function()
+    names, folder = [], os.path.dirname(of.__file__)
+
+    def note(frame, event, _):
+        if event == "call" and frame.f_code.co_filename.startswith(folder):
+            names.append(frame.f_code.co_name)
+
+    sys.setprofile(note)
+    try:
+        function()
+    finally:
+        sys.setprofile(None)
+    return names
+
+
+@pytest.mark.parametrize(
+    ("function", "left"),
+    [
+        (of.mul, []),
+        (lambda x, w: of.layer_norm(x, w.shape, w, eps=1e-3), []),
+        (lambda x, w: of.softmax(x, dim=-1), []),
+        (
+            lambda x, w: of.dropout(x, 0.25),
+            ["without_default_device", "_draw_into", "_plain_starts"],
+        ),
+    ],
+    ids=["mul", "layer_norm", "softmax", "dropout"],
+)
+def test_forward_and_backward_are_repeated_with_no_planning_in_python(function, left):
+    x, w = torch.randn(3, 40, requires_grad=True), torch.randn(40, requires_grad=True)
+    assert python_run_by(lambda: function(x, w).backward(x.detach())) == left
+
+
+def test_a_repeated_backward_raises_what_the_first_would():
+    x = torch.ones(4, requires_grad=True)
+    for _ in range(12):
+        h = x * 2
+        y = of.exp(h)
+        y.sum().backward()
+        with pytest.raises(RuntimeError, match="a second time"):
+            y.sum().backward()
+        y = of.exp(h)
+        h += 1
+        with pytest.raises(RuntimeError, match="exp: its gradient needs its inputs"):
+            y.sum().backward()
+        with torch.autograd.graph.saved_tensors_hooks(lambda t: t, lambda t: 1 / 0):
+            y = of.exp(x)
+        with pytest.raises(ZeroDivisionError):
+            y.sum().backward()
+
+
+def test_repeated_draws_are_those_of_python():
+    def run():
+        torch.manual_seed(1)
+        found = []
+        for k in range(24):
+            x = torch.ones((2 + k, 9) if k % 3 else (70 + k,), requires_grad=True)
+            y = of.dropout(x, k / 23)
+            found += [y, *torch.autograd.grad(y.sum(), x), of.stochastic_round(y, torch.bfloat16)]
+        return [*found, torch.get_rng_state()]
+
+    with use_backend("cpu"):  # the launcher stands aside
+        wanted = run()
+    for _ in range(2):
+        torch.testing.assert_close(run(), wanted, rtol=0, atol=0)
+    with pytest.raises(ValueError, match="p must be from 0 to 1"):
+        of.dropout(torch.ones(3, 9, requires_grad=True), 1.5)
+
+
+def test_a_repeated_built_in_follows_autocast_and_its_static_arguments():
+    x, target = torch.randn(5, 7).bfloat16(), torch.arange(5)
+    for k in range(24):
+        with torch.autocast("cpu", enabled=bool(k % 2)):
+            loss = of.cross_entropy(x, target, reduction="none", ignore_index=k % 5)
+        assert loss.dtype is (torch.float32 if k % 2 else torch.bfloat16)
+        assert (loss == 0).nonzero().item() == k % 5
+        y, p = x.float(), 1.0 + k % 3
+        torch.testing.assert_close(of.normalize(y, p), torch.nn.functional.normalize(y, p))
 
 
 def test_contiguous_copies_only_what_it_must():

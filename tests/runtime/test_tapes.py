@@ -106,8 +106,12 @@ def test_replayed_plans_for_many_shapes():
         (lambda x, w: of.mean(x, 0) * w, lambda x, w: x.mean(0) * w),
         (lambda x, w: of.flip(x.T, (0,)).T * w, lambda x, w: x.flip(1) * w),
         (lambda x, w: of.rms_norm(x, w.shape, w), lambda x, w: torch.rms_norm(x, w.shape, w)),
+        (
+            lambda x, w: of.layer_norm(x, w.shape, w, eps=1 / len(x)),
+            lambda x, w: torch.layer_norm(x, w.shape, w, eps=1 / len(x)),
+        ),
     ],
-    ids=["broadcast", "numbers", "mean", "strided", "rows"],
+    ids=["broadcast", "numbers", "mean", "strided", "rows", "eps"],
 )
 def test_new_shapes_need_few_recordings(monkeypatch, ours, torchs):
     recordings, record = [], recipes.Teacher.record

@@ -23,11 +23,11 @@ from ...backends.cpu.backend import torch_function
 from ...backends.cpu.compiler import BARE, CompileError
 from ...backends.errors import UnavailableError
 from ...codegen import templating
-from ...spec.op import Op
-from .. import torch_private
+from ...spec.op import FrontedOp, Op
+from .. import autograd, torch_private
 from . import codes, self_test
 
-Maker = Callable[[tuple[Any, ...]], Callable[..., Any]]
+Maker = Callable[[tuple[Any, ...] | None], Any]
 
 _GETTERS = (
     "dim",
@@ -91,14 +91,17 @@ def _tried_maker() -> Maker | None:
         if not _may_be_built():
             return None
         # The trial sees no other thread's back end or dual level, and leaves `Op` alone.
-        alone: Any = ({_ENTRY: -1}, _ENTRY, [], None)
+        alone: Any = ({_ENTRY: -1}, _ENTRY, [], ())
         fault = self_test.fault(_maker(offsets, *alone))
     except (UnavailableError, CompileError):
         return None
     except Exception as error:  # a torch that has changed may raise anything
         fault = f"{type(error).__name__}: {error}"
     if fault is None:
-        return _maker(offsets, *torch_private.DUAL_LEVEL, selection.overrides, Op)
+        classes = (Op, FrontedOp, *FrontedOp.__subclasses__())
+        make = _maker(offsets, *torch_private.DUAL_LEVEL, selection.overrides, classes)
+        autograd.go_native(*make(None))
+        return make
     warnings.warn(
         f"opforge: the native launcher does not work with torch {torch.__version__} ({fault}), so "
         "each call costs some 50 microseconds more. OPFORGE_LAUNCHER=0 silences this.",
@@ -109,7 +112,7 @@ def _tried_maker() -> Maker | None:
 
 
 def _maker(offsets: tuple[int, int], *watched: Any) -> Maker:
-    """`watched` has the dict and the key of the dual level, the overrides, and the class `Op`."""
+    """`watched` has the dict and the key of the dual level, the overrides, and the ops' classes."""
     symbols = [f"aoti_torch_get_{name}" for name in _GETTERS]
     symbols += ["aoti_torch_empty_strided", "aoti_torch_delete_tensor_object"]
     itemsizes = {code: dtype.itemsize for dtype, code in codes.dtypes().items()}
@@ -120,6 +123,7 @@ def _maker(offsets: tuple[int, int], *watched: Any) -> Maker:
         torch_private.plain_key_bits,
         *watched,
         _ENTRY,
+        *autograd.NODE_FIELDS,
     )
     _kept.append(objects)
     queries = (*torch_private.SETTINGS, *torch_private.OBSERVERS)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import array
+import inspect
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -25,7 +26,7 @@ Plan = Callable[[CallRecorder, tuple[Any, ...], dict[str, Any]], Any]
 class Teacher:
     """Numbers are static at the bits of `positions` and under `names`.
 
-    With `takes_sizes`, static integers are sizes, which one recipe serves many of.
+    With `takes_sizes`, static numbers are symbols, so that one recipe serves many values.
     """
 
     def __init__(
@@ -107,6 +108,9 @@ def teacher_of(owner: Any, planner: Callable[..., Call | None] | None = None) ->
         return Teacher(owner, lambda to, args, _: to.run(owner, args[0], args[1:]), 0, (), True)
     if not isinstance(owner, Op):
         return Teacher(owner, lambda to, args, _: owner.dispatch(*args), 0, (), True)
+    if (front := owner.front) is not None:
+        keywords = inspect.signature(front).parameters
+        return Teacher(owner, lambda to, args, kwargs: front(*args, **kwargs), -1, keywords, True)
     spec = owner.spec
     names, is_formula = spec.parameters.names, isinstance(spec, FormulaSpec)
     run_time = set(names) - set(spec.static) if isinstance(spec, FormulaSpec) else set()

@@ -85,9 +85,12 @@ class CallRecorder:
         return x
 
     def sizes(self, x: Any) -> Any:
-        """x with a symbol for each integer in it."""
+        """x with a symbol for each number in it. A float's input holds its bits."""
         if type(x) is int:
             return self._sizes[x]
+        if type(x) is float:
+            word = self._sizes[tape.bits(x)]
+            return Taped(self.tape, word.at, x) if type(word) is Taped else x
         if not isinstance(x, tuple | list):
             return x
         items = [self.sizes(item) for item in x]
@@ -119,7 +122,7 @@ class CallRecorder:
         if isinstance(x, _Number):
             return x.slot
         if type(x) is Taped:
-            return self._once(x.at, REAL if isinstance(x, float) else INTEGER, [x])
+            return self._once((x.at, x.__class__), REAL if isinstance(x, float) else INTEGER, [x])
         slots = [*map(self.value, x)] if type(x) is tuple else []
         if any(slot >= 0 for slot in slots):
             return self._once(tuple(slots), TUPLE, slots)
@@ -131,8 +134,15 @@ class CallRecorder:
             self._known[key] = self.act(action, words)
         return self._known[key]
 
-    def call(self, function: Callable[..., Any], *given: Any) -> None:
-        self.act(CALL, [*map(self.value, (function, *given))])
+    def call(self, function: Callable[..., Any], *given: Any) -> int:
+        return self.act(CALL, [*map(self.value, (function, *given))])
+
+    def supplied(
+        self, shape: Shape, device: torch.device, function: Callable[..., Any], *given: Any
+    ) -> Outline:
+        """The contiguous int64 tensor that `function` gives at each call."""
+        out = Output(shape, row_major(shape), torch.int64)
+        return self._outline(self.call(function, *given), out, device, False)
 
     def allocate(self, out: Output, device: torch.device, tracked: bool = False) -> Outline:
         where = codes.device_type(device.type), device.index or 0
