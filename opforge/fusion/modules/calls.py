@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import contextlib
 import threading
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import torch
 
 from ...runtime.torch_private import is_plain
 from ...spec import dtypes
-from . import reach, torch_private
+from . import reach
 
 _MOST_ENTRIES = 1024
 
@@ -54,18 +55,26 @@ class ModuleCall:
 
     def __init__(self, args: Any, kwargs: Any, training: bool, default_device: Any) -> None:
         self.args, self.kwargs, self.default_device = args, kwargs, default_device
-        self.tensors: list[torch.Tensor] = []
+        self.tensors: Sequence[torch.Tensor] = args
+        """Until `read`, right only for a call that has no other arguments."""
+        is_cast = torch.is_autocast_enabled("cpu") or torch.is_autocast_enabled("cuda")
+        self.modes = (
+            training,
+            default_device,
+            torch.is_grad_enabled(),
+            torch.is_inference_mode_enabled(),
+            torch.get_default_dtype(),
+            is_cast and (autocast_of("cpu"), autocast_of("cuda")),
+        )
+
+    def read(self) -> None:
         self._places: dict[int, int] = {}
-        self._entries: list[Any] = [*kwargs]
-        self._read((*args, *kwargs.values()) if kwargs else args)
+        self._entries: list[Any] = [*self.kwargs]
+        self.tensors = self._found = list[torch.Tensor]()
+        self._read((*self.args, *self.kwargs.values()))
         if not self.tensors:
             raise Refused("it was given no tensor")
-        if torch_private.is_watched():
-            raise Refused("torch is tracing the call")
-        self.kind = (
-            *(training, default_device, torch.is_grad_enabled(), torch.is_inference_mode_enabled()),
-            *(torch.get_default_dtype(), autocast_of("cpu"), autocast_of("cuda"), *self._entries),
-        )
+        self.kind = (self.modes, *self._entries)
         self.shapes = tuple([(x.shape, x.stride()) for x in self.tensors])
 
     def __str__(self) -> str:
@@ -90,7 +99,7 @@ class ModuleCall:
                     raise Refused("a tensor is more than plain memory")
                 place = self._places.setdefault(id(x), len(self.tensors))
                 if place == len(self.tensors):
-                    self.tensors.append(x)
+                    self._found.append(x)
                 entries += (kind, place, x.dtype, x.device, x.requires_grad)
             elif kind in reach.PLAIN:
                 entries += (kind, repr(x) if kind is float and (x == 0 or x != x) else x)

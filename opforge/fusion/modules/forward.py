@@ -7,13 +7,15 @@ import sys
 import threading
 import types
 import weakref
+from collections.abc import Callable, Iterable
+from operator import is_
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import torch
 from torch import nn
 from torch.compiler import is_compiling
 
-from ...runtime.torch_private import default_device, without_default_device
+from ...runtime.torch_private import default_device, guard, without_default_device
 from ...spec.bounded import Bounded
 from . import reach, torch_private
 from .calls import ModuleCall, Refused, Stopped
@@ -26,6 +28,8 @@ _MOST_KINDS = 32
 _MOST_SHAPES = 1024
 _MOST_SHAPES_BETWEEN_LAYERS = 16
 """Judging such a module costs more than a call of it."""
+_FEW_ELEMENTS = 1 << 14
+"""Below that, as in generation, the time of a call is mostly Python's."""
 _ORIGINAL = object()
 _judging = threading.Lock()
 """Torch notes a dispatch mode in globals, which two threads would leave wrong for good."""
@@ -44,8 +48,35 @@ class _Variant(NamedTuple):
     """None runs the original."""
 
 
-def _always(*_: Any) -> tuple[Any, ...]:
-    return ()
+_UNFUSED = _Variant(lambda *_: (), None)
+
+
+def _matching(variants: Iterable[_Variant], module: nn.Module, now: ModuleCall) -> tuple[Any, Any]:
+    for variant in variants:
+        if (found := variant.check(module, now.tensors)) is not None:
+            return variant, found
+    return None, None
+
+
+class _Latest(NamedTuple):
+    """The last call whose arguments were all tensors, which is quick to know again."""
+
+    arguments: int
+    modes: tuple[Any, ...]
+    check: Callable[..., bool]
+    variants: list[_Variant]
+
+    def fits(self, now: ModuleCall) -> bool:
+        is_alike = not now.kwargs and len(now.args) == self.arguments and now.modes == self.modes
+        return is_alike and self.check(*now.args)
+
+
+def _brief(arguments: Iterable[Any], training: bool) -> tuple[Any, ...] | None:
+    """Roughly what a small call without gradients is like. None for any other."""
+    for x in () if torch.is_grad_enabled() else arguments:
+        if type(x) is torch.Tensor:
+            return (x.dim(), x.dtype, training) if 0 < x.numel() < _FEW_ELEMENTS else None
+    return None
 
 
 class FusedForward:
@@ -65,6 +96,9 @@ class FusedForward:
         self.changes = 0
         """How often it was judged again, because something that it reads had changed."""
         self.verdicts: list[str] = []
+        self._latest: _Latest | None = None
+        self._passed: set[Any] = set()
+        """Each `_brief` for which the original ran. Looking closer would only slow those calls."""
         self._class, self._state = type(module), vars(module)
         self._module: Any = weakref.ref(module, self._outlive)
         vars(module)["__reduce_ex__"] = functools.partial(reduced, self)
@@ -126,28 +160,26 @@ class FusedForward:
         return type(module).forward(module, *args, **kwargs)
 
     def _fused(self, module: nn.Module, args: Any, kwargs: Any, device: Any) -> Any:
-        try:
-            now = ModuleCall(args, kwargs, module.training, device)
-        except Refused as refusal:
-            self._note(f"not fused: {refusal}")
+        if torch_private.is_watched():
+            self._note("not fused: torch is tracing the call")
             return _ORIGINAL
-        by_shapes: Any = self.kinds.get(now.kind)
-        variants = by_shapes and (by_shapes.get(now.shapes) or by_shapes.get(now.family()))
-        for variant in variants or ():
-            if (found := variant.check(module, now.tensors)) is not None:
-                break
-        else:
-            if not self._may_judge(module, by_shapes, variants) or not _judging.acquire(
-                blocking=False
-            ):
-                return _ORIGINAL
+        brief = _brief(args or kwargs.values(), module.training)
+        if brief in self._passed:
+            return _ORIGINAL
+        now = ModuleCall(args, kwargs, module.training, device)
+        variants = self._latest.variants if self._latest and self._latest.fits(now) else []
+        variant, found = _matching(variants, module, now)
+        if variant is None:
             try:
-                variants, variant = self._judge(module, now, variants)
-            finally:
-                _judging.release()
-            found = variant.check(module, now.tensors)
+                variants, variant, found = self._looked_up(module, now)
+            except Refused as refusal:
+                self._note(f"not fused: {refusal}")
+                variant = _UNFUSED
+            if variant is None:
+                return _ORIGINAL
         check, replay = variant
-        if replay is None or found is None:
+        if replay is None or (brief and self.name and not replay.saves_calls):
+            self._passed.update([brief] if brief else ())
             return _ORIGINAL
         result = replay.run(found, check, now)
         if type(result) is not Stopped:
@@ -159,19 +191,33 @@ class FusedForward:
             if replay.has_finished:  # as after a weight was frozen, it may do again
                 self.changes += 1
             else:
-                variants.append(_Variant(_always, None))
+                variants.append(_UNFUSED)
                 self._note(f"not fused for {now}: {stopped.cause}")
         return result
 
-    def _may_judge(self, module: nn.Module, by_shapes: Any, variants: Any) -> bool:
+    def _looked_up(self, module: nn.Module, now: ModuleCall) -> tuple[Any, _Variant | None, Any]:
+        """The variants for such a call, the one that serves it, and what its check found."""
+        now.read()
+        by_shapes: Any = self.kinds.get(now.kind)
+        variants = by_shapes and (by_shapes.get(now.shapes) or by_shapes.get(now.family()))
+        variant, found = _matching(variants or (), module, now)
+        if variant is None and self._may_judge(by_shapes, variants) and _judging.acquire(False):
+            try:
+                variants = self._judge(module, now, variants)
+            finally:
+                _judging.release()
+            variant, found = _matching(variants[-1:], module, now)
+        is_bare = len(now.args) == len(now.tensors) and all(map(is_, now.args, now.tensors))
+        if variant is not None and is_bare and not now.kwargs:
+            self._latest = _Latest(len(now.args), now.modes, guard(now.tensors), variants)
+        return variants, variant, found
+
+    def _may_judge(self, by_shapes: Any, variants: Any) -> bool:
         if len(self.kinds) + self.changes >= _MOST_KINDS and (variants or by_shapes is None):
             self._note(f"not fused for further kinds of call: it has had {_MOST_KINDS}")
             return False
-        if (
-            not variants
-            and len(by_shapes or ()) >= _MOST_SHAPES_BETWEEN_LAYERS
-            and self._holds_layers
-        ):
+        is_full = not variants and len(by_shapes or ()) >= _MOST_SHAPES_BETWEEN_LAYERS
+        if is_full and self._holds_layers:
             self._note(f"not fused for further shapes: it has had {_MOST_SHAPES_BETWEEN_LAYERS}")
             return False
         return True
@@ -180,7 +226,7 @@ class FusedForward:
     def _holds_layers(self) -> bool:
         return reach.layer_in(self.module) is not None
 
-    def _judge(self, module: nn.Module, now: ModuleCall, variants: Any) -> tuple[Any, _Variant]:
+    def _judge(self, module: nn.Module, now: ModuleCall, variants: Any) -> list[_Variant]:
         from .plans import replay_of
         from .recording import first_line, record
 
@@ -203,14 +249,14 @@ class FusedForward:
             self._note(f"fused for {now}: {replay.summary}")
             is_general = replay.is_general
         # Running the original is always right, and most modules that hold layers come to that.
-        variant = _Variant(_always if self._holds_layers and not replay else reads.check(), replay)
+        variant = _UNFUSED if self._holds_layers and not replay else _Variant(reads.check(), replay)
         self.changes += bool(variants)
         by_shapes = self.kinds.setdefault(now.kind, Bounded(_MOST_SHAPES))
         key = (is_general and now.shapes not in by_shapes and now.family()) or now.shapes
         if key not in by_shapes:
             by_shapes[key] = []
         by_shapes[key].append(variant)
-        return by_shapes[key], variant
+        return by_shapes[key]
 
     def _note(self, verdict: str) -> None:
         if verdict not in self.verdicts:

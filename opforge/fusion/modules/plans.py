@@ -193,10 +193,10 @@ class _Planner:
                 after[value].append(torch.detach)
         along_rows = any(map(_is_along, calls)) or any(y != _widest(shapes) for y in results)
         op = kernels.op_for(self.name, calls, inputs, outputs, values, along_rows)
-        run = functools.partial(_launch, op, list(before.values()), list(after.values()))
+        run = functools.partial(_launch, op, _in_order(before), _in_order(after))
         for value in outside.to_copy(self.recording, calls, inputs, flowing, run):
             before[value].insert(0, torch.clone)
-        return run
+        return functools.partial(_launch, op, _in_order(before), _in_order(after))
 
 
 def _widest(shapes: Sequence[Sequence[int]]) -> tuple[int, ...]:
@@ -204,17 +204,18 @@ def _widest(shapes: Sequence[Sequence[int]]) -> tuple[int, ...]:
     return tuple(max(s[d] for s in shapes if len(s) >= -d) for d in range(-rank, 0))
 
 
-def _changed(tensors: Sequence[Any], changes: list[list[Any]]) -> list[Any]:
-    found = []
-    for x, own in zip(tensors, changes, strict=True):
-        for change in own:
-            x = change(x)
-        found.append(x)
-    return found
+def _in_order(changes: dict[int, list[Any]]) -> list[tuple[int, Any]]:
+    return [(i, change) for i, own in enumerate(changes.values()) for change in own]
 
 
 def _launch(op: Any, before: list[Any], after: list[Any], *tensors: Any) -> list[Any]:
-    return _changed(op(*_changed(tensors, before)), after)
+    given = [*tensors]
+    for i, change in before:
+        given[i] = change(given[i])
+    found = [*op(*given)]
+    for i, change in after:
+        found[i] = change(found[i])
+    return found
 
 
 def replay_of(name: str, recording: Recording, *, always: bool) -> Replay:
@@ -235,4 +236,4 @@ def replay_of(name: str, recording: Recording, *, always: bool) -> Replay:
     steps, count = sum(map(len, planner.fused)), len(planner.fused)
     summary = f"{steps} step{'s' * (steps > 1)} in {count} kernel{'s' * (count > 1)}"
     summary += f"; {left} left to torch" if left else ""
-    return Replay(planner.instructions, recording, planner.is_general, summary)
+    return Replay(planner.instructions, recording, planner.is_general, steps, summary)

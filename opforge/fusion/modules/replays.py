@@ -58,11 +58,18 @@ class _Generators:
 
 class Replay:
     def __init__(
-        self, instructions: list[Instruction], recording: Recording, is_general: bool, summary: str
+        self,
+        instructions: list[Instruction],
+        recording: Recording,
+        is_general: bool,
+        steps: int,
+        summary: str,
     ) -> None:
         self.recording, self.summary = recording, summary
         self.is_general = is_general
         """Whether it serves any number of rows."""
+        self.saves_calls = steps > 2 + 2 * len(instructions)
+        """Whether its kernels stand for so many `steps` that it is faster on any size."""
         self.has_finished = False
         last = {value: i for i, step in enumerate(instructions) for value in step.reads}
         for ref in found_in(recording.returned, Ref):
