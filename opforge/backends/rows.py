@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import functools
 import itertools
 import math
@@ -14,11 +15,13 @@ from ..codegen.emit import parts
 from ..codegen.stages import RowKernel
 from ..spec import dtypes
 from ..spec import prims as p
+from ..spec.faults import unchecked
 from ..spec.geometry import Geometry, Shape, row_major
 from ..spec.graph import Graph, Node, leaf, rebuild, rewrite, walk
 from ..spec.row_prims import LONGEST_ROW
 from ..spec.rows.ports import Port, RowGraph
 from . import work
+from .checks import Checks, checks_of, is_on_cpu
 from .layout import geometry_of, plan_layout
 from .schedule import Output
 from .work import Refusal, RowLoop, Strand, Work
@@ -83,6 +86,16 @@ def real_kernel(
         summed += len(own) * (at >= len(outputs) - totals)
     graph = Graph(tuple(inputs), tuple(nodes), tuple(stored))
     return RowKernel(name, graph, tuple(extents), summed), read
+
+
+@functools.lru_cache(maxsize=1024)
+def _with_flags(name: str, rows: RowGraph, on_cpu: bool) -> tuple[RowGraph, Checks]:
+    """The graph with a further output for each fault of tensors, in the place of its checks."""
+    slots, extents = (tuple(x.tensor for x in rows.reads), tuple(y.extent for y in rows.writes))
+    checks, graph = checks_of(name, rows.graph, on_cpu, slots, extents), unchecked(rows.graph)
+    flags = tuple(checks.of_tensors.values())
+    graph = Graph(graph.inputs, graph.outputs + flags, graph.dtypes + (torch.bool,) * len(flags))
+    return dataclasses.replace(rows, graph=graph), checks
 
 
 def _reals(dtype: torch.dtype) -> int:
@@ -207,10 +220,12 @@ class _Planner:
             if view.rows.shape != wanted:
                 written[k] = self.summed_later(view, wanted)
         totals = summed if kept != lead else []
-        if rows.fault is not None:
+        on_cpu = is_on_cpu(self.inputs)
+        rows, (of_numbers, of_tensors) = _with_flags(self.name, rows, on_cpu)
+        for k, fault in enumerate(of_tensors, len(rows.writes)):
             slot, flags = self.temporary(lead, torch.bool)
-            written[len(rows.writes)] = _View(slot, torch.bool, flags, 0, None)
-            self.after.append(Refusal(slot, f"{self.name}: {rows.fault}"))
+            written[k] = _View(slot, torch.bool, flags, 0, None)
+            self.after.append(Refusal(self.name, fault, (slot,)))
         order = [*(k for k in sorted(written) if k not in totals), *totals]
         stored = tuple((k, written[k].dtype) for k in order)
         kernel, read = real_kernel(self.name, rows, stored, len(totals))
@@ -222,7 +237,8 @@ class _Planner:
             views.append(self.view(port.tensor, dtype, tensor, port, self.starts[i]))
         views += map(written.__getitem__, order)
         numbers = tuple(rows.reads[i].tensor for i in read if i not in tensors)
-        return [*self.before, self.loop(kernel, views, numbers, len(totals)), *self.after]
+        loop = self.loop(kernel, views, numbers, len(totals))
+        return [*of_numbers, *self.before, loop, *self.after]
 
     def loop(
         self, kernel: RowKernel, views: Sequence[_View], numbers: tuple[int, ...], totals: int

@@ -56,7 +56,10 @@ class Schedule:
         sizes = (math.prod(out.shape) * out.dtype.itemsize for out in allocate)
         loops = [work for work in works if not isinstance(work, Refusal)]
         steps = selection.prepare(loops, dict(enumerate(sizes, len(given))), device)
-        steps += [work for work in works if isinstance(work, Refusal) and device.type == "cpu"]
+        first = len(steps) - len(loops)
+        for at, work in enumerate(works, first):
+            if isinstance(work, Refusal):
+                steps.insert(at, work)
         views = {slot: geometry_of(t) for slot, t in tensors.items()}
         reusable = not any(getattr(step, "is_stand_in", False) for step in steps)
         return Schedule(name, device, tuple(allocate), tuple(steps), views, reusable)

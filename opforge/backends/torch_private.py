@@ -11,6 +11,10 @@ def check_at_run_time(condition: Any) -> None:
     torch._check(condition)
 
 
+def assert_on_device(condition: torch.Tensor, message: str) -> None:
+    torch._assert_async(condition, message)
+
+
 def is_contiguous(tensor: torch.Tensor) -> bool:
     """False, and not an error, where that depends on a size that tracing cannot see."""
     if type(tensor) in (torch.Tensor, torch.nn.Parameter):

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import contextlib
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -11,9 +13,11 @@ import torch
 from ..codegen.stages import RowKernel
 from ..spec import dtypes
 from ..spec import prims as p
+from ..spec.faults import Fault
 from ..spec.geometry import Geometry, Shape
 from ..spec.graph import Graph, const, leaf
 from ..spec.totals import unrounded
+from . import torch_private
 from .layout import Layout, plan_layout
 
 Step = Callable[[Sequence[Any]], None]
@@ -98,17 +102,53 @@ class RowLoop:
         return tuple(strand.slot for strand in self.strands)
 
 
+class _Current(threading.local):
+    is_waived = False
+
+
+_current = _Current()
+
+
+@contextlib.contextmanager
+def faults_waived() -> Iterator[None]:
+    """Let this thread's calls pass, so that `verify` can give a kernel any values."""
+    outer, _current.is_waived = _current.is_waived, True
+    try:
+        yield
+    finally:
+        _current.is_waived = outer
+
+
 @dataclass(frozen=True)
 class Refusal:
-    """Raise an IndexError if a bool tensor holds a true. No back end sees it: a GPU would wait."""
+    """Ends a call unless the tensor in `slots` is all zeros. No back end sees it.
 
-    slot: int
-    message: str
+    On a GPU the device asserts that, so that the host need not wait.
+    """
+
+    name: str
+    fault: Fault
+    slots: tuple[int, ...]
+    on_host: Callable[[Sequence[Any]], Sequence[Any]] | None = None
+    """With this, `slots` hold Python numbers, from which it works the flag out."""
     holds_no_sizes = True
 
     def __call__(self, values: Sequence[Any]) -> None:
-        if values[self.slot].any():
-            raise IndexError(self.message)
+        if self.on_host is not None:
+            is_bad = self.on_host([values[slot] for slot in self.slots])[0]
+        else:
+            flags = values[self.slots[0]]
+            is_bad = flags.any() if flags.dim() else flags
+            if flags.is_cuda:
+                if not _current.is_waived:
+                    torch_private.assert_on_device(is_bad.logical_not(), self.message)
+                return
+        if is_bad and not _current.is_waived:
+            raise self.fault.error(self.message)
+
+    @property
+    def message(self) -> str:
+        return f"{self.name}: {self.fault.message}"
 
 
 Work = Loop | Overlap | RowLoop

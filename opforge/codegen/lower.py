@@ -91,7 +91,7 @@ class _Lowering:
         if op == "input":
             loaded = node(op, stored_as(dtype), attr=original.attr)
             return p.ne(loaded, 0) if dtype is torch.bool else loaded
-        if op == "result":
+        if op in ("result", "checked"):
             return args[0]
         if op == "cast":
             return self.cast(args[0], original.args[0].dtype, dtype)
@@ -165,7 +165,7 @@ class _Lowering:
 
 
 def _value_children(current: Node) -> Sequence[Node]:
-    return current.args[:1] if current.op == "result" else current.args
+    return current.args[:1] if current.op in ("result", "checked") else current.args
 
 
 def _storable(x: Node) -> Node:

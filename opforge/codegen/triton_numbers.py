@@ -11,7 +11,7 @@ from ..spec import prims as p
 from ..spec.graph import Graph, Node, const, leaf, node, rebuild, rewrite, walk
 
 # What a host can work out. Anything else stays in the kernel, with all that depends on it.
-_ON_HOST = frozenset({
+ON_HOST = frozenset({
     "number", "const", "result", "cast", "convert", "bitcast", "real", "imag", "pair",
     "add", "sub", "mul", "div", "neg", "abs", "fma", "sqrt", "floor", "trunc", "rint",
     "lesser", "greater", "copysign", "signbit", "quotient", "fmod", "gcd",
@@ -49,7 +49,7 @@ def hoisted(graph: Graph) -> Hoisted:
     uniform: set[Node] = set()
     moved = set(given)  # the uniform nodes that are more than constants
     for current in walk(outputs):
-        if current.op in _ON_HOST and uniform.issuperset(current.args):
+        if current.op in ON_HOST and uniform.issuperset(current.args):
             uniform.add(current)
             if moved.intersection(current.args):
                 moved.add(current)

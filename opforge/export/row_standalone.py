@@ -20,6 +20,7 @@ from ..codegen.triton_rows import Nest, TritonRows
 from ..spec import derive
 from ..spec.dtypes import Kind, compute_dtype, is_inexact
 from ..spec.errors import SpecError
+from ..spec.faults import unchecked
 from ..spec.op import Op
 from ..spec.rows.ports import Port, RowGraph
 from ..spec.rows.probe import row_shapes
@@ -109,7 +110,7 @@ def _variant(op: Op, signature: Signature, kernels: _Kernels) -> dict[str, Any]:
     trace = op.trace_rows(signature, shapes, torch.device("cpu"))
     step = _one_pass(name, trace)
     rows, ports = step.rows, (*step.rows.reads, *step.rows.writes)
-    graph = rows.graph.select(range(len(rows.writes)))
+    graph = unchecked(rows.graph)
     inputs = range(len(graph.inputs))
     wrt = [i for i in inputs if graph.inputs[i].op == "input" and is_inexact(graph.inputs[i].dtype)]
     seeded = [k for k, dtype in enumerate(graph.dtypes) if is_inexact(dtype)]

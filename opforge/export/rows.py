@@ -129,7 +129,7 @@ def _equations(trace: RowTrace, inputs: list[str]) -> tuple[list[str], list[str]
             sizes = [f"size{k or ''}" for k in range(len(step.numbers))]
             reads = list(_of_ports(step.rows.reads, [*(names[i] for i in step.tensors), *sizes]))
             writes = list(_of_ports(step.rows.writes, added(len(step.rows.dtypes))))
-            forward += describe(step.rows.graph.select(range(len(writes))), reads, writes)
+            forward += describe(step.rows.graph, reads, writes)
             backward[:0] = _derivative(step, reads, writes)
         elif isinstance(step, Nested):
             given = (x.text if isinstance(x, Static) else names[x] for x in step.arguments)

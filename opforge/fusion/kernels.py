@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import torch
 
-from ..spec import prims, trace
+from ..spec import faults, prims, trace
 from ..spec.dtypes import Kind
 from ..spec.op import Op
 from ..spec.parameters import with_inputs
@@ -74,7 +74,11 @@ def _op(inputs: int, members: tuple[_Member, ...], outputs: tuple[int, ...]) -> 
                     Value(prims.cast(value.node, dtype), dtype, kind)
                     for value, (dtype, kind) in zip(found, results, strict=True)
                 )
-        return tuple(values[i] for i in outputs)
+        first, *rest = (values[i] for i in outputs)
+        # Each step raises as it would alone, whatever a later `where` takes.
+        for fault, flag in faults.flags_of([y.node for y in values[inputs:]]).items():
+            first = first.like(faults.checked(first.node, flag, fault))
+        return first, *rest
 
     with_inputs(formula, inputs)
     names = [member.spec.name for member in members]

@@ -48,9 +48,8 @@ def _summary(
     else:
         target = parts.relabelled(target, torch.int64)[..., None]
         counted = target != ignore_index
-        bad = _steps.outside("cross_entropy", "target", target, classes, counted)
         chance = parts.relabelled(_steps.positions(x) == (target - first).int(), x.dtype)
-        rest = torch.where(bad, math.nan, rest)
+        rest = _steps.within("cross_entropy", "target", rest, target, classes, counted)
     weight = 1 if weight is None else parts.relabelled(weight, x.dtype)
     share = parts.summed(chance * weight)
     if smoothing is not None:

@@ -9,15 +9,21 @@ from typing import Any
 
 import torch
 
-from ..spec import dtypes
+from ..spec import dtypes, faults
 from ..spec import prims as p
 from ..spec.dtypes import Kind
 from ..spec.errors import DtypeError
+from ..spec.faults import Fault
 from ..spec.graph import Node
 from ..spec.value import Value, lift, promote
 
 ORDERED_NUMBERS = (*dtypes.INTEGERS, *dtypes.FLOATS)
 WHOLE = (torch.bool, *dtypes.INTEGERS)
+_BY_ZERO = Fault(
+    ZeroDivisionError,
+    "an integer is divided by zero; replace such divisors first, as with where(y == 0, 1, y)",
+    cpu_only=True,
+)
 
 
 def refuse(op: str, dtype: torch.dtype, way_out: str = "cast the input") -> DtypeError:
@@ -59,6 +65,27 @@ def on_whole_numbers(function: Callable[..., Node], *operands: Any) -> Value:
         misfits = (p.ne(p.cast(p.cast(n, dtype), torch.int64), n) for n in doubtful)
         result = p.rarely(functools.reduce(operator.or_, misfits), p.cast(wide, dtype), result)
     return common[0].like(result)
+
+
+def refusing(x: Node, operand: Node, is_bad: Callable[[Any], Any], fault: Fault) -> Node:
+    """x, with a fault where `is_bad(operand)`. That is given a constant as a Python number."""
+    if operand.value is None:
+        return faults.checked(x, is_bad(operand), fault)
+    return faults.checked(x, p.const(is_bad(operand.value), torch.bool), fault)
+
+
+def is_zero(x: Any) -> Any:
+    return p.eq(x, 0) if isinstance(x, Node) else x == 0
+
+
+def dividing(function: Callable[[Node, Node], Node], x: Any, y: Any) -> Value:
+    """`on_whole_numbers` for a quotient or a remainder."""
+
+    def of_nodes(a: Node, b: Node) -> Node:
+        found = function(a, b)
+        return found if a.dtype.is_floating_point else refusing(found, b, is_zero, _BY_ZERO)
+
+    return on_whole_numbers(of_nodes, x, y)
 
 
 def per_part(function: Callable[[Node], Node], x: Value) -> Value:

@@ -6,8 +6,10 @@ from typing import Any
 
 from ..spec.define import builtin
 from ..spec.dtypes import HALVES, Kind
+from ..spec.faults import Fault
 from ..spec.value import Value, lift, promote
 from ._inexact import apply, bounded, floats
+from ._rules import is_zero, refusing
 from .arithmetic import conj
 from .comparison import where
 from .error_function import ndtr_slope
@@ -175,7 +177,9 @@ def elu(x: Value, alpha: Any = 1.0) -> Value:
 def celu(x: Value, alpha: Any = 1.0) -> Value:
     """x where it is positive, else alpha * (e^(x/alpha) - 1)."""
     x, alpha = floats("celu", x, alpha)
-    return where(x <= 0, alpha * expm1(x / alpha), x)
+    y = where(x <= 0, alpha * expm1(x / alpha), x)
+    fault = Fault(ValueError, "`alpha` of celu must not be 0; use relu")
+    return y.like(refusing(y.node, alpha.node, is_zero, fault))
 
 
 @builtin()

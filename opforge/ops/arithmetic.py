@@ -13,7 +13,7 @@ from ..spec.define import builtin
 from ..spec.dtypes import Kind
 from ..spec.graph import Node
 from ..spec.value import Value, lift, promote
-from ._rules import on_whole_numbers, refuse
+from ._rules import dividing, refuse
 from .numerics.double_word import exponent_bias, is_finite
 
 
@@ -150,7 +150,7 @@ def _truncated_quotient(a: Node, b: Node) -> Node:
     static=("rounding_mode",),
 )
 def div(x: Value, y: Value, *, rounding_mode: str | None = None) -> Value:
-    """x / y, or rounded by "floor" or "trunc". An integer divided by zero gives 0."""
+    """x / y, or rounded by "floor" or "trunc". An integer y of 0 is an error on the CPU."""
     if rounding_mode is None:
         y_is_complex = lift(y).is_complex()
         x, y = promote(x, y, inexact=True)
@@ -163,9 +163,7 @@ def div(x: Value, y: Value, *, rounding_mode: str | None = None) -> Value:
     dtype = promote(x, y)[0].dtype
     if dtype.is_complex or dtype is torch.bool:
         raise refuse(f"div with rounding_mode={rounding_mode!r}", dtype)
-    return on_whole_numbers(
-        _floor_quotient if rounding_mode == "floor" else _truncated_quotient, x, y
-    )
+    return dividing(_floor_quotient if rounding_mode == "floor" else _truncated_quotient, x, y)
 
 
 @builtin(in_place=False, max_ulp=0)

@@ -7,7 +7,7 @@ from ..spec import prims as p
 from ..spec.define import builtin
 from ..spec.graph import Node
 from ..spec.value import Value
-from ._rules import ORDERED_NUMBERS, on_whole_numbers, require
+from ._rules import ORDERED_NUMBERS, dividing, require
 from .arithmetic import div
 
 
@@ -19,7 +19,7 @@ def true_divide(x: Value, y: Value) -> Value:
 
 @builtin(dtypes=dtypes.REALS)
 def floor_divide(x: Value, y: Value) -> Value:
-    """x // y: the floor of the exact quotient. An integer divided by zero gives 0."""
+    """x // y: the floor of the exact quotient. An integer y of 0 is an error on the CPU."""
     require("floor_divide", ORDERED_NUMBERS, x, y)
     return div(x, y, rounding_mode="floor")
 
@@ -32,9 +32,9 @@ def reciprocal(x: Value) -> Value:
 
 @builtin(dtypes=dtypes.REALS, max_ulp=0)
 def fmod(x: Value, y: Value) -> Value:
-    """The remainder with the sign of x. For integers it is 0 when y is."""
+    """The remainder with the sign of x. An integer y of 0 is an error on the CPU."""
     require("fmod", ORDERED_NUMBERS, x, y)
-    return on_whole_numbers(p.fmod, x, y)
+    return dividing(p.fmod, x, y)
 
 
 def _remainder(a: Node, b: Node) -> Node:
@@ -44,6 +44,6 @@ def _remainder(a: Node, b: Node) -> Node:
 
 @builtin(dtypes=dtypes.REALS)
 def remainder(x: Value, y: Value) -> Value:
-    """x % y: the remainder with the sign of y. For integers it is 0 when y is."""
+    """x % y: the remainder with the sign of y. An integer y of 0 is an error on the CPU."""
     require("remainder", ORDERED_NUMBERS, x, y)
-    return on_whole_numbers(_remainder, x, y)
+    return dividing(_remainder, x, y)

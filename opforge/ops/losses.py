@@ -1,7 +1,4 @@
-"""Torch's losses of single elements, as a formula reaches them through `torch.nn.functional`.
-
-Where torch would raise for a value, such as a probability above 1, the loss is NaN.
-"""
+"""Torch's losses of single elements, as a formula reaches them through `torch.nn.functional`."""
 
 from __future__ import annotations
 
@@ -13,13 +10,15 @@ import torch
 
 from ..spec import registry
 from ..spec.errors import SpecError
+from ..spec.faults import Fault
 from ..spec.op import Op
 from ..spec.ordinary import dropped_weight
 from ..spec.rows import parts
 from ..spec.rows.values import Dimensioned
 from ..spec.specs import ElementwiseSpec
 from ..spec.trace import state
-from ..spec.value import Value, composite
+from ..spec.value import Value, composite, lift
+from ._rules import refusing
 
 
 def _loss(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -55,6 +54,16 @@ def _known(number: Any) -> Any:
     return known if isinstance(known, int | float) else math.nan
 
 
+def _refusing(loss: Any, operand: Any, is_bad: Callable[[Any], Any], message: str) -> Any:
+    """`loss`, with a ValueError where `is_bad(operand)`."""
+
+    def checked(y: Any, x: Any) -> Value:
+        y, fault = lift(y), Fault(ValueError, message)
+        return y.like(refusing(y.node, lift(x).node, is_bad, fault))
+
+    return parts.pointwise(checked, [loss, operand])
+
+
 @_loss
 def mse_loss(input: Any, target: Any, weight: Any = None) -> Any:
     return _weighted((input - target).square(), weight)
@@ -70,7 +79,8 @@ def smooth_l1_loss(input: Any, target: Any, beta: Any = 1.0) -> Any:
     if _known(beta) < 0:
         raise ValueError(f"`beta` of smooth_l1_loss must not be negative, but is {_known(beta)}")
     gap = input - target
-    return torch.where(abs(gap) >= beta, abs(gap) - 0.5 * beta, 0.5 * gap * gap / beta)
+    loss = torch.where(abs(gap) >= beta, abs(gap) - 0.5 * beta, 0.5 * gap * gap / beta)
+    return _refusing(loss, beta, lambda x: x < 0, "`beta` of smooth_l1_loss must not be negative")
 
 
 @_loss
@@ -79,6 +89,7 @@ def huber_loss(input: Any, target: Any, delta: Any = 1.0, weight: Any = None) ->
         raise ValueError(f"`delta` of huber_loss must be positive, not {_known(delta)}")
     gap = input - target
     loss = torch.where(abs(gap) >= delta, (abs(gap) - 0.5 * delta) * delta, 0.5 * gap * gap)
+    loss = _refusing(loss, delta, lambda x: x <= 0, "`delta` of huber_loss must be positive")
     return _weighted(loss, weight)
 
 
@@ -97,9 +108,18 @@ _binary = Op(
 )
 
 
+def _is_no_probability(x: Any) -> Any:
+    return ((x >= 0) & (x <= 1)) ^ True
+
+
 @_loss
 def binary_cross_entropy(input: Any, target: Any, weight: Any = None) -> Any:
-    return _weighted(_binary(input, target), weight)
+    loss = _binary(input, target)
+    for name, x in (("input", input), ("target", target)):
+        message = f"`{name}` of binary_cross_entropy must be from 0 to 1"
+        way_out = "; for logits, use binary_cross_entropy_with_logits" * (x is input)
+        loss = _refusing(loss, x, _is_no_probability, message + way_out)
+    return _weighted(loss, weight)
 
 
 @_loss
@@ -148,6 +168,7 @@ def gaussian_nll_loss(
         raise ValueError(f"`var` of gaussian_nll_loss must not be negative, but is {_known(var)}")
     if isinstance(var, Dimensioned) and state.rows.along_rows and var.shape == input.shape[:-1]:
         var = parts.unsqueezed(parts.as_row(var), 0)  # type: ignore[arg-type]
-    var = _variance(var, eps)
+    message = "`var` of gaussian_nll_loss must not be negative"
+    var = _refusing(_variance(var, eps), var, lambda x: x < 0, message)
     loss = 0.5 * (var.log() + (input - target).square() / var)
     return loss + 0.5 * math.log(2 * math.pi) if full else loss

@@ -13,9 +13,10 @@ from ..spec import dtypes
 from ..spec import prims as p
 from ..spec.define import builtin
 from ..spec.dtypes import Kind
+from ..spec.faults import Fault
 from ..spec.value import Value, lift, promote
 from ._inexact import floats
-from ._rules import on_whole_numbers, refuse
+from ._rules import on_whole_numbers, refuse, refusing
 from .comparison import where
 
 
@@ -79,7 +80,9 @@ def softshrink(x: Value, lambd: Any = 0.5) -> Value:
     """x moved toward 0 by `lambd`, and 0 where |x| is at most that."""
     x, lambd = floats("softshrink", x, lambd)
     a, by = x.node, lambd.node
-    return x.like(p.where(abs(a) <= by, 0.0, a - p.where(a < 0, -by, by)))
+    shrunk = p.where(abs(a) <= by, 0.0, a - p.where(a < 0, -by, by))
+    fault = Fault(ValueError, "`lambd` of softshrink must not be negative")
+    return x.like(refusing(shrunk, by, lambda by: by < 0, fault))
 
 
 @builtin()

@@ -16,6 +16,7 @@ from ..spec import dtypes, registry
 from ..spec import prims as p
 from ..spec.dtypes import Kind
 from ..spec.errors import NeedsShapesError, SpecError
+from ..spec.faults import Fault, checked
 from ..spec.graph import const
 from ..spec.hooks import Hooks
 from ..spec.op import FrontedOp, Op, Traits
@@ -32,6 +33,7 @@ from .rows import _fronts, _steps
 
 _SHORT_ROW = 256
 _FEW_ROWS = 64  # their steps cost less than two views
+_NO_CHANCE = Fault(ValueError, "`p` of dropout must be from 0 to 1")
 
 
 def _generate(seed: Value, first: Value, position: Value, stream: int) -> tuple[Value, Value]:
@@ -52,13 +54,15 @@ def _normal(a: Value, b: Value, c: Value, d: Value, dtype: torch.dtype) -> tuple
 
 
 def _factor(word: Value, chance: Value, dtype: torch.dtype) -> Value:
-    """0 by that chance, and else what keeps the mean. NaN if the chance is none."""
+    """0 by that chance, and else what keeps the mean."""
     share = p.cast(chance.node, torch.float64)
     scale = p.where(p.eq(share, 1), 0, 1 / (1 - share))
     is_valid = (share >= 0) & (share <= 1)
     below = p.cast(p.where(is_valid, share, 0) * 2.0**32, torch.uint32)
     kept = p.cast(p.where(is_valid, scale, math.nan), dtype)
-    return Value(p.where(word.node < below, const(0, dtype), kept))
+    found = p.where(word.node < below, const(0, dtype), kept)
+    # The front has checked a constant.
+    return Value(found if share.value is not None else checked(found, ~is_valid, _NO_CHANCE))
 
 
 # Each is an op so that `verify` can put a reference in its place.

@@ -13,6 +13,7 @@ from __future__ import annotations
 import functools
 import itertools
 import json
+import operator
 import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -21,7 +22,8 @@ from typing import Any, NamedTuple
 import torch
 
 from ..spec import registry
-from ..spec.graph import Node
+from ..spec.faults import without_checks
+from ..spec.graph import Node, walk
 from ..spec.rows.supplies import Supplied
 from ..spec.rows.tracing import Pass, RowTrace, trace_rows
 from ..spec.signature import Static
@@ -187,6 +189,12 @@ def _second_names(routine: Routine) -> Iterator[str]:
 class _SecondNamer(naming.Namer):
     def optional(self, name: str, kind: Any) -> Any:
         return kind
+
+    def nodes(self, roots: Sequence[Node], depth: int) -> str:
+        """Only an index was checked then, by a further output."""
+        checks = [x for x in walk(roots) if x.op == "checked" and x.attr.error is IndexError]
+        flags = [functools.reduce(operator.or_, (x.args[1] for x in checks))] if checks else []
+        return super().nodes(without_checks([*roots, *flags]), depth)
 
     def rows(self, traced: RowTrace) -> Any:
         return _second_rows(traced)

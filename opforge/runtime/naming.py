@@ -220,10 +220,9 @@ class Namer:
                 attr = (lengths[attr[0]], attr[1]) if n.op == "scan" else lengths[attr]
             found[n] = hashed((n.op, n.dtype, [found[a] for a in _children(n)], attr))
         values = [found[n] for n in rows.graph.outputs]
-        parts = list(zip(rows.writes, places[len(rows.reads) :], values, strict=False))
-        fault = values[len(rows.writes) :]
+        parts = list(zip(rows.writes, places[len(rows.reads) :], values, strict=True))
         return [
-            hashed((lead, shape, dtype, fault, [p[1:] for p in parts if p[0].tensor == k]))
+            hashed((lead, shape, dtype, [p[1:] for p in parts if p[0].tensor == k]))
             for k, (shape, dtype) in enumerate(zip(shapes, rows.dtypes, strict=True))
         ]
 

@@ -17,6 +17,7 @@ import torch
 from . import dtypes
 from . import prims as p
 from .errors import SpecError
+from .faults import unchecked
 from .graph import Graph, Node, leaf, substitute, walk
 from .primitives import PRIMITIVES, Choice, Guarded
 from .trace import Use, state
@@ -171,7 +172,7 @@ def backward(
 
     With `divided`, each seed is first divided by a last input, a number: a mean's count.
     """
-    first = len(graph.inputs)
+    graph, first = unchecked(graph), len(graph.inputs)
     leaves = [leaf(first + i, graph.dtypes[k]) for i, k in enumerate(seeded)]
     seeds = [p.cast(seed, dtypes.compute_dtype(seed.dtype)) for seed in leaves]
     if divided:
@@ -184,7 +185,7 @@ def backward(
 
 def forward(graph: Graph, seeded: Sequence[int]) -> Derivative:
     """From tangents of the inputs `seeded` to tangents of all outputs."""
-    first = len(graph.inputs)
+    graph, first = unchecked(graph), len(graph.inputs)
     tangents = [leaf(first + i, graph.inputs[k].dtype) for i, k in enumerate(seeded)]
     probes = [leaf(-1 - k, output.dtype) for k, output in enumerate(graph.outputs)]
     grads = pull_back(graph.outputs, probes, [graph.inputs[k] for k in seeded])

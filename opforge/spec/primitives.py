@@ -75,5 +75,9 @@ def chosen(result: torch.dtype, condition: torch.dtype, *args: torch.dtype) -> b
     return condition is torch.bool and same(result, *args)
 
 
+def flagged(result: torch.dtype, value: torch.dtype, flag: torch.dtype) -> bool:
+    return chosen(result, flag, value)
+
+
 def between_reals(result: torch.dtype, source: torch.dtype) -> bool:
     return not (result.is_complex or source.is_complex)

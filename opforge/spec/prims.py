@@ -20,9 +20,10 @@ from .primitives import Choice, Special, declare
 
 NodeLike = Node | Number
 
-# Leaves, and a use of a spec that gives its own gradient
+# Leaves, a use of a spec that gives its own gradient, and a value that `faults.py` has flagged
 declare("const input number", rule.anything, derivative=None)
 declare("call result", rule.anything, derivative=Special(), machine=False)
+declare("checked", rule.flagged, derivative=lambda g, y, a, flag: (g, None), machine=False)
 declare("extern", rule.anything, derivative=Special())
 
 # Arithmetic

@@ -89,14 +89,20 @@ def _for_whole_row(guard: Node | None) -> Node | None:
     return rewrite([guard], lifted, below_spreads)[0]
 
 
+def anywhere(condition: Node, extent: Hashable) -> Node:
+    """Whether it holds at some element of a row."""
+    found = _for_whole_row(condition)
+    if found is None:
+        return largest(p.where(condition, const(1, torch.int32), 0), extent) > 0
+    return found
+
+
 def _masked(g: Node, guard: Node | None) -> Node:
     return g if guard is None or _for_whole_row(guard) is not None else p.where(guard, g, 0)
 
 
 def _through_spread(g: Node, guard: Node | None, y: Node, x: Node) -> _Flows:
-    counts = _for_whole_row(guard)
-    if guard is not None and counts is None:
-        counts = largest(p.where(guard, const(1, torch.int32), 0), y.attr) > 0
+    counts = None if guard is None else anywhere(guard, y.attr)
     return [(total(_masked(g, guard), y.attr), counts)]
 
 

@@ -190,7 +190,9 @@ def test_dropout_at_its_edges():
     assert set(switch(x, True).tolist()) == {0, 4}
     assert not of.dropout(x, 1).any()
     by_chance = of.elementwise(lambda x, p=0.5: of.dropout(x, p), name="by_chance")
-    assert torch.equal(by_chance(x, 0.0), x) and by_chance(x, 1.5).isnan().all()
+    assert torch.equal(by_chance(x, 0.0), x)
+    with pytest.raises(ValueError, match="from 0 to 1"):
+        by_chance(x, 1.5)
     assert pickle.loads(pickle.dumps(of.dropout)) is of.dropout
     assert isinstance(of.dropout(of.Tensor(x)), of.Tensor)
 

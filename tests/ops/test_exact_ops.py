@@ -14,6 +14,7 @@ from torch import tensor
 
 import opforge as of
 from opforge.backends.selection import building_ahead, use_backend
+from opforge.backends.work import faults_waived
 from opforge.spec import dtypes
 
 
@@ -54,6 +55,7 @@ def stored(value, dtype):
 
 
 @pytest.mark.parametrize("dtype", dtypes.INTEGERS, ids=dtypes.name_of)
+@faults_waived()  # a divisor of 0 then gives what a GPU does
 def test_integer_ops_wrap(dtype):
     pairs = list(itertools.product(edges(dtype), repeat=2))
     a, b = tensor(pairs, dtype=dtype).T.contiguous()
@@ -66,6 +68,7 @@ def test_integer_ops_wrap(dtype):
 
 
 @pytest.mark.parametrize("dtype", [torch.uint8, torch.int8, torch.int32], ids=dtypes.name_of)
+@faults_waived()
 def test_python_ints_act_as_in_int64(dtype):
     x = tensor(edges(dtype), dtype=dtype)
     with building_ahead():

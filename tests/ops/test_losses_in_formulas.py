@@ -70,7 +70,6 @@ def test_probabilities_at_their_ends():
         y = function(p.requires_grad_(), target)
         found.append((y, *torch.autograd.grad(y.sum(), p)))
     torch.testing.assert_close(*found)
-    assert of.elementwise(loss)(torch.tensor([1.5, 0.5]), torch.tensor([1.0, 2.0])).isnan().all()
 
 
 def test_a_confident_right_answer_keeps_its_small_loss():

@@ -2,6 +2,7 @@
 
 import math
 
+import processes
 import pytest
 import torch
 import torch.nn.functional as F
@@ -142,6 +143,13 @@ def test_threads_do_not_race(shape):
 
 
 @gpu
-def test_a_target_out_of_range_gives_nan():
-    x, target = torch.zeros(2, 40, device="cuda"), torch.tensor([0, 40], device="cuda")
-    assert of.cross_entropy(x, target, reduction="none").isnan().tolist() == [False, True]
+def test_a_target_out_of_range_is_an_assertion_on_the_device():
+    """In a process of its own, since the device serves that one no more."""
+    processes.run("""
+        import os, pytest
+        x, target = torch.zeros(2, 40, device="cuda"), torch.tensor([0, 40], device="cuda")
+        with pytest.raises(RuntimeError, match="device-side assert"):
+            of.cross_entropy(x, target)
+            torch.cuda.synchronize()
+        os._exit(0)
+    """)

@@ -9,6 +9,7 @@ from opforge.backends.cpu.compiler import CompileError
 from opforge.codegen.lower import lower
 from opforge.spec import prims as p
 from opforge.spec.errors import CpuOnlyError
+from opforge.spec.faults import Fault, checked
 from opforge.spec.graph import leaf, node, walk
 from opforge.spec.op import Op
 from opforge.spec.primitives import PRIMITIVES
@@ -36,6 +37,7 @@ def uses(a, b, i, j, z, h, n):
         "input": (a, -7.5),
         "number": (p.cast(n, torch.float32) * b, 1),
         "const": (a + 1, -6.5),
+        "checked": (checked(b, b < a, Fault(ValueError, "b is below a")), 4),
         "add": (a + b, -3.5),
         "sub": (a - b, -11.5),
         "mul": (a * b, -30),

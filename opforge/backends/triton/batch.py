@@ -15,7 +15,7 @@ from ...codegen.triton_batch import BatchKernel
 from ...codegen.triton_blocks import VECTOR_BYTES
 from ...codegen.triton_numbers import hoisted
 from ..batch import Batch, by_item
-from .host import evaluator
+from ..host import evaluator
 from .launch import Launch
 
 _BLOCKS_PER_PROGRAM = 16  # finding its item costs a program a chain of some ten loads

@@ -17,10 +17,10 @@ from ...codegen.triton_numbers import hoisted
 from ...spec.graph import Graph, leaf
 from ...spec.tape import gcd, max, min
 from ...spec.totals import total_dtype
+from ..host import evaluator
 from ..layout import Layout, dense_strides
 from ..work import Loop, Overlap, RowLoop, Work, conversion
 from .cards import ANY_CARD, Card
-from .host import evaluator
 from .launch import Effort, Launch
 from .plan_rows import RowPlan
 

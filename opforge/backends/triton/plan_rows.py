@@ -18,8 +18,8 @@ from ...spec.geometry import Geometry, row_major
 from ...spec.graph import Graph, leaf
 from ...spec.tape import max, min
 from .. import work
+from ..host import evaluator
 from ..work import Loop, RowLoop
-from .host import evaluator
 from .launch import Effort, Launch
 
 MOST_SHARES = 256

@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from ...spec import dtypes, prims, trace
+from ...spec import dtypes, faults, prims, trace
 from ...spec.dtypes import Kind
 from ...spec.graph import Graph, Node, leaf, rebuild, rewrite
 from ...spec.signature import Arg, Static
@@ -105,6 +105,8 @@ def along_rows(
 @functools.lru_cache(maxsize=1024)
 def by_hand(graph: Graph, signature: Signature) -> Graph | str:
     """An op of ours that was called by hand, or its derivative. It keeps its own meaning."""
+    if faults.has_checks(graph.outputs):
+        return "it checks its values, even those that a later `where` does not take"
 
     def formula(*inputs: Any) -> Sequence[Value]:
         leaves = {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -10,11 +11,11 @@ import torch
 from ...spec import dtypes, registry
 from ...spec import prims as p
 from ...spec import row_prims as r
+from ...spec.faults import Fault, checked
 from ...spec.graph import Node
 from ...spec.rows import parts
 from ...spec.rows.sizes import TracedSize
 from ...spec.rows.values import Row
-from ...spec.trace import state
 from ...spec.value import Value, lift
 from .._rules import refuse
 from ..casts import cast
@@ -108,12 +109,12 @@ def picked(x: Row, position: Row) -> Row:
     return parts.summed(where(hit, x, -0.0))
 
 
-def outside(op: str, name: str, position: Row, length: Any, counted: Any = True) -> Row:
-    """Whether a position is out of range, which on the CPU ends the call with an IndexError."""
+def within(op: str, name: str, found: Row, position: Row, length: Any, counted: Any = True) -> Row:
+    """What was `found` at a position, which ends the call with an IndexError if out of range."""
     if not dtypes.is_integer(position.dtype):
         raise refuse(f"`{name}` of {op}", position.dtype, "it must hold integers")
     position = parts.relabelled(position, torch.int64)
     bad = ((position < 0) | (position >= length)) & counted
     message = f"`{name}` of {op} holds a position that is negative or past the end of the row"
-    state.rows.faults.append((bad.pieces[0].node, message))
-    return bad
+    found = where(bad, math.nan if dtypes.is_inexact(found.dtype) else 0, found)
+    return on_nodes(lambda x, flag: checked(x, flag, Fault(IndexError, message)), found, bad)

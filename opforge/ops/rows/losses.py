@@ -65,7 +65,6 @@ def _cross_entropy(
     else:
         target = parts.relabelled(target, torch.int64)[..., None]
         counted = target != ignore_index
-        bad = _steps.outside("cross_entropy", "target", target, classes, counted)
         if weight is not None:
             share = parts.relabelled(_steps.picked(weight, target), x.dtype)
         loss = ((peak - _steps.picked(x, target)) + rest) * share
@@ -75,7 +74,7 @@ def _cross_entropy(
             weight = parts.relabelled(weight, x.dtype)
             uniform = rest * parts.summed(weight) - parts.summed(below * weight)
             loss = loss * (1 - smoothing) + uniform * (smoothing / classes)
-        loss = where(bad, math.nan, loss)
+        loss = _steps.within("cross_entropy", "target", loss, target, classes, counted)
     if z_loss is not None:
         loss = loss + z_loss * (peak + rest).square()
     loss = parts.dropped(where(counted, loss, 0))

@@ -298,8 +298,7 @@ def gather(input: Any, dim: Any, index: Any, *, sparse_grad: bool = False) -> Ro
 
 def _at(row: Row, index: Row) -> Row:
     index = parts.take(index, 0, 1, 1)
-    bad = _steps.outside("gather", "index", index, row.length)
-    found = where(bad, math.nan if dtypes.is_inexact(row.dtype) else 0, _steps.picked(row, index))
+    found = _steps.within("gather", "index", _steps.picked(row, index), index, row.length)
     return parts.relabelled(found, row.dtype)
 
 

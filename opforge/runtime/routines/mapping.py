@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import torch
 
-from ...backends import work
+from ...backends import checks, work
 from ...backends.hoisting import Hoister
 from ...backends.layout import (
     broadcast_shape,
@@ -27,10 +27,10 @@ from ...backends.layout import (
 )
 from ...backends.outline import Outline
 from ...backends.schedule import Output
-from ...spec import derive, dtypes, prims
+from ...spec import derive, dtypes, faults, prims
 from ...spec.errors import SpecError
 from ...spec.geometry import Shape, row_major
-from ...spec.graph import Graph
+from ...spec.graph import Graph, walk
 from .routine import Grads, Params, Pullback, Routine, Tensors
 
 
@@ -108,10 +108,14 @@ class Map(Routine):
     def hoisted(
         self, inputs: Sequence[Any], shape: Shape, outputs: list[Output]
     ) -> tuple[Graph, list[Any], list[work.Work]]:
-        """The graph for the loop over `shape`, its inputs, and the loops that come before it."""
+        """The graph for the loop over `shape`, its inputs, and the works that come before it."""
+        graph = faults.unchecked(self.graph)
+        before: list[Any] = []
+        if graph != self.graph:
+            before = checks.before_loop(self.name, self.graph, inputs, outputs)
         read = [(i, geometry_of(x) if i in self._tensors else None) for i, x in enumerate(inputs)]
         hoister = Hoister(self.name, inputs[self._tensors[0]].device, len(inputs), outputs)
-        return *hoister(self.graph, shape, read), hoister.works
+        return *hoister(graph, shape, read), [*before, *hoister.works]
 
     def _derive_backward(
         self, wrt: tuple[int, ...], seeded: tuple[int, ...], zeros: tuple[int, ...] = ()
@@ -246,6 +250,25 @@ class Map(Routine):
             y if len(own) == len(shape) else y.reshape(batch, *own)
             for y, own in zip(found, shapes, strict=True)
         )
+
+
+class Checking(Map):
+    """Only the checks of a `Map` of this graph, for inputs that are not empty."""
+
+    def __init__(self, name: str, graph: Graph) -> None:
+        super().__init__(name, graph, False, None)
+        self.results = 0
+        reached = set(walk(faults.flags_of(graph.outputs).values()))
+        self.reads = [i for i, source in enumerate(graph.inputs) if source in reached]
+
+    def outputs(self, inputs: Sequence[Any], params: Params) -> list[Output]:
+        return []
+
+    def works(self, inputs: Sequence[Any], params: Params, outputs: list[Output]) -> list[Any]:
+        return checks.before_loop(self.name, self.graph, inputs, outputs)
+
+
+checking = functools.lru_cache(maxsize=1024)(Checking)
 
 
 def _positions(flags: Sequence[bool]) -> tuple[int, ...]:

@@ -52,7 +52,7 @@ class Rows(Routine):
     def __init__(
         self, name: str, rows: RowGraph, sources: Sequence[Node], gradient: Gradient | None
     ) -> None:
-        ports = repr((rows.reads, rows.writes, rows.dtypes, rows.fault))
+        ports = repr((rows.reads, rows.writes, rows.dtypes))
         digest = hashlib.sha256((rows.graph.digest + ports).encode()).hexdigest()
         super().__init__(name, digest, sources, len(rows.dtypes))
         self.rows, self.gradient, self.graph = rows, gradient, (rows.graph, gradient)
@@ -127,7 +127,7 @@ class Rows(Routine):
     def _derive_forward(self, seeded: tuple[int, ...]) -> _Derived:
         rows = self.rows
         seeds = [i for i, port in enumerate(rows.reads) if port.tensor in seeded]
-        derivative = derive.forward(rows.graph.select(range(len(rows.writes))), seeds)
+        derivative = derive.forward(rows.graph, seeds)
         written = range(len(rows.reads), len(rows.reads) + len(rows.writes))
         kinds = [source.dtype for source in self.sources]
         return self._derived("tangent", derivative, seeds, kinds, written, rows.dtypes)

@@ -36,7 +36,6 @@ class Leaves:
         """The inputs, then what is computed on the way. A Python number has no shape."""
         self.parts: dict[Node, Part] = {}
         self.numbers: dict[Expr, Node] = {}
-        self.faults: list[tuple[Node, str]] = []
         self._equal: dict[Expr, Expr] = {}
         self._count = 0
 

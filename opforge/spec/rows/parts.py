@@ -136,11 +136,7 @@ def _with_parts(row: Row, change: Callable[[Part], Part]) -> list[Node]:
             return state.rows.read(change(state.rows.parts[node]))
         return rebuild(node, args)
 
-    nodes = [piece.node for piece in row.pieces]
-    reached = set(walk(nodes))
-    faults = [(node, text) for node, text in state.rows.faults if node in reached]
-    state.rows.faults += [(rewrite([node], moved)[0], text) for node, text in faults]
-    return rewrite(nodes, moved)
+    return rewrite([piece.node for piece in row.pieces], moved)
 
 
 def _is_free(row: Row) -> bool:

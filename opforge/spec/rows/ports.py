@@ -35,8 +35,6 @@ class RowGraph:
     reads: tuple[Port, ...]
     """One for each of the graph's inputs."""
     writes: tuple[Port, ...]
-    """One for each of its outputs, but for a last one that is a `fault`."""
+    """One for each of its outputs."""
     dtypes: tuple[torch.dtype, ...]
     """Of the tensors that are written."""
-    fault: str | None = None
-    """The message for a row in which the graph's last output is true: an index is out of range."""

@@ -109,9 +109,10 @@ def _limits(traced: RowTrace, shapes: Sequence[Any]) -> dict[int, int]:
     """For each input that a range check reads, the least length that is checked against."""
     found: dict[int, int] = {}
     for step in traced.steps:
-        if isinstance(step, Pass) and step.rows.fault is not None:
+        if isinstance(step, Pass):
             graph, count = step.rows.graph, len(step.tensors)
-            nodes = walk(graph.outputs[-1:])
+            checks = [n for n in walk(graph.outputs) if n.op == "checked"]
+            nodes = walk(n.args[1] for n in checks if n.attr.error is IndexError)
             read = [
                 p.tensor for n, p in zip(graph.inputs, step.rows.reads, strict=True) if n in nodes
             ]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -326,10 +325,6 @@ class _Passing:
         ]
         kinds = [stored[part.tensor] for part, _ in written]
         order, tracer = walk(nodes), self.tracer
-        faults = {node: text for node, text in tracer.faults if node in set(order)}
-        if faults:
-            nodes.append(functools.reduce(operator.or_, faults))
-            kinds.append(torch.bool)
         read = {n: tracer.parts[n] for n in order if n in tracer.parts}
         numbers = {n: expr for expr, n in tracer.numbers.items() if n in set(order)}
         tensors = sorted({*range(self.inputs), *(part.tensor for part in read.values())})
@@ -350,7 +345,7 @@ class _Passing:
         starts += [part.start for part, _ in written]
         shapes = [(x.like if isinstance(x, Summed) else x).sizes for x in results]
         return Pass(
-            RowGraph(graph, tuple(reads), writes, tuple(stored), next(iter(faults.values()), None)),
+            RowGraph(graph, tuple(reads), writes, tuple(stored)),
             tuple(tensors),
             (
                 *((tracer.tensors[i][0], tracer.tensors[i][1] is None) for i in tensors),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,7 +18,8 @@ from ...backends.schedule import Output
 from ...backends.work import Loop
 from ...runtime import autograd, torch_private, writes
 from ...runtime.resolve import Call, resolve
-from ...runtime.routines.mapping import Map
+from ...runtime.routines.mapping import Checking, Map, checking, map_of
+from ...spec import faults
 from ...spec.graph import Graph, rebuild, rewrite
 from ...spec.op import Op
 from ...spec.signature import plain
@@ -54,9 +55,19 @@ class _Group(NamedTuple):
     runner: Runner
 
 
+@contextlib.contextmanager
+def _naming_item(item: int) -> Iterator[None]:
+    try:
+        yield
+    except (TypeError, ValueError, RuntimeError, ZeroDivisionError) as error:
+        if len(error.args) == 1 and isinstance(error.args[0], str):
+            error.args = (f"{error} (in item {item} of the lists)",)
+        raise
+
+
 def checked(op: Op, items: Items, item: int) -> Call:
     """The call of one item. An error says which it was."""
-    try:
+    with _naming_item(item):
         call = resolve(op, *items.arguments(item))
         for x in (*call.inputs, *call.targets):
             if isinstance(x, torch.Tensor) and _lacks_storage(x):
@@ -64,10 +75,6 @@ def checked(op: Op, items: Items, item: int) -> Call:
                     f"{op.spec.name}: the storage of a tensor of shape {tuple(x.shape)} was "
                     "freed or shrunk; restore it before the call"
                 )
-    except (TypeError, ValueError, RuntimeError) as error:
-        if len(error.args) == 1 and isinstance(error.args[0], str):
-            error.args = (f"{error} (in item {item} of the lists)",)
-        raise
     return call
 
 
@@ -101,6 +108,8 @@ def _run_of(call: Call, names: Sequence[str], targets: tuple[int, ...]) -> _Run 
         return None
     if len(inputs) != len(call.names) or not set(call.names) <= set(names):
         return None
+    if (graph := faults.unchecked(routine.graph)) != routine.graph:  # `ListPlan` checks first
+        routine = map_of(routine.name, graph, routine.mean, routine.order)
     routine = writes.storing(routine, tuple(target.dtype for target in call.targets))
     outputs = routine.outputs(inputs, call.params)
     if any(t.shape != y.shape for t, y in zip(call.targets, outputs, strict=False)):
@@ -125,6 +134,18 @@ def _run_of(call: Call, names: Sequence[str], targets: tuple[int, ...]) -> _Run 
         frozenset(k for k, steps in enumerate(strides) if not steps[0]),
     )
     return _Run(form, loop.layout.numel, () if form.summed else tuple(outputs[len(targets) :]))
+
+
+def _check_of(call: Call, names: Sequence[str]) -> tuple[Checking, list[int]] | None:
+    """If the item's values can be at fault: what checks them, and the columns that it takes."""
+    routine = call.routine
+    if type(routine) is not Map or len(call.inputs) != len(call.names):
+        return None
+    if not faults.has_checks(routine.graph.outputs) or not set(call.names) <= set(names):
+        return None
+    if any(isinstance(x, torch.Tensor) and not x.numel() for x in call.inputs):
+        return None
+    return checking(routine.name, routine.graph), [names.index(name) for name in call.names]
 
 
 def _runner(batch: Batch, device: torch.device) -> Runner | None:
@@ -157,10 +178,18 @@ class ListPlan:
         self._groups: list[_Group] = []
         runs: dict[int, _Run] = {}
         alike: dict[Any, _Run | None] = {}
+        checks: dict[Any, tuple[Checking, list[int]] | None] = {}
+        self._checks: list[tuple[int, Checking, list[int]]] = []
         for i in range(items.count):
             key = tuple(items.key_of(c, x[i]) for c, x in enumerate(columns) if type(x) is list)
             if key not in alike:
-                alike[key] = _run_of(checked(op, items, i), names, self._written)
+                call = checked(op, items, i)
+                alike[key], checks[key] = (
+                    _run_of(call, names, self._written),
+                    _check_of(call, names),
+                )
+            if (check := checks[key]) is not None:
+                self._checks.append((i, *check))
             if (run := alike[key]) is None:
                 self.alone.append(i)
             else:
@@ -231,12 +260,27 @@ class ListPlan:
         self._apart = distinct
         return False
 
+    def _check_values(self, items: Items) -> None:
+        """Items whose checks read the very same values are checked once."""
+        seen = set()
+        for i, routine, columns in self._checks:
+            given = [items.columns[c] for c in columns]
+            given = [x[i] if type(x) is list else x for x in given]
+            values = [given[k] for k in routine.reads]
+            key = routine, *(i if type(x) is Positions else id(x) for x in values)
+            if key not in seen:
+                seen.add(key)
+                given = [Positions.of(given[0]) if type(x) is Positions else x for x in given]
+                with _naming_item(i):
+                    routine.run([plain(x) for x in given], ())
+
     def run(self, items: Items) -> tuple[list[Any], list[torch.Tensor]] | None:
         """Runs the batches. Gives each item's result, with None for those that are `alone`, and
         the shares of a sum. Where the order of the items matters, it does nothing."""
         addresses = {c: _addresses(items.columns[c]) for c in self._tensors}
         if self._meet(addresses):
             return None
+        self._check_values(items)
         results: list[Any] = [None] * items.count
         shares = []
         for group in self._groups:

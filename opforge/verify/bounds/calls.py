@@ -12,6 +12,7 @@ import torch
 
 from ...runtime.naming import keeping_calls
 from ...spec import dtypes, registry, trace
+from ...spec.faults import unchecked
 from ...spec.graph import Graph, Node
 from ...spec.signature import Arg, Signature, Static
 from ...spec.specs import FormulaSpec, StridedSpec
@@ -46,7 +47,7 @@ def _choice(test: Callable[[Array, Array], Array]) -> Reference:
 PRIMITIVE_RULES: dict[str, Reference | None] = {
     **{primitive: REFERENCES[name] for primitive, name in _AS_OPS.items()},
     **{"lesser": _choice(np.less), "greater": _choice(np.greater)},
-    **dict.fromkeys(("const", "input", "number", "call", "result")),
+    **dict.fromkeys(("const", "input", "number", "call", "result", "checked")),
     **dict.fromkeys(("bitcast", "shl", "shr", "quotient", "gcd", "widen", "narrow", "extern")),
 }
 """The reference of each pointwise primitive. The evaluator knows leaves and calls itself. No bound
@@ -60,7 +61,7 @@ class NoReferenceError(Exception):
 def named_graph(spec: FormulaSpec, signature: Signature) -> Graph:
     """The formula's graph, with each use of an op kept as a `call` beside its body."""
     with keeping_calls():
-        return trace.trace(spec, signature).graph
+        return unchecked(trace.trace(spec, signature).graph)
 
 
 def builtin_name(spec: FormulaSpec | StridedSpec) -> str | None:

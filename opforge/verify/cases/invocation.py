@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 import torch
 
+from ...backends.work import faults_waived
 from ...spec import dtypes
 from ...spec.errors import SpecError
 from ...spec.geometry import Shape
@@ -124,7 +125,8 @@ class Invocation:
     def call(self, tensors: Mapping[str, torch.Tensor], **options: Any) -> tuple[Any, ...]:
         if isinstance(self.spec, ReductionSpec):
             options |= {"dim": self.dim, "keepdim": self.keepdim}
-        found = self.op(**{**self.values, **tensors}, **options)
+        with faults_waived():
+            found = self.op(**{**self.values, **tensors}, **options)
         return found if isinstance(found, tuple) else (found,)
 
     def run(

@@ -15,6 +15,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ...backends.work import faults_waived
 from ...spec import dtypes
 from ...spec.errors import SpecError
 from ...spec.op import Op
@@ -108,7 +109,7 @@ class RowCall:
 
     def _call(self, tensors: Mapping[str, Tensor], **options: Any) -> Any:
         values, options = {**self.values, **tensors}, {**self.options, **options}
-        with draws.seeded():
+        with draws.seeded(), faults_waived():
             if self.op.front is not None:
                 return self.op(**values, **options)
             bound = self.spec.parameters.bind(self.spec.name, (), values)

@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 import torch
 
-from ...codegen.lower import lower
-from ...spec.bounded import Bounded
-from ...spec.dtypes import is_inexact, name_of
-from ...spec.graph import Graph, Node, walk
+from ..codegen.lower import lower
+from ..spec.bounded import Bounded
+from ..spec.dtypes import is_inexact, name_of
+from ..spec.graph import Graph, Node, walk
 
 _REMEMBERED = 64  # an optimiser gives each of its groups' numbers once for every parameter
 
