@@ -341,7 +341,7 @@ class _digamma_(Op):
 
 class _div(Op):
     def __call__(self, x: Any, y: Any, *, rounding_mode: Any = None, out: Any = None) -> Any:  # type: ignore[override]
-        """x / y, or rounded by "floor" or "trunc". An integer divided by zero gives 0. """
+        """x / y, or rounded by "floor" or "trunc". An integer y of 0 is an error on the CPU. """
 
 class _div_(Op):
     def __call__(self, x: Any, y: Any, *, rounding_mode: Any = None) -> Any:  # type: ignore[override]
@@ -460,7 +460,7 @@ class _floor_(Op):
 
 class _floor_divide(Op):
     def __call__(self, x: Any, y: Any, *, out: Any = None) -> Any:  # type: ignore[override]
-        """x // y: the floor of the exact quotient. An integer divided by zero gives 0. """
+        """x // y: the floor of the exact quotient. An integer y of 0 is an error on the CPU. """
 
 class _floor_divide_(Op):
     def __call__(self, x: Any, y: Any) -> Any:  # type: ignore[override]
@@ -484,7 +484,7 @@ class _fmin(Op):
 
 class _fmod(Op):
     def __call__(self, x: Any, y: Any, *, out: Any = None) -> Any:  # type: ignore[override]
-        """The remainder with the sign of x. For integers it is 0 when y is. """
+        """The remainder with the sign of x. An integer y of 0 is an error on the CPU. """
 
 class _fmod_(Op):
     def __call__(self, x: Any, y: Any) -> Any:  # type: ignore[override]
@@ -952,7 +952,7 @@ class _relu_(Op):
 
 class _remainder(Op):
     def __call__(self, x: Any, y: Any, *, out: Any = None) -> Any:  # type: ignore[override]
-        """x % y: the remainder with the sign of y. For integers it is 0 when y is. """
+        """x % y: the remainder with the sign of y. An integer y of 0 is an error on the CPU. """
 
 class _remainder_(Op):
     def __call__(self, x: Any, y: Any) -> Any:  # type: ignore[override]
@@ -1387,11 +1387,11 @@ digamma: _digamma
 digamma_: _digamma_
 '`digamma`, written over its first argument.'
 div: _div
-'x / y, or rounded by "floor" or "trunc". An integer divided by zero gives 0.'
+'x / y, or rounded by "floor" or "trunc". An integer y of 0 is an error on the CPU.'
 div_: _div_
 '`div`, written over its first argument.'
 divide: _div
-'x / y, or rounded by "floor" or "trunc". An integer divided by zero gives 0.'
+'x / y, or rounded by "floor" or "trunc". An integer y of 0 is an error on the CPU.'
 divide_: _div_
 '`div`, written over its first argument.'
 dropout: _dropout
@@ -1457,7 +1457,7 @@ floor: _floor
 floor_: _floor_
 '`floor`, written over its first argument.'
 floor_divide: _floor_divide
-'x // y: the floor of the exact quotient. An integer divided by zero gives 0.'
+'x // y: the floor of the exact quotient. An integer y of 0 is an error on the CPU.'
 floor_divide_: _floor_divide_
 '`floor_divide`, written over its first argument.'
 fma: _fma
@@ -1469,7 +1469,7 @@ fmax: _fmax
 fmin: _fmin
 'The smaller of x and y. If just one is NaN, it is the other.'
 fmod: _fmod
-'The remainder with the sign of x. For integers it is 0 when y is.'
+'The remainder with the sign of x. An integer y of 0 is an error on the CPU.'
 fmod_: _fmod_
 '`fmod`, written over its first argument.'
 frac: _frac
@@ -1743,7 +1743,7 @@ relu6_: _relu6_
 relu_: _relu_
 '`relu`, written over its first argument.'
 remainder: _remainder
-'x % y: the remainder with the sign of y. For integers it is 0 when y is.'
+'x % y: the remainder with the sign of y. An integer y of 0 is an error on the CPU.'
 remainder_: _remainder_
 '`remainder`, written over its first argument.'
 rms_norm: _rms_norm

@@ -17,6 +17,7 @@ from ..spec import probe
 from ..spec.describe import describe
 from ..spec.dtypes import FLOATS, is_inexact
 from ..spec.errors import DtypeError, SpecError
+from ..spec.faults import unchecked
 from ..spec.graph import Graph, walk
 from ..spec.op import Op
 from ..spec.signature import Arg, Signature
@@ -96,7 +97,7 @@ def passes(op: Op, dtype: torch.dtype | None = None) -> Sequence[Pass | RowPass]
         if isinstance(entry, Arg)
     ]
     outputs = _numbered("term" if reduces else "out", routine.results)
-    forward = Pass(spec.name, routine.graph, names, outputs, routine.results * reduces)
+    forward = Pass(spec.name, unchecked(routine.graph), names, outputs, routine.results * reduces)
     return [forward, *_backward(routine, names, tuple(probe.differentiable(signature)))]
 
 

@@ -151,7 +151,7 @@ def test_a_name_in_a_file_does_not_depend_on_order_or_layout(monkeypatch):
         return in_a_file(along(formula), meta(shape=(2, 6)), meta(shape=(6,)))
 
     before = found(one)
-    assert found(other) == before == ["namesake_4806cbc66af4c5cf"]
+    assert found(other) == before == ["namesake_6377365988572dd6"]
     assert in_a_file(lambda x: of.softmax(x, -1), meta()) == ["softmax_f99252c4c261ea6a"]
     spec = of.softmax.spec  # with another part to read, and so other `params`
     monkeypatch.setitem(vars(spec), "formula", lambda x, dtype=None: x - x[..., :1])

@@ -278,8 +278,9 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
         const auto t35 = select(t6, bitcast<f32>(splat<N>(i32(-0x800000))), t34);
         const auto t36 = ((x4 - convert<f32>(x5)) + t35) * splat<N>(1.0f);
         const auto t37 = select(t4, bitcast<f32>(splat<N>(i32(0x7fc00000))), t36);
+        const auto t38 = either(both(t3, t4), both((~t3), splat<N>(i8(0))));
         store(y0_row.at, i, select(t3, t37, splat<N>(0.0f)), block.stream);
-        store(y1_row.at, i, select(t4, splat<N>(u8(1)), splat<N>(u8(0))), block.stream);
+        store(y1_row.at, i, select(t38, splat<N>(u8(1)), splat<N>(u8(0))), block.stream);
       }
       advance(x3_row, x4_row, x5_row, x6_row, x7_row, y0_row, y1_row);
     }

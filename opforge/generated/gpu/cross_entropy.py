@@ -153,7 +153,7 @@ def stage4(x0, x1, x2, x3, x4, x5, x6):
         t25 = tl.where(t15, t24, t25)
     t26 = ((x3 - x4) + tl.where(t4, float("-inf"), t25)) * 1.0
     t27 = tl.where(t2, as_float32(tl.full((), 0x7fc00000, tl.int32)), t26)
-    t28 = tl.where(t2, tl.full((), 1, tl.uint8), tl.full((), 0, tl.uint8))
+    t28 = tl.where((t1 & t2) | ((~t1) & tl.full((), 0, tl.int1)), tl.full((), 1, tl.uint8), tl.full((), 0, tl.uint8))
     return tl.where(t1, t27, 0.0), t28
 
 
