@@ -23,7 +23,7 @@ import numpy as np
 import torch
 from torch import nn
 
-from ...runtime.torch_private import described, is_plain
+from ...runtime.torch_private import is_plain
 from . import reach, torch_private
 from .calls import Refused
 from .reads import MISSING, Reads
@@ -255,8 +255,7 @@ class Follower:
         with torch_private.unrecorded():
             if not is_plain(x):
                 raise Refused("a tensor is more than plain memory")
-            if not is_argument:
-                self.reads.require(f"described({variable}) == {self.reads.constant(described(x))}")
+        self.reads.held += [] if is_argument else [variable]
         self.tensors.append(variable)
         return self.tensor(x, variable)
 

@@ -8,14 +8,14 @@ import threading
 import types
 import weakref
 from collections.abc import Callable, Iterable
-from operator import is_
+from operator import attrgetter, is_
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import torch
 from torch import nn
 from torch.compiler import is_compiling
 
-from ...runtime.torch_private import default_device, guard, without_default_device
+from ...runtime.torch_private import default_device, guard, untraced, without_default_device
 from ...spec.bounded import Bounded
 from . import reach, torch_private
 from .calls import ModuleCall, Refused, Stopped
@@ -72,9 +72,9 @@ class _Latest(NamedTuple):
 
 
 def _brief(arguments: Iterable[Any], training: bool) -> tuple[Any, ...] | None:
-    """Roughly what a small call without gradients is like. None for any other."""
-    for x in () if torch.is_grad_enabled() else arguments:
-        if type(x) is torch.Tensor:
+    """Roughly what a small call is like. None for any other."""
+    for x in arguments:
+        if type(x) is torch.Tensor and not torch_private.is_jit_tracing():
             return (x.dim(), x.dtype, training) if 0 < x.numel() < _FEW_ELEMENTS else None
     return None
 
@@ -89,6 +89,7 @@ class FusedForward:
 
     def __init__(self, module: nn.Module, name: str, log: bool, never: str | None = None) -> None:
         self.name, self.log = name, log
+        self.__qualname__ = f"{type(module).__qualname__}.forward"
         self.never = never
         """Why no call of the module is fused."""
         self.kinds: dict[Any, Bounded[Any, list[_Variant]]] = {}
@@ -145,28 +146,35 @@ class FusedForward:
         """`inspect` finds a method's source by this, and so TorchScript does."""
         return types.MethodType
 
-    def __getattr__(self, name: str) -> Any:
-        """Libraries inspect a `forward` as they would a method."""
-        if name in ("__name__", "__qualname__", "__code__", "__func__", "__self__", "__globals__"):
-            return getattr(self.__wrapped__, name)
-        raise AttributeError(name)
+    # Libraries inspect a `forward` as they would a method.
+    __name__ = property(attrgetter("__wrapped__.__name__"))
+    __code__ = property(attrgetter("__wrapped__.__code__"))
+    __globals__ = property(attrgetter("__wrapped__.__globals__"))
+    __func__ = property(attrgetter("__wrapped__.__func__"))
+    __self__ = property(attrgetter("module"))
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         module = self.module
-        if not (is_compiling() or self.never):
-            result = without_default_device(self._fused, module, args, kwargs, default_device())
+        if not (self.never or is_compiling()):
+            device = default_device()
+            if device is None:
+                result = self._fused(module, args, kwargs, None)
+            else:
+                result = without_default_device(self._fused, module, args, kwargs, device)
             if result is not _ORIGINAL:
                 return result
         return type(module).forward(module, *args, **kwargs)
 
+    @untraced
     def _fused(self, module: nn.Module, args: Any, kwargs: Any, device: Any) -> Any:
+        training = module.training
+        brief = None if torch.is_grad_enabled() else _brief(args or kwargs.values(), training)
+        if brief in self._passed:
+            return _ORIGINAL
         if torch_private.is_watched():
             self._note("not fused: torch is tracing the call")
             return _ORIGINAL
-        brief = _brief(args or kwargs.values(), module.training)
-        if brief in self._passed:
-            return _ORIGINAL
-        now = ModuleCall(args, kwargs, module.training, device)
+        now = ModuleCall(args, kwargs, training, device)
         variants = self._latest.variants if self._latest and self._latest.fits(now) else []
         variant, found = _matching(variants, module, now)
         if variant is None:

@@ -7,19 +7,28 @@ import types
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ...runtime.torch_private import described
+from ...runtime.torch_private import guard
 from . import reach
 
 MISSING = object()
 Check = Callable[[Any, Any], "tuple[Any, ...] | None"]
 """From a module and a call's tensors to each variable, or None if a read has changed."""
 
-_HELPERS = {"MISSING": MISSING, "described": described, "reach": reach}
+_HELPERS = {"MISSING": MISSING, "reach": reach}
 
 
 @functools.lru_cache(maxsize=4096)
-def _compiled(source: str, mode: str) -> types.CodeType:
-    return compile(source, "<opforge.fuse>", mode)
+def _compiled(expression: str) -> types.CodeType:
+    return compile(expression, "<opforge.fuse>", "eval")
+
+
+@functools.lru_cache(maxsize=1024)
+def _check_of(constants: str, body: str) -> Callable[..., Check]:
+    """Like modules share the code, which so stays in the processor's cache."""
+    check = f" def check(v0, v1):\n  try:{body}\n  except Exception:\n   return None"
+    names: dict[str, Any] = {}
+    exec(compile(f"def of({constants}):\n{check}\n return check", "<opforge.fuse>", "exec"), names)
+    return names["of"]
 
 
 class Reads:
@@ -32,6 +41,8 @@ class Reads:
         self.variables: dict[str, Any] = {"v0": module, "v1": tensors}
         self.earlier = earlier
         """What an earlier check found. The same reads, in the same order, give that again."""
+        self.held: list[str] = []
+        """The variables that are tensors, but for the call's arguments."""
         self._names: dict[int | str, str] = {}
         self._lines: dict[str, None] = {}
 
@@ -50,7 +61,7 @@ class Reads:
             if self.earlier:
                 value = self.earlier[count]
             else:
-                value = eval(_compiled(expression, "eval"), self.constants, self.variables)
+                value = eval(_compiled(expression), self.constants, self.variables)
             self._names[expression] = name = f"v{count}"
             self.variables[name] = value
             self._lines[f"{name} = {expression}"] = None
@@ -69,13 +80,16 @@ class Reads:
         known = self.constant(self[name])
         self.require(f"{name} is {known} or reach.is_same({name}, {known})")
 
+    def require_like_tensors(self) -> None:
+        """Call it in the modes that the check will run in, which a guard looks at too."""
+        if self.held:
+            fits = self.constant(guard([self[name] for name in self.held]))
+            self.require(f"{fits}({', '.join(self.held)})")
+
     def check(self) -> Check:
         lines = [*self._lines, f"return {', '.join(self.variables)}"]
-        body = "".join(f"\n        {line}" for line in lines)
-        source = f"def check(v0, v1):\n    try:{body}\n    except Exception:\n        return None"
-        made: dict[str, Check] = {}
-        exec(_compiled(source, "exec"), self.constants, made)
-        return made["check"]
+        body = "".join(f"\n   {line}" for line in lines)
+        return _check_of(", ".join(self.constants), body)(*self.constants.values())
 
 
 def place_of(variable: str) -> int:

@@ -412,6 +412,7 @@ def record(module: nn.Module, now: ModuleCall, between_layers: bool) -> Judged:
             kept.by_size = True
             return Judged(recording, reads, kept)
         finally:
+            reads.require_like_tensors()
             follower.close()
             recorder.tensors.clear()
 

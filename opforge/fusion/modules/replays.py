@@ -93,7 +93,9 @@ class Replay:
 
     def run(self, found: Sequence[Any], check: Check, now: ModuleCall) -> Any:
         """`found` is what `check` gave. The result is the call's, or a `Stopped`."""
-        values = {value: found[place] for value, place in self.recording.inputs.items()}
+        values: dict[int, torch.Tensor] = {}
+        for value, place in self.recording.inputs.items():
+            values[value] = found[place]
         answers = [(None, _Generators(now) if self.saves_generators else None)]
         for run, reads, results, spent in self.instructions:
             if type(run) is Called:
@@ -106,7 +108,8 @@ class Replay:
                     return Stopped(f"{step.name} changed what the `forward` reads", True, answers)
             else:
                 try:
-                    values.update(zip(results, run(*[values[i] for i in reads]), strict=True))
+                    for i, y in enumerate(run(*map(values.get, reads))):
+                        values[results[i]] = y
                 except _FAILURES as error:
                     is_lasting = not isinstance(error, torch.OutOfMemoryError)
                     return Stopped(first_line(error), is_lasting, answers)

@@ -18,6 +18,7 @@ _WATCHERS = [observer.python for observer in OBSERVERS if observer.python is not
 _OPERATORS = (type(torch.ops.aten.add), type(torch.ops.aten.add.Tensor))
 _OF_TENSORS = {"torch.nn.functional", "torch.functional", "torch._tensor"}
 _NATIVE = {f"torch._C._{name}" for name in ("nn", "linalg", "special", "fft")}
+is_jit_tracing = torch._C._is_tracing
 
 
 class DispatchMode(TorchDispatchMode):
