@@ -1,16 +1,16 @@
-"""Fusion: connected elementwise steps, and a sum or mean that ends them, become one op.
+"""Fusion: connected steps become one kernel. `fuse` here is the pass for static programs.
 
-The pass knows values only by id, so static programs and the `torch.compile` back end share it.
+It shares `grouper.py` with `modules` and `compiling`, which also share the table in `aten.py`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from typing import Any
 
 from .groups import Groups
 from .kernels import kernel_of
-from .steps import Baked, FusedOp, Info, LeftOut, Ref, Step, has_effect, is_pointwise, why_left_out
+from .steps import Baked, FusedOp, Info, LeftOut, Ref, Step, is_pointwise, why_left_out
 
 __all__ = ["Baked", "FusedOp", "Info", "LeftOut", "Ref", "Step", "fuse", "is_pointwise"]
 
@@ -29,26 +29,14 @@ def fuse(
     join a group of another shape, at the price of being repeated for each element there. A
     function says which steps may.
     """
-    live = _live(steps, needed)
     repeatable = across_broadcasts if callable(across_broadcasts) else lambda _: across_broadcasts
-    groups = Groups(live, info, set(needed), repeatable)
-    for index in reversed(range(len(live))):
-        groups.join_readers(index)
+    groups = Groups(steps, info, needed, repeatable)
     schedule: list[FusedOp | LeftOut] = []
-    for group in groups.in_order():
-        members = [live[index] for index in sorted(group)]
+    for group in groups.groups():
+        members = [groups.steps[index] for index in sorted(group)]
         reason = why_left_out(members[0])
         if reason is None:
             schedule.append(kernel_of(members, groups.outputs(group), info))
         else:
             schedule.append(LeftOut(members[0], reason))
     return schedule
-
-
-def _live(steps: Sequence[Step], needed: Iterable[Hashable]) -> list[Step]:
-    wanted, kept = set(needed), []
-    for step in reversed(steps):
-        if has_effect(step) or not wanted.isdisjoint(step.results):
-            wanted.update(step.reads)
-            kept.append(step)
-    return kept[::-1]

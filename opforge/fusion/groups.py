@@ -2,40 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
 
 from ..spec import limits
-from .partition import Group, Partition
+from .grouper import Group, Grouper
 from .steps import Info, Step, has_effect, is_number, named_arguments, reduces, why_left_out
 
-MAX_STEPS = 128
-"""Past this, a kernel takes longer to build and gains nothing: its values outgrow the registers."""
 
-
-class Groups(Partition):
+class Groups(Grouper):
     def __init__(
         self,
-        steps: list[Step],
+        steps: Sequence[Step],
         info: Callable[[Any], Info],
-        needed: set[Hashable],
+        needed: Iterable[Hashable],
         repeatable: Callable[[Step], bool],
     ) -> None:
-        super().__init__(steps, needed, has_effect)
+        super().__init__(steps, needed)
         self.info, self.repeatable = info, repeatable
-        self.fusable = [why_left_out(step) is None for step in steps]
 
-    def join_readers(self, index: int) -> None:
+    def can_join(self, step: Step) -> bool:
+        return why_left_out(step) is None
+
+    def has_effect(self, step: Step) -> bool:
+        return has_effect(step)
+
+    def partners(self, index: int) -> Iterable[list[int]]:
         step = self.steps[index]
-        if not self.fusable[index] or reduces(step):
-            return
-        readers = [
-            reader
-            for reader in self.later(index)
-            if self.fusable[reader]
-            if self.repeatable(step) or self._same_loop(step, self.of[reader])
-        ]
-        self.join(index, readers)
+        readers = [] if reduces(step) else [k for k in self.later(index) if self.joinable[k]]
+        return [[k for k in readers if self.repeatable(step) or self._same_loop(step, self.of[k])]]
 
     def _same_loop(self, step: Step, group: Group) -> bool:
         shape = self.info(step.results[0]).shape
@@ -59,7 +54,6 @@ class Groups(Partition):
         numbers = sum(is_number(*named) for step in members for named in named_arguments(step))
         # The backward kernel reads the inputs and a gradient per output, and writes one per input.
         return (
-            len(members) <= MAX_STEPS
-            and max(len(read), len(outputs)) <= limits.MAX_OUTPUTS
+            max(len(read), len(outputs)) <= limits.MAX_OUTPUTS
             and len(read) + numbers + len(outputs) <= limits.MAX_INPUTS
         )

@@ -1,6 +1,9 @@
 """What the back end makes of norms, softmax, losses and rotary embeddings."""
 
+import contextlib
+import copy
 import math
+import re
 
 import pytest
 import torch
@@ -8,6 +11,7 @@ import torch.nn.functional as F
 from compiled import checker, counts, left_to_torch, with_gradients
 from torch.testing import assert_close
 
+import opforge as of
 from opforge.backends.cpu import pool
 from opforge.backends.selection import use_backend
 from opforge.bench.measuring.memory import saved_bytes
@@ -37,6 +41,84 @@ def test_a_norm_and_its_residual_are_one_kernel_each_way(check, dynamic):
     for function in (written_out, torchs):
         log = check(function, *inputs, dynamic=dynamic, rtol=1e-5, atol=1e-5)
         assert counts(log) == [(1, 1), (1, 1)]
+
+
+@pytest.mark.parametrize("size", [1e20, 1e36])
+def test_a_layer_norm_of_huge_values_is_right_here_as_under_fuse(size):
+    norm, x = torch.nn.LayerNorm(40), torch.randn(3, 40) * size
+    results, (grad,) = with_gradients(lambda x: F.layer_norm(x, (40,)).float(), x.double())
+    for run in (torch.compile(norm, backend="opforge"), of.fuse(copy.deepcopy(norm))):
+        found, (own,) = with_gradients(run, x)
+        assert_close((found, own * size), (results, (grad * size).float()), rtol=1e-4, atol=1e-5)
+
+
+@pytest.mark.parametrize("dynamic", [False, True])
+def test_it_takes_every_row_operator_that_fuse_takes(check, dynamic):
+    def function(x):
+        y = x * 2
+        spread = y.var(-1, keepdim=True) + y.std(-1, correction=0, keepdim=True)
+        return y.cumsum(-1) / spread, y.norm(dim=-1), y.logsumexp(-1), y.argmax(-1)
+
+    with use_backend("torch"):
+        log = check(function, torch.randn(3, 20), dynamic=dynamic, rtol=1e-5, atol=1e-5)
+    assert counts(log)[0] == (1, 1) and not left_to_torch(log.split("opforge: ")[1])
+
+
+@of.rowwise
+def decayed(x, weight, gain, power=2.0):
+    y = (x * weight).cumsum(-1) / x.shape[-1] - x[..., 1:2].detach()
+    return y * gain, (y.abs() ** power).sum(-1)
+
+
+@of.elementwise
+def noisy(x):
+    return x * torch.rand_like(x)
+
+
+@of.reduction
+def energy(x, scale):
+    return (x * scale).square()
+
+
+OWN_OPS = {
+    "rows": lambda x, w: decayed(x, w, w.detach()[0], 3.0),
+    "norm": lambda x, w: (of.layer_norm(x, w.shape, w, w),),
+    "sum": lambda x, w: (energy(x, w.detach(), dim=0),),
+    "bias": lambda x, w: (of.bias_gelu(x, w),),
+    "draw": lambda x, w: (noisy(x),),
+}
+
+
+@pytest.mark.parametrize("name", OWN_OPS)
+def test_an_op_of_ones_own_joins_its_neighbours_each_way(check, name):
+    def function(x, w):
+        first, *rest = OWN_OPS[name](x.sin(), w)
+        return (first if name == "sum" else first.tanh()), *rest
+
+    inputs = torch.randn(2, 3, 20), torch.randn(20)
+    with contextlib.nullcontext() if name == "rows" else use_backend("torch"):
+        log = check(function, *inputs, dynamic=name in ("rows", "sum"), rtol=1e-4, atol=1e-4)
+    assert counts(log) == [(1, 1), (1, 1)] and not re.search(r"not fused.* opforge\.", log)
+
+
+@of.rowwise
+def paired(x):
+    return x[..., ::2] * x[..., 1::2]
+
+
+@of.rowwise
+def picked(x, index):
+    return x.gather(-1, index)
+
+
+def test_an_op_that_joins_nothing_says_why(check):
+    def function(x, index):
+        return paired(x.sin()), of.flip(x, (0,)), of.layer_norm(x.T, (3,)), picked(x.cos(), index)
+
+    with use_backend("torch"):
+        log = check(function, torch.randn(3, 8), torch.tensor([[0], [7], [2]]))
+    for cause in ("slices or joins", "moves elements", "checks its inputs", "has no neighbour"):
+        assert re.search(rf"opforge\.\w+: it is a kernel of its own, (since it|and) {cause}", log)
 
 
 def test_rows_that_are_masked_or_hold_nan(check):

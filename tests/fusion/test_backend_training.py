@@ -240,7 +240,7 @@ def check_program(seed):
         )
 
 
-@pytest.mark.parametrize("seed", range(1, 7))
+@pytest.mark.parametrize("seed", [1, 2, 3, 4, 146, 166])
 def test_a_random_program_trains_as_eagerly(seed):
     check_program(seed)
 

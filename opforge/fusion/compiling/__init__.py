@@ -26,7 +26,6 @@ from . import (
 )
 from .groups import schedule_of
 from .lifetimes import Lifetimes
-from .steps import Steps
 from .writer import Writer, report
 
 
@@ -75,8 +74,7 @@ def _compile(module: fx.GraphModule, log: bool, donated: Sequence[int] = ()) -> 
     views.move_past_neighbours(graph)
     halves.work_on_halves(graph)
     buffers.add_embeddings_in_place(graph)
-    steps = Steps(graph)
-    schedule = schedule_of(steps)
+    steps, schedule = schedule_of(graph, {})
     inputs = graph.find_nodes(op="placeholder")
     writer = Writer(module, steps, Lifetimes(steps, schedule, [inputs[i] for i in donated]))
     fused = writer.write(schedule)
@@ -84,7 +82,7 @@ def _compile(module: fx.GraphModule, log: bool, donated: Sequence[int] = ()) -> 
         kernels.build(writer.planned)
     except UnavailableError as error:
         selection.warn_of_fallback(str(error))
-        schedule = [step.left_out(str(error)) for step in steps.steps if not step.is_piece]
+        steps, schedule = schedule_of(graph, dict.fromkeys(graph.nodes, str(error)))
         fused = Writer(module, steps, writer.lifetimes).write(schedule)
     if log:
         print(report(schedule), file=sys.stderr)

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import functools
-import operator
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import torch
+from torch import fx
 
 from ...runtime import library
 from ...spec import limits
 from ...spec.graph import Graph, walk
-from ..groups import MAX_STEPS
-from ..partition import Group, Partition
-from .nodes import LAID_OUT, shape_of, size_of, value_of
+from .. import aten
+from ..grouper import Group, Grouper
+from .graphs import ALONE
+from .nodes import LAID_OUT, keeps_its_turn, shape_of, size_of, value_of
 from .steps import Operation, Steps, Summing
 
 _MAX_CHEAP_NODES = 16
-_NEAR = 32  # steps: to wait longer for a shared loop would hold on to too much memory
 _WORTH_A_KERNEL = 1 << 16  # elements: from here on a sum over rows is faster than torch's
 
 
@@ -42,7 +42,19 @@ def _broadcasts(shape: Sequence[Any], whole: Sequence[Any]) -> bool:
     return len(shape) <= len(whole) and all(n == 1 or n == full for n, full in pairs)
 
 
-class _Groups(Partition):
+class _Groups(Grouper):
+    def can_join(self, step: Operation) -> bool:
+        return step.graph is not None
+
+    def has_effect(self, step: Operation) -> bool:
+        return aten.writes(step.origin.target)
+
+    def keeps_its_turn(self, step: Operation) -> bool:
+        return step.graph is None and keeps_its_turn(step.origin)
+
+    def partners(self, index: int) -> Iterable[list[int]]:
+        return self.later(index), self.siblings(index)
+
     def kernel(self, group: Group) -> Kernel | None:
         """One loop for these steps, if there is one."""
         steps = [self.steps[index] for index in sorted(group)]
@@ -76,7 +88,7 @@ class _Groups(Partition):
         if len({value_of(step.results[0]).device for step in steps}) > 1:
             return None
         inputs = len(read - ends.keys())
-        if len(steps) > MAX_STEPS or max(inputs, len(outputs)) > limits.MAX_OUTPUTS:
+        if max(inputs, len(outputs)) > limits.MAX_OUTPUTS:
             return None
         return Kernel(tuple(steps), outputs, whole, along_rows)
 
@@ -90,36 +102,39 @@ class _Groups(Partition):
             k
             for x in step.reads
             if isinstance(value_of(x), torch.Tensor) and shape_of(x) == step.shape
-            for k in sorted(self.readers[x])
-            if index < k <= index + _NEAR and self.epoch[k] == self.epoch[index]
-            if self.steps[k].shape == step.shape
+            for k in self.near(index)
+            if k in self.readers[x] and self.steps[k].shape == step.shape
         ]
 
 
 def _pays_alone(step: Operation) -> bool:
     assert step.graph is not None
     node = step.origin
-    if step.along_rows or node.target in library.ROUTINES or LAID_OUT in node.meta:
+    if node.target in library.ROUTINES:  # as it is, it reads one element of a row with no pass
+        return not step.along_rows
+    if step.along_rows or LAID_OUT in node.meta:
         return True
     if step.ends[0].dims:
         return size_of(step.reads[0]) >= _WORTH_A_KERNEL
     return _is_costly(step.graph) or len(step.results) > 1
 
 
-def schedule_of(steps: Steps) -> Schedule:
-    groups = _Groups(steps.steps, steps.needed, operator.attrgetter("writes"))
-    for index, step in reversed(list(enumerate(steps.steps))):
-        if step.graph is not None:
-            for near in (groups.later(index), groups.siblings(index)):
-                groups.join(index, [k for k in near if steps.steps[k].graph is not None])
+def schedule_of(graph: fx.Graph, left: Mapping[fx.Node, str]) -> tuple[Steps, Schedule]:
+    """The nodes in `left` stay as they are, each for its reason."""
+    steps = Steps(graph, left)
+    groups = _Groups(steps.steps, steps.needed)
     schedule: Schedule = []
-    for group in groups.in_order():
-        step = steps.steps[min(group)]
+    alone: dict[fx.Node, str] = {}
+    for group in groups.groups():
+        step = groups.steps[min(group)]
         kernel = step.graph and groups.kernel(group)
         if step.graph is None:
             schedule += [step] * bool(step.reason)  # a `cat` comes to be with its pieces
         elif kernel and (len(group) > 1 or _pays_alone(step)):
             schedule.append(kernel)
+        elif step.origin.target in library.ROUTINES:
+            alone[step.origin] = f"{ALONE}, and has no neighbour to fuse with"
         else:
             schedule.append(step.left_out("it is cheap, and has no neighbour to fuse with"))
-    return schedule
+    # As it is, an op of ours takes all its arguments, also those that a kernel would not read.
+    return schedule_of(graph, {**left, **alone}) if alone else (steps, schedule)

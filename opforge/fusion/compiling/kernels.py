@@ -16,7 +16,7 @@ from ...backends.work import Refusal, Work, loop
 from ...runtime.routines.mapping import Map
 from ...runtime.routines.routine import Params, Routine
 from ...runtime.routines.rows import Rows
-from ...spec import dtypes, prims, row_prims
+from ...spec import row_prims
 from ...spec.geometry import Geometry, Shape, row_major
 from ...spec.graph import Graph, Node, leaf, rebuild, rewrite
 from ...spec.rows.ports import Port, RowGraph
@@ -132,15 +132,8 @@ def _composed(
     """A position counts the inputs, and then the members' results."""
     values = [(x, x.dtype) for x in inputs]
     for graph, positions in members:
-        # A result is held in the type that it is computed in, which is what its readers cast to.
-        leaves = {}
-        for source, (value, _) in zip(
-            graph.inputs, map(values.__getitem__, positions), strict=True
-        ):
-            wide = dtypes.compute_dtype(source.dtype)
-            leaves[prims.cast(source, wide)] = prims.cast(value, wide)
-            leaves[source] = prims.cast(value, source.dtype)
-        values += zip(graphs.without_calls(graph.outputs, leaves), graph.dtypes, strict=True)
+        read = [values[position][0] for position in positions]
+        values += zip(graphs.inlined(graph, read), graph.dtypes, strict=True)
     nodes, stored = zip(*map(values.__getitem__, outputs), strict=True)
     return Graph(inputs, nodes, stored)
 
@@ -163,7 +156,7 @@ def _fused_rows(
 
     def rule(x: Node, args: list[Node]) -> Node:
         reduces = x.op in ("sum", "max")
-        if not reduces and long.isdisjoint(args):
+        if x.op not in row_prims.ALONG and long.isdisjoint(args):
             return rebuild(x, args)
         made = rebuild(x, [spread(arg) for arg in args])
         long.update([made] * (not reduces))

@@ -13,7 +13,9 @@ from torch import fx
 from ...backends.layout import dense_strides
 from ...runtime import library
 from ...spec.geometry import Shape
-from .torch_private import example_size, is_aten, schema, size_function, size_key, symbols_of
+from .. import aten
+from ..torch_private import schema
+from .torch_private import example_size, is_aten, size_function, size_key, symbols_of
 
 LAID_OUT = "opforge_laid_out"
 
@@ -71,8 +73,7 @@ def argument(node: Any, position: int, default: Any = None) -> Any:
 
 
 def is_view(target: Any) -> bool:
-    views = (operator.getitem, torch.ops.aten._unsafe_view.default)
-    return target in views or bool(getattr(target, "is_view", False))
+    return target is operator.getitem or aten.is_view(target)
 
 
 def is_result(node: fx.Node) -> bool:
@@ -154,12 +155,7 @@ def keeps_its_turn(node: fx.Node) -> bool:
     if node.op != "call_function" or node.target in library.ROUTINES:
         return False
     if is_aten(node.target):
-        tags = node.target.tags  # type: ignore[union-attr]
-        return (
-            torch.Tag.nondeterministic_seeded in tags
-            or not schema(node.target).returns
-            or node.is_impure()
-        )
+        return aten.draws(node.target) or not schema(node.target).returns or node.is_impure()
     return getattr(node.target, "__module__", None) != operator.getitem.__module__
 
 

@@ -9,9 +9,12 @@ import torch
 from torch import fx
 from torch.utils.checkpoint import CheckpointPolicy
 
-from . import aten, torch_private
+from ...runtime import library
+from .. import aten
+from . import torch_private
 from .nodes import Before, is_dense, is_tensor, is_view, size_in, size_of, value_of
-from .torch_private import draws, is_backward, storage_of
+from .steps import constant_in
+from .torch_private import autograd_turn, checkpoint_of, is_backward, storage_of
 from .views import RESHAPES
 
 _ops = torch.ops.aten
@@ -40,15 +43,16 @@ def partition(
     prepare(joint.graph)
     free = [i for i in parameters if given[i].name in read]
     forward, backward = _cut(joint, inputs, num_fwd_outputs, free)
-    if any(draws(node) and not is_backward(node) for node in backward.graph.nodes):
+    if any(aten.draws(node.target) and not is_backward(node) for node in backward.graph.nodes):
         # To meet a budget torch computes anything again, but only for a checkpoint's draws does
         # it put the generator back.
         for node in joint.graph.nodes:
-            if draws(node) and not is_backward(node):
+            if aten.draws(node.target) and not is_backward(node):
                 node.meta["recompute"] = CheckpointPolicy.PREFER_RECOMPUTE
         forward, backward = _cut(joint, inputs, num_fwd_outputs, free)
     if _drop_activations(forward.graph, backward.graph, num_fwd_outputs):
         backward = torch_private.computed_when_needed(backward)
+    _spell_numbers_out(forward.graph, backward.graph, num_fwd_outputs)
     _forget_what_is_not_read(forward.graph, backward.graph, num_fwd_outputs)
     _copy_what_may_be_written(forward.graph, backward.graph, num_fwd_outputs, read)
     forward.recompile()
@@ -63,7 +67,7 @@ def _cut(
     modules = torch_private.min_cut(joint, inputs, results, free)
     for module, side in zip(modules, (False, True), strict=True):
         for node in reversed(module.graph.nodes):
-            stays = is_backward(node) is side if draws(node) else node.is_impure()
+            stays = is_backward(node) is side if aten.draws(node.target) else node.is_impure()
             if not (node.users or stays):
                 module.graph.erase_node(node)
     return modules
@@ -79,17 +83,28 @@ def _base(node: Any) -> fx.Node:
 
 
 def _read_eagerly(joint: fx.Graph) -> set[str]:
-    """The names of the values that eager's backward pass reads. A checkpoint reads its inputs."""
-    readers: set[fx.Node] = set()
-    for node in reversed(joint.nodes):
-        is_repeated = node.meta.get("recompute") in _AGAIN and not readers.isdisjoint(node.users)
-        if (is_backward(node) or is_repeated) and not isinstance(value_of(node), torch.SymInt):
+    """The names of the values that eager's backward pass reads.
+
+    A checkpoint reads its inputs if the gradient of one of its own steps needs a value.
+    """
+    steps = [node for node in joint.nodes if not isinstance(value_of(node), torch.SymInt)]
+    readers = set(filter(is_backward, steps))
+    forward = {x for x in steps if x not in readers and not torch_private.is_incoming_gradient(x)}
+    checkpoints = {autograd_turn(x): checkpoint_of(x) for x in reversed(steps) if x in forward}
+    run_again = {
+        checkpoints.get(autograd_turn(node))
+        for node in readers
+        if not forward.isdisjoint(node.all_input_nodes)
+    }
+    for node in reversed(steps):
+        is_repeated = node.meta.get("recompute") in _AGAIN and checkpoint_of(node) in run_again
+        if is_repeated and not readers.isdisjoint(node.users):
             readers.add(node)
     return {_base(x).name for node in readers for x in node.all_input_nodes}
 
 
 def _is_cheap(node: fx.Node) -> bool:
-    return node.op == "call_function" and aten.formula_for(node.target) is not None
+    return node.op == "call_function" and aten.pointwise(node.target) is not None
 
 
 def _is_large(node: fx.Node) -> bool:
@@ -146,6 +161,21 @@ def _received(forward: fx.Graph, backward: fx.Graph, count: int) -> dict[fx.Node
     output: Any = forward.output_node()
     sides = output.args[0][count:], backward.find_nodes(op="placeholder")
     return dict(zip(*(filter(is_tensor, nodes) for nodes in sides), strict=False))
+
+
+def _spell_numbers_out(forward: fx.Graph, backward: fx.Graph, count: int) -> None:
+    """Torch saves the tensor in which a number travels to an op of ours, and so hides it."""
+    for node, received in _received(forward, backward, count).items():
+        x, users = value_of(node), [u for u in received.users if u.target in library.ROUTINES]
+        number = constant_in(node) if users and not x.dim() else None
+        if isinstance(number, fx.Node):
+            size = value_of(number)
+            number = size_in(backward, size) if isinstance(size, torch.SymInt) else None
+        for user in users if number is not None else ():
+            made = Before(user).giving(
+                x, _ops.full.default, [], number, dtype=x.dtype, device=x.device
+            )
+            user.replace_input_with(received, made)
 
 
 def _forget_what_is_not_read(forward: fx.Graph, backward: fx.Graph, count: int) -> None:

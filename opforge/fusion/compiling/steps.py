@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -12,12 +12,16 @@ from torch import fx
 
 from ...runtime import library
 from ...runtime.routines.mapping import Map
+from ...runtime.routines.rows import Rows
 from ...spec import dtypes, geometry, limits
 from ...spec.dtypes import Kind
 from ...spec.geometry import Shape
 from ...spec.graph import Graph
+from ...spec.rows.ports import Port, RowGraph
 from ...spec.signature import Arg, Static
-from . import aten, graphs, rows, torch_private
+from .. import aten
+from . import graphs
+from .graphs import ALONE
 from .nodes import (
     Before,
     Piece,
@@ -25,19 +29,20 @@ from .nodes import (
     argument,
     broadcast_key,
     is_tensor,
-    keeps_its_turn,
     memory_order,
+    shape_key,
     shape_of,
     size_of,
     value_of,
 )
-from .torch_private import example_size
+from .torch_private import example_size, size_key
 
 _ops = torch.ops.aten
 _SUMS = (_ops.sum.default, _ops.sum.dim_IntList)
 _MEANS = (_ops.mean.default, _ops.mean.dim)
 CAT = _ops.cat.default
 _MAX_PIECES = 8
+_IN_PARTS = f"{ALONE}, since it slices or joins its rows"
 
 
 class Summing(NamedTuple):
@@ -63,7 +68,6 @@ class Operation:
     """One for each result. A result that has dimensions here cannot be read in the same loop."""
     along_rows: bool = False
     reason: str = ""
-    writes: bool = False
 
     @property
     def is_piece(self) -> bool:
@@ -74,57 +78,52 @@ class Operation:
 
 
 class Steps:
-    """The steps that the graph needs, in its order."""
+    """The graph's steps, in its order. Those in `left` stay as they are, each for its reason."""
 
-    def __init__(self, graph: fx.Graph) -> None:
+    def __init__(self, graph: fx.Graph, left: Mapping[fx.Node, str]) -> None:
         self.steps: list[Operation] = []
         self.ids: dict[fx.Node, Hashable] = {}
         """Where a node's value has another id than the node itself."""
-        self._last_ordered: list[fx.Node] = []
         for node in list(graph.nodes):
             if node.op == "output":
-                self.needed = {*map(self.id, node.all_input_nodes), *self._last_ordered}
+                self.needed = set(map(self.id, node.all_input_nodes))
             elif node.op != "placeholder" and node not in self.ids:
                 try:
+                    if node in left:
+                        raise UnfusableError(left[node])
                     found = self._cat(node) if node.target is CAT else [self._fusable(node)]
                 except UnfusableError as reason:
                     found = [self._opaque(node, str(reason))]
                 self.steps += found
-        wanted, kept = set(self.needed), []
-        for step in reversed(self.steps):
-            if step.writes or not wanted.isdisjoint(step.results):
-                wanted.update(step.reads)
-                kept.append(step)
-        self.steps = kept[::-1]
 
     def id(self, node: fx.Node) -> Hashable:
         return self.ids.get(node, node)
 
     def _opaque(self, node: fx.Node, reason: str) -> Operation:
-        reads = list(map(self.id, node.all_input_nodes))
-        schema = torch_private.schema(node.target)
-        if keeps_its_turn(node):
-            reads, self._last_ordered = [*reads, *self._last_ordered], [node]
-        writes = schema is not None and schema.is_mutable
-        return Operation(node, tuple(reads), (node,), reason=reason, writes=writes)
+        return Operation(node, self._reads(node.all_input_nodes), (node,), reason=reason)
 
     def _fusable(self, node: Any) -> Operation:
-        routine = library.ROUTINES.get(node.target)
-        formula = node.op == "call_function" and aten.formula_for(node.target)
-        by_hand = isinstance(routine, Map) and routine.pointwise
-        if not (by_hand or formula or node.target in (*_SUMS, *_MEANS, *rows.FORMULAS)):
-            if getattr(node.target, "is_view", False) or node.target is _ops._unsafe_view.default:
-                raise UnfusableError("it is a view, and computes nothing")
+        routine, target = library.ROUTINES.get(node.target), node.target
+        is_pointwise = node.op == "call_function" and aten.pointwise(target) is not None
+        if aten.is_view(target):
+            raise UnfusableError("it is a view, and computes nothing")
+        if routine is not None and not isinstance(routine, Map | Rows):
+            raise UnfusableError(f"{ALONE}, since it moves elements")
+        if aten.writes(target) or not (
+            routine or is_pointwise or aten.name_of(target) in aten.ALONG
+        ):
             raise UnfusableError("it is not an op on elements or rows that opforge has")
         value = value_of(node)
         several = isinstance(value, tuple | list)
         results = [(node, k) for k, y in enumerate(value) if y is not None] if several else [node]
         _check_tensors([*map(value_of, results)], node)
-        if by_hand or formula:
-            step = self._pointwise(node, routine, results)
-        elif rows.runs_along_rows(node, value_of(node.args[0]).dim()):
+        if routine is not None:
+            step = self._by_hand(node, routine, results)
+        elif is_pointwise:
+            step = self._pointwise(node, results)
+        elif aten.is_along_last(target, node.args, node.kwargs, value_of(node.args[0]).dim()):
             step = self._along_rows(node, results)
-        elif node.target in (*_SUMS, *_MEANS):
+        elif target in (*_SUMS, *_MEANS):
             step = self._reduction(node)
         else:
             raise UnfusableError("it does not run along the last dimension alone")
@@ -134,62 +133,92 @@ class Steps:
     def _reads(self, given: Sequence[Any]) -> tuple[Hashable, ...]:
         return tuple(self.id(x) for x in given if isinstance(x, fx.Node))
 
-    def _pointwise(self, node: Any, routine: Any, results: Sequence[Hashable]) -> Operation:
-        stored = [*map(value_of, results)]
-        given = _numbers_restored(routine, node) if routine else [*node.args, *node.kwargs.values()]
+    def _pointwise(self, node: Any, results: Sequence[Hashable]) -> Operation:
+        stored, given = [*map(value_of, results)], [*node.args, *node.kwargs.values()]
         if any(isinstance(x, list | tuple) for x in given):
             raise UnfusableError("it takes a list")
-        tensors = [value_of(x) for x in given if is_tensor(x)]
-        if not tensors:
-            raise UnfusableError("it takes no tensor")
-        if routine:
-            found = graphs.by_hand(routine.graph, _signature(given))
-        else:
-            context = tuple(node.kwargs), stored[0].device, torch.get_default_dtype()
-            found = graphs.pointwise(node.target, _signature(given), *context)
-        graph = graphs.checked(found)
+        context = tuple(node.kwargs), stored[0].device, torch.get_default_dtype()
+        for y in stored:
+            _check_loop(given, y.shape)
+        graph = graphs.checked(graphs.pointwise(node.target, _signature(given), *context))
+        if len(graph.dtypes) < len(stored):
+            raise UnfusableError(graphs.FEWER_RESULTS)
         if graph.dtypes != tuple(y.dtype for y in stored):
             raise UnfusableError("opforge's op would give another dtype than torch's")
-        # Tracing has guarded that sizes which meet are equal, however differently they are written.
-        shape = broadcast_key(tensors, example_size)
-        if any(tuple(map(example_size, y.shape)) != shape for y in stored):
-            raise UnfusableError("its result does not have the shape of its inputs")
         ends = (Summing(),) * len(results)
         return Operation(
             node, self._reads(given), tuple(results), graph, shape_of(results[0]), ends
         )
 
-    def _along_rows(self, node: Any, results: Sequence[Hashable]) -> Operation:
-        source = node.args[0]
-        x, row = value_of(source), rows.FORMULAS[node.target]
-        allowed = (
-            {x.dtype, dtypes.compute_dtype(x.dtype)} if node.target in rows.NORMS else {x.dtype}
+    def _by_hand(self, node: Any, routine: Any, results: Sequence[Hashable]) -> Operation:
+        """An op of ours, or its derivative."""
+        given, along_rows = _numbers_restored(routine, node), isinstance(routine, Rows)
+        params: Any = fx.node.map_arg(library.unflatten(node.args[-1]), value_of)
+        picks: list[int | None] = [None] * len(given)
+        if along_rows:
+            graph, loop = routine.rows.graph, _loop_of_rows(routine.rows, params, results)
+            reads = list(zip(routine.rows.reads, params[2], strict=False))
+            picks = [_picked(port, start, given[port.tensor], loop) for port, start in reads]
+            given = [self._with_row_dimension(node, port, given[port.tensor]) for port, _ in reads]
+            lasts = [port.along is not None for port in routine.rows.writes]
+        else:
+            graph, loop = routine.graph, params[0] if params else value_of(results[0]).shape
+            lasts = [True] * len(results)
+        _check_loop(given, loop)
+        mean = not along_rows and routine.mean
+        ends = tuple(
+            _summing(value_of(y).shape, loop, mean, along_rows, has_last)
+            for y, has_last in zip(results, lasts, strict=True)
         )
-        values = [value_of(t) for t in (*filter(is_tensor, node.args), *results)]
-        if x.dtype not in dtypes.FLOATS or any(t.dtype not in allowed for t in values):
-            raise UnfusableError("its tensors are not floats of one dtype")
+        summed = tuple(bool(end.dims) for end in ends)
+        graph = graphs.checked(graphs.by_hand(graph, _signature(given), tuple(picks), summed))
+        return Operation(
+            node, self._reads(given), tuple(results), graph, shape_key(loop), ends, along_rows
+        )
+
+    def _with_row_dimension(self, node: fx.Node, port: Port, x: Any) -> Any:
+        """A tensor with one value a row broadcasts to the rows once it has their dimension."""
+        if port.along is not None or not port.lead:
+            return x
+        view = Before(node)(_ops.unsqueeze.default, x, -1)
+        self.steps.append(self._opaque(view, "it is a view, and computes nothing"))
+        return view
+
+    def _along_rows(self, node: Any, results: Sequence[Hashable]) -> Operation:
+        source, along = node.args[0], aten.ALONG[aten.name_of(node.target)]
+        x, named = value_of(source), aten.by_name(node.target, node.args, node.kwargs)
+        named = aten.without_sizes(named)
+        inputs = [t for t in named.values() if isinstance(t, fx.Node)]
+        kinds = {dtypes.compute_dtype(value_of(t).dtype) for t in filter(is_tensor, inputs)}
+        if x.dtype not in dtypes.FLOATS or len(kinds) > 1:
+            raise UnfusableError("its tensors are not floats of one width")
         if not size_of(source) or shape_of(source)[-1] == 1:
             raise UnfusableError("its rows have less than two elements, or there are none")
+        lead = tuple(range(x.dim() - 1))
+        if along.rest_over_rows and not lead:
+            raise UnfusableError("it has a single row")
+        every = value_of(node) if isinstance(value_of(node), tuple | list) else [value_of(node)]
         length = Before(node).size(source, -1)
+        found = graphs.along_rows(
+            node.target,
+            tuple(named),
+            _signature([length, *named.values()]),
+            tuple(_example_shape(t) for t in inputs),
+            tuple(None if y is None else y.dtype for y in every),
+            x.device,
+        )
+        graph = graphs.checked(found)
         if isinstance(length, fx.Node) and length.op != "placeholder":
             self.steps.append(self._opaque(length, "it is a size"))
-        given = [length, *(None if isinstance(a, list | tuple) else a for a in node.args)]
-        every = value_of(node) if isinstance(value_of(node), tuple | list) else [value_of(node)]
-        stored = tuple(None if y is None else y.dtype for y in every)
-        graph = graphs.checked(graphs.along_rows(node.target, _signature(given), stored))
-        lead = tuple(range(x.dim() - 1))
-        if row.over_rows and not lead:
-            raise UnfusableError("it has a single row")
         ends = tuple(
             Summing(lead, dropped=lead)
-            if k in row.over_rows
+            if k and along.rest_over_rows
             else Summing(dropped=(len(lead),) * (y.dim() < x.dim()))
             for k, y in enumerate(every)
             if y is not None
         )
-        return Operation(
-            node, self._reads(given), tuple(results), graph, shape_of(source), ends, True
-        )
+        reads = self._reads([length, *inputs])
+        return Operation(node, reads, tuple(results), graph, shape_of(source), ends, True)
 
     def _cat(self, node: fx.Node) -> list[Operation]:
         """A copy of each piece, so that a kernel can store it in place; then the whole."""
@@ -235,6 +264,73 @@ def _signature(given: Sequence[Any]) -> graphs.Signature:
     return tuple(map(entry, given))
 
 
+def _example_shape(x: fx.Node) -> Shape | None:
+    """Torch's own trace is for one choice of the sizes that are 1, and a formula's is too."""
+    return tuple(1 if n == 1 else 2 for n in shape_of(x)) if is_tensor(x) else None
+
+
+def _check_loop(given: Sequence[Any], loop: Sequence[Any]) -> None:
+    """A kernel finds its loop from its tensors."""
+    tensors = [value_of(x) for x in given if is_tensor(x)]
+    if not tensors:
+        raise UnfusableError("it takes no tensor")
+    # Tracing has guarded that sizes which meet are equal, however differently they are written.
+    if broadcast_key(tensors, example_size) != tuple(map(example_size, loop)):
+        raise UnfusableError("its result does not have the shape of its inputs")
+
+
+def _summing(
+    shape: Sequence[Any], loop: Sequence[Any], mean: bool, along_rows: bool, has_last: bool
+) -> Summing:
+    """For a result of our own op. A row formula does its sums along the row itself."""
+    own = (*shape_key(shape), *[1] * (not has_last))
+    missing = len(loop) - len(own)
+    dims = tuple(
+        d
+        for d, n in enumerate(shape_key(loop[: len(loop) - along_rows]))
+        if d < missing or own[d - missing] == 1 != n
+    )
+    return Summing(dims, mean and bool(dims), (*range(missing), *[len(loop) - 1] * (not has_last)))
+
+
+def _is_plain(port: Port, start: Any, x: Any, loop: Sequence[Any]) -> bool:
+    """Whether the port is all of the tensor, and has its dimensions in their order."""
+    shape = shape_of(x) if isinstance(value_of(x), torch.Tensor) else ()
+    dims = (*port.lead, *[port.along] * (port.along is not None))
+    if dims != tuple(range(len(shape))) or size_key(start) != 0 or port.step != 1:
+        return False
+    return port.along is None or shape[-1] == (1 if port.extent is None else size_key(loop[-1]))
+
+
+def _loop_of_rows(rows: RowGraph, params: Any, results: Sequence[Hashable]) -> tuple[Any, ...]:
+    lead, lengths, starts = params[:3]
+    loop = (*lead, *lengths)
+    if rows.fault is not None:
+        raise UnfusableError(graphs.CHECKS)
+    if len(lengths) != 1 or [port.tensor for port in rows.writes] != list(range(len(results))):
+        raise UnfusableError(_IN_PARTS)
+    for port, start, y in zip(rows.writes, starts[len(rows.reads) :], results, strict=True):
+        if not _is_plain(port, start, y, loop):
+            raise UnfusableError(_IN_PARTS)
+    if not all(map(example_size, loop)) or size_key(loop[-1]) == 1:
+        raise UnfusableError("its rows have less than two elements, or there are none")
+    return loop
+
+
+def _picked(port: Port, start: Any, x: Any, loop: Sequence[Any]) -> int | None:
+    """The position, if the port is one element of each row and not all of its tensor."""
+    if _is_plain(port, start, x, loop):
+        return None
+    is_one = port.extent is None and port.along is not None and isinstance(start, int)
+    if (
+        is_one
+        and value_of(x).is_floating_point()
+        and _is_plain(port._replace(extent=0), 0, x, loop)
+    ):
+        return start
+    raise UnfusableError(_IN_PARTS)
+
+
 def _check_tensors(results: Sequence[Any], node: fx.Node) -> None:
     given = [*results, *map(value_of, node.all_input_nodes)]
     if not all(isinstance(x, torch.Tensor | torch.SymInt | torch.SymFloat) for x in given):
@@ -267,7 +363,7 @@ def constant_in(node: Any) -> Any:
     return None
 
 
-def _numbers_restored(routine: Map, node: fx.Node) -> list[Any]:
+def _numbers_restored(routine: Map | Rows, node: fx.Node) -> list[Any]:
     given = [
         constant_in(x) if source.op == "number" else x
         for x, source in zip(node.args, routine.sources, strict=False)

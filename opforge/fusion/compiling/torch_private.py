@@ -9,6 +9,9 @@ from typing import Any
 
 import torch
 
+from .. import aten
+from ..torch_private import schema
+
 
 def compile_ahead(
     module: torch.fx.GraphModule,
@@ -88,12 +91,14 @@ def min_cut(
     """Torch's choice of what to save. The inputs at the positions `free` cost nothing."""
     from torch._functorch import compile_utils, config, partitioners
 
+    draws = [node for node in joint.graph.nodes if aten.draws(node.target)]
     # Torch would take two like calls of `randn_like`, and of some other draws, for one.
-    for turn, node in enumerate(filter(draws, joint.graph.nodes)):
+    for turn, node in enumerate(draws):
         node.update_kwarg("turn", turn)
     joint.graph = compile_utils.fx_graph_cse(joint.graph)
-    for node in filter(draws, joint.graph.nodes):
-        node.kwargs = {name: x for name, x in node.kwargs.items() if name != "turn"}
+    for node in joint.graph.nodes:
+        if aten.draws(node.target):
+            node.kwargs = {name: x for name, x in node.kwargs.items() if name != "turn"}
     with config.patch(cse=False):
         forward, backward = partitioners.min_cut_rematerialization_partition(
             joint, inputs, num_fwd_outputs=results, static_lifetime_input_indices=list(free)
@@ -120,14 +125,18 @@ def has_memory_budget() -> bool:
     return config.activation_memory_budget < 1
 
 
-def draws(node: torch.fx.Node) -> bool:
-    """Whether its operator may draw random numbers."""
-    return torch.Tag.nondeterministic_seeded in getattr(node.target, "tags", ())
-
-
 def is_backward(node: torch.fx.Node) -> bool:
     """Whether eager torch runs it in the backward pass."""
     return node.meta.get("partitioner_tag") in ("is_backward", "must_be_in_backward")
+
+
+def autograd_turn(node: torch.fx.Node) -> int | None:
+    """Equal for a step of the forward pass and those of its gradient."""
+    return node.meta.get("seq_nr")
+
+
+def checkpoint_of(node: torch.fx.Node) -> int | None:
+    return node.meta.get("ac_graph_id")
 
 
 def is_incoming_gradient(node: torch.fx.Node) -> bool:
@@ -211,11 +220,6 @@ def taking_a_list(run: Any) -> Callable[[list[Any]], Any]:
 
 def is_aten(target: Any) -> bool:
     return isinstance(target, torch._ops.OpOverload) and target.namespace == "aten"
-
-
-def schema(target: Any) -> Any:
-    """An operator's schema; None for any other callable."""
-    return getattr(target, "_schema", None)
 
 
 def example_size(size: Any) -> int | None:

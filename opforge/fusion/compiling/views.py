@@ -12,7 +12,8 @@ from typing import Any
 import torch
 from torch import fx
 
-from . import aten, rows, torch_private
+from ...runtime import library
+from .. import aten
 from .nodes import (
     Before,
     broadcast_key,
@@ -94,14 +95,22 @@ def _is_dense(node: fx.Node) -> bool:
     return bool(size_of(node)) and value_of(node).is_contiguous()
 
 
+def _is_along_last(node: Any) -> bool:
+    rank = value_of(node.args[0]).dim() if node.args and is_tensor(node.args[0]) else 0
+    return aten.is_along_last(node.target, node.args, node.kwargs, rank)
+
+
 def _is_computed(node: Any) -> bool:
     """Whether a kernel of ours may be what writes it."""
     source = node.args[0] if node.target is operator.getitem else node
     return (
         is_tensor(node)
         and source.op == "call_function"
-        and bool(
-            aten.formula_for(source.target) or source.target in (_ops.cat.default, *rows.FORMULAS)
+        and (
+            aten.pointwise(source.target) is not None
+            or source.target is _ops.cat.default
+            or source.target in library.ROUTINES
+            or _is_along_last(source)
         )
     )
 
@@ -174,9 +183,7 @@ def _move_sum(node: Any) -> None:
 
 def _bypass(view: fx.Node, source: fx.Node, in_results: bool = False) -> None:
     for user in list(view.users):
-        if (in_results or user.op != "output") and not getattr(
-            torch_private.schema(user.target), "is_mutable", False
-        ):
+        if (in_results or user.op != "output") and not aten.writes(user.target):
             user.replace_input_with(view, source)
     erase(view)
 
@@ -190,7 +197,7 @@ def _is_only_broadcast(user: Any, expand: Any) -> bool:
 
 def _broadcasts_anyway(user: fx.Node, expand: Any) -> bool:
     """A 0-dim tensor keeps its `expand`, since without it it would count for less in promotion."""
-    if user.op != "call_function" or aten.formula_for(user.target) is None:
+    if user.op != "call_function" or aten.pointwise(user.target) is None:
         return False
     if not shape_of(expand.args[0]):
         return False

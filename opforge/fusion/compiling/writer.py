@@ -15,6 +15,7 @@ from ...runtime import library, products
 from ...runtime.autograd import needs_gradient
 from ...runtime.routines.routine import Params, Routine, Tensors
 from ...runtime.torch_private import may_bypass_dispatcher
+from ..torch_private import schema
 from . import buffers, heads, kernels, torch_private
 from .groups import Kernel, Schedule
 from .lifetimes import Lifetimes
@@ -160,7 +161,7 @@ def report(schedule: Schedule) -> str:
     left = Counter(
         (_name(item), item.reason)
         for item in schedule
-        if isinstance(item, Operation) and torch_private.schema(item.origin.target)
+        if isinstance(item, Operation) and schema(item.origin.target)
     )
     routines = {kernels.call_of(group).routine for group in groups}
     lines = [

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import torch
 
+from .. import aten
 from . import operators
 from .recording import Called, Seen
 
@@ -37,14 +38,6 @@ class Turn(NamedTuple):
             x = (x if x.shape == self.split else x.reshape(self.split)).permute(self.order)
             x = x if self.spread is None else x.expand(self.spread)
         return x if x.shape == self.shape else x.reshape(self.shape)
-
-
-def mixed(call: Called, rank: int) -> list[int]:
-    """The dimensions that a step of `operators.ALONG` works along. Empty for all of them."""
-    named = operators.by_name(call.function, call.args, call.kwargs)
-    dims = operators.ALONG[operators.name_of(call.function)].dims(**named)
-    dims = [] if dims is None else [dims] if isinstance(dims, int) else dims
-    return sorted(d % rank for d in dims) if rank else []
 
 
 class Axes:
@@ -105,7 +98,7 @@ class Axes:
         return found
 
     def _after(self, call: Called) -> Dims:
-        name, shape = operators.name_of(call.function), self.values[call.results[0]].shape
+        name, shape = aten.name_of(call.function), self.values[call.results[0]].shape
         x, *others = operands = [self._of(value) for value in call.reads]
         if name in operators.RESHAPES:
             return self._reshaped(x, shape)
@@ -115,10 +108,10 @@ class Axes:
                 i, j = call.args[1:] or (0, -1)
                 order[i], order[j] = order[j], order[i]
             return [x[d] for d in order]
-        if name not in operators.ALONG:
+        if name not in aten.ALONG:
             return self._broadcast(operands)
-        named = operators.by_name(call.function, call.args, call.kwargs)
-        if name in ("native_group_norm", "native_batch_norm"):
+        named = aten.by_name(call.function, call.args, call.kwargs)
+        if aten.ALONG[name].by_channel:
             for other in others:
                 self._unite(x[1], other[0])
             if "group" in named:
@@ -126,9 +119,12 @@ class Axes:
             elif named["training"]:
                 self.rows.append(self._flat([x[0], *x[2:]]))
             return x
-        along, x = mixed(call, len(x)), self._broadcast(operands)
+        along, x = (
+            aten.mixed(call.function, call.args, call.kwargs, len(x)),
+            self._broadcast(operands),
+        )
         self.rows.append(self._flat([x[d] for d in along]))
-        if not operators.ALONG[name].reduces:
+        if not aten.ALONG[name].reduces:
             return x
         kept = [[] if d in along else axes for d, axes in enumerate(x)]
         return kept if named["keepdim"] else [x[d] for d in range(len(x)) if d not in along]

@@ -18,7 +18,7 @@ from ...spec.rows import parts
 from ...spec.signature import Static
 from ...spec.specs import ElementwiseSpec, RowSpec
 from ...spec.value import Value
-from .. import Ref, eager
+from .. import Ref, aten, eager
 from . import operators
 from .recording import Called, Seen
 
@@ -42,16 +42,12 @@ class _Line(NamedTuple):
 
 
 def _line(call: Called, places: dict[int, int], values: Sequence[Seen]) -> _Line:
-    name = operators.name_of(call.function)
+    name = aten.name_of(call.function)
     given: dict[Any, Any] = {**dict(enumerate(call.args)), **call.kwargs}
-    if operators.is_view(call.function):
+    if aten.is_view(call.function):
         given = {0: given[0]}
-    elif name in operators.ALONG:
-        given = operators.by_name(call.function, call.args, call.kwargs)
-        for size in ("dim", "keepdim", "normalized_shape", "N", "C", "HxW", "group"):
-            given.pop(size, None)
-    elif name in ("add", "sub", "rsub") and 2 in given:
-        given["alpha"] = given.pop(2)
+    elif name in aten.ALONG:
+        given = aten.without_sizes(aten.by_name(call.function, call.args, call.kwargs))
 
     def frozen(x: Any) -> _Operand | Static:
         if not isinstance(x, Ref):
@@ -64,35 +60,27 @@ def _line(call: Called, places: dict[int, int], values: Sequence[Seen]) -> _Line
 
 
 def _pointwise(line: _Line, *operands: Value) -> Value:
-    name, rest = operators.name_of(line.function), iter(operands)
+    rest = iter(operands)
     given = {
         key: x.value if isinstance(x, Static) else Value(next(rest).node, x.dtype, x.kind)
         for key, x in line.arguments
     }
     args = [x for key, x in given.items() if isinstance(key, int)]
     kwargs = {key: x for key, x in given.items() if isinstance(key, str)}
-    formula: Any = operators.pointwise(line.function)
-
-    def original(*args: Any, **kwargs: Any) -> Any:
-        if operators.writes(line.function):
-            return getattr(torch.ops.aten, name)(*args, **kwargs)
-        found = line.function(*args, **kwargs)
-        return found[0] if name == "log_sigmoid_forward" else found
-
-    found = eager.step(name, original, formula, args, kwargs, line.device)
+    (found,) = aten.at_each_element(line.function, args, kwargs, line.device)
     return found if found.dtype is line.dtype else eager.rounded(found, line.dtype)
 
 
 def _computed(line: _Line, known: Sequence[Any]) -> Any:
-    name = operators.name_of(line.function)
+    name = aten.name_of(line.function)
     operands = [known[x.place] for _, x in line.arguments if isinstance(x, _Operand)]
-    if operators.is_view(line.function):
+    if aten.is_view(line.function):
         return operands[0].detach() if name == "detach" else operands[0]
-    if name not in operators.ALONG:
+    if name not in aten.ALONG:
         return parts.pointwise(functools.partial(_pointwise, line), operands)
     rest = iter(operands)
     named: Any = {k: x.value if isinstance(x, Static) else next(rest) for k, x in line.arguments}
-    return operators.ALONG[name].formula(**named).to(line.dtype)
+    return aten.ALONG[name].formula(**named).to(line.dtype)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -113,9 +101,9 @@ def can_compute(call: Called, values: Sequence[Seen]) -> bool:
         return False
     if any(x.device != seen[0].device for x in seen):
         return False
-    if operators.name_of(call.function) in operators.ALONG:
+    if aten.name_of(call.function) in aten.ALONG:
         return True
-    if operators.pointwise(call.function) is None:
+    if aten.pointwise(call.function) is None or aten.name_of(call.function) in operators.AROUND:
         return False
     return _is_traceable(_line(call, dict.fromkeys(call.reads, 0), values))
 

@@ -17,10 +17,16 @@ def shows(call: Called) -> bool:
     return isinstance(call.function, AsItIs) and not call.function.is_inert
 
 
-def may_change(recording: Recording, call: Called, waiting: Sequence[Called]) -> bool:
-    """Whether the step could write to what earlier steps read, which then cannot wait for it."""
-    read = (recording.storages[value] for step in waiting for value in step.reads)
-    return shows(call) and not recording.exposed.isdisjoint(read)
+def may_change(recording: Recording, call: Called, steps: Sequence[Called]) -> list[int]:
+    """The steps whose tensors this one could write to, and which so stay on their side of it."""
+    if not shows(call):
+        return []
+    return [
+        index
+        for index, step in enumerate(steps)
+        if step is not call
+        and any(recording.storages[value] in recording.exposed for value in step.reads)
+    ]
 
 
 def _unsaved(recording: Recording, steps: Iterable[int]) -> set[int]:

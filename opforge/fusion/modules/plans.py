@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import collections
 import functools
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import torch
 
 from ...spec import limits
-from .. import Ref
+from .. import Ref, aten
+from ..grouper import Group, Grouper
 from . import kernels, operators, outside
-from .axes import Axes, ConflictError, mixed
+from .axes import Axes, ConflictError
 from .calls import Refused
 from .recording import AsItIs, Called, Recording, Seen, found_in
 from .replays import Instruction, Replay, by_torch
@@ -35,65 +36,135 @@ def _laid_out(seen: Seen, y: torch.Tensor) -> torch.Tensor:
 
 
 def _is_along(call: Called) -> bool:
-    return operators.name_of(call.function) in operators.ALONG
+    return aten.name_of(call.function) in aten.ALONG
 
 
 def _is_work(call: Called) -> bool:
-    return not operators.is_view(call.function)
+    return not aten.is_view(call.function)
 
 
-class _Planner:
-    def __init__(self, name: str, recording: Recording, always: bool) -> None:
-        self.name, self.recording, self.values = name, recording, recording.values
-        self.always = always
-        self.instructions: list[Instruction] = []
-        self.fused: list[list[int]] = []
-        """The results of each kernel's steps."""
-        self.left: list[str] = []
-        self.is_general = not recording.read_sizes
-        self.readers = collections.Counter(ref.id for ref in found_in(recording.returned, Ref))
-        self.feeds: dict[int, frozenset[int]] = collections.defaultdict(frozenset)
+class _Loop(NamedTuple):
+    calls: list[Called]
+    inputs: list[int]
+    outputs: list[int]
+    axes: Axes | None
+    """None if it takes its tensors as they are."""
+
+
+class _Groups(Grouper):
+    def __init__(self, recording: Recording, apart: Collection[int] = ()) -> None:
+        """The steps `apart` share a kernel with no others."""
+        self.recording, self.values, self.apart = recording, recording.values, apart
+        super().__init__(recording.calls, [ref.id for ref in found_in(recording.returned, Ref)])
+        self.feeds: dict[Hashable, frozenset[Hashable]] = collections.defaultdict(frozenset)
         """The tensors that the outside gets, and whose gradients reach each value."""
-        self.feeds |= {value: frozenset([value]) for value in self.readers}
-        calls: list[Called] = []
-        for call in reversed(recording.calls):
-            if any(map(self.readers.get, call.results)) or self.has_effect(call):
-                self.readers.update(call.reads)
-                flowing = recording.needs_gradient.intersection(call.results)
-                for value in call.reads:
-                    self.feeds[value] = self.feeds[value].union(*(self.feeds[y] for y in flowing))
-                    self.feeds[value] |= {value} if outside.shows(call) else set()
-                calls.append(call)
-        group: list[Called] = []
-        for call in reversed(calls):
-            follows = any(member.results[0] in call.reads for member in group)
-            if self.can_join(call, follows):
-                group.append(call)
-                continue
-            if follows or outside.may_change(recording, call, group):
-                self.close(group)
-                group = []
-            self.leave(call)
-        self.close(group)
+        self.feeds |= {value: frozenset([value]) for value in self.needed}
+        for call in reversed(self.steps):
+            flowing = recording.needs_gradient.intersection(call.results)
+            for value in call.reads:
+                self.feeds[value] = self.feeds[value].union(*(self.feeds[y] for y in flowing))
+                self.feeds[value] |= {value} if outside.shows(call) else set()
+        for index, call in enumerate(self.steps):
+            for other in outside.may_change(recording, call, self.steps):
+                self.sources[max(index, other)].add(min(index, other))
 
-    def has_effect(self, call: Called) -> bool:
+    def keeps_its_turn(self, call: Called) -> bool:
         """A step that stays torch's may raise for some values, as an index does."""
         if operators.is_kept(call.function):
             return True
         return _is_work(call) and not kernels.can_compute(call, self.values)
 
-    def can_join(self, call: Called, follows: bool) -> bool:
+    def can_join(self, call: Called) -> bool:
         if isinstance(call.function, AsItIs):
             return False
-        name = operators.name_of(call.function)
-        if operators.is_view(call.function):
+        name = aten.name_of(call.function)
+        if aten.is_view(call.function):
             is_turn = name in operators.RESHAPES | operators.TURNS | {"detach"}
-            return follows and is_turn and not isinstance(call.args[-1], torch.dtype)
-        if any(map(self.readers.get, call.results[1:])):
+            return is_turn and not isinstance(call.args[-1], torch.dtype)
+        later = set(call.results[1:])
+        if later and later & self.needed.union(*(step.reads for step in self.steps)):
             return False
-        if _is_along(call) and not mixed(call, len(self.values[call.reads[0]].shape)):
+        if _is_along(call) and not aten.mixed(*call[:3], len(self.values[call.reads[0]].shape)):
             return False  # as one row, a whole tensor would get one thread
         return kernels.can_compute(call, self.values)
+
+    def partners(self, index: int) -> Iterator[list[int]]:
+        """Its readers, or else the steps with a like result: a call costs more than a step."""
+        yield self.later(index)
+        call, near = self.steps[index], [k for k in self.near(index) if self.joinable[k]]
+        if _is_work(call) and len(self.of[index]) == 1:
+            shape = self.values[call.results[0]].shape
+            near = [k for k in near if _is_work(self.steps[k])]
+            yield [k for k in near if self.values[self.steps[k].results[0]].shape == shape]
+
+    def loop(self, group: Group) -> _Loop | None:
+        """One loop for these steps, if there is one. Views of its inputs are made outside."""
+        inner: dict[int, Called] = {}
+        made: set[int] = set()
+        for index in sorted(group):
+            call = self.steps[index]
+            if _is_work(call) or call.reads[0] in made:
+                inner[index] = call
+                made.add(call.results[0])
+        calls = [*inner.values()]
+        read = dict.fromkeys(value for call in calls for value in call.reads)
+        inputs = [value for value in read if value not in made]
+        outputs: list[Any] = [y for y in self.outputs(frozenset(inner)) if y in made]
+        if len(inputs) > limits.MAX_INPUTS or not 0 < len(outputs) <= limits.MAX_OUTPUTS:
+            return None
+        if any(call.results[0] in outputs for call in calls if not _is_work(call)):
+            return None  # it would no longer share its base's memory
+        if len({self.feeds[y] for y in outputs if y in self.recording.needs_gradient}) > 1:
+            return None  # the caller may differentiate one result without the other, or by it
+        if all(map(self._is_direct, calls)):
+            return _Loop(calls, inputs, outputs, None)
+        try:
+            axes = Axes(calls, self.values)
+            for value in outputs:
+                axes.out_of(value)
+        except ConflictError:
+            return None
+        return _Loop(calls, inputs, outputs, axes)
+
+    def fits(self, group: Group) -> bool:
+        return len({k in self.apart for k in group}) == 1 and self.loop(group) is not None
+
+    def _is_direct(self, call: Called) -> bool:
+        """Whether a row formula takes the step's tensors as they are."""
+        if not _is_along(call):
+            return _is_work(call) or aten.name_of(call.function) == "detach"
+        rank = len(self.values[call.reads[0]].shape)
+        is_last = aten.is_along_last(*call[:3], rank)
+        return is_last and len(self.values[call.results[0]].shape) == rank
+
+
+class _Planner:
+    def __init__(self, name: str, recording: Recording, always: bool) -> None:
+        self.name, self.recording, self.values = name, recording, recording.values
+        self.instructions: list[Instruction] = []
+        self.fused: list[list[int]] = []
+        """The results of each kernel's steps."""
+        self.left: list[str] = []
+        self.is_general = not recording.read_sizes
+        groups = _Groups(recording)
+        order, apart = groups.groups(), set()
+        for members in (sorted(group) for group in order if len(group) > 1):
+            count = outside.cut_for_copies(recording, [groups.steps[k] for k in members])
+            apart.update(members[:count])
+        if apart:
+            groups = _Groups(recording, apart)
+            order = groups.groups()
+        for group in order:
+            loop = groups.loop(group) if groups.joinable[min(group)] else None
+            work = [call for call in loop.calls if _is_work(call)] if loop else []
+            is_worth_it = len(work) > 1 or always or any(map(_is_along, work))
+            inside = {id(call) for call in loop.calls} if loop and is_worth_it else set()
+            for index in sorted(group):
+                if id(groups.steps[index]) not in inside:
+                    self.leave(groups.steps[index])
+            if loop and inside:
+                self.instructions.append(Instruction(self.kernel(*loop), loop.inputs, loop.outputs))
+                self.fused.append([call.results[0] for call in work])
 
     def leave(self, call: Called) -> None:
         if isinstance(call.function, AsItIs):
@@ -108,69 +179,19 @@ class _Planner:
             self.is_general = False
             if _is_work(call) and call.reads:
                 owner = getattr(call.function, "__self__", call.function)
-                self.left.append(f"`{operators.name_of(call.function) or owner.__name__}`")
+                self.left.append(f"`{aten.name_of(call.function) or owner.__name__}`")
 
-    def close(self, group: list[Called]) -> None:
-        """Each kernel takes as many of the steps as fit one loop."""
-        if count := outside.cut_for_copies(self.recording, group):
-            self.close(group[:count])
-            group = group[count:]
-        while group:
-            count = next((n for n in range(len(group), 0, -1) if self.add(group[:n])), 0)
-            if not count:
-                self.leave(group[0])
-            group = group[max(count, 1) :]
-
-    def add(self, group: list[Called]) -> bool:
-        if not _is_work(group[0]):
-            return False
-        calls: list[Called] = []
-        for call in reversed(group):  # views of results are made outside
-            if _is_work(call) or any(call.results[0] in later.reads for later in calls):
-                calls.insert(0, call)
-        steps = sum(map(_is_work, calls))
-        if steps < 2 and not (self.always or _is_along(calls[0])):
-            return False
-        inside = collections.Counter(value for call in calls for value in call.reads)
-        made = [call.results[0] for call in calls]
-        inputs = [value for value in inside if value not in made]
-        outputs = [value for value in made if self.readers[value] > inside[value]]
-        if len(inputs) > limits.MAX_INPUTS or not 0 < len(outputs) <= limits.MAX_OUTPUTS:
-            return False
-        if any(call.results[0] in outputs for call in calls if not _is_work(call)):
-            return False  # it would no longer share its base's memory
-        if len({self.feeds[y] for y in outputs if y in self.recording.needs_gradient}) > 1:
-            return False  # the caller may differentiate one result without the other, or by it
-        try:
-            run = self.kernel(calls, inputs, outputs)
-        except ConflictError:
-            return False
-        self.instructions.append(Instruction(run, inputs, outputs))
-        self.fused.append([call.results[0] for call in calls if _is_work(call)])
-        for call in group:
-            if call.results[0] not in made:
-                self.leave(call)
-        return True
-
-    def is_direct(self, call: Called) -> bool:
-        """Whether a row formula takes the step's tensors as they are."""
-        name = operators.name_of(call.function)
-        if not _is_along(call):
-            return _is_work(call) or name == "detach"
-        rank = len(self.values[call.reads[0]].shape)
-        is_last = mixed(call, rank) == [rank - 1] and "group" not in name and "batch" not in name
-        return is_last and len(self.values[call.results[0]].shape) == rank
-
-    def kernel(self, calls: list[Called], inputs: list[int], outputs: list[int]) -> Any:
+    def kernel(
+        self, calls: list[Called], inputs: list[int], outputs: list[int], axes: Axes | None
+    ) -> Any:
         values, needs = self.values, self.recording.needs_gradient
         before: dict[int, list[Any]] = {value: [] for value in inputs}
         after: dict[int, list[Any]] = {value: [] for value in outputs}
-        is_direct = all(map(self.is_direct, calls))
-        if is_direct:
+        if axes is None:
             shapes = [values[value].shape for value in inputs]
             results = [values[value].shape for value in outputs]
         else:
-            axes, self.is_general = Axes(calls, values), False
+            self.is_general = False
             for value in inputs:
                 before[value] += [axes.into(value)] if values[value].shape else []
             for value in outputs:

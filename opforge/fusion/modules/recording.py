@@ -14,15 +14,14 @@ import torch.nn.functional as F
 from torch import nn
 from torch.overrides import TorchFunctionMode
 
-from .. import Ref
+from .. import Ref, aten
+from ..torch_private import schema
 from . import operators, reach, torch_private
 from .calls import ModuleCall, Refused, autocast_of, latest
 from .following import Follower, StandIn, real, variable_of
 from .reads import Reads, place_of
 from .rehearsing import Rehearsal
 from .torch_private import storage_of
-
-aten = torch.ops.aten
 
 
 def _names(text: str) -> frozenset[str]:
@@ -169,14 +168,14 @@ class _Recorder(torch_private.DispatchMode):
         reads = tuple(ref.id for ref in found_in((args, kwargs), Ref))
         made = tuple(map(self.add, found_in(results, torch.Tensor)))
         # Autocast is done with an operator before the recorder sees it, and must not act twice.
-        dtype = None if torch_private.schema(function) else autocast_of(self.device)
-        is_same = dtype is self.autocast or operators.is_view(function)
+        dtype = None if schema(function) else autocast_of(self.device)
+        is_same = dtype is self.autocast or aten.is_view(function)
         autocast = None if is_same else (self.device, dtype)
         self.recording.calls.append(Called(function, tuple(args), kwargs, reads, made, autocast))
 
     def derived(self, function: Any, args: Any, kwargs: Any, like: Seen) -> Ref:
         """A value that eager torch did not make."""
-        is_view = operators.is_view(function)
+        is_view = aten.is_view(function)
         self.note(function, args, kwargs, ())
         self.recording.calls[-1] = self.recording.calls[-1]._replace(results=(len(self.tensors),))
         self.tensors.append(self.nothing)
@@ -188,7 +187,9 @@ class _Recorder(torch_private.DispatchMode):
         ref = self.ref(x)
         if not x.requires_grad:
             return ref
-        return self.derived(aten.detach.default, (ref,), {}, self.recording.values[ref.id])
+        return self.derived(
+            torch.ops.aten.detach.default, (ref,), {}, self.recording.values[ref.id]
+        )
 
     def blank(self, x: torch.Tensor) -> Ref:
         """For an operator that reads no elements, and so need not wait for a kernel."""
@@ -207,14 +208,14 @@ class _Recorder(torch_private.DispatchMode):
             with self:
                 return torch_private.decomposed(func, args, kwargs)
         # Around a draw alone, since it would also take back what other threads draw meanwhile.
-        with torch.random.fork_rng(self.gpus, enabled=operators.draws(func)):
-            self.recording.draws |= operators.draws(func)
+        with torch.random.fork_rng(self.gpus, enabled=aten.draws(func)):
+            self.recording.draws |= aten.draws(func)
             if self.rehearsal:
                 return self.rehearsal.operator(func, args, kwargs)
             return self.step(func, args, kwargs)
 
     def step(self, func: Any, args: Any, kwargs: Any) -> Any:
-        if func is aten.lift_fresh.default:
+        if func is torch.ops.aten.lift_fresh.default:
             self.note(args[0].clone().clone, (), {}, args[0])
             return args[0]
         operators.check(func, args, kwargs)
@@ -222,7 +223,7 @@ class _Recorder(torch_private.DispatchMode):
         ref = self.blank if operators.reads_no_elements(func) else self.ref
         ref = self.detached if is_paused and ref == self.ref else ref
         given = mapped((tuple(args), kwargs), torch.Tensor, ref)
-        if operators.writes(func):
+        if aten.writes(func):
             self.overwrite(args[0], is_paused)
         results = func(*args, **kwargs)
         self.recording.saved[len(self.tensors)], self.packed = self.packed, set()

@@ -11,7 +11,9 @@ from typing import Any
 import torch
 from torch import nn
 
-from . import operators, torch_private
+from .. import aten
+from ..torch_private import schema
+from . import torch_private
 from .calls import Refused
 from .following import Follower, StandIn, real
 from .reads import Reads
@@ -51,15 +53,15 @@ class Rehearsal(Follower):
         return type(kind.__name__, (torch.autograd.Function,), members).apply(*args, **kwargs)  # type: ignore[attr-defined]
 
     def operator(self, func: Any, args: Any, kwargs: Any) -> Any:
-        name = operators.name_of(func)
+        name = aten.name_of(func)
         if not name:
             raise Refused(f"a child runs `{func}`, which may have effects")
         if name in ("_local_scalar_dense", "equal"):  # a loop could wait for a value for ever
             raise Refused("a child needs the values of a tensor, as `if` and `item()` do")
-        if name in _SKIPPED and not operators.writes(func):
+        if name in _SKIPPED and not aten.writes(func):
             return args[-2].new_zeros(*args[-2].shape[:-1], args[-1].shape[-1])
-        named = operators.by_name(func, args, kwargs).values()
-        for parameter, x in zip(torch_private.schema(func).arguments, named, strict=True):
+        named = aten.by_name(func, args, kwargs).values()
+        for parameter, x in zip(schema(func).arguments, named, strict=True):
             is_written = parameter.alias_info is not None and parameter.alias_info.is_write
             is_written |= parameter.name.startswith("running_")
             for y in (x if isinstance(x, list) else [x]) if is_written else ():

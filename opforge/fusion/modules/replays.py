@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import torch
 
-from .. import Ref
-from . import operators, reach
+from .. import Ref, aten
+from . import reach
 from .calls import ModuleCall, Stopped, family_of
 from .following import Follower, StandIn, real, variable_of
 from .reads import Check, Reads
@@ -28,7 +28,7 @@ class Instruction(NamedTuple):
 
 
 def by_torch(call: Called, *tensors: torch.Tensor) -> list[torch.Tensor]:
-    if operators.writes(call.function):  # a kernel that is yet to run may read the old value
+    if aten.writes(call.function):  # a kernel that is yet to run may read the old value
         tensors = (tensors[0].clone(), *tensors[1:])
     rest = iter(tensors)
     args, kwargs = mapped((call.args, call.kwargs), Ref, lambda _: next(rest))

@@ -49,11 +49,6 @@ def is_operator(x: Any) -> bool:
     return kind in _OPERATORS or x is torch._C._get_tracing_state
 
 
-def schema(function: Any) -> Any:
-    """An operator's schema; None for any other callable."""
-    return getattr(function, "_schema", None)
-
-
 @functools.cache
 def is_composite(operator: Any) -> bool:
     key = torch._C.DispatchKey.CompositeImplicitAutograd

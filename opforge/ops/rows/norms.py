@@ -85,6 +85,14 @@ def _layer_norm(
     return _affine(fma(gaps, inverse, -shift * inverse), weight, bias, dtype)
 
 
+def mean_and_inverse_deviation(x: Any, eps: Any) -> tuple[Row, Row]:
+    """What `layer_norm` takes out of a row. Beside it in a formula, they cost no further pass."""
+    x, _ = _steps.working("layer_norm", x)
+    _, shift, squares, scale, centre = _moments(x, eps)
+    inverse = (squares / _steps.count(x) + eps * scale * scale).rsqrt()
+    return centre + shift / scale, inverse * scale
+
+
 @row_core(static=("dtype",), examples=({"weight": _TENSOR, "bias": _TENSOR}, {}))
 def _group_norm(
     x: Any, weight: Any = None, bias: Any = None, eps: Any = 1e-5, dtype: Any = None
