@@ -31,7 +31,6 @@ Signature = tuple[Arg | Static, ...]
 _STAND_IN = ElementwiseSpec("step", lambda x: x)
 _FOR_DERIVATIVES = ("result", "standing")
 ALONE = "it is a kernel of its own"
-CHECKS = f"{ALONE}, since it checks its inputs"
 FEWER_RESULTS = "a kernel would give only the first of its results"
 
 
@@ -172,7 +171,7 @@ def by_hand(
     An input may be read at one position of its rows, and an output is rounded unless `summed`.
     """
     if faults.has_checks(graph.outputs):
-        return CHECKS
+        return f"{ALONE}, since it checks its inputs"
 
     def formula(*inputs: Any) -> Sequence[Value]:
         read = [_element(lift(x).node, at) for x, at in zip(inputs, picks, strict=True)]

@@ -305,8 +305,6 @@ def _is_plain(port: Port, start: Any, x: Any, loop: Sequence[Any]) -> bool:
 def _loop_of_rows(rows: RowGraph, params: Any, results: Sequence[Hashable]) -> tuple[Any, ...]:
     lead, lengths, starts = params[:3]
     loop = (*lead, *lengths)
-    if rows.fault is not None:
-        raise UnfusableError(graphs.CHECKS)
     if len(lengths) != 1 or [port.tensor for port in rows.writes] != list(range(len(results))):
         raise UnfusableError(_IN_PARTS)
     for port, start, y in zip(rows.writes, starts[len(rows.reads) :], results, strict=True):
