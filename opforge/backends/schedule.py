@@ -56,7 +56,7 @@ class Schedule:
         sizes = (math.prod(out.shape) * out.dtype.itemsize for out in allocate)
         loops = [work for work in works if not isinstance(work, Refusal)]
         steps = selection.prepare(loops, dict(enumerate(sizes, len(given))), device)
-        first = len(steps) - len(loops)
+        first = max(len(steps) - len(loops), 0)  # the pool's steps come before all
         for at, work in enumerate(works, first):
             if isinstance(work, Refusal):
                 steps.insert(at, work)

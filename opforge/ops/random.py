@@ -22,6 +22,7 @@ from ..spec.hooks import Hooks
 from ..spec.op import FrontedOp, Op, Traits
 from ..spec.row_prims import LONGEST_ROW
 from ..spec.rows import parts
+from ..spec.rows.sizes import TracedSize
 from ..spec.rows.values import Dimensioned, Row
 from ..spec.signature import plain
 from ..spec.specs import ElementwiseSpec
@@ -60,9 +61,7 @@ def _factor(word: Value, chance: Value, dtype: torch.dtype) -> Value:
     is_valid = (share >= 0) & (share <= 1)
     below = p.cast(p.where(is_valid, share, 0) * 2.0**32, torch.uint32)
     kept = p.cast(p.where(is_valid, scale, math.nan), dtype)
-    found = p.where(word.node < below, const(0, dtype), kept)
-    # The front has checked a constant.
-    return Value(found if share.value is not None else checked(found, ~is_valid, _NO_CHANCE))
+    return Value(p.where(word.node < below, const(0, dtype), kept))
 
 
 # Each is an op so that `verify` can put a reference in its place.
@@ -125,6 +124,12 @@ def _check_chance(p: Any) -> None:
         raise ValueError(f"dropout: p must be from 0 to 1, not {p}")
 
 
+def _checked_chance(chance: Value) -> Value:
+    """For one that the front cannot see."""
+    x = chance.node
+    return chance.like(checked(x, ~((x >= 0) & (x <= 1)), _NO_CHANCE))
+
+
 def _dropout(input: Any, p: Any = 0.5) -> Any:
     x = _shaped("dropout", input)
     if not dtypes.is_inexact(x.dtype) or x.dtype in dtypes.FLOAT8:
@@ -132,7 +137,7 @@ def _dropout(input: Any, p: Any = 0.5) -> Any:
     if isinstance(p, Dimensioned):
         if p.sizes or not p.is_floating_point():
             raise TypeError("dropout: p must be a number, or a float tensor with no dimensions")
-        p = p.detach()
+        p = parts.pointwise(_checked_chance, [p.detach()])
     working = dtypes.compute_dtype(x.dtype).to_real()
     return parts.relabelled(x * factor(_words(x)[0], p, working), x.dtype)
 
@@ -187,6 +192,10 @@ def dropout(input: Any, p: Any = 0.5, training: bool = True) -> Any:
                 state.rows.streams += 1
             return x
         p = known * 1.0  # `float` would tie the launcher's recipe to this value
+    elif isinstance(p, TracedSize | torch.SymFloat | torch.SymInt):
+        _check_chance(p)
+    elif isinstance(p, Value) and not p.is_tensor and not p.is_complex():
+        p = _checked_chance(p)
     elif isinstance(known, str | complex) or p is None:
         raise TypeError(f"dropout: p must be a number from 0 to 1, not {p!r:.80}")
     return _as_one_row(_dropping, x, p) if training else x

@@ -10,12 +10,14 @@ from triton.backends.compiler import GPUTarget
 from triton_helpers import calls_of, check_product, draw, layouts, planned_by
 
 import opforge as of
+from opforge.backends import host
 from opforge.backends.errors import UnavailableError
 from opforge.backends.selection import use_backend
-from opforge.backends.triton import backend, host
+from opforge.backends.triton import backend
 from opforge.backends.triton.cards import Card
 from opforge.backends.triton.interpreter import InterpretedStep
 from opforge.backends.triton.plan import TritonPlan
+from opforge.backends.work import faults_waived
 from opforge.codegen import triton as codegen
 from opforge.export import samples
 from opforge.export.kernels import passes
@@ -93,6 +95,7 @@ def _bits(values):
 
 
 @pytest.mark.parametrize("dtype", [torch.float64, torch.float32], ids=str)
+@faults_waived()
 def test_the_host_gives_the_cpu_kernels_bits(dtype):
     def of_floats(x, a, b):
         a, b = of.cast(a, dtype), of.cast(b, dtype)
