@@ -147,7 +147,7 @@ def cause(kind: Any, shapes: list[tuple[int, ...]]) -> str | None:
             torch.testing.assert_close(found, expected, rtol=1e-4, atol=1e-4, equal_nan=True)
         except Exception as error:
             return f"WRONG: {str(error).splitlines()[0]}"
-        verdict = getattr(fused.forward, "verdicts", ["not fused: it holds a matrix product"])[-1]
+        verdict = getattr(fused.forward, "verdicts", ["not fused: it is a layer"])[-1]
         return None if verdict.startswith("fused") else verdict.partition(": ")[2]
     return "this script finds no arguments that it takes"
 

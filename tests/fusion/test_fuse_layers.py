@@ -227,3 +227,39 @@ def test_a_language_model_trains_as_it_does_eagerly(name, parts):
     for module in fused.modules():
         if type(module).__name__.endswith(parts):
             assert module.forward.verdicts[-1].startswith("fused"), module
+
+
+def kernels_run(call):
+    with torch.no_grad(), torch.profiler.profile() as profile:
+        call()
+    return {e.name.split("_")[1] for e in profile.events() if e.name.startswith("opforge::fused_")}
+
+
+def test_without_gradients_a_small_call_runs_only_the_kernels_that_pay():
+    model = of.fuse(model_of("qwen3", width=32, layers=1).eval())
+    few, many = (torch.randint(3, 300, (rows, 8)) for rows in (1, 64))
+    for _ in range(2):
+        assert kernels_run(lambda: model(few, use_cache=True)) == {"Qwen3RMSNorm"}
+        assert "Qwen3MLP" in kernels_run(lambda: model(many, use_cache=True))
+
+
+def generated(model, length):
+    torch.manual_seed(length)
+    prompt = torch.randint(3, 300, (1, length))
+    options = {"min_new_tokens": 4, "max_new_tokens": 4, "do_sample": False, "use_cache": True}
+    options |= {"output_logits": True, "return_dict_in_generate": True}
+    found = model.generate(prompt, attention_mask=torch.ones_like(prompt), **options)
+    return found.sequences, found.logits
+
+
+def test_generation_gives_eagers_tokens_and_needs_two_graphs():
+    torch.compiler.reset()
+    plain = model_of("qwen3", width=32, layers=1).eval()
+    fused, compiled = of.fuse(copy.deepcopy(plain)), copy.deepcopy(plain)
+    compiled.compile(backend="opforge", dynamic=True)
+    counts = torch._dynamo.utils.counters["stats"]
+    before = counts["unique_graphs"]
+    for length in (5, 9, 20):
+        for model in (fused, compiled):
+            assert_close(generated(model, length), generated(plain, length))
+    assert counts["unique_graphs"] - before == 2

@@ -171,6 +171,33 @@ def test_a_shallow_copy_has_its_own_mode_and_weights():
     assert other.forward.verdicts[0].startswith("fused")
 
 
+def test_a_repeated_call_notices_each_change_of_mode():
+    fused, x = of.fuse(Scaling(lambda m: 2.0 + m.training + torch.is_grad_enabled())), torch.ones(1)
+    for around, value in ((torch.enable_grad, 5), (torch.no_grad, 4), (torch.enable_grad, 5)):
+        with around():
+            assert [fused(x).item() for _ in range(3)] == [value] * 3
+    assert fused.eval()(x).item() == 4 and fused(x.long()).dtype is torch.float32
+    torch.set_default_dtype(torch.float64)
+    try:
+        assert fused(x.long()).dtype is torch.float64
+    finally:
+        torch.set_default_dtype(torch.float32)
+
+
+def test_a_weight_may_be_frozen_moved_or_tied():
+    fused, x = of.fuse(nn.LayerNorm(4)), torch.randn(2, 4)
+    for change in (
+        lambda: fused.requires_grad_(False),
+        lambda: fused.bias.requires_grad_(),
+        lambda: setattr(fused.weight, "data", torch.arange(8.0)[::2]),
+        lambda: setattr(fused, "weight", fused.bias),
+    ):
+        fused(x), change()
+        found, expected = fused(x), nn.LayerNorm.forward(fused, x)
+        torch.testing.assert_close(found, expected)
+        assert found.requires_grad == expected.requires_grad
+
+
 class Gated(nn.Module):
     def __init__(self):
         super().__init__()

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import threading
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import torch
 
 from ...runtime.torch_private import is_plain
 from ...spec import dtypes
-from . import reach
+from . import reach, torch_private
 
 _MOST_ENTRIES = 1024
 
@@ -50,31 +49,25 @@ def autocast_of(device: str) -> torch.dtype | None:
     return torch.get_autocast_dtype(device) if torch.is_autocast_enabled(device) else None
 
 
+def modes_of(training: bool) -> tuple[Any, ...]:
+    is_cast = torch_private.is_any_autocast_enabled()
+    casts = is_cast and (autocast_of("cpu"), autocast_of("cuda"))
+    gradients = torch.is_grad_enabled(), torch.is_inference_mode_enabled()
+    return training, gradients, torch.get_default_dtype(), casts
+
+
 class ModuleCall:
     """Calls of one `kind` and the same `shapes` differ only in their tensors' elements."""
 
     def __init__(self, args: Any, kwargs: Any, training: bool, default_device: Any) -> None:
         self.args, self.kwargs, self.default_device = args, kwargs, default_device
-        self.tensors: Sequence[torch.Tensor] = args
-        """Until `read`, right only for a call that has no other arguments."""
-        is_cast = torch.is_autocast_enabled("cpu") or torch.is_autocast_enabled("cuda")
-        self.modes = (
-            training,
-            default_device,
-            torch.is_grad_enabled(),
-            torch.is_inference_mode_enabled(),
-            torch.get_default_dtype(),
-            is_cast and (autocast_of("cpu"), autocast_of("cuda")),
-        )
-
-    def read(self) -> None:
+        self.tensors: list[torch.Tensor] = []
         self._places: dict[int, int] = {}
-        self._entries: list[Any] = [*self.kwargs]
-        self.tensors = self._found = list[torch.Tensor]()
-        self._read((*self.args, *self.kwargs.values()))
+        self._entries: list[Any] = [*kwargs]
+        self._read((*args, *kwargs.values()))
         if not self.tensors:
             raise Refused("it was given no tensor")
-        self.kind = (self.modes, *self._entries)
+        self.kind = (modes_of(training), default_device, *self._entries)
         self.shapes = tuple([(x.shape, x.stride()) for x in self.tensors])
 
     def __str__(self) -> str:
@@ -99,7 +92,7 @@ class ModuleCall:
                     raise Refused("a tensor is more than plain memory")
                 place = self._places.setdefault(id(x), len(self.tensors))
                 if place == len(self.tensors):
-                    self._found.append(x)
+                    self.tensors.append(x)
                 entries += (kind, place, x.dtype, x.device, x.requires_grad)
             elif kind in reach.PLAIN:
                 entries += (kind, repr(x) if kind is float and (x == 0 or x != x) else x)

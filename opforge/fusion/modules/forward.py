@@ -12,13 +12,14 @@ from operator import attrgetter, is_
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import torch
-from torch import nn
-from torch.compiler import is_compiling
+from torch import Tensor, is_grad_enabled, nn
+from torch.compiler import is_dynamo_compiling
 
 from ...runtime.torch_private import default_device, guard, untraced, without_default_device
 from ...spec.bounded import Bounded
 from . import reach, torch_private
-from .calls import ModuleCall, Refused, Stopped
+from .calls import ModuleCall, Refused, Stopped, modes_of
+from .torch_private import has_function_mode, is_jit_tracing, is_watched
 
 if TYPE_CHECKING:
     from .reads import Check
@@ -58,25 +59,20 @@ def _matching(variants: Iterable[_Variant], module: nn.Module, now: ModuleCall) 
     return None, None
 
 
-class _Latest(NamedTuple):
-    """The last call whose arguments were all tensors, which is quick to know again."""
+def _repeater(now: ModuleCall, variant: _Variant, training: bool) -> Callable[..., Any]:
+    """Serves calls that are just like this one of tensors alone, with little Python."""
+    count, modes, fits = len(now.args), modes_of(training), guard(now.tensors)
+    check, run = variant.check, variant.replay.run  # type: ignore[union-attr]
 
-    arguments: int
-    modes: tuple[Any, ...]
-    check: Callable[..., bool]
-    variants: list[_Variant]
+    @untraced
+    def repeat(module: nn.Module, args: Any) -> Any:
+        if len(args) != count or has_function_mode() or is_watched():
+            return _ORIGINAL
+        found = modes_of(module.training) == modes and fits(*args) and check(module, args)
+        result = run(found, check, None) if found else _ORIGINAL
+        return _ORIGINAL if type(result) is Stopped else result
 
-    def fits(self, now: ModuleCall) -> bool:
-        is_alike = not now.kwargs and len(now.args) == self.arguments and now.modes == self.modes
-        return is_alike and self.check(*now.args)
-
-
-def _brief(arguments: Iterable[Any], training: bool) -> tuple[Any, ...] | None:
-    """Roughly what a small call is like. None for any other."""
-    for x in arguments:
-        if type(x) is torch.Tensor and not torch_private.is_jit_tracing():
-            return (x.dim(), x.dtype, training) if 0 < x.numel() < _FEW_ELEMENTS else None
-    return None
+    return repeat
 
 
 class FusedForward:
@@ -97,9 +93,9 @@ class FusedForward:
         self.changes = 0
         """How often it was judged again, because something that it reads had changed."""
         self.verdicts: list[str] = []
-        self._latest: _Latest | None = None
+        self._repeat: Callable[..., Any] | None = None
         self._passed: set[Any] = set()
-        """Each `_brief` for which the original ran. Looking closer would only slow those calls."""
+        """The dtypes and modes in which a small call without gradients has run the original."""
         self._class, self._state = type(module), vars(module)
         self._module: Any = weakref.ref(module, self._outlive)
         vars(module)["__reduce_ex__"] = functools.partial(reduced, self)
@@ -154,44 +150,46 @@ class FusedForward:
     __self__ = property(attrgetter("module"))
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
-        module = self.module
-        if not (self.never or is_compiling()):
+        # Each Python frame counts here: in generation, products have just emptied the cache.
+        if (module := self._module()) is None:
+            module = self.module
+        if is_dynamo_compiling() or self.never:
+            return type(module).forward(module, *args, **kwargs)
+        if self._repeat and not kwargs and (result := self._repeat(module, args)) is not _ORIGINAL:
+            return result
+        x, small = args[0] if args else next(iter(kwargs.values()), None), None
+        if type(x) is Tensor and not (is_grad_enabled() or is_jit_tracing()):
+            small = (x.dtype, module.training) if 0 < x.numel() < _FEW_ELEMENTS else None
+        if small not in self._passed:
             device = default_device()
-            if device is None:
-                result = self._fused(module, args, kwargs, None)
-            else:
-                result = without_default_device(self._fused, module, args, kwargs, device)
+            result = without_default_device(self._fused, module, args, kwargs, device, small)
             if result is not _ORIGINAL:
                 return result
         return type(module).forward(module, *args, **kwargs)
 
-    @untraced
-    def _fused(self, module: nn.Module, args: Any, kwargs: Any, device: Any) -> Any:
-        training = module.training
-        brief = None if torch.is_grad_enabled() else _brief(args or kwargs.values(), training)
-        if brief in self._passed:
-            return _ORIGINAL
-        if torch_private.is_watched():
+    def _fused(self, module: nn.Module, args: Any, kwargs: Any, device: Any, small: Any) -> Any:
+        if is_watched():
             self._note("not fused: torch is tracing the call")
             return _ORIGINAL
-        now = ModuleCall(args, kwargs, training, device)
-        variants = self._latest.variants if self._latest and self._latest.fits(now) else []
-        variant, found = _matching(variants, module, now)
+        try:
+            now = ModuleCall(args, kwargs, module.training, device)
+            variants, variant, found = self._looked_up(module, now)
+        except Refused as refusal:
+            self._note(f"not fused: {refusal}")
+            variant = _UNFUSED
         if variant is None:
-            try:
-                variants, variant, found = self._looked_up(module, now)
-            except Refused as refusal:
-                self._note(f"not fused: {refusal}")
-                variant = _UNFUSED
-            if variant is None:
-                return _ORIGINAL
+            return _ORIGINAL
         check, replay = variant
-        if replay is None or (brief and self.name and not replay.saves_calls):
-            self._passed.update([brief] if brief else ())
+        if replay is None or (small and self.name and not replay.saves_calls):
+            self._passed.update([small] if small else ())
             return _ORIGINAL
         result = replay.run(found, check, now)
         if type(result) is not Stopped:
+            is_bare = len(args) == len(now.tensors) and all(map(is_, args, now.tensors))
+            if is_bare and replay.has_no_effects and not (kwargs or device):
+                self._repeat = _repeater(now, variant, module.training)
             return result
+        self._repeat = None
         stopped, result = result, replay.finish(result, found, now)
         # A checkpoint's second run must go as its first did, so there nothing is decided.
         if stopped.is_lasting and not torch_private.saves_through_hooks() and variant in variants:
@@ -205,7 +203,6 @@ class FusedForward:
 
     def _looked_up(self, module: nn.Module, now: ModuleCall) -> tuple[Any, _Variant | None, Any]:
         """The variants for such a call, the one that serves it, and what its check found."""
-        now.read()
         by_shapes: Any = self.kinds.get(now.kind)
         variants = by_shapes and (by_shapes.get(now.shapes) or by_shapes.get(now.family()))
         variant, found = _matching(variants or (), module, now)
@@ -215,9 +212,6 @@ class FusedForward:
             finally:
                 _judging.release()
             variant, found = _matching(variants[-1:], module, now)
-        is_bare = len(now.args) == len(now.tensors) and all(map(is_, now.args, now.tensors))
-        if variant is not None and is_bare and not now.kwargs:
-            self._latest = _Latest(len(now.args), now.modes, guard(now.tensors), variants)
         return variants, variant, found
 
     def _may_judge(self, by_shapes: Any, variants: Any) -> bool:

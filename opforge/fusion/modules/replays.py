@@ -84,24 +84,25 @@ class Replay:
         self.places = [*recording.inputs.values(), *(x.place for x in held)]
         """The variables whose very objects it uses."""
         self.expected = {value: self._expected(value) for call in calls for value in call.results}
-        self.saves_generators = recording.draws and bool(calls)
+        self.has_no_effects = not (recording.draws or calls)
+        """Then `run` needs no call, and may simply be given up."""
 
     def _expected(self, value: int) -> tuple[Any, ...]:
         dtype, shape, strides, device = self.recording.values[value]
         layout = (*[n == 1 for n in shape], *shape[-1:]) if self.is_general else (shape, strides)
         return dtype, device, value in self.recording.needs_gradient, layout
 
-    def run(self, found: Sequence[Any], check: Check, now: ModuleCall) -> Any:
+    def run(self, found: Sequence[Any], check: Check, now: Any) -> Any:
         """`found` is what `check` gave. The result is the call's, or a `Stopped`."""
         values: dict[int, torch.Tensor] = {}
         for value, place in self.recording.inputs.items():
             values[value] = found[place]
-        answers = [(None, _Generators(now) if self.saves_generators else None)]
+        answers = [(None, _Generators(now) if self.recording.draws else None)]
         for run, reads, results, spent in self.instructions:
             if type(run) is Called:
                 step, answer = run.function, self._called(run, values, found, now)
                 if not step.is_product:
-                    answers.append((answer, _Generators(now) if self.saves_generators else None))
+                    answers.append((answer, _Generators(now) if self.recording.draws else None))
                 if not self._take(answer, step.returned, values):
                     return Stopped(f"{step.name} gave another kind of result", True, answers)
                 if not (step.is_inert or self._is_current(found, check)):

@@ -19,6 +19,8 @@ _OPERATORS = (type(torch.ops.aten.add), type(torch.ops.aten.add.Tensor))
 _OF_TENSORS = {"torch.nn.functional", "torch.functional", "torch._tensor"}
 _NATIVE = {f"torch._C._{name}" for name in ("nn", "linalg", "special", "fft")}
 is_jit_tracing = torch._C._is_tracing
+is_any_autocast_enabled = torch._C._is_any_autocast_enabled
+has_function_mode = torch._C._is_torch_function_mode_enabled
 
 
 class DispatchMode(TorchDispatchMode):
