@@ -16,6 +16,7 @@ from opforge.backends.cpu import pool
 from opforge.backends.selection import use_backend
 from opforge.bench.measuring.memory import saved_bytes
 from opforge.runtime.routines.routine import Routine
+from opforge.spec.graph import walk
 
 
 @pytest.fixture
@@ -50,6 +51,14 @@ def test_a_layer_norm_of_huge_values_is_right_here_as_under_fuse(size):
     for run in (torch.compile(norm, backend="opforge"), of.fuse(copy.deepcopy(norm))):
         found, (own,) = with_gradients(run, x)
         assert_close((found, own * size), (results, (grad * size).float()), rtol=1e-4, atol=1e-5)
+
+
+def test_a_norms_first_element_costs_no_pass_over_the_row(check, monkeypatch):
+    routines, run = [], Routine.run
+    monkeypatch.setattr(Routine, "run", lambda *args: routines.append(args[0]) or run(*args))
+    with use_backend("torch"):
+        check(lambda x, y: F.layer_norm(x + y, (9,)), *torch.randn(2, 3, 9))
+    assert not any(node.op == "index" for node in walk(routines[0].rows.graph.outputs))
 
 
 @pytest.mark.parametrize("dynamic", [False, True])

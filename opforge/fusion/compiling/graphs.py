@@ -109,6 +109,11 @@ def _element(x: Node, position: int | None) -> Node:
     return row_prims.total(prims.where(prims.eq(row_prims.index(0), position), x, -0.0), 0)
 
 
+def is_first_element(x: Node) -> bool:
+    is_candidate = x.op == "sum" and x.args[0].op == "where" and x.dtype.is_floating_point
+    return is_candidate and x is _element(x.args[0].args[1], 0)
+
+
 @functools.lru_cache(maxsize=1024)
 def along_rows(
     target: Any,

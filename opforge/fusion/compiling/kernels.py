@@ -18,7 +18,7 @@ from ...runtime.routines.routine import Params, Routine
 from ...runtime.routines.rows import Rows
 from ...spec import row_prims
 from ...spec.geometry import Geometry, Shape, row_major
-from ...spec.graph import Graph, Node, leaf, rebuild, rewrite
+from ...spec.graph import Graph, Node, leaf, rebuild, rewrite, walk
 from ...spec.rows.ports import Port, RowGraph
 from . import graphs, torch_private
 from .groups import Kernel
@@ -97,7 +97,8 @@ class FusedRows(Rows):
     """The same for a group that works along rows, all of one length."""
 
     def __init__(self, name: str, rows: RowGraph, stored: tuple[Result, ...]) -> None:
-        super().__init__(name, rows, rows.graph.inputs, None)
+        count = len({port.tensor for port in rows.reads})
+        super().__init__(name, rows, rows.graph.inputs[:count], None)
         self.stored = stored
         self.digest += repr(stored)
 
@@ -112,7 +113,7 @@ class FusedRows(Rows):
         ]
 
     def works(self, inputs: Sequence[Any], params: Params, outputs: list[Output]) -> list[Any]:
-        shape, starts = self._loop(inputs), (0,) * (len(inputs) + self.results)
+        shape, starts = self._loop(inputs), (0,) * (len(self.rows.reads) + self.results)
         return super().works(inputs, (shape[:-1], shape[-1:], starts), outputs)
 
 
@@ -154,8 +155,19 @@ def _fused_rows(
     def spread(x: Node) -> Node:
         return x if x in long else row_prims.spread(x, 0)
 
+    firsts: dict[Node, Node] = {}
+
+    def at_start(x: Node, args: list[Node]) -> Node:
+        if x.op == "input":
+            return firsts.setdefault(x, leaf(len(reads) + len(firsts), x.dtype))
+        return x.args[0] if x.op == "spread" else rebuild(x, args)
+
     def rule(x: Node, args: list[Node]) -> Node:
         reduces = x.op in ("sum", "max")
+        if graphs.is_first_element(x):
+            row = args[0].args[1]  # its first element needs no pass, if the inputs' give it
+            if not any(n.op in ("index", "scan") for n in walk([row], row_prims.below_spreads)):
+                return rewrite([row], at_start, row_prims.below_spreads)[0]
         if x.op not in row_prims.ALONG and long.isdisjoint(args):
             return rebuild(x, args)
         made = rebuild(x, [spread(arg) for arg in args])
@@ -169,7 +181,9 @@ def _fused_rows(
         y if port.extent is None else spread(y)
         for y, port in zip(rewrite(graph.outputs, rule), writes, strict=True)
     )
-    rows = RowGraph(Graph(graph.inputs, outputs, graph.dtypes), reads, writes, graph.dtypes)
+    reads += tuple(reads[x.attr]._replace(extent=None) for x in firsts)
+    graph = Graph((*graph.inputs, *firsts.values()), outputs, graph.dtypes)
+    rows = RowGraph(graph, reads, writes, graph.dtypes)
     return FusedRows(name, rows, stored)
 
 
