@@ -212,7 +212,9 @@ _FILE = click.Path(path_type=Path)
     help="Small calls that each have a shape not met before. The whole suite includes them.",
 )
 @click.option("--facade", "with_facade", is_flag=True, help="What opforge.Tensor adds to a call.")
-@click.option("--models", is_flag=True, help="Training steps of whole models. Runs alone.")
+@click.option(
+    "--models", is_flag=True, help="Training steps of whole models, or of those named. Runs alone."
+)
 @click.option("--optimisers", is_flag=True, help="An AdamW step and clipping. Runs alone.")
 @click.option(
     "--tune", is_flag=True, help="Search Triton block sizes and keep the best. Runs alone."
@@ -244,10 +246,16 @@ def command(
     if device.type == "cuda":
         torch.cuda.set_device(device)
     if models:
-        refuse_others("--models", "--json")
+        refuse_others("--models", "names", "--dtype", "--json")
+        if not {torch.float32, torch.bfloat16}.issuperset(choice.dtypes):
+            raise Mistake("--models takes --dtype float32 or bfloat16")
         from ..bench.training.models import run as time_models
+        from ..bench.training.networks import NETWORKS
 
-        raise SystemExit(0 if time_models(device, json_path) else 1)
+        if unknown := [name for name in names if name not in NETWORKS]:
+            known = ", ".join(NETWORKS)
+            raise Mistake(f"--models: there is no model {unknown[0]!r}; choose from {known}")
+        raise SystemExit(0 if time_models(device, json_path, choice.dtypes, names) else 1)
     if head.NAME in names:
         raise SystemExit(0 if _time_head(names, choice, device, json_path) else 1)
     if optimisers:

@@ -194,13 +194,14 @@ def test_models_and_tuning_are_handed_their_options(opforge, monkeypatch, verdic
     module = SimpleNamespace(run=lambda *args: calls.append(args) or verdict)
     for name in ("training.models", "measuring.tuning"):
         monkeypatch.setitem(sys.modules, f"opforge.bench.{name}", module)
-    opforge("--models --json r.json", code=int(not verdict))
+    opforge("--models t5 --dtype bfloat16 --json r.json", code=int(not verdict))
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
     monkeypatch.setattr(torch.cuda, "device_count", lambda: 1)
     monkeypatch.setattr(torch.cuda, "set_device", lambda device: None)
     opforge("--tune add --device cuda --dtype float16", code=int(not verdict))
-    (device, path), (ops, dtypes, _) = calls
+    (device, path, kinds, names), (ops, dtypes, _) = calls
     assert (str(device), path.name) == ("cpu", "r.json")
+    assert (list(kinds), list(names)) == ([torch.bfloat16], ["t5"])
     assert (list(ops), dtypes) == (["add"], [torch.float16])
 
 
@@ -235,6 +236,8 @@ def test_models_and_tuning_are_handed_their_options(opforge, monkeypatch, verdic
         ("--huge-pages", "add --suite"),
         ("--suite --size 64 --huge-pages", "needs a case of 2"),
         ("--suite --size 65", "no case of the suite"),
+        ("--models resnet", "there is no model 'resnet'; choose from lstm, llama"),
+        ("--models --dtype float16", "--models takes --dtype float32 or bfloat16"),
         ("--models --suite", "--models does not go with --suite"),
         ("--tune", "needs --device cuda"),
         ("--startup add", "--startup does not go with op names"),

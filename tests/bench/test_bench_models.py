@@ -60,6 +60,33 @@ def test_a_small_error_fails_the_run_though_float64_is_asked(small, monkeypatch,
     assert "WRONG" in capsys.readouterr().out
 
 
+@pytest.mark.parametrize("fault", [None, *FAULTS])
+def test_bfloat16_is_judged_by_its_distance_from_float64(small, monkeypatch, tmp_path, fault):
+    def in_float32(model, backend):
+        def forward(batch):
+            wide = {name: weight.float() for name, weight in model.named_parameters()}
+            found = torch.func.functional_call(model, wide, batch.float())
+            faulty = FAULTS[fault](*found) if fault else found
+            return [(x + 100 * (y - x)).bfloat16() for x, y in zip(found, faulty, strict=True)]
+
+        return forward
+
+    monkeypatch.setattr(torch, "compile", in_float32)
+    monkeypatch.setattr(models, "_WAYS", {"lstm": ("opforge",)})
+    assert models.run(CPU, tmp_path / "models.json", [torch.bfloat16], ["lstm"]) is (fault is None)
+    _, row = json.loads((tmp_path / "models.json").read_text())["rows"]
+    assert row["dtype"] == "bfloat16" and row["error"] > judging.TOLERANCE
+
+
+def test_under_dropout_every_way_is_judged_with_eagers_masks(small, monkeypatch):
+    def dropping():
+        return torch.nn.Sequential(torch.nn.Dropout(), networks.Recurrent(4)), torch.randn(1, 8, 4)
+
+    monkeypatch.setitem(networks.NETWORKS, "lstm", dropping)
+    rows = models.measure("lstm", ["opforge", "inductor"], CPU, "float32", True)
+    assert [row.status for row in rows] == ["ok"] * 3
+
+
 def test_a_nan_or_a_missing_gradient_is_an_error():
     ones = torch.ones(2)
     assert judging.largest_error([ones, ones * math.nan], [ones, ones]) == math.inf
@@ -67,17 +94,17 @@ def test_a_nan_or_a_missing_gradient_is_an_error():
 
 
 def test_a_process_that_fails_is_reported():
-    (row,) = models._in_new_process("absent", ["opforge"], CPU, True)
+    (row,) = models._in_new_process("absent", ["opforge"], CPU, "float32", True)
     assert (row.status, row.note) == ("failed", "KeyError: 'absent'")
 
 
 def test_a_peer_that_fails_leaves_the_others_timed(small, monkeypatch):
-    def without_inductor(name, ways, device, timed):
+    def without_inductor(name, ways, device, dtype, timed):
         failed = [models.Row(name, "inductor", "failed", "no compiler")]
-        return failed if "inductor" in ways else models.measure(name, ways, device, timed)
+        return failed if "inductor" in ways else models.measure(name, ways, device, dtype, timed)
 
     monkeypatch.setattr(models, "_in_new_process", without_inductor)
-    rows = models._rows_of("lstm", ("fuse", "inductor"), CPU)
+    rows = models._rows_of("lstm", ("fuse", "inductor"), CPU, "float32")
     assert [(row.way, row.status, bool(row.step)) for row in rows] == [
         ("eager", "ok", True),
         ("fuse", "ok", True),
@@ -86,13 +113,13 @@ def test_a_peer_that_fails_leaves_the_others_timed(small, monkeypatch):
 
 
 def test_a_way_that_fails_after_its_first_step_is_the_one_blamed(monkeypatch):
-    def process(name, ways, device, timed):
+    def process(name, ways, device, dtype, timed):
         if timed and "opforge" in ways:
             return [models.Row(name, ways[0], "failed", "in its second step")]
         return [models.Row(name, way, step=1.0 if timed else None) for way in ("eager", *ways)]
 
     monkeypatch.setattr(models, "_in_new_process", process)
-    rows = models._rows_of("lstm", ("fuse", "opforge", "inductor"), CPU)
+    rows = models._rows_of("lstm", ("fuse", "opforge", "inductor"), CPU, "float32")
     assert [row.status for row in rows] == ["ok", "ok", "failed", "ok"]
 
 

@@ -1,12 +1,51 @@
 """Models from `transformers` with small random weights, through the back end."""
 
+import functools
+
 import pytest
 import torch
 from torch.testing import assert_close
 
+from opforge.bench.training import judging, models, networks
 from opforge.bench.training.architectures import ARCHITECTURES, model_of
 
-FIRST, *OTHERS = ARCHITECTURES
+HEADS = {"num_attention_heads": 2, "num_hidden_layers": 1, "vocab_size": 50}
+TEXT = {"length": 12, "hidden_size": 16, "intermediate_size": 32, **HEADS}
+IMAGES = {"side": 16, "depths": [1, 1], "hidden_sizes": [8, 16], "num_labels": 5}
+TINY = {
+    "bert-dropout": TEXT,
+    "t5": {"length": 12, "d_model": 16, "d_kv": 8, "d_ff": 32, "num_layers": 1, "vocab_size": 50},
+    "gemma2": TEXT | {"num_key_value_heads": 1, "head_dim": 8, "attn_logit_softcapping": 0.01},
+    "resnet18": IMAGES | {"embedding_size": 8},
+    "convnext": IMAGES | {"num_stages": 2, "layer_scale_init_value": 1.0},
+}
+
+
+@pytest.fixture(autouse=True)
+def _fresh_dynamo():
+    torch._dynamo.reset()
+
+
+def slow_unless(is_quick, *values):
+    return pytest.param(*values, marks=() if is_quick else pytest.mark.slow)
+
+
+@pytest.mark.parametrize(
+    ("name", "dtype"),
+    [(name, torch.float32) for name in TINY]
+    + [slow_unless(name == "gemma2", name, torch.bfloat16) for name in TINY],
+    ids=str,
+)
+def test_a_benchmarks_model_trains_as_eagerly(name, dtype):
+    torch.manual_seed(0)
+    model, batch = networks.NETWORKS[name](**TINY[name])
+    model, batch = model.to(dtype), batch.to(dtype) if batch.is_floating_point() else batch
+    found, eager = (
+        models._results(model, functools.partial(models._step, model, forward, batch))
+        for forward in (torch.compile(model, backend="opforge", fullgraph=True), model)
+    )
+    is_right, *why = judging.judged(found, eager, lambda: models._in_float64(model, batch))
+    assert is_right and model.training, why
 
 
 def step(model, forward, tokens):
@@ -17,11 +56,8 @@ def step(model, forward, tokens):
     return loss, {name: parameter.grad for name, parameter in model.named_parameters()}
 
 
-@pytest.mark.parametrize(
-    "name", [FIRST, *(pytest.param(x, marks=pytest.mark.slow) for x in OTHERS)]
-)
+@pytest.mark.parametrize("name", [slow_unless(name == "qwen3", name) for name in ARCHITECTURES])
 def test_a_step_has_eagers_gradients_at_every_length(name):
-    torch._dynamo.reset()
     model = model_of(name, width=64, layers=1)
     compiled = torch.compile(model, backend="opforge")
     for length in (24, 40, 33):

@@ -9,8 +9,12 @@ from typing import Any
 import torch
 from torch.overrides import TorchFunctionMode
 
+from ...spec.dtypes import HALVES
+
 TOLERANCE = 1e-4
 """For each tensor: its largest difference from eager's, over eager's largest magnitude."""
+HALF_MARGIN = 2
+"""In a half type: how many times as far from float64 as eager a way may be."""
 _NEGLIGIBLE = 1e-4
 
 
@@ -25,10 +29,10 @@ class Widening(TorchFunctionMode):
         return func(*map(wide, args), **{name: wide(x) for name, x in (kwargs or {}).items()})
 
 
-def largest_error(found: list[Any], expected: list[Any]) -> float:
-    """Over predictions, loss and gradients. A NaN or a missing gradient counts as infinite."""
+def _errors(found: list[Any], expected: list[Any]) -> list[float]:
+    """In predictions, loss and gradients. A NaN or a missing gradient counts as infinite."""
     if any((x is None) != (y is None) for x, y in zip(found, expected, strict=True)):
-        return math.inf
+        return [math.inf] * 3
     pairs = [(x, y) for x, y in zip(found, expected, strict=True) if y is not None]
     # A gradient that is 0 but for rounding, such as that of a key's bias, has no digits to compare.
     floor = max([0.0, *(float(y.abs().max()) for _, y in pairs[2:])]) * _NEGLIGIBLE
@@ -36,7 +40,12 @@ def largest_error(found: list[Any], expected: list[Any]) -> float:
         float((x - y).abs().max() / y.abs().max().clamp(min=floor + torch.finfo(y.dtype).tiny))
         for x, y in pairs
     ]
-    return math.inf if any(map(math.isnan, errors)) else max(errors)
+    errors = [math.inf if math.isnan(error) else error for error in errors]
+    return [*errors[:2], max(errors[2:], default=0.0)]
+
+
+def largest_error(found: list[Any], expected: list[Any]) -> float:
+    return max(_errors(found, expected))
 
 
 def judged(
@@ -44,9 +53,17 @@ def judged(
 ) -> tuple[bool, float, str | None]:
     """Whether `found` is right, its error against eager, and a note if float64 had to decide.
 
-    Over a large vocabulary it is eager's gradients that are off, by many times the tolerance.
+    Over a large vocabulary it is eager's gradients that are off, by many times the tolerance. In
+    a half type all its results are.
     """
-    gap = largest_error(found, eager)
+    gap, dtype = largest_error(found, eager), eager[0].dtype
+    if dtype in HALVES and TOLERANCE < gap < math.inf:
+        exact, rounding = in_float64(), torch.finfo(dtype).eps / 2
+        owns, bounds = _errors(found, exact), _errors(eager, exact)
+        is_right = all(
+            x <= HALF_MARGIN * max(y, rounding) for x, y in zip(owns, bounds, strict=True)
+        )
+        return is_right, gap, f"it is {max(owns):.0e} from float64, and eager {max(bounds):.0e}"
     if gap <= TOLERANCE or math.isinf(gap) or largest_error(found[:2], eager[:2]) > TOLERANCE:
         return gap <= TOLERANCE, gap, None
     exact = in_float64()

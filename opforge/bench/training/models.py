@@ -24,21 +24,18 @@ from typing import Any
 import torch
 
 from ...fusion.modules import fuse
+from ...spec.dtypes import as_dtype, name_of
 from ..measuring import environment, fresh, memory, timing
 from ..reports.text import bytes_text, table, time_text
 from . import architectures, networks, shares
-from .judging import TOLERANCE, Widening, judged
+from .judging import HALF_MARGIN, TOLERANCE, Widening, judged
 
 FORMAT_VERSION = 1
 
-_WAYS = {
-    "lstm": ("opforge", "inductor"),
-    "llama": ("opforge", "inductor"),
+_WAYS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(networks.NETWORKS, ("opforge", "inductor")),
     "llama with of.swiglu": ("inductor",),
-    "distilgpt2": ("opforge", "inductor"),
     "smollm2": ("fuse", "opforge", "inductor"),
-    "bert": ("opforge", "inductor"),
-    "vit": ("opforge", "inductor"),
 }
 _WARM_UP_SECONDS = 1.0
 _LONG_STEP = 0.25  # seconds: what ran before it no longer matters
@@ -65,6 +62,7 @@ class Row:
     """The share of an eager step that is matrix products, convolutions and attention."""
     rest: float | None = None
     """The time of a step outside those, under the profiler."""
+    dtype: str = "float32"
 
 
 def _step(model: torch.nn.Module, forward: Callable[..., Any], batch: torch.Tensor) -> list[Any]:
@@ -82,6 +80,7 @@ def _peak_bytes(model: torch.nn.Module, step: timing.Call, device: torch.device)
 
 
 def _results(model: torch.nn.Module, step: timing.Call) -> list[Any]:
+    torch.manual_seed(0)
     return [*step(), *(parameter.grad for parameter in model.parameters())]
 
 
@@ -107,7 +106,26 @@ def _started(model: Any, batch: torch.Tensor, way: str) -> tuple[Any, timing.Cal
     return model, step, time.perf_counter() - start
 
 
-def measure(name: str, ways: Sequence[str], device: torch.device, timed: bool) -> list[Row]:
+def _draws(step: timing.Call, device: torch.device) -> bool:
+    def next_number(step: timing.Call) -> float:
+        torch.manual_seed(0)
+        step()
+        return float(torch.rand((), dtype=torch.float64, device=device))
+
+    return next_number(step) != next_number(lambda: None)
+
+
+def _with_eagers_masks(model: torch.nn.Module, batch: torch.Tensor) -> timing.Call:
+    """Inductor has a generator of its own, so the step that is judged is not the one timed."""
+    forward = torch.compile(model, options={"fallback_random": True})
+    step = functools.partial(_step, model, forward, batch)
+    step()
+    return step
+
+
+def measure(
+    name: str, ways: Sequence[str], device: torch.device, dtype: str, timed: bool
+) -> list[Row]:
     """A row for eager and for each way. Only the first way in a process has a true first step."""
     torch.manual_seed(0)
     try:
@@ -115,6 +133,8 @@ def measure(name: str, ways: Sequence[str], device: torch.device, timed: bool) -
     except networks.MissingError as error:
         return [Row(name, way, "skipped", str(error)) for way in ("eager", *ways)]
     assert isinstance(model, torch.nn.Module) and isinstance(batch, torch.Tensor)
+    model.to(as_dtype(dtype))
+    batch = batch.to(as_dtype(dtype)) if batch.is_floating_point() else batch
     owners, steps, first = {}, {}, {}
     for way in ("eager", *ways):
         owners[way], steps[way], first[way] = _started(model, batch, way)
@@ -126,9 +146,12 @@ def measure(name: str, ways: Sequence[str], device: torch.device, timed: bool) -
             steps[way]()
     clock = timing.WallClock(device, warm=first["eager"] < _LONG_STEP)
     timings, expected = timing.interleaved(steps, clock, _EFFORT), _results(model, steps["eager"])
-    rows, exact = [], functools.partial(_in_float64, model, batch)
+    rows, exact = [], functools.cache(functools.partial(_in_float64, model, batch))
     for way, step in steps.items():
-        is_right, gap, note = judged(_results(owners[way], step), expected, exact)
+        has_own_masks = way == "inductor" and _draws(steps["eager"], device)
+        found = _results(owners[way], _with_eagers_masks(model, batch) if has_own_masks else step)
+        is_right, gap, note = judged(found, expected, exact)
+        del found
         share, rest = shares.outside_products(step, device)
         row = Row(
             name,
@@ -148,8 +171,10 @@ def measure(name: str, ways: Sequence[str], device: torch.device, timed: bool) -
     return rows
 
 
-def _in_new_process(name: str, ways: Sequence[str], device: torch.device, timed: bool) -> list[Row]:
-    arguments = [json.dumps([name, ways, str(device), timed])]
+def _in_new_process(
+    name: str, ways: Sequence[str], device: torch.device, dtype: str, timed: bool
+) -> list[Row]:
+    arguments = [json.dumps([name, ways, str(device), dtype, timed])]
     with tempfile.TemporaryDirectory(prefix="opforge-models-") as folder:
         try:
             return [Row(**row) for row in fresh.run(__name__, arguments, folder)]
@@ -157,23 +182,34 @@ def _in_new_process(name: str, ways: Sequence[str], device: torch.device, timed:
             return [Row(name, ways[0], "failed", str(error))]
 
 
-def _rows_of(name: str, ways: Sequence[str], device: torch.device) -> list[Row]:
+def _rows_of(name: str, ways: Sequence[str], device: torch.device, dtype: str) -> list[Row]:
     """The last way's process times them all. If that fails, each is timed alone, to see which."""
-    print(f"{name}: {', '.join(ways)}", file=sys.stderr, flush=True)
+    print(f"{name} in {dtype}: {', '.join(ways)}", file=sys.stderr, flush=True)
     *others, last = ways
-    starts = {way: _in_new_process(name, [way], device, False)[-1] for way in others}
+    starts = {way: _in_new_process(name, [way], device, dtype, False)[-1] for way in others}
     working = [way for way, row in starts.items() if row.status != "failed"]
-    rows = {row.way: row for row in _in_new_process(name, [last, *working], device, True)}
+    rows = {row.way: row for row in _in_new_process(name, [last, *working], device, dtype, True)}
     if rows[last].status == "failed" and working:
         for way in (last, *working):
-            rows |= {row.way: row for row in _in_new_process(name, [way], device, True)}
+            rows |= {row.way: row for row in _in_new_process(name, [way], device, dtype, True)}
     for way, start in starts.items():
         rows[way] = replace(rows[way], first_step=start.first_step) if way in working else start
-    return [rows[way] for way in ("eager", *ways) if way in rows]
+    return [replace(rows[way], dtype=dtype) for way in ("eager", *ways) if way in rows]
 
 
 def _lines(rows: list[Row]) -> Iterator[str]:
-    cells = [["model", "way", "step", "", "over eager", "peak memory", "first step", "error"]]
+    cells = [
+        [
+            f"model in {rows[0].dtype}",
+            "way",
+            "step",
+            "",
+            "over eager",
+            "peak memory",
+            "first step",
+            "error",
+        ]
+    ]
     cells[0] += ["ceiling", "rest"]
     cells += [
         [
@@ -195,7 +231,10 @@ def _lines(rows: list[Row]) -> Iterator[str]:
     yield ""
     yield "A step is forward and backward. The first has empty caches, and imports the compiler."
     yield f"Error: in predictions, loss and gradients, as a share of eager's; limit {TOLERANCE:g}."
-    yield "Past it, gradients must be nearer than eager's to those in float64."
+    if rows[0].dtype == "float32":
+        yield "Past it, gradients must be nearer than eager's to those in float64."
+    else:
+        yield f"Past it, each may be {HALF_MARGIN} times as far from float64 as eager's."
     yield "Ceiling: the share of matrix products, convolutions and attention, which stay torch's."
     yield "Rest: the time outside those, under the profiler."
     plain, with_op = (
@@ -220,12 +259,21 @@ def _on_changing_lengths(device: torch.device) -> dict[str, float]:
     return found
 
 
-def run(device: torch.device, json_path: Path | None) -> bool:
-    """Print the table. False if a way that involves opforge failed, or gave a wrong result."""
-    described = environment.describe(device)
-    rows = [row for name, ways in _WAYS.items() for row in _rows_of(name, ways, device)]
-    print(environment.headline(described), "", *_lines(rows), sep="\n")
-    changing = _on_changing_lengths(device)
+def run(
+    device: torch.device,
+    json_path: Path | None,
+    dtypes: Sequence[torch.dtype] = (),
+    names: Sequence[str] = (),
+) -> bool:
+    """Print the tables. False if a way that involves opforge failed, or gave a wrong result."""
+    described, rows = environment.describe(device), []
+    print(environment.headline(described))
+    for dtype in map(name_of, dtypes or [torch.float32]):
+        own = [row for name in names or _WAYS for row in _rows_of(name, _WAYS[name], device, dtype)]
+        print("", *_lines(own), sep="\n", flush=True)
+        rows += own
+    is_whole = not names and any(row.dtype == "float32" for row in rows)
+    changing = _on_changing_lengths(device) if is_whole else {}
     if json_path is not None:
         report = {"format": "opforge-bench-models", "version": FORMAT_VERSION}
         report |= {"environment": described, "rows": list(map(dataclasses.asdict, rows))}
@@ -238,6 +286,6 @@ def run(device: torch.device, json_path: Path | None) -> bool:
 
 
 if __name__ == "__main__":
-    name, ways, device_name, timed = json.loads(sys.argv[1])
-    measured = measure(name, ways, torch.device(device_name), timed)
+    name, ways, device_name, dtype, timed = json.loads(sys.argv[1])
+    measured = measure(name, ways, torch.device(device_name), dtype, timed)
     print(json.dumps(list(map(dataclasses.asdict, measured))))

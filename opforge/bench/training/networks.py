@@ -177,7 +177,53 @@ def vit() -> Case:
     return model.eval(), torch.randn(8, 3, 224, 224)
 
 
-NETWORKS: dict[str, Callable[[], Case]] = {
+def _with_own_tokens(model: Any, rows: int, length: int, **options: Any) -> Case:
+    tokens = torch.randint(3, model.config.vocab_size, (rows, length))
+    return _Labelled(model, tokens.clone(), **options).train(), tokens
+
+
+def bert_with_dropout(length: int = 512, **sizes: Any) -> Case:
+    library = transformers()
+    config = library.BertConfig(**{"num_hidden_layers": 4} | sizes)
+    return _with_own_tokens(library.BertForMaskedLM(config), 2, length)
+
+
+def t5(length: int = 512, **sizes: Any) -> Case:
+    library = transformers()
+    config = library.T5Config(decoder_start_token_id=0, **{"num_layers": 2} | sizes)
+    return _with_own_tokens(library.T5ForConditionalGeneration(config), 2, length, use_cache=False)
+
+
+def gemma2(length: int = 2048, **sizes: Any) -> Case:
+    """Its attention is written out, since the one that calls torch's leaves the soft cap out."""
+    library = transformers()
+    usual = {"num_hidden_layers": 2, "hidden_size": 512, "intermediate_size": 2048}
+    usual |= {"num_attention_heads": 8, "num_key_value_heads": 4, "vocab_size": 16_000}
+    usual |= {"head_dim": 64, "query_pre_attn_scalar": 64}
+    config = library.Gemma2Config(attn_implementation="eager", **usual | sizes)
+    return _with_own_tokens(library.Gemma2ForCausalLM(config), 1, length, use_cache=False)
+
+
+def _on_images(model: Any, count: int, side: int) -> Case:
+    labelled: Any = _Labelled(model, torch.randint(model.config.num_labels, (count,))).train()
+    images = torch.randn(count, 3, side, side).contiguous(memory_format=torch.channels_last)
+    return labelled.to(memory_format=torch.channels_last), images
+
+
+def resnet18(side: int = 224, **sizes: Any) -> Case:
+    library = transformers()
+    usual = {"depths": [2, 2, 2, 2], "hidden_sizes": [64, 128, 256, 512], "num_labels": 1000}
+    config = library.ResNetConfig(layer_type="basic", **usual | sizes)
+    return _on_images(library.ResNetForImageClassification(config), 16, side)
+
+
+def convnext(side: int = 224, **sizes: Any) -> Case:
+    library = transformers()
+    config = library.ConvNextConfig(**{"num_labels": 1000} | sizes)
+    return _on_images(library.ConvNextForImageClassification(config), 4, side)
+
+
+NETWORKS: dict[str, Callable[..., Case]] = {
     "lstm": lstm,
     "llama": llama,
     "llama with of.swiglu": llama_with_op,
@@ -185,5 +231,10 @@ NETWORKS: dict[str, Callable[[], Case]] = {
     "smollm2": smollm2,
     "bert": bert,
     "vit": vit,
+    "bert-dropout": bert_with_dropout,
+    "t5": t5,
+    "gemma2": gemma2,
+    "resnet18": resnet18,
+    "convnext": convnext,
 }
-"""Dropout is off, so that runs can be compared."""
+"""The last five are in training mode. The others have no dropout, or have it off."""
