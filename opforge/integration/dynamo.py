@@ -1,11 +1,12 @@
 """What Dynamo sees of an op: one call, which AOTAutograd then traces on fake tensors.
 
 Dynamo never walks through argument checks, formula tracing or registration, so none of them can
-break its graph, and all it guards on is which op was called.
+break its graph, and all it guards on is which op was called, and what its formula read.
 """
 
 from __future__ import annotations
 
+import types
 from typing import Any
 
 import torch
@@ -15,6 +16,19 @@ from ..spec.stand_in import Compiled, handler_of
 
 _OUT = "opforge_out"
 
+_unchanged = types.ModuleType("unchanged")
+"""By an op's key, whether all that its formula read from outside still holds. Dynamo does not look
+into a module's `__getattr__`, and asks it again as a guard."""
+
+
+def _holds(key: str) -> bool:
+    if key not in Compiled.callables:
+        raise AttributeError(key)
+    return Compiled.callables[key].spec.parameters.outside.holds()
+
+
+vars(_unchanged)["__getattr__"] = _holds
+
 
 def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     """Call an op, or a `dispatching` function."""
@@ -23,6 +37,9 @@ def call(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         return handler.__opforge__(function, args, kwargs)
     if function.key.startswith("cast_#"):
         return _outside_graph(function, args, kwargs)
+    is_users = isinstance(function, Op) and function.traits is None
+    if is_users and not getattr(_unchanged, function.key):
+        return opforge_call(function.key, *args, **kwargs)  # which raises
     out = kwargs.get("out")
     if isinstance(out, torch.Tensor) and out.numel():
         # Dynamo refuses an `out=` that is not contiguous, for fear that it is resized. This is not.

@@ -21,7 +21,7 @@ from ..spec.op import Op
 from ..spec.rows.sizes import evaluate
 from ..spec.rows.supplies import of_elements
 from ..spec.signature import Arg, Signature, plain, signature_of
-from ..spec.specs import ElementwiseSpec, FormulaSpec, ReductionSpec, RowSpec, StridedSpec
+from ..spec.specs import ElementwiseSpec, FormulaSpec, ReductionSpec, RowSpec, Spec, StridedSpec
 from ..spec.tape import hint
 from . import autograd, devices, exporting, row_calls, torch_private, writes
 from .routines.gather import Gather, params_of, viewing
@@ -281,6 +281,14 @@ def _strided_call(spec: StridedSpec, values: list[Any]) -> Call:
     return Call(viewing(Gather, spec.name, x.dtype), [x], [name], params_of(view.shape, view))
 
 
+def _check_outside(spec: Spec, values: Sequence[Any]) -> None:
+    """A call that the launcher is to repeat gets the check too."""
+    if outside := spec.parameters.outside:
+        outside.check()
+        if recorder := next((x.recorder for x in values if type(x) is Outline), None):
+            recorder.call(outside.check)
+
+
 def resolve(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Call:
     """Check a call, and find what runs it. Nothing is changed."""
     spec = op.spec
@@ -298,6 +306,7 @@ def resolve(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Call:
         call = _reduction_call(op, spec, values, options)
     else:
         call = _strided_call(spec, values)
+    _check_outside(spec, values)
     if out is not None:
         call.targets = out if call.several and isinstance(out, tuple | list) else [out]
         if len(call.targets) != (count := len(call.result_shapes())):

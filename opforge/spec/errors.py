@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 import torch
 
-_LIBRARIES = tuple(
+LIBRARIES = tuple(
     os.path.dirname(path) + os.sep for path in (os.path.dirname(__file__), torch.__file__)
 )
 _PLUMBING = ("dataclasses.py", "functools.py", "contextlib.py")
@@ -44,7 +44,7 @@ class NeedsStaticError(SpecError):
 def _first_outside(frames: Iterable[tuple[str, int]]) -> str:
     for path, line in frames:
         generated = path == "<string>" or path.endswith(_PLUMBING)
-        if not path.startswith(_LIBRARIES) and not generated:
+        if not path.startswith(LIBRARIES) and not generated:
             return f"\n  at {path}:{line}\n    {linecache.getline(path, line).strip()}".rstrip()
     return ""
 

@@ -5,9 +5,11 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from .ordinary import users_code
+from .outside import Outside
 from .stand_in import InFormula
 
 _TORCH_NAMES = {"input": 0, "other": 1}
@@ -19,9 +21,15 @@ class Parameters:
     positional: int
     """How many of the names are not keyword-only."""
     defaults: Mapping[str, Any]
+    op: str = ""
+
+    @cached_property
+    def outside(self) -> Outside:
+        """What the functions that `call` has traced read besides their parameters."""
+        return Outside(self.op)
 
     @staticmethod
-    def of(function: Any) -> Parameters:
+    def of(function: Any, op: str = "") -> Parameters:
         if not callable(function):
             raise TypeError(f"must be a function, not {type(function).__name__}")
         try:
@@ -34,6 +42,7 @@ class Parameters:
             tuple(p.name for p in found),
             sum(p.kind is not p.KEYWORD_ONLY for p in found),
             {p.name: p.default for p in found if p.default is not p.empty},
+            op,
         )
 
     def bind(
@@ -74,7 +83,9 @@ class Parameters:
         is_ours = str(getattr(function, "__module__", "")).startswith("opforge.")
         if is_ours or not any(isinstance(x, InFormula) for x in values):
             return function(*first, *values[:split], **keywords)
-        with users_code():
+        named = zip(self.names, values, strict=True)
+        static = {name: x for name, x in named if not isinstance(x, InFormula)}
+        with self.outside.running(function, static), users_code():
             return function(*first, *values[:split], **keywords)
 
 

@@ -79,7 +79,7 @@ class _Checked:
 
     def _read_parameters(self, field: str, reserved: Sequence[str]) -> Parameters:
         try:
-            parameters = Parameters.of(getattr(self, field))
+            parameters = Parameters.of(getattr(self, field), self.name)
         except TypeError as error:
             self._refuse(f"{field} {error}")
         if not 1 <= len(parameters.names) <= limits.MAX_INPUTS:

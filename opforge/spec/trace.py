@@ -156,7 +156,8 @@ def formula_running(spec: FormulaSpec, rows: Any = None) -> Iterator[None]:
     outer = state.depth, state.calls, state.with_grad, state.rows
     state.depth, state.calls, state.with_grad, state.rows = 0, 0, torch.is_grad_enabled(), rows
     try:
-        with contextlib.nullcontext() if rows is None else _Ranges():
+        ranges = contextlib.nullcontext() if rows is None else _Ranges()
+        with spec.parameters.outside.outermost(), ranges:
             yield
     except (TypeError, ValueError, IndexError) as error:
         cause = str(error) if str(error).startswith(spec.name) else f"{spec.name}: {error}"

@@ -159,11 +159,10 @@ def test_a_name_in_a_file_does_not_depend_on_order_or_layout(monkeypatch):
 
 
 def test_a_formula_is_named_as_it_was_traced():
-    kind, x = "max", torch.tensor([[1.0, 2, 6]])
-    ops = []
-    for kind in ("max", "min"):
-        ops.append(along(lambda x: getattr(x, "a" + kind)(-1)))  # noqa: B023
-        ops.append(mine(lambda x: getattr(x, "clamp_" + kind)(2)))  # noqa: B023
+    x, ops = torch.tensor([[1.0, 2, 6]]), []
+    for reduce, clamp in ((torch.amax, torch.clamp_max), (torch.amin, torch.clamp_min)):
+        ops.append(along(lambda x: reduce(x, -1)))  # noqa: B023
+        ops.append(mine(lambda x: clamp(x, 2)))  # noqa: B023
         wanted = [op(x) for op in ops]
     assert_close(exported(lambda x: [op(x) for op in ops], x).module()(x), wanted)
 

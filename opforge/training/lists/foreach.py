@@ -77,6 +77,7 @@ def _batched(op: Op, items: Items) -> tuple[list[Any], list[torch.Tensor], list[
         or (outline := items.outline()) is None
     ):
         return None
+    op.spec.parameters.outside.check()
     modes = torch.is_grad_enabled(), torch.is_inference_mode_enabled(), torch.get_default_dtype()
     key, tensors = (outline[0], modes, selection.forced()), outline[1]
     plans = _plans.get(op) or _plans.setdefault(op, Bounded(_MAX_KEYS))
