@@ -136,6 +136,7 @@ ONE_KERNEL = {
     "in_place": in_place,
     "paused": paused,
     "checked": checked,
+    "made": lambda m, x: nn.Softmax(dim=1)(nn.LeakyReLU(0.3)(x)),
     "colours": lambda m, x: torch.stack([x[:, 0] * 0.3 + x[:, 1], 1 - x[:, 2] / 2], 1),
     "activations": lambda m, x: F.elu(x) + F.prelu(x, m.w) + F.logsigmoid(x) + F.gelu(x),
     "dropout": lambda m, x: F.dropout(x.tanh(), 0.3) + x,

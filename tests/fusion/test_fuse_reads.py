@@ -4,6 +4,7 @@ import contextvars
 import copy
 import enum
 import gc
+import operator
 import os
 import sys
 import time
@@ -32,7 +33,8 @@ class Scaling(nn.Module):
         super().__init__()
         self.scale, self.phase = scale, "warm"
         self.warm, self.cold = types.SimpleNamespace(t=2), types.SimpleNamespace(t=3)
-        self.by_id = {}
+        self.by_id, self.held = {}, torch.ones(1)
+        self.held.scale = 2
 
     def forward(self, x):
         return x * self.scale(self) + 1
@@ -96,6 +98,10 @@ READS = {
     "a missing attribute": (
         lambda m: 2 + hasattr(m, "more"),
         lambda m, p: setattr(m, "more", None),
+    ),
+    "a tensor's attribute": (
+        lambda m: operator.attrgetter("scale")(m.held),
+        lambda m, p: p.setattr(m.held, "scale", 3),
     ),
     "a property": (lambda m: m.computed, lambda m, p: p.setattr(m.warm, "t", 3)),
     "an enum": (

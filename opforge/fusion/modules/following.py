@@ -33,7 +33,13 @@ _CODE = (type, types.FunctionType, types.ModuleType, property, staticmethod, cla
 _SLOTS = (types.GetSetDescriptorType, types.MemberDescriptorType)
 _NATIVE = (types.WrapperDescriptorType, types.MethodDescriptorType)
 _CACHE = type(functools.cache(abs))
-_ORDINARY = (object, dict, types.ModuleType, types.SimpleNamespace, types.FunctionType)
+_ORDINARY: tuple[type, ...] = (
+    object,
+    dict,
+    types.ModuleType,
+    types.SimpleNamespace,
+    types.FunctionType,
+)
 _ORDINARY += (functools.partial, collections.defaultdict, ContextVar, _CACHE)
 """Native types that look an attribute up as `object` does."""
 _DICTS = (dict, collections.OrderedDict)
@@ -64,6 +70,10 @@ class StandIn:
 
 def _follower_of(x: StandIn) -> Follower:
     return object.__getattribute__(x, "_follower")
+
+
+def is_stand_in(x: Any) -> bool:
+    return type(x) is StandIn
 
 
 def variable_of(x: StandIn) -> str:
@@ -271,7 +281,7 @@ class Follower:
 
     def _source(self, x: Any) -> str:
         """An expression for something that the code holds."""
-        if type(x) is StandIn:
+        if is_stand_in(x):
             return variable_of(x)
         if type(x) in (str, bytes, int):
             return repr(x)
@@ -313,7 +323,7 @@ class Follower:
         x, kind = real(member), type(real(member))
         if kind in (types.FunctionType, _CACHE, *_NATIVE):
             return member if instance is None else types.MethodType(member, instance)
-        if type(member) is not StandIn:
+        if not is_stand_in(member):
             return member
         owner = self._class_of(instance) if owner is None else owner
         if kind is staticmethod or kind is classmethod:
@@ -377,9 +387,10 @@ class Follower:
 
     def write(self, x: StandIn, name: str, value: Any) -> None:
         kind, variable = type(real(x)), variable_of(x)
-        is_simple = kind.__setattr__ is object.__setattr__ and not hasattr(
-            type(getattr(kind, name, None)), "__set__"
+        is_stored = kind.__setattr__ is object.__setattr__ or (
+            kind.__setattr__ is nn.Module.__setattr__ and reach.is_constant(value)
         )
+        is_simple = is_stored and not hasattr(type(getattr(kind, name, None)), "__set__")
         if self.is_live:
             setattr(real(x), name, real(value))
         elif self.rehearses or (variable in self._written and is_simple):
@@ -441,7 +452,7 @@ class Follower:
             return self.applied(function, args[kind is not types.BuiltinFunctionType :], kwargs)
         if kind is types.FunctionType:
             return self.followed(x)(*args, **kwargs)
-        if kind in _NATIVE and args and type(args[0]) is StandIn:
+        if kind in _NATIVE and args and is_stand_in(args[0]):
             return self._native(value, *args, **kwargs)
         if issubclass(kind, type) and kind.__call__ is type.__call__:
             return self._made(x, args, kwargs)
@@ -522,7 +533,7 @@ class Follower:
         return args[0] if found is MISSING else found
 
     def _id(self, x: Any) -> int:
-        if type(x) is not StandIn or variable_of(x) in self._written:
+        if not is_stand_in(x) or variable_of(x) in self._written:
             raise _unfollowed(id)
         return self.reads.fixed(f"id({variable_of(x)})")
 
@@ -530,10 +541,16 @@ class Follower:
         kind = real(x)
         if kind.__new__ is not object.__new__ or hasattr(kind, "__del__") or kind is object:
             raise _unfollowed(kind)
-        made = StandIn(self, self.reads.constant(object.__new__(kind)))
+        made: Any = StandIn(self, self.reads.constant(object.__new__(kind)))
         self._written[variable_of(made)] = {}
         made.__init__(*args, **kwargs)
         return made
+
+    def _start_module(self, x: StandIn) -> None:
+        """As for `nn.SiLU()(x)`."""
+        if variable_of(x) not in self._written or x.call_super_init:
+            raise _unfollowed(nn.Module.__init__)
+        nn.Module.__init__(real(x))
 
     def _super(self, *args: Any) -> Any:
         if not args:
@@ -577,10 +594,11 @@ def _unfollowed(callee: Any) -> Refused:
 _OWN_WAY: dict[int, Callable[..., Any]] = {
     id(type): Follower._class_of,
     id(id): Follower._id,
+    id(nn.Module.__init__): Follower._start_module,
     id(isinstance): lambda _, x, kinds: isinstance(real(x), real(kinds)),
     id(issubclass): lambda _, x, kinds: issubclass(real(x), real(kinds)),
     id(callable): lambda _, x: callable(real(x)),
     id(getattr): lambda follower, *args: follower._asked(getattr, *args),
     id(hasattr): lambda follower, *args: follower._asked(hasattr, *args),
 }
-"""Built-ins that would see a stand-in, or read a tensor's attribute unseen."""
+"""Functions that would see a stand-in, or read a tensor's attribute unseen."""

@@ -234,7 +234,7 @@ class FusedForward:
 
         recording, reads, refusal = record(module, now, self._holds_layers)
         replay, is_general = None, refusal is not None and not refusal.by_size
-        cause = refusal and str(refusal)
+        cause = None if refusal is None else str(refusal)
         try:
             replay = (
                 None if cause else replay_of(type(module).__name__, recording, always=not self.name)

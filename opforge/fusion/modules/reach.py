@@ -45,14 +45,18 @@ _PURE = [
     torch.get_default_dtype,
 ]
 _PURE_IDS = frozenset(map(id, _PURE))
-QUERIES = (torch.get_autocast_dtype, torch.cuda.is_available, torch.get_float32_matmul_precision)
-QUERIES += (torch.are_deterministic_algorithms_enabled, torch.get_num_threads)
+QUERIES = (
+    *(torch.get_autocast_dtype, torch.cuda.is_available, torch.get_float32_matmul_precision),
+    *(torch.are_deterministic_algorithms_enabled, torch.get_num_threads),
+)
 """They read a setting and change nothing, so they can be asked again at each call."""
 
-LAYERS = (nn.Linear, nn.Bilinear, nn.Embedding, nn.EmbeddingBag, nn.RNNBase, nn.RNNCellBase)
-LAYERS += (nn.Conv1d, nn.Conv2d, nn.Conv3d)
-LAYERS += (nn.ConvTranspose1d, nn.ConvTranspose2d, nn.ConvTranspose3d)
-_INERT = {kind: kind.forward for kind in (nn.Linear, nn.Conv1d, nn.Conv2d, nn.Conv3d)}
+_INERT: dict[type, Any] = {x: x.forward for x in (nn.Linear, nn.Conv1d, nn.Conv2d, nn.Conv3d)}
+LAYERS = (
+    *_INERT,
+    *(nn.Bilinear, nn.Embedding, nn.EmbeddingBag, nn.RNNBase, nn.RNNCellBase),
+    *(nn.ConvTranspose1d, nn.ConvTranspose2d, nn.ConvTranspose3d),
+)
 
 
 def _is_written(x: Any) -> bool:
@@ -111,8 +115,9 @@ def is_pure(x: Any) -> bool:
 
 @functools.lru_cache(maxsize=4096)
 def names_in(code: types.CodeType) -> frozenset[str]:
+    """Its strings count too, since `attrgetter` and `__dict__` take one for a name."""
     inner = (names_in(x) for x in code.co_consts if isinstance(x, types.CodeType))
-    return frozenset(code.co_names).union(*inner)
+    return frozenset(x for x in (*code.co_names, *code.co_consts) if type(x) is str).union(*inner)
 
 
 @functools.lru_cache(maxsize=4096)

@@ -41,7 +41,7 @@ _UNSEEN = _names(
     "__repr__ __format__ __deepcopy__"
 )
 """What reads or changes a tensor without an operator, and must not even start."""
-_PRODUCTS = (F.linear, F.scaled_dot_product_attention, torch.matmul, torch.bmm)
+_PRODUCTS: tuple[Any, ...] = (F.linear, F.scaled_dot_product_attention, torch.matmul, torch.bmm)
 _PRODUCTS += (torch.Tensor.matmul, torch.Tensor.__matmul__, torch.Tensor.bmm)
 """Between layers, these are called as they are."""
 

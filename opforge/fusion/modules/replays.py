@@ -99,7 +99,7 @@ class Replay:
             values[value] = found[place]
         answers = [(None, _Generators(now) if self.recording.draws else None)]
         for run, reads, results, spent in self.instructions:
-            if type(run) is Called:
+            if isinstance(run, Called):
                 step, answer = run.function, self._called(run, values, found, now)
                 if not step.is_product:
                     answers.append((answer, _Generators(now) if self.recording.draws else None))
@@ -149,8 +149,9 @@ class Replay:
             return reach.is_same(y, expected)
         if type(y) is not kind or len(y) != len(expected):
             return False
-        pairs = zip(*((x.items() if kind is dict else x) for x in (y, expected)), strict=True)
-        return all(self._take(item, own, values) for item, own in pairs)
+        if isinstance(expected, dict):
+            y, expected = y.items(), expected.items()
+        return all(self._take(item, own, values) for item, own in zip(y, expected, strict=True))
 
     def _is_current(self, found: Sequence[Any], check: Check) -> bool:
         again = check(found[0], found[1])
