@@ -16,7 +16,7 @@ from .lower import lower
 from .pieces import in_pieces
 from .stages import INDEX, Place, Stage
 
-_COPIES = ((30, 4), (120, 2))
+_COPIES = ((48, 4), (120, 2))
 """Up to so many primitives, so many vectors are computed side by side. One alone would leave the
 processor waiting for each result."""
 _NOT_KEPT = "not_kept"

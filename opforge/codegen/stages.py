@@ -18,6 +18,7 @@ from ..spec import prims as p
 from ..spec import row_prims as r
 from ..spec.graph import Graph, Node, leaf, rebuild, rewrite, walk
 from ..spec.totals import total_dtype
+from .shortcuts import with_shortcuts, without_shortcuts
 
 INDEX = -1
 """In place of a place: the element's position."""
@@ -59,12 +60,20 @@ class Stage(NamedTuple):
     """Its inputs are all the kernel's numbers, whether optional places are kept, then `reads`."""
     reads: tuple[int, ...]
     writes: tuple[int, ...]
+    flag: int | None = None
+    """If few rows need the stage, the place that says which. It may run for the others too."""
 
 
 class Stages(NamedTuple):
     places: tuple[Place, ...]
     """The operands come first."""
     stages: tuple[Stage, ...]
+
+
+class _Visit(NamedTuple):
+    sweep: int
+    extent: int
+    flag: Node | None = None
 
 
 def _is_reduction(x: Node) -> bool:
@@ -91,12 +100,17 @@ class _Cutter:
         outputs = rewrite(
             graph.outputs, lambda n, args: args[0] if n.op == "spread" else rebuild(n, args)
         )
+        self.flags: dict[Node, Node] = {}
+        if keeping and not any(x.op == "scan" for x in walk(outputs)):
+            outputs, self.flags = with_shortcuts(outputs)
+        else:
+            outputs = without_shortcuts(outputs)
         self.extent: dict[Node, int | None] = {}
         self.varies: set[Node] = set()
         self.ready: dict[Node, int] = {}
         self.directions: dict[Node, frozenset[int]] = {}
-        self.sinks: dict[tuple[int, int], list[tuple[Node, Node | int]]] = defaultdict(list)
-        """By sweep and extent: each node to compute, and the node or the output that it is for."""
+        self.sinks: dict[_Visit, list[tuple[Node, Node | int]]] = defaultdict(list)
+        """Each node to compute, and the node or the output that it is for."""
         for current in walk(outputs):
             self._measure(current)
         placed = list(enumerate(outputs, len(tensors)))
@@ -116,8 +130,9 @@ class _Cutter:
         if x.op == "scan":
             ready, directions = ready + (ready % 2 != x.attr[1]), frozenset([int(x.attr[1])])
         elif _is_reduction(x):
-            sweep = self._sweep_for(x.args[0])
-            self.sinks[sweep, x.attr].append((x.args[0], x))
+            flag = self.flags.get(x)
+            sweep = max(self._sweep_for(x.args[0]), 0 if flag is None else self.ready[flag])
+            self.sinks[_Visit(sweep, x.attr, flag)].append((x.args[0], x))
             ready, directions, extent = sweep + 1, frozenset(), None
         self.ready[x], self.directions[x], self.extent[x] = ready, directions, extent
         if x.op == "input" or x.op in r.ALONG or not self.varies.isdisjoint(x.args):
@@ -132,17 +147,17 @@ class _Cutter:
         for (y, k), (own, extent) in zip(outputs, wanted, strict=True):
             last = max(sweep for sweep, other in wanted if other == extent)
             assert extent is not None
-            self.sinks[own if self.directions[y] else last, extent].append((y, k))
+            self.sinks[_Visit(own if self.directions[y] else last, extent)].append((y, k))
 
     def _keep_scans(self) -> None:
         """A scan that a sweep the other way needs is stored by a sweep of its own."""
         kept: set[Node] = set()
-        for sweep in reversed(range(1 + max((sweep for sweep, _ in self.sinks), default=0))):
+        for sweep in reversed(range(1 + max((key.sweep for key in self.sinks), default=0))):
             roots = [x for key, sinks in self.sinks.items() if key[0] == sweep for x, _ in sinks]
             for x in self._elements(roots, sweep):
                 if self._runs_against(x, sweep) and x not in kept:
                     kept.add(x)
-                    self.sinks[self.ready[x], x.attr[0]].append((x, x))
+                    self.sinks[_Visit(self.ready[x], x.attr[0])].append((x, x))
 
     @staticmethod
     def _runs_against(x: Node, sweep: int) -> bool:
@@ -155,10 +170,10 @@ class _Cutter:
             lambda x: () if self.extent[x] is None or self._runs_against(x, sweep) else x.args,
         )
 
-    def _worth_keeping(self, keys: Sequence[tuple[int, int]]) -> dict[Node, tuple[int, int]]:
+    def _worth_keeping(self, keys: Sequence[_Visit]) -> dict[Node, _Visit]:
         """Costly nodes that several sweeps compute, and the first of those."""
-        first: dict[Node, tuple[int, int]] = {}
-        found: dict[Node, tuple[int, int]] = {}
+        first: dict[Node, _Visit] = {}
+        found: dict[Node, _Visit] = {}
         for key in keys:
             roots = [x for x, _ in self.sinks[key]]
             own = {x for x in self._elements(roots, key[0]) if self.extent[x] is not None}
@@ -183,20 +198,25 @@ class _Cutter:
         return self.held[x]
 
     def cut(self) -> Stages:
-        keys = sorted(self.sinks)
-        keep = self._worth_keeping(keys) if self.keeping else {}
+        keys = sorted(self.sinks, key=lambda key: key[:2])
+        keep = (
+            self._worth_keeping([key for key in keys if key.flag is None]) if self.keeping else {}
+        )
         for key in keys:
-            sweep, extent = key
+            sweep, extent, flag = key
             sinks = self.sinks[key]
             kept = [x for x, first in keep.items() if first == key]
             roots = [*(x for x, _ in sinks), *kept]
             starts = [x for x in self._elements(roots, sweep) if self.extent[x] is None]
+            starts += [] if flag is None or flag in starts else [flag]
             self._for_rows([(x, None) for x in starts if x in self.varies and not self._is_held(x)])
             graph, reads = self._graph(roots, sweep)
             writes = [to if isinstance(to, int) else self._place_for(to) for _, to in sinks]
             writes += [self._new_place(x, Place(x.dtype, extent, optional=True)) for x in kept]
             scans = any(x.op == "scan" for x in walk(graph.outputs))
             self._add(extent, scans and sweep % 2 == 1, graph, reads, writes)
+            if flag in self.held:
+                self.stages[-1] = self.stages[-1]._replace(flag=self.held[flag])
         self._for_rows(self.for_rows)
         return Stages(tuple(self.places), tuple(self.stages))
 
@@ -262,5 +282,6 @@ class _Cutter:
 
 @functools.lru_cache(maxsize=1024)
 def stages(kernel: RowKernel, keeping: bool = False) -> Stages:
-    """With `keeping`, a costly value that several stages need is stored by the first."""
+    """With `keeping`, a costly value that several stages need is stored by the first, and
+    shortcuts are taken."""
     return _Cutter(kernel, keeping).cut()

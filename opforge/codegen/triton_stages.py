@@ -10,6 +10,7 @@ from typing import NamedTuple
 import torch
 
 from ..spec.graph import Graph, Node, leaf, rebuild, rewrite, substitute, walk
+from .shortcuts import without_shortcuts
 from .stages import INDEX, Place, RowKernel, Stage, stages
 from .triton_numbers import hoisted
 
@@ -50,7 +51,8 @@ def without_number_arithmetic(kernel: RowKernel) -> tuple[RowKernel, Graph]:
     """The kernel, and the graph by which the host works out its numbers."""
     graph = kernel.graph
     outputs = rewrite(
-        graph.outputs, lambda n, args: args[0] if n.op == "spread" else rebuild(n, args)
+        without_shortcuts(graph.outputs),
+        lambda n, args: args[0] if n.op == "spread" else rebuild(n, args),
     )
     graph, on_host = hoisted(Graph(graph.inputs, tuple(outputs), graph.dtypes))
     return dataclasses.replace(kernel, graph=graph), on_host

@@ -63,6 +63,14 @@ def standing(value: Node, surrogate: Node) -> Node:
     return node("standing", value.dtype, value, surrogate)
 
 
+def shortcut(general: Node, usual: Node, holds: Node) -> Node:
+    """A row's value `general`, for which a back end may take `usual` where `holds` is true.
+
+    Either must lead to a right result, as a scale or a centre does. It has no derivative.
+    """
+    return node("shortcut", general.dtype, general, usual, holds)
+
+
 def extent_of(x: Node) -> Hashable:
     return x.attr[0] if x.op == "scan" else x.attr
 
@@ -123,4 +131,7 @@ declare("spread", rule.same, derivative=Guarded(_through_spread), pointwise=Fals
 declare("sum", rule.same, derivative=Guarded(_through_sum), pointwise=False)
 declare("scan", rule.same, derivative=Guarded(_through_scan), pointwise=False)
 declare("max index", rule.same, derivative=None, pointwise=False)
+declare(
+    "shortcut", lambda y, a, b, holds: rule.chosen(y, holds, a, b), derivative=None, pointwise=False
+)
 declare("standing", rule.same, derivative=lambda g, y, a, b: (None, g), pointwise=False)

@@ -76,7 +76,7 @@ struct Scout {
 
 // `to` runs along its rows and `from` down its columns. It works in strips of columns, and fetches
 // the next strip meanwhile.
-template <int Size, int Width> static void copy_turning(Grid to, Grid from, i64 rows, i64 cols, bool stream) {
+template <int Size, int Width> static void copy_turning(const Grid& to, const Grid& from, i64 rows, i64 cols, bool stream) {
   constexpr int N = Width / Size, kStrip = 64;
   const i64 whole_rows = rows - rows % N, whole_cols = cols - cols % N;
   stream &= Width == kVectorBytes && ((i64)to.at | to.pitch | whole_cols * Size) % kCacheLine == 0;
@@ -128,14 +128,9 @@ template <int Size> static i64 copy_spreading(Grid to, Grid from, i64 rows, i64 
 #endif
 }
 
-template <int Size> static void copy_sized(Grid to, Grid from, i64 rows, i64 cols, bool stream) {
+template <int Size> __attribute__((noinline)) static void copy_sized(const Grid& to, const Grid& from, i64 rows, i64 cols, bool stream) {
   using T = Int<Size>;
   constexpr int N = kVectorBytes / Size;
-  if (cols == 1 || (from.step == Size && to.pitch == Size)) {
-    to = to.transposed(), from = from.transposed();
-    const i64 other = rows;
-    rows = cols, cols = other;
-  }
   if (to.step == Size && from.pitch == Size && from.step != 0 && rows >= 16 / Size) {
     return copy_turning<Size, kVectorBytes>(to, from, rows, cols, stream);
   }
@@ -165,13 +160,18 @@ template <int Size> static void copy_sized(Grid to, Grid from, i64 rows, i64 col
   copy_singly<Size>(to.from(0, done), from.from(0, done), rows, cols - done);
 }
 
+template <int Size> OPFORGE_INLINE void copy_either_way(const Grid& to, const Grid& from, i64 rows, i64 cols, bool stream) {
+  if (cols == 1 || (from.step == Size && to.pitch == Size)) copy_sized<Size>(to.transposed(), from.transposed(), cols, rows, stream);
+  else copy_sized<Size>(to, from, rows, cols, stream);
+}
+
 extern "C" void OPFORGE_ENTRY(const Grid& to, const Grid& from, i64 rows, i64 cols, i64 size) {
   const bool stream = size & kPastTheCache;
   switch (size & ~kPastTheCache) {
-    case 1: return copy_sized<1>(to, from, rows, cols, stream);
-    case 2: return copy_sized<2>(to, from, rows, cols, stream);
-    case 4: return copy_sized<4>(to, from, rows, cols, stream);
-    case 8: return copy_sized<8>(to, from, rows, cols, stream);
+    case 1: return copy_either_way<1>(to, from, rows, cols, stream);
+    case 2: return copy_either_way<2>(to, from, rows, cols, stream);
+    case 4: return copy_either_way<4>(to, from, rows, cols, stream);
+    case 8: return copy_either_way<8>(to, from, rows, cols, stream);
     default: return copy_singly<16>(to, from, rows, cols);
   }
 }

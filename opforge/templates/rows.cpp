@@ -31,6 +31,7 @@ struct Place {
 struct Stage {
   void* kernel;
   i64 length;  // -1 for arithmetic on the values of rows
+  i64 flag;    // the place that says which rows need it, or -1 for all
   i64 fetched[2];  // the operands for its streams, or -1
   i64 granule, reads, uses;
   // Then come the places that it reads and writes. One below 0 is not passed.
@@ -73,7 +74,9 @@ struct Rows {
       char* at = staging + place.buffer + run * place.pitch;
       const Grid buffer = layout.across ? Grid{at, place.size, lanes * place.size} : Grid{at, place.pitch, place.size};
       const Grid own = grid.from(row, 0);
-      copy(plan, inward ? buffer : own, inward ? own : buffer, least(lanes, rows - row), cols, size);
+      const auto &to = inward ? buffer : own, &from = inward ? own : buffer;
+      if (layout.across) plan.strided_copy(to, from, least(lanes, rows - row), cols, size);
+      else copy(plan, to, from, rows, cols, size);
     }
   }
 
@@ -169,6 +172,12 @@ struct Rows {
     ((Kernel)stage.kernel)({1, round_up(rows, stage.granule), data, pitch, job.numbers, false, 0});
   }
 
+  bool is_needed(const Stage& stage, i64 rows) const {
+    char some = stage.flag < 0;
+    for (i64 row = 0; !some && row < rows; ++row) some = scratch[places[stage.flag].buffer + row];
+    return some;
+  }
+
   void run_block() {
     const i64 rows = cursor.rows();
     Grid grids[plan.count()];
@@ -179,7 +188,7 @@ struct Rows {
     const Stage* stage = (const Stage*)(places + layout.places);
     for (i64 s = 0; s < layout.stages; ++s, stage = stage->next()) {
       if (stage->length < 0) run_values(*stage, rows);
-      else run_elements(*stage, grids, rows);
+      else if (is_needed(*stage, rows)) run_elements(*stage, grids, rows);
     }
     for (i64 k = plan.inputs; k < plan.count(); ++k) {
       if (places[k].length < 0) copy(plan, grids[k], {scratch + places[k].buffer, places[k].size, 0}, rows, 1, places[k].size);

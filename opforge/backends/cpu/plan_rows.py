@@ -101,7 +101,9 @@ class _RowPlanner:
         self.segments = ceil(self.longest, segment)
         self.split = self.segments > 1 and self.rows < _FEW_ROWS
         self.kept = self.longest <= _LONGEST_KEPT or self.segments == 1
-        self.sweeps = [c for c in self.stages if c.stage.extent is not None]
+        self.sweeps = [
+            c for c in self.stages if c.stage.extent is not None and c.stage.flag is None
+        ]
         self.lanes = self.sweeps[0].granule if self.sweeps else 1
         self.moving = [k for k in range(self.first_total) if loop.strands[k].strides[0] != 0]
         self.operands = [
@@ -134,6 +136,7 @@ class _RowPlanner:
         cost = sum(
             compiled.cost * (1 if (e := compiled.stage.extent) is None else loop.lengths[e] + 16)
             for compiled in self.stages
+            if compiled.stage.flag is None
         )
         threads = max(self.rows * (cost + row_bytes) // (16 * CYCLES_PER_THREAD), 1)
         most = min(
@@ -238,7 +241,8 @@ class _RowPlanner:
             fetched = [*streams.get(stage, ()), -1, -1][:2]
             length = -1 if stage.extent is None else loop.lengths[stage.extent]
             uses = (*stage.reads, *stage.writes)
-            words += [unit, length, *fetched, granule, len(stage.reads), len(uses), *uses]
+            flag = -1 if stage.flag is None else stage.flag
+            words += [unit, length, flag, *fetched, granule, len(stage.reads), len(uses), *uses]
         strides = [
             [step * place.dtype.itemsize for step in (strand.step, *strand.strides)]
             for strand, place in zip(loop.strands, self.places, strict=False)

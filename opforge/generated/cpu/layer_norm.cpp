@@ -2,32 +2,109 @@
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_layer_norm_stage0
-// layer_norm, stage 0(float64 number, int64 number, float32) -> float32
-#include "simd.h"
+// layer_norm, stage 0
+#include "rows.h"
 namespace opforge {
-extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 4, kGranule = 16;
-  const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
-  const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
-  for (i64 row = 0; row < block.rows; ++row) {
-    Row x3_row = block.row(0, row, kGranule * 4);
-    Row y0_row = block.row(1, row, kGranule * 4);
-    for (i64 left = block.cols; left; left -= kGranule) {
-      prefetch(x3_row);
-#pragma GCC unroll 4
-      for (int i = 0; i < kGranule; i += N) {
-        const auto x3 = load<f32, N>(x3_row.at, i);
-        store(y0_row.at, i, (x3 * splat<N>(-2.3283064e-10f)), block.stream);
+extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
+  constexpr int N = kVectorBytes / 4;
+  const bool across = sweep.across;
+  const i64 rows = sweep.rows, cols = sweep.cols, low = sweep.low;
+  const auto x0 = load<f64, 1>((const char*)&sweep.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&sweep.numbers[1], 0);
+  const auto x2 = splat<1>(i64(sweep.kept));
+  [[maybe_unused]] const auto not_kept = splat<N>(-i32(!sweep.kept));
+  const i64 steps = across ? cols : u64(cols + N - 1) / N;
+  const Sweep::Operand x3_given = sweep.operands[0];
+  const Sweep::Operand y0_given = sweep.operands[1];
+  const Sweep::Operand y1_given = sweep.operands[2];
+  for (i64 row = 0, run = 0; row < rows; row += across ? N : 1, ++run) {
+    // Whole vectors go four at a time. The rest take as many lanes as there are.
+    const i64 quads = !across ? u64(cols) / (4 * N) : rows - row >= N ? u64(steps) / 4 : 0;
+    char* const x3_row = x3_given.at + run * x3_given.pitch;
+    Stream one = sweep.streams[0].of(run), other = sweep.streams[1].of(run);
+    Sum<f32, N> y0;
+    Sum<f32, N> y1;
+    for (i64 quad = 0; quad < quads; ++quad) {
+      one.fetch(), other.fetch();
+      for (int k = 0; k < 4; k += 4) {
+        const i64 at = (quad * 4 + k) * N;
+        const auto x3 = load<f32, N>(x3_row, at + 0 * N);
+        const auto x3_1 = load<f32, N>(x3_row, at + 1 * N);
+        const auto x3_2 = load<f32, N>(x3_row, at + 2 * N);
+        const auto x3_3 = load<f32, N>(x3_row, at + 3 * N);
+        y0.add(k + 0, (x3 * x3));
+        y1.add(k + 0, x3);
+        y0.add(k + 1, (x3_1 * x3_1));
+        y1.add(k + 1, x3_1);
+        y0.add(k + 2, (x3_2 * x3_2));
+        y1.add(k + 2, x3_2);
+        y0.add(k + 3, (x3_3 * x3_3));
+        y1.add(k + 3, x3_3);
       }
-      advance(x3_row, y0_row);
+      if (quad & 1) y0.flush();
+      if (quad & 1) y1.flush();
     }
+    for (i64 k = quads * 4; k < steps; ++k) {
+      const i64 at = k * N, count = across ? rows - row : cols - k * N;
+      const auto real = iota(Range<N>{}) < i32(count < N ? count : N);
+      {
+        const auto x3 = load_some<f32, N>(x3_row, at, count);
+        y0.add(u64(k) % 4 + 0, select(real, (x3 * x3), splat<N>(y0.kIdentity)));
+        y1.add(u64(k) % 4 + 0, select(real, x3, splat<N>(y1.kIdentity)));
+      }
+      if (u64(k) % 8 == 7) y0.flush();
+      if (u64(k) % 8 == 7) y1.flush();
+    }
+    y0.finish(y0_given.at, row, across);
+    y1.finish(y1_given.at, row, across);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_layer_norm_stage1
-// layer_norm, stage 1
+// layer_norm, stage 1(float64 number, int64 number, float32, float64, float64) -> float32, bool
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
+  const auto t0 = convert<f32>(x1);
+  const auto t1 = bitcast<i64>(x0) & splat<1>(i64(0x7fffffffffffffffu));
+  const auto t2 = splat<N>(t0[0]);
+  const auto t3 = splat<N>(convert<f32>(bitcast<f64>(t1))[0]);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x3_row = block.row(0, row, kGranule * 4);
+    Row x4_row = block.row(1, row, kGranule * 8);
+    Row x5_row = block.row(2, row, kGranule * 8);
+    Row y0_row = block.row(3, row, kGranule * 4);
+    Row y1_row = block.row(4, row, kGranule * 1);
+    for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x3_row, x4_row, x5_row);
+#pragma GCC unroll 1
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x3 = load<f32, N>(x3_row.at, i);
+        const auto x4 = load<f64, N>(x4_row.at, i);
+        const auto x5 = load<f64, N>(x5_row.at, i);
+        const auto t4 = convert<f32>(x4) / t2;
+        const auto t5 = t4 + t3;
+        const auto t6 = both((splat<N>(5.9604645e-08f) < t5), (t5 < splat<N>(1.6777216e+07f)));
+        const auto t7 = convert<f32>(x5) / t2;
+        const auto t8 = either(((t7 * t7) < (t4 * splat<N>(0.99998474f))), (t7 == splat<N>(0.0f)));
+        const auto t9 = select((~both(t6, t8)), splat<N>(u8(1)), splat<N>(u8(0)));
+        store(y0_row.at, i, (x3 * splat<N>(-2.3283064e-10f)), block.stream);
+        store(y1_row.at, i, t9, block.stream);
+      }
+      advance(x3_row, x4_row, x5_row, y0_row, y1_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_layer_norm_stage2
+// layer_norm, stage 2
 #include "rows.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
@@ -97,64 +174,113 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
 }
 
 #undef OPFORGE_ENTRY
-#define OPFORGE_ENTRY opforge_layer_norm_stage2
-// layer_norm, stage 2(float64 number, int64 number, float32, float64, float32) -> float32, float32
+#define OPFORGE_ENTRY opforge_layer_norm_stage3
+// layer_norm, stage 3(float64 number, int64 number, bool, float32, float64, float32, float64, float64) -> float32, float32, bool
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
   constexpr int N = kVectorBytes / 8, kGranule = 8;
   const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
   const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
-  const auto t0 = bitcast<i64>(x0) & splat<1>(i64(0x7fffffffffffffffu));
-  const auto t1 = convert<f32>(sqrt(bitcast<f64>(t0)));
-  const auto t2 = splat<N>(convert<f32>(x1)[0]);
-  const auto t3 = splat<N>(t1[0]);
-  const auto t4 = splat<N>(i8((t1 != t1)[0]));
+  const auto t0 = convert<f32>(x1);
+  const auto t1 = bitcast<i64>(x0) & splat<1>(i64(0x7fffffffffffffffu));
+  const auto t2 = bitcast<f64>(t1);
+  const auto t3 = convert<f32>(sqrt(t2));
+  const auto t4 = splat<N>(t0[0]);
+  const auto t5 = splat<N>(t3[0]);
+  const auto t6 = splat<N>(i8((t3 != t3)[0]));
+  const auto t7 = splat<N>(convert<f32>(t2)[0]);
   for (i64 row = 0; row < block.rows; ++row) {
-    Row x3_row = block.row(0, row, kGranule * 4);
-    Row x4_row = block.row(1, row, kGranule * 8);
-    Row x5_row = block.row(2, row, kGranule * 4);
-    Row y0_row = block.row(3, row, kGranule * 4);
-    Row y1_row = block.row(4, row, kGranule * 4);
+    Row x3_row = block.row(0, row, kGranule * 1);
+    Row x4_row = block.row(1, row, kGranule * 4);
+    Row x5_row = block.row(2, row, kGranule * 8);
+    Row x6_row = block.row(3, row, kGranule * 4);
+    Row x7_row = block.row(4, row, kGranule * 8);
+    Row x8_row = block.row(5, row, kGranule * 8);
+    Row y0_row = block.row(6, row, kGranule * 4);
+    Row y1_row = block.row(7, row, kGranule * 4);
+    Row y2_row = block.row(8, row, kGranule * 1);
     for (i64 left = block.cols; left; left -= kGranule) {
-      prefetch(x3_row, x4_row, x5_row);
+      prefetch(x3_row, x4_row, x5_row, x6_row, x7_row, x8_row);
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
-        const auto x3 = load<f32, N>(x3_row.at, i);
-        const auto x4 = load<f64, N>(x4_row.at, i);
-        const auto x5 = load<f32, N>(x5_row.at, i);
-        const auto t5 = x3 / splat<N>(2.3283064e-10f);
-        const auto t6 = (convert<f32>(x4) / t2) + (x5 * splat<N>(2.3283064e-10f));
-        const auto t7 = t6 / splat<N>(2.3283064e-10f);
-        const auto t8 = bitcast<f32>((bitcast<i32>(t7) & splat<N>(i32(0x7fffffffu))));
-        const auto t9 = t8 * splat<N>(7.888609e-31f);
-        const auto t10 = select((t5 != t5), t9, t5);
-        const auto t11 = select((t9 != t9), t5, t9);
-        const auto t12 = bitcast<i32>(greater(t10, t11));
-        const auto t13 = bitcast<i32>(greater(t11, t10));
-        const auto t14 = ((t12 | t13) & splat<N>(i32(0x7fffffffu))) | ((t12 & t13) & splat<N>(i32(0x80000000u)));
-        const auto t15 = bitcast<f32>(t14);
-        const auto t16 = select((t15 != t15), t3, t15);
-        const auto t17 = select(t4, t15, t3);
-        const auto t18 = bitcast<i32>(greater(t16, t17));
-        const auto t19 = bitcast<i32>(greater(t17, t16));
-        const auto t20 = ((t18 | t19) & splat<N>(i32(0x7fffffffu))) | ((t18 & t19) & splat<N>(i32(0x80000000u)));
-        const auto t21 = (t20 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
-        const auto t22 = greater((splat<N>(i32(254)) - t21), splat<N>(i32(1)));
-        const auto t23 = lesser(t22, splat<N>(i32(253))) << splat<N>(i32(23));
-        const auto t24 = bitcast<f32>(t23);
-        store(y0_row.at, i, t24, block.stream);
-        store(y1_row.at, i, ((-t7) * t24), block.stream);
+        const auto x3 = load<u8, N>(x3_row.at, i);
+        const auto x4 = load<f32, N>(x4_row.at, i);
+        const auto x5 = load<f64, N>(x5_row.at, i);
+        const auto x6 = load<f32, N>(x6_row.at, i);
+        const auto x7 = load<f64, N>(x7_row.at, i);
+        const auto x8 = load<f64, N>(x8_row.at, i);
+        const auto t8 = x3 != splat<N>(u8(0));
+        auto t29 = splat<N>(1.0f);
+        if (any(t8)) [[unlikely]] {
+          const auto t9 = x4 / splat<N>(2.3283064e-10f);
+          const auto t10 = (convert<f32>(x5) / t4) + (x6 * splat<N>(2.3283064e-10f));
+          const auto t11 = t10 / splat<N>(2.3283064e-10f);
+          const auto t12 = bitcast<f32>((bitcast<i32>(t11) & splat<N>(i32(0x7fffffffu))));
+          const auto t13 = t12 * splat<N>(7.888609e-31f);
+          const auto t14 = select((t9 != t9), t13, t9);
+          const auto t15 = select((t13 != t13), t9, t13);
+          const auto t16 = bitcast<i32>(greater(t14, t15));
+          const auto t17 = bitcast<i32>(greater(t15, t14));
+          const auto t18 = ((t16 | t17) & splat<N>(i32(0x7fffffffu))) | ((t16 & t17) & splat<N>(i32(0x80000000u)));
+          const auto t19 = bitcast<f32>(t18);
+          const auto t20 = select((t19 != t19), t5, t19);
+          const auto t21 = select(t6, t19, t5);
+          const auto t22 = bitcast<i32>(greater(t20, t21));
+          const auto t23 = bitcast<i32>(greater(t21, t20));
+          const auto t24 = ((t22 | t23) & splat<N>(i32(0x7fffffffu))) | ((t22 & t23) & splat<N>(i32(0x80000000u)));
+          const auto t25 = (t24 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
+          const auto t26 = greater((splat<N>(i32(254)) - t25), splat<N>(i32(1)));
+          const auto t27 = lesser(t26, splat<N>(i32(253))) << splat<N>(i32(23));
+          const auto t28 = bitcast<f32>(t27);
+          t29 = select(t8, t28, t29);
+        }
+        const auto t30 = convert<f32>(x7) / t4;
+        const auto t31 = t30 + t7;
+        const auto t32 = both((splat<N>(5.9604645e-08f) < t31), (t31 < splat<N>(1.6777216e+07f)));
+        const auto t33 = convert<f32>(x8) / t4;
+        const auto t34 = t33 * t33;
+        const auto t35 = either((t34 < (t30 * splat<N>(0.99998474f))), (t33 == splat<N>(0.0f)));
+        const auto t36 = both(both(t32, t35), ((t34 * splat<N>(4.0f)) <= t30));
+        const auto t37 = ~t36;
+        auto t58 = (-t33);
+        if (any(t8)) [[unlikely]] {
+          const auto t38 = (convert<f32>(x5) / t4) + (x6 * splat<N>(2.3283064e-10f));
+          const auto t39 = t38 / splat<N>(2.3283064e-10f);
+          const auto t40 = x4 / splat<N>(2.3283064e-10f);
+          const auto t41 = bitcast<f32>((bitcast<i32>(t39) & splat<N>(i32(0x7fffffffu))));
+          const auto t42 = t41 * splat<N>(7.888609e-31f);
+          const auto t43 = select((t40 != t40), t42, t40);
+          const auto t44 = select((t42 != t42), t40, t42);
+          const auto t45 = bitcast<i32>(greater(t43, t44));
+          const auto t46 = bitcast<i32>(greater(t44, t43));
+          const auto t47 = ((t45 | t46) & splat<N>(i32(0x7fffffffu))) | ((t45 & t46) & splat<N>(i32(0x80000000u)));
+          const auto t48 = bitcast<f32>(t47);
+          const auto t49 = select((t48 != t48), t5, t48);
+          const auto t50 = select(t6, t48, t5);
+          const auto t51 = bitcast<i32>(greater(t49, t50));
+          const auto t52 = bitcast<i32>(greater(t50, t49));
+          const auto t53 = ((t51 | t52) & splat<N>(i32(0x7fffffffu))) | ((t51 & t52) & splat<N>(i32(0x80000000u)));
+          const auto t54 = (t53 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
+          const auto t55 = greater((splat<N>(i32(254)) - t54), splat<N>(i32(1)));
+          const auto t56 = lesser(t55, splat<N>(i32(253))) << splat<N>(i32(23));
+          const auto t57 = bitcast<f32>(t56);
+          t58 = select(t8, ((-t39) * t57), t58);
+        }
+        const auto t59 = select(either(t8, t37), splat<N>(u8(1)), splat<N>(u8(0)));
+        store(y0_row.at, i, t29, block.stream);
+        store(y1_row.at, i, select(t37, t58, splat<N>(-0.0f)), block.stream);
+        store(y2_row.at, i, t59, block.stream);
       }
-      advance(x3_row, x4_row, x5_row, y0_row, y1_row);
+      advance(x3_row, x4_row, x5_row, x6_row, x7_row, x8_row, y0_row, y1_row, y2_row);
     }
   }
 }
 }
 
 #undef OPFORGE_ENTRY
-#define OPFORGE_ENTRY opforge_layer_norm_stage3
-// layer_norm, stage 3
+#define OPFORGE_ENTRY opforge_layer_norm_stage4
+// layer_norm, stage 4
 #include "rows.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
@@ -223,8 +349,8 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
 }
 
 #undef OPFORGE_ENTRY
-#define OPFORGE_ENTRY opforge_layer_norm_stage4
-// layer_norm, stage 4(float64 number, int64 number, float64, float64, float32) -> float32, float32
+#define OPFORGE_ENTRY opforge_layer_norm_stage5
+// layer_norm, stage 5(float64 number, int64 number, bool, float64, float64, float64, float64, float32) -> float32, float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
@@ -235,35 +361,42 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   const auto t1 = splat<N>(t0[0]);
   const auto t2 = splat<N>(convert<f32>(x0)[0]);
   for (i64 row = 0; row < block.rows; ++row) {
-    Row x3_row = block.row(0, row, kGranule * 8);
+    Row x3_row = block.row(0, row, kGranule * 1);
     Row x4_row = block.row(1, row, kGranule * 8);
-    Row x5_row = block.row(2, row, kGranule * 4);
-    Row y0_row = block.row(3, row, kGranule * 4);
-    Row y1_row = block.row(4, row, kGranule * 4);
+    Row x5_row = block.row(2, row, kGranule * 8);
+    Row x6_row = block.row(3, row, kGranule * 8);
+    Row x7_row = block.row(4, row, kGranule * 8);
+    Row x8_row = block.row(5, row, kGranule * 4);
+    Row y0_row = block.row(6, row, kGranule * 4);
+    Row y1_row = block.row(7, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
-      prefetch(x3_row, x4_row, x5_row);
+      prefetch(x3_row, x4_row, x5_row, x6_row, x7_row, x8_row);
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
-        const auto x3 = load<f64, N>(x3_row.at, i);
+        const auto x3 = load<u8, N>(x3_row.at, i);
         const auto x4 = load<f64, N>(x4_row.at, i);
-        const auto x5 = load<f32, N>(x5_row.at, i);
-        const auto t3 = convert<f32>(x4);
-        const auto t4 = t3 / t1;
-        const auto t5 = convert<f32>(x3) - (t3 * t4);
-        const auto t6 = select((t5 < splat<N>(0.0f)), splat<N>(0.0f), t5);
-        const auto t7 = splat<N>(1.0f) / sqrt(((t6 / t1) + ((t2 * x5) * x5)));
-        store(y0_row.at, i, t7, block.stream);
-        store(y1_row.at, i, ((-t4) * t7), block.stream);
+        const auto x5 = load<f64, N>(x5_row.at, i);
+        const auto x6 = load<f64, N>(x6_row.at, i);
+        const auto x7 = load<f64, N>(x7_row.at, i);
+        const auto x8 = load<f32, N>(x8_row.at, i);
+        const auto t3 = x3 != splat<N>(u8(0));
+        const auto t4 = select(t3, convert<f32>(x6), convert<f32>(x7));
+        const auto t5 = t4 / t1;
+        const auto t6 = select(t3, convert<f32>(x4), convert<f32>(x5)) - (t4 * t5);
+        const auto t7 = select((t6 < splat<N>(0.0f)), splat<N>(0.0f), t6);
+        const auto t8 = splat<N>(1.0f) / sqrt(((t7 / t1) + ((t2 * x8) * x8)));
+        store(y0_row.at, i, t8, block.stream);
+        store(y1_row.at, i, ((-t5) * t8), block.stream);
       }
-      advance(x3_row, x4_row, x5_row, y0_row, y1_row);
+      advance(x3_row, x4_row, x5_row, x6_row, x7_row, x8_row, y0_row, y1_row);
     }
   }
 }
 }
 
 #undef OPFORGE_ENTRY
-#define OPFORGE_ENTRY opforge_layer_norm_stage5
-// layer_norm, stage 5
+#define OPFORGE_ENTRY opforge_layer_norm_stage6
+// layer_norm, stage 6
 #include "rows.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
@@ -356,32 +489,148 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_layer_norm_backward_stage1
-// layer_norm_backward, stage 0(float64 number, int64 number, float32) -> float32
-#include "simd.h"
+// layer_norm_backward, stage 0
+#include "rows.h"
 namespace opforge {
-extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 4, kGranule = 16;
-  const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
-  const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
-  for (i64 row = 0; row < block.rows; ++row) {
-    Row x3_row = block.row(0, row, kGranule * 4);
-    Row y0_row = block.row(1, row, kGranule * 4);
-    for (i64 left = block.cols; left; left -= kGranule) {
-      prefetch(x3_row);
-#pragma GCC unroll 4
-      for (int i = 0; i < kGranule; i += N) {
-        const auto x3 = load<f32, N>(x3_row.at, i);
-        store(y0_row.at, i, (x3 * splat<N>(-2.3283064e-10f)), block.stream);
+extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
+  constexpr int N = kVectorBytes / 4;
+  const bool across = sweep.across;
+  const i64 rows = sweep.rows, cols = sweep.cols, low = sweep.low;
+  const auto x0 = load<f64, 1>((const char*)&sweep.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&sweep.numbers[1], 0);
+  const auto x2 = splat<1>(i64(sweep.kept));
+  [[maybe_unused]] const auto not_kept = splat<N>(-i32(!sweep.kept));
+  const i64 steps = across ? cols : u64(cols + N - 1) / N;
+  const Sweep::Operand x3_given = sweep.operands[0];
+  const Sweep::Operand x4_given = sweep.operands[1];
+  const Sweep::Operand x5_given = sweep.operands[2];
+  const Sweep::Operand y0_given = sweep.operands[3];
+  const Sweep::Operand y1_given = sweep.operands[4];
+  const Sweep::Operand y2_given = sweep.operands[5];
+  const Sweep::Operand y3_given = sweep.operands[6];
+  for (i64 row = 0, run = 0; row < rows; row += across ? N : 1, ++run) {
+    // Whole vectors go four at a time. The rest take as many lanes as there are.
+    const i64 quads = !across ? u64(cols) / (4 * N) : rows - row >= N ? u64(steps) / 4 : 0;
+    char* const x3_row = x3_given.at + run * x3_given.pitch;
+    char* const x4_row = x4_given.at + run * x4_given.pitch;
+    char* const x5_row = x5_given.at + run * x5_given.pitch;
+    Stream one = sweep.streams[0].of(run), other = sweep.streams[1].of(run);
+    Sum<f32, N> y0;
+    Sum<f32, N> y1;
+    Sum<f32, N> y2;
+    Sum<f32, N> y3;
+    for (i64 quad = 0; quad < quads; ++quad) {
+      one.fetch(), other.fetch();
+      for (int k = 0; k < 4; k += 4) {
+        const i64 at = (quad * 4 + k) * N;
+        const auto x3 = load<f32, N>(x3_row, at + 0 * N);
+        const auto x4 = load<f32, N>(x4_row, at + 0 * N);
+        const auto x5 = load<f32, N>(x5_row, at + 0 * N);
+        const auto x3_1 = load<f32, N>(x3_row, at + 1 * N);
+        const auto x4_1 = load<f32, N>(x4_row, at + 1 * N);
+        const auto x5_1 = load<f32, N>(x5_row, at + 1 * N);
+        const auto x3_2 = load<f32, N>(x3_row, at + 2 * N);
+        const auto x4_2 = load<f32, N>(x4_row, at + 2 * N);
+        const auto x5_2 = load<f32, N>(x5_row, at + 2 * N);
+        const auto x3_3 = load<f32, N>(x3_row, at + 3 * N);
+        const auto x4_3 = load<f32, N>(x4_row, at + 3 * N);
+        const auto x5_3 = load<f32, N>(x5_row, at + 3 * N);
+        const auto t0 = x4 * x5;
+        const auto t0_1 = x4_1 * x5_1;
+        const auto t0_2 = x4_2 * x5_2;
+        const auto t0_3 = x4_3 * x5_3;
+        y0.add(k + 0, (x3 * x3));
+        y1.add(k + 0, x3);
+        y2.add(k + 0, t0);
+        y3.add(k + 0, (t0 * x3));
+        y0.add(k + 1, (x3_1 * x3_1));
+        y1.add(k + 1, x3_1);
+        y2.add(k + 1, t0_1);
+        y3.add(k + 1, (t0_1 * x3_1));
+        y0.add(k + 2, (x3_2 * x3_2));
+        y1.add(k + 2, x3_2);
+        y2.add(k + 2, t0_2);
+        y3.add(k + 2, (t0_2 * x3_2));
+        y0.add(k + 3, (x3_3 * x3_3));
+        y1.add(k + 3, x3_3);
+        y2.add(k + 3, t0_3);
+        y3.add(k + 3, (t0_3 * x3_3));
       }
-      advance(x3_row, y0_row);
+      if (quad & 1) y0.flush();
+      if (quad & 1) y1.flush();
+      if (quad & 1) y2.flush();
+      if (quad & 1) y3.flush();
     }
+    for (i64 k = quads * 4; k < steps; ++k) {
+      const i64 at = k * N, count = across ? rows - row : cols - k * N;
+      const auto real = iota(Range<N>{}) < i32(count < N ? count : N);
+      {
+        const auto x3 = load_some<f32, N>(x3_row, at, count);
+        const auto x4 = load_some<f32, N>(x4_row, at, count);
+        const auto x5 = load_some<f32, N>(x5_row, at, count);
+        const auto t0 = x4 * x5;
+        y0.add(u64(k) % 4 + 0, select(real, (x3 * x3), splat<N>(y0.kIdentity)));
+        y1.add(u64(k) % 4 + 0, select(real, x3, splat<N>(y1.kIdentity)));
+        y2.add(u64(k) % 4 + 0, select(real, t0, splat<N>(y2.kIdentity)));
+        y3.add(u64(k) % 4 + 0, select(real, (t0 * x3), splat<N>(y3.kIdentity)));
+      }
+      if (u64(k) % 8 == 7) y0.flush();
+      if (u64(k) % 8 == 7) y1.flush();
+      if (u64(k) % 8 == 7) y2.flush();
+      if (u64(k) % 8 == 7) y3.flush();
+    }
+    y0.finish(y0_given.at, row, across);
+    y1.finish(y1_given.at, row, across);
+    y2.finish(y2_given.at, row, across);
+    y3.finish(y3_given.at, row, across);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_layer_norm_backward_stage2
-// layer_norm_backward, stage 1
+// layer_norm_backward, stage 1(float64 number, int64 number, float32, float64, float64) -> float32, bool
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
+  const auto t0 = convert<f32>(x1);
+  const auto t1 = bitcast<i64>(x0) & splat<1>(i64(0x7fffffffffffffffu));
+  const auto t2 = splat<N>(t0[0]);
+  const auto t3 = splat<N>(convert<f32>(bitcast<f64>(t1))[0]);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x3_row = block.row(0, row, kGranule * 4);
+    Row x4_row = block.row(1, row, kGranule * 8);
+    Row x5_row = block.row(2, row, kGranule * 8);
+    Row y0_row = block.row(3, row, kGranule * 4);
+    Row y1_row = block.row(4, row, kGranule * 1);
+    for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x3_row, x4_row, x5_row);
+#pragma GCC unroll 1
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x3 = load<f32, N>(x3_row.at, i);
+        const auto x4 = load<f64, N>(x4_row.at, i);
+        const auto x5 = load<f64, N>(x5_row.at, i);
+        const auto t4 = convert<f32>(x4) / t2;
+        const auto t5 = t4 + t3;
+        const auto t6 = both((splat<N>(5.9604645e-08f) < t5), (t5 < splat<N>(1.6777216e+07f)));
+        const auto t7 = convert<f32>(x5) / t2;
+        const auto t8 = either(((t7 * t7) < (t4 * splat<N>(0.99998474f))), (t7 == splat<N>(0.0f)));
+        const auto t9 = select((~both(t6, t8)), splat<N>(u8(1)), splat<N>(u8(0)));
+        store(y0_row.at, i, (x3 * splat<N>(-2.3283064e-10f)), block.stream);
+        store(y1_row.at, i, t9, block.stream);
+      }
+      advance(x3_row, x4_row, x5_row, y0_row, y1_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_layer_norm_backward_stage3
+// layer_norm_backward, stage 2
 #include "rows.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
@@ -395,38 +644,24 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
   const i64 steps = across ? cols : u64(cols + N - 1) / N;
   const Sweep::Operand x4_given = sweep.operands[1];
   const Sweep::Operand x3_given = sweep.operands[0];
-  const Sweep::Operand x5_given = sweep.operands[2];
-  const Sweep::Operand x6_given = sweep.operands[3];
-  const Sweep::Operand y0_given = sweep.operands[4];
-  const Sweep::Operand y1_given = sweep.operands[5];
-  const Sweep::Operand y2_given = sweep.operands[6];
+  const Sweep::Operand y0_given = sweep.operands[2];
+  const Sweep::Operand y1_given = sweep.operands[3];
   for (i64 row = 0, run = 0; row < rows; row += across ? N : 1, ++run) {
     // Whole vectors go four at a time. The rest take as many lanes as there are.
     const i64 quads = !across ? u64(cols) / (4 * N) : rows - row >= N ? u64(steps) / 4 : 0;
     const auto x4 = of_row<f32, N>(x4_given.at, row, across);
     char* const x3_row = x3_given.at + run * x3_given.pitch;
-    char* const x5_row = x5_given.at + run * x5_given.pitch;
-    char* const x6_row = x6_given.at + run * x6_given.pitch;
     Stream one = sweep.streams[0].of(run), other = sweep.streams[1].of(run);
     Max<f32, N> y0;
     Sum<f32, N> y1;
-    Sum<f32, N> y2;
     for (i64 quad = 0; quad < quads; ++quad) {
       one.fetch(), other.fetch();
       for (int k = 0; k < 4; k += 4) {
         const i64 at = (quad * 4 + k) * N;
         const auto x3 = load<f32, N>(x3_row, at + 0 * N);
-        const auto x5 = load<f32, N>(x5_row, at + 0 * N);
-        const auto x6 = load<f32, N>(x6_row, at + 0 * N);
         const auto x3_1 = load<f32, N>(x3_row, at + 1 * N);
-        const auto x5_1 = load<f32, N>(x5_row, at + 1 * N);
-        const auto x6_1 = load<f32, N>(x6_row, at + 1 * N);
         const auto x3_2 = load<f32, N>(x3_row, at + 2 * N);
-        const auto x5_2 = load<f32, N>(x5_row, at + 2 * N);
-        const auto x6_2 = load<f32, N>(x6_row, at + 2 * N);
         const auto x3_3 = load<f32, N>(x3_row, at + 3 * N);
-        const auto x5_3 = load<f32, N>(x5_row, at + 3 * N);
-        const auto x6_3 = load<f32, N>(x6_row, at + 3 * N);
         const auto t0 = fma(x3, splat<N>(2.3283064e-10f), x4);
         const auto t0_1 = fma(x3_1, splat<N>(2.3283064e-10f), x4);
         const auto t0_2 = fma(x3_2, splat<N>(2.3283064e-10f), x4);
@@ -437,102 +672,141 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
         const auto t1_3 = bitcast<f32>((bitcast<i32>(t0_3) & splat<N>(i32(0x7fffffffu))));
         y0.add(k + 0, t1);
         y1.add(k + 0, t0);
-        y2.add(k + 0, (x5 * x6));
         y0.add(k + 1, t1_1);
         y1.add(k + 1, t0_1);
-        y2.add(k + 1, (x5_1 * x6_1));
         y0.add(k + 2, t1_2);
         y1.add(k + 2, t0_2);
-        y2.add(k + 2, (x5_2 * x6_2));
         y0.add(k + 3, t1_3);
         y1.add(k + 3, t0_3);
-        y2.add(k + 3, (x5_3 * x6_3));
       }
       if (quad & 1) y1.flush();
-      if (quad & 1) y2.flush();
     }
     for (i64 k = quads * 4; k < steps; ++k) {
       const i64 at = k * N, count = across ? rows - row : cols - k * N;
       const auto real = iota(Range<N>{}) < i32(count < N ? count : N);
       {
         const auto x3 = load_some<f32, N>(x3_row, at, count);
-        const auto x5 = load_some<f32, N>(x5_row, at, count);
-        const auto x6 = load_some<f32, N>(x6_row, at, count);
         const auto t0 = fma(x3, splat<N>(2.3283064e-10f), x4);
         const auto t1 = bitcast<f32>((bitcast<i32>(t0) & splat<N>(i32(0x7fffffffu))));
         y0.add(u64(k) % 4 + 0, select(real, t1, splat<N>(y0.kIdentity)));
         y1.add(u64(k) % 4 + 0, select(real, t0, splat<N>(y1.kIdentity)));
-        y2.add(u64(k) % 4 + 0, select(real, (x5 * x6), splat<N>(y2.kIdentity)));
       }
       if (u64(k) % 8 == 7) y1.flush();
-      if (u64(k) % 8 == 7) y2.flush();
     }
     y0.finish(y0_given.at, row, across);
     y1.finish(y1_given.at, row, across);
-    y2.finish(y2_given.at, row, across);
-  }
-}
-}
-
-#undef OPFORGE_ENTRY
-#define OPFORGE_ENTRY opforge_layer_norm_backward_stage3
-// layer_norm_backward, stage 2(float64 number, int64 number, float32, float64, float32) -> float32, float32
-#include "simd.h"
-namespace opforge {
-extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
-  const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
-  const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
-  const auto t0 = bitcast<i64>(x0) & splat<1>(i64(0x7fffffffffffffffu));
-  const auto t1 = convert<f32>(sqrt(bitcast<f64>(t0)));
-  const auto t2 = splat<N>(convert<f32>(x1)[0]);
-  const auto t3 = splat<N>(t1[0]);
-  const auto t4 = splat<N>(i8((t1 != t1)[0]));
-  for (i64 row = 0; row < block.rows; ++row) {
-    Row x3_row = block.row(0, row, kGranule * 4);
-    Row x4_row = block.row(1, row, kGranule * 8);
-    Row x5_row = block.row(2, row, kGranule * 4);
-    Row y0_row = block.row(3, row, kGranule * 4);
-    Row y1_row = block.row(4, row, kGranule * 4);
-    for (i64 left = block.cols; left; left -= kGranule) {
-      prefetch(x3_row, x4_row, x5_row);
-#pragma GCC unroll 1
-      for (int i = 0; i < kGranule; i += N) {
-        const auto x3 = load<f32, N>(x3_row.at, i);
-        const auto x4 = load<f64, N>(x4_row.at, i);
-        const auto x5 = load<f32, N>(x5_row.at, i);
-        const auto t5 = x3 / splat<N>(2.3283064e-10f);
-        const auto t6 = (convert<f32>(x4) / t2) + (x5 * splat<N>(2.3283064e-10f));
-        const auto t7 = t6 / splat<N>(2.3283064e-10f);
-        const auto t8 = bitcast<f32>((bitcast<i32>(t7) & splat<N>(i32(0x7fffffffu))));
-        const auto t9 = t8 * splat<N>(7.888609e-31f);
-        const auto t10 = select((t5 != t5), t9, t5);
-        const auto t11 = select((t9 != t9), t5, t9);
-        const auto t12 = bitcast<i32>(greater(t10, t11));
-        const auto t13 = bitcast<i32>(greater(t11, t10));
-        const auto t14 = ((t12 | t13) & splat<N>(i32(0x7fffffffu))) | ((t12 & t13) & splat<N>(i32(0x80000000u)));
-        const auto t15 = bitcast<f32>(t14);
-        const auto t16 = select((t15 != t15), t3, t15);
-        const auto t17 = select(t4, t15, t3);
-        const auto t18 = bitcast<i32>(greater(t16, t17));
-        const auto t19 = bitcast<i32>(greater(t17, t16));
-        const auto t20 = ((t18 | t19) & splat<N>(i32(0x7fffffffu))) | ((t18 & t19) & splat<N>(i32(0x80000000u)));
-        const auto t21 = (t20 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
-        const auto t22 = greater((splat<N>(i32(254)) - t21), splat<N>(i32(1)));
-        const auto t23 = lesser(t22, splat<N>(i32(253))) << splat<N>(i32(23));
-        const auto t24 = bitcast<f32>(t23);
-        store(y0_row.at, i, t24, block.stream);
-        store(y1_row.at, i, ((-t7) * t24), block.stream);
-      }
-      advance(x3_row, x4_row, x5_row, y0_row, y1_row);
-    }
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_layer_norm_backward_stage4
-// layer_norm_backward, stage 3
+// layer_norm_backward, stage 3(float64 number, int64 number, bool, float32, float64, float32, float64, float64) -> float32, float32, bool
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
+  const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
+  const auto t0 = convert<f32>(x1);
+  const auto t1 = bitcast<i64>(x0) & splat<1>(i64(0x7fffffffffffffffu));
+  const auto t2 = bitcast<f64>(t1);
+  const auto t3 = convert<f32>(sqrt(t2));
+  const auto t4 = splat<N>(t0[0]);
+  const auto t5 = splat<N>(t3[0]);
+  const auto t6 = splat<N>(i8((t3 != t3)[0]));
+  const auto t7 = splat<N>(convert<f32>(t2)[0]);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x3_row = block.row(0, row, kGranule * 1);
+    Row x4_row = block.row(1, row, kGranule * 4);
+    Row x5_row = block.row(2, row, kGranule * 8);
+    Row x6_row = block.row(3, row, kGranule * 4);
+    Row x7_row = block.row(4, row, kGranule * 8);
+    Row x8_row = block.row(5, row, kGranule * 8);
+    Row y0_row = block.row(6, row, kGranule * 4);
+    Row y1_row = block.row(7, row, kGranule * 4);
+    Row y2_row = block.row(8, row, kGranule * 1);
+    for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x3_row, x4_row, x5_row, x6_row, x7_row, x8_row);
+#pragma GCC unroll 1
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x3 = load<u8, N>(x3_row.at, i);
+        const auto x4 = load<f32, N>(x4_row.at, i);
+        const auto x5 = load<f64, N>(x5_row.at, i);
+        const auto x6 = load<f32, N>(x6_row.at, i);
+        const auto x7 = load<f64, N>(x7_row.at, i);
+        const auto x8 = load<f64, N>(x8_row.at, i);
+        const auto t8 = x3 != splat<N>(u8(0));
+        auto t29 = splat<N>(1.0f);
+        if (any(t8)) [[unlikely]] {
+          const auto t9 = x4 / splat<N>(2.3283064e-10f);
+          const auto t10 = (convert<f32>(x5) / t4) + (x6 * splat<N>(2.3283064e-10f));
+          const auto t11 = t10 / splat<N>(2.3283064e-10f);
+          const auto t12 = bitcast<f32>((bitcast<i32>(t11) & splat<N>(i32(0x7fffffffu))));
+          const auto t13 = t12 * splat<N>(7.888609e-31f);
+          const auto t14 = select((t9 != t9), t13, t9);
+          const auto t15 = select((t13 != t13), t9, t13);
+          const auto t16 = bitcast<i32>(greater(t14, t15));
+          const auto t17 = bitcast<i32>(greater(t15, t14));
+          const auto t18 = ((t16 | t17) & splat<N>(i32(0x7fffffffu))) | ((t16 & t17) & splat<N>(i32(0x80000000u)));
+          const auto t19 = bitcast<f32>(t18);
+          const auto t20 = select((t19 != t19), t5, t19);
+          const auto t21 = select(t6, t19, t5);
+          const auto t22 = bitcast<i32>(greater(t20, t21));
+          const auto t23 = bitcast<i32>(greater(t21, t20));
+          const auto t24 = ((t22 | t23) & splat<N>(i32(0x7fffffffu))) | ((t22 & t23) & splat<N>(i32(0x80000000u)));
+          const auto t25 = (t24 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
+          const auto t26 = greater((splat<N>(i32(254)) - t25), splat<N>(i32(1)));
+          const auto t27 = lesser(t26, splat<N>(i32(253))) << splat<N>(i32(23));
+          const auto t28 = bitcast<f32>(t27);
+          t29 = select(t8, t28, t29);
+        }
+        const auto t30 = convert<f32>(x7) / t4;
+        const auto t31 = t30 + t7;
+        const auto t32 = both((splat<N>(5.9604645e-08f) < t31), (t31 < splat<N>(1.6777216e+07f)));
+        const auto t33 = convert<f32>(x8) / t4;
+        const auto t34 = t33 * t33;
+        const auto t35 = either((t34 < (t30 * splat<N>(0.99998474f))), (t33 == splat<N>(0.0f)));
+        const auto t36 = both(both(t32, t35), ((t34 * splat<N>(4.0f)) <= t30));
+        const auto t37 = ~t36;
+        auto t58 = (-t33);
+        if (any(t8)) [[unlikely]] {
+          const auto t38 = (convert<f32>(x5) / t4) + (x6 * splat<N>(2.3283064e-10f));
+          const auto t39 = t38 / splat<N>(2.3283064e-10f);
+          const auto t40 = x4 / splat<N>(2.3283064e-10f);
+          const auto t41 = bitcast<f32>((bitcast<i32>(t39) & splat<N>(i32(0x7fffffffu))));
+          const auto t42 = t41 * splat<N>(7.888609e-31f);
+          const auto t43 = select((t40 != t40), t42, t40);
+          const auto t44 = select((t42 != t42), t40, t42);
+          const auto t45 = bitcast<i32>(greater(t43, t44));
+          const auto t46 = bitcast<i32>(greater(t44, t43));
+          const auto t47 = ((t45 | t46) & splat<N>(i32(0x7fffffffu))) | ((t45 & t46) & splat<N>(i32(0x80000000u)));
+          const auto t48 = bitcast<f32>(t47);
+          const auto t49 = select((t48 != t48), t5, t48);
+          const auto t50 = select(t6, t48, t5);
+          const auto t51 = bitcast<i32>(greater(t49, t50));
+          const auto t52 = bitcast<i32>(greater(t50, t49));
+          const auto t53 = ((t51 | t52) & splat<N>(i32(0x7fffffffu))) | ((t51 & t52) & splat<N>(i32(0x80000000u)));
+          const auto t54 = (t53 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
+          const auto t55 = greater((splat<N>(i32(254)) - t54), splat<N>(i32(1)));
+          const auto t56 = lesser(t55, splat<N>(i32(253))) << splat<N>(i32(23));
+          const auto t57 = bitcast<f32>(t56);
+          t58 = select(t8, ((-t39) * t57), t58);
+        }
+        const auto t59 = select(either(t8, t37), splat<N>(u8(1)), splat<N>(u8(0)));
+        store(y0_row.at, i, t29, block.stream);
+        store(y1_row.at, i, select(t37, t58, splat<N>(-0.0f)), block.stream);
+        store(y2_row.at, i, t59, block.stream);
+      }
+      advance(x3_row, x4_row, x5_row, x6_row, x7_row, x8_row, y0_row, y1_row, y2_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_layer_norm_backward_stage5
+// layer_norm_backward, stage 4
 #include "rows.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
@@ -625,8 +899,8 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
 }
 
 #undef OPFORGE_ENTRY
-#define OPFORGE_ENTRY opforge_layer_norm_backward_stage5
-// layer_norm_backward, stage 4(float64 number, int64 number, float64, float64, float32, float64, float64) -> float32, float32, bool, float32, float32
+#define OPFORGE_ENTRY opforge_layer_norm_backward_stage6
+// layer_norm_backward, stage 5(float64 number, int64 number, bool, float64, float64, float64, float64, float32, float64, float64, float64) -> float32, float32, bool, float32, float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
@@ -637,54 +911,63 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   const auto t1 = splat<N>(t0[0]);
   const auto t2 = splat<N>(convert<f32>(x0)[0]);
   for (i64 row = 0; row < block.rows; ++row) {
-    Row x3_row = block.row(0, row, kGranule * 8);
+    Row x3_row = block.row(0, row, kGranule * 1);
     Row x4_row = block.row(1, row, kGranule * 8);
-    Row x5_row = block.row(2, row, kGranule * 4);
+    Row x5_row = block.row(2, row, kGranule * 8);
     Row x6_row = block.row(3, row, kGranule * 8);
     Row x7_row = block.row(4, row, kGranule * 8);
-    Row y0_row = block.row(5, row, kGranule * 4);
-    Row y1_row = block.row(6, row, kGranule * 4);
-    Row y2_row = block.row(7, row, kGranule * 1);
-    Row y3_row = block.row(8, row, kGranule * 4);
-    Row y4_row = block.row(9, row, kGranule * 4);
+    Row x8_row = block.row(5, row, kGranule * 4);
+    Row x9_row = block.row(6, row, kGranule * 8);
+    Row x10_row = block.row(7, row, kGranule * 8);
+    Row x11_row = block.row(8, row, kGranule * 8);
+    Row y0_row = block.row(9, row, kGranule * 4);
+    Row y1_row = block.row(10, row, kGranule * 4);
+    Row y2_row = block.row(11, row, kGranule * 1);
+    Row y3_row = block.row(12, row, kGranule * 4);
+    Row y4_row = block.row(13, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
-      prefetch(x3_row, x4_row, x5_row, x6_row, x7_row);
+      prefetch(x3_row, x4_row, x5_row, x6_row, x7_row, x8_row, x9_row, x10_row, x11_row);
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
-        const auto x3 = load<f64, N>(x3_row.at, i);
+        const auto x3 = load<u8, N>(x3_row.at, i);
         const auto x4 = load<f64, N>(x4_row.at, i);
-        const auto x5 = load<f32, N>(x5_row.at, i);
+        const auto x5 = load<f64, N>(x5_row.at, i);
         const auto x6 = load<f64, N>(x6_row.at, i);
         const auto x7 = load<f64, N>(x7_row.at, i);
-        const auto t3 = convert<f32>(x4);
-        const auto t4 = t3 / t1;
-        const auto t5 = convert<f32>(x3) - (t3 * t4);
-        const auto t6 = t5 < splat<N>(0.0f);
-        const auto t7 = (select(t6, splat<N>(0.0f), t5) / t1) + ((t2 * x5) * x5);
-        const auto t8 = splat<N>(1.0f) / sqrt(t7);
-        const auto t9 = ~t6;
-        const auto t10 = convert<f32>(x6);
-        const auto t11 = -t4;
-        const auto t12 = ((t10 * t11) + convert<f32>(x7)) * ((splat<N>(-0.5f) * t8) / t7);
-        const auto t13 = t12 / t1;
-        const auto t14 = -t13;
-        const auto t15 = (-(t10 * t8)) + select(t9, (t14 * t3), splat<N>(0.0f));
-        const auto t16 = select(t9, (t14 * t4), splat<N>(0.0f)) + (t15 / t1);
-        store(y0_row.at, i, t8, block.stream);
-        store(y1_row.at, i, t16, block.stream);
-        store(y2_row.at, i, select(t9, splat<N>(u8(1)), splat<N>(u8(0))), block.stream);
-        store(y3_row.at, i, t13, block.stream);
-        store(y4_row.at, i, (t11 * t8), block.stream);
+        const auto x8 = load<f32, N>(x8_row.at, i);
+        const auto x9 = load<f64, N>(x9_row.at, i);
+        const auto x10 = load<f64, N>(x10_row.at, i);
+        const auto x11 = load<f64, N>(x11_row.at, i);
+        const auto t3 = x3 != splat<N>(u8(0));
+        const auto t4 = select(t3, convert<f32>(x6), convert<f32>(x7));
+        const auto t5 = t4 / t1;
+        const auto t6 = select(t3, convert<f32>(x4), convert<f32>(x5)) - (t4 * t5);
+        const auto t7 = t6 < splat<N>(0.0f);
+        const auto t8 = (select(t7, splat<N>(0.0f), t6) / t1) + ((t2 * x8) * x8);
+        const auto t9 = splat<N>(1.0f) / sqrt(t8);
+        const auto t10 = ~t7;
+        const auto t11 = convert<f32>(x9);
+        const auto t12 = -t5;
+        const auto t13 = (t11 * t12) + select(t3, convert<f32>(x10), convert<f32>(x11));
+        const auto t14 = (t13 * ((splat<N>(-0.5f) * t9) / t8)) / t1;
+        const auto t15 = -t14;
+        const auto t16 = (-(t11 * t9)) + select(t10, (t15 * t4), splat<N>(0.0f));
+        const auto t17 = select(t10, (t15 * t5), splat<N>(0.0f)) + (t16 / t1);
+        store(y0_row.at, i, t9, block.stream);
+        store(y1_row.at, i, t17, block.stream);
+        store(y2_row.at, i, select(t10, splat<N>(u8(1)), splat<N>(u8(0))), block.stream);
+        store(y3_row.at, i, t14, block.stream);
+        store(y4_row.at, i, (t12 * t9), block.stream);
       }
-      advance(x3_row, x4_row, x5_row, x6_row, x7_row, y0_row, y1_row, y2_row, y3_row, y4_row);
+      advance(x3_row, x4_row, x5_row, x6_row, x7_row, x8_row, x9_row, x10_row, x11_row, y0_row, y1_row, y2_row, y3_row, y4_row);
     }
   }
 }
 }
 
 #undef OPFORGE_ENTRY
-#define OPFORGE_ENTRY opforge_layer_norm_backward_stage6
-// layer_norm_backward, stage 5
+#define OPFORGE_ENTRY opforge_layer_norm_backward_stage7
+// layer_norm_backward, stage 6
 #include "rows.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {

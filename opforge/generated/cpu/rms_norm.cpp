@@ -20,6 +20,83 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
     const i64 quads = !across ? u64(cols) / (4 * N) : rows - row >= N ? u64(steps) / 4 : 0;
     char* const x2_row = x2_given.at + run * x2_given.pitch;
     Stream one = sweep.streams[0].of(run), other = sweep.streams[1].of(run);
+    Sum<f32, N> y0;
+    for (i64 quad = 0; quad < quads; ++quad) {
+      one.fetch(), other.fetch();
+      for (int k = 0; k < 4; k += 4) {
+        const i64 at = (quad * 4 + k) * N;
+        const auto x2 = load<f32, N>(x2_row, at + 0 * N);
+        const auto x2_1 = load<f32, N>(x2_row, at + 1 * N);
+        const auto x2_2 = load<f32, N>(x2_row, at + 2 * N);
+        const auto x2_3 = load<f32, N>(x2_row, at + 3 * N);
+        y0.add(k + 0, (x2 * x2));
+        y0.add(k + 1, (x2_1 * x2_1));
+        y0.add(k + 2, (x2_2 * x2_2));
+        y0.add(k + 3, (x2_3 * x2_3));
+      }
+      if (quad & 1) y0.flush();
+    }
+    for (i64 k = quads * 4; k < steps; ++k) {
+      const i64 at = k * N, count = across ? rows - row : cols - k * N;
+      const auto real = iota(Range<N>{}) < i32(count < N ? count : N);
+      {
+        const auto x2 = load_some<f32, N>(x2_row, at, count);
+        y0.add(u64(k) % 4 + 0, select(real, (x2 * x2), splat<N>(y0.kIdentity)));
+      }
+      if (u64(k) % 8 == 7) y0.flush();
+    }
+    y0.finish(y0_given.at, row, across);
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_rms_norm_stage1
+// rms_norm, stage 1(int64 number, float64) -> bool
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  const auto x0 = load<i64, 1>((const char*)&block.numbers[0], 0);
+  const auto t0 = splat<N>(convert<f32>(x0)[0]);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x2_row = block.row(0, row, kGranule * 8);
+    Row y0_row = block.row(1, row, kGranule * 1);
+    for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x2_row);
+#pragma GCC unroll 4
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x2 = load<f64, N>(x2_row.at, i);
+        const auto t1 = (convert<f32>(x2) / t0) + splat<N>(1.1920929e-07f);
+        const auto t2 = both((splat<N>(5.9604645e-08f) < t1), (t1 < splat<N>(1.6777216e+07f)));
+        store(y0_row.at, i, select((~t2), splat<N>(u8(1)), splat<N>(u8(0))), block.stream);
+      }
+      advance(x2_row, y0_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_rms_norm_stage2
+// rms_norm, stage 2
+#include "rows.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
+  constexpr int N = kVectorBytes / 4;
+  const bool across = sweep.across;
+  const i64 rows = sweep.rows, cols = sweep.cols, low = sweep.low;
+  const auto x0 = load<i64, 1>((const char*)&sweep.numbers[0], 0);
+  const auto x1 = splat<1>(i64(sweep.kept));
+  [[maybe_unused]] const auto not_kept = splat<N>(-i32(!sweep.kept));
+  const i64 steps = across ? cols : u64(cols + N - 1) / N;
+  const Sweep::Operand x2_given = sweep.operands[0];
+  const Sweep::Operand y0_given = sweep.operands[1];
+  for (i64 row = 0, run = 0; row < rows; row += across ? N : 1, ++run) {
+    // Whole vectors go four at a time. The rest take as many lanes as there are.
+    const i64 quads = !across ? u64(cols) / (4 * N) : rows - row >= N ? u64(steps) / 4 : 0;
+    char* const x2_row = x2_given.at + run * x2_given.pitch;
+    Stream one = sweep.streams[0].of(run), other = sweep.streams[1].of(run);
     Max<f32, N> y0;
     for (i64 quad = 0; quad < quads; ++quad) {
       one.fetch(), other.fetch();
@@ -54,8 +131,8 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
 }
 
 #undef OPFORGE_ENTRY
-#define OPFORGE_ENTRY opforge_rms_norm_stage1
-// rms_norm, stage 1(int64 number, float32) -> float32
+#define OPFORGE_ENTRY opforge_rms_norm_stage3
+// rms_norm, stage 3(int64 number, bool, float32) -> float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
@@ -64,32 +141,39 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   const auto t0 = splat<1>(0.00034526698f) != splat<1>(0.00034526698f);
   const auto t1 = splat<N>(i8(t0[0]));
   for (i64 row = 0; row < block.rows; ++row) {
-    Row x2_row = block.row(0, row, kGranule * 4);
-    Row y0_row = block.row(1, row, kGranule * 4);
+    Row x2_row = block.row(0, row, kGranule * 1);
+    Row x3_row = block.row(1, row, kGranule * 4);
+    Row y0_row = block.row(2, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
-      prefetch(x2_row);
+      prefetch(x2_row, x3_row);
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
-        const auto x2 = load<f32, N>(x2_row.at, i);
-        const auto t2 = select((x2 != x2), splat<N>(0.00034526698f), x2);
-        const auto t3 = select(t1, x2, splat<N>(0.00034526698f));
-        const auto t4 = bitcast<i32>(greater(t2, t3));
-        const auto t5 = bitcast<i32>(greater(t3, t2));
-        const auto t6 = ((t4 | t5) & splat<N>(i32(0x7fffffffu))) | ((t4 & t5) & splat<N>(i32(0x80000000u)));
-        const auto t7 = (t6 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
-        const auto t8 = greater((splat<N>(i32(254)) - t7), splat<N>(i32(1)));
-        const auto t9 = lesser(t8, splat<N>(i32(253))) << splat<N>(i32(23));
-        store(y0_row.at, i, bitcast<f32>(t9), block.stream);
+        const auto x2 = load<u8, N>(x2_row.at, i);
+        const auto x3 = load<f32, N>(x3_row.at, i);
+        const auto t2 = x2 != splat<N>(u8(0));
+        auto t11 = splat<N>(1.0f);
+        if (any(t2)) [[unlikely]] {
+          const auto t3 = select((x3 != x3), splat<N>(0.00034526698f), x3);
+          const auto t4 = select(t1, x3, splat<N>(0.00034526698f));
+          const auto t5 = bitcast<i32>(greater(t3, t4));
+          const auto t6 = bitcast<i32>(greater(t4, t3));
+          const auto t7 = ((t5 | t6) & splat<N>(i32(0x7fffffffu))) | ((t5 & t6) & splat<N>(i32(0x80000000u)));
+          const auto t8 = (t7 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
+          const auto t9 = greater((splat<N>(i32(254)) - t8), splat<N>(i32(1)));
+          const auto t10 = lesser(t9, splat<N>(i32(253))) << splat<N>(i32(23));
+          t11 = select(t2, bitcast<f32>(t10), t11);
+        }
+        store(y0_row.at, i, t11, block.stream);
       }
-      advance(x2_row, y0_row);
+      advance(x2_row, x3_row, y0_row);
     }
   }
 }
 }
 
 #undef OPFORGE_ENTRY
-#define OPFORGE_ENTRY opforge_rms_norm_stage2
-// rms_norm, stage 2
+#define OPFORGE_ENTRY opforge_rms_norm_stage4
+// rms_norm, stage 4
 #include "rows.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
@@ -145,8 +229,8 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
 }
 
 #undef OPFORGE_ENTRY
-#define OPFORGE_ENTRY opforge_rms_norm_stage3
-// rms_norm, stage 3(int64 number, float64, float32) -> float32
+#define OPFORGE_ENTRY opforge_rms_norm_stage5
+// rms_norm, stage 5(int64 number, bool, float64, float64, float32) -> float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
@@ -154,27 +238,32 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   const auto x0 = load<i64, 1>((const char*)&block.numbers[0], 0);
   const auto t0 = splat<N>(convert<f32>(x0)[0]);
   for (i64 row = 0; row < block.rows; ++row) {
-    Row x2_row = block.row(0, row, kGranule * 8);
-    Row x3_row = block.row(1, row, kGranule * 4);
-    Row y0_row = block.row(2, row, kGranule * 4);
+    Row x2_row = block.row(0, row, kGranule * 1);
+    Row x3_row = block.row(1, row, kGranule * 8);
+    Row x4_row = block.row(2, row, kGranule * 8);
+    Row x5_row = block.row(3, row, kGranule * 4);
+    Row y0_row = block.row(4, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
-      prefetch(x2_row, x3_row);
+      prefetch(x2_row, x3_row, x4_row, x5_row);
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
-        const auto x2 = load<f64, N>(x2_row.at, i);
-        const auto x3 = load<f32, N>(x3_row.at, i);
-        const auto t1 = (convert<f32>(x2) / t0) + ((splat<N>(1.1920929e-07f) * x3) * x3);
-        store(y0_row.at, i, (splat<N>(1.0f) / sqrt(t1)), block.stream);
+        const auto x2 = load<u8, N>(x2_row.at, i);
+        const auto x3 = load<f64, N>(x3_row.at, i);
+        const auto x4 = load<f64, N>(x4_row.at, i);
+        const auto x5 = load<f32, N>(x5_row.at, i);
+        const auto t1 = select((x2 != splat<N>(u8(0))), convert<f32>(x3), convert<f32>(x4));
+        const auto t2 = (t1 / t0) + ((splat<N>(1.1920929e-07f) * x5) * x5);
+        store(y0_row.at, i, (splat<N>(1.0f) / sqrt(t2)), block.stream);
       }
-      advance(x2_row, x3_row, y0_row);
+      advance(x2_row, x3_row, x4_row, x5_row, y0_row);
     }
   }
 }
 }
 
 #undef OPFORGE_ENTRY
-#define OPFORGE_ENTRY opforge_rms_norm_stage4
-// rms_norm, stage 4
+#define OPFORGE_ENTRY opforge_rms_norm_stage6
+// rms_norm, stage 6
 #include "rows.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
@@ -267,6 +356,107 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
   [[maybe_unused]] const auto not_kept = splat<N>(-i32(!sweep.kept));
   const i64 steps = across ? cols : u64(cols + N - 1) / N;
   const Sweep::Operand x2_given = sweep.operands[0];
+  const Sweep::Operand x3_given = sweep.operands[1];
+  const Sweep::Operand x4_given = sweep.operands[2];
+  const Sweep::Operand y0_given = sweep.operands[3];
+  const Sweep::Operand y1_given = sweep.operands[4];
+  for (i64 row = 0, run = 0; row < rows; row += across ? N : 1, ++run) {
+    // Whole vectors go four at a time. The rest take as many lanes as there are.
+    const i64 quads = !across ? u64(cols) / (4 * N) : rows - row >= N ? u64(steps) / 4 : 0;
+    char* const x2_row = x2_given.at + run * x2_given.pitch;
+    char* const x3_row = x3_given.at + run * x3_given.pitch;
+    char* const x4_row = x4_given.at + run * x4_given.pitch;
+    Stream one = sweep.streams[0].of(run), other = sweep.streams[1].of(run);
+    Sum<f32, N> y0;
+    Sum<f32, N> y1;
+    for (i64 quad = 0; quad < quads; ++quad) {
+      one.fetch(), other.fetch();
+      for (int k = 0; k < 4; k += 4) {
+        const i64 at = (quad * 4 + k) * N;
+        const auto x2 = load<f32, N>(x2_row, at + 0 * N);
+        const auto x3 = load<f32, N>(x3_row, at + 0 * N);
+        const auto x4 = load<f32, N>(x4_row, at + 0 * N);
+        const auto x2_1 = load<f32, N>(x2_row, at + 1 * N);
+        const auto x3_1 = load<f32, N>(x3_row, at + 1 * N);
+        const auto x4_1 = load<f32, N>(x4_row, at + 1 * N);
+        const auto x2_2 = load<f32, N>(x2_row, at + 2 * N);
+        const auto x3_2 = load<f32, N>(x3_row, at + 2 * N);
+        const auto x4_2 = load<f32, N>(x4_row, at + 2 * N);
+        const auto x2_3 = load<f32, N>(x2_row, at + 3 * N);
+        const auto x3_3 = load<f32, N>(x3_row, at + 3 * N);
+        const auto x4_3 = load<f32, N>(x4_row, at + 3 * N);
+        y0.add(k + 0, (x2 * x2));
+        y1.add(k + 0, ((x3 * x4) * x2));
+        y0.add(k + 1, (x2_1 * x2_1));
+        y1.add(k + 1, ((x3_1 * x4_1) * x2_1));
+        y0.add(k + 2, (x2_2 * x2_2));
+        y1.add(k + 2, ((x3_2 * x4_2) * x2_2));
+        y0.add(k + 3, (x2_3 * x2_3));
+        y1.add(k + 3, ((x3_3 * x4_3) * x2_3));
+      }
+      if (quad & 1) y0.flush();
+      if (quad & 1) y1.flush();
+    }
+    for (i64 k = quads * 4; k < steps; ++k) {
+      const i64 at = k * N, count = across ? rows - row : cols - k * N;
+      const auto real = iota(Range<N>{}) < i32(count < N ? count : N);
+      {
+        const auto x2 = load_some<f32, N>(x2_row, at, count);
+        const auto x3 = load_some<f32, N>(x3_row, at, count);
+        const auto x4 = load_some<f32, N>(x4_row, at, count);
+        y0.add(u64(k) % 4 + 0, select(real, (x2 * x2), splat<N>(y0.kIdentity)));
+        y1.add(u64(k) % 4 + 0, select(real, ((x3 * x4) * x2), splat<N>(y1.kIdentity)));
+      }
+      if (u64(k) % 8 == 7) y0.flush();
+      if (u64(k) % 8 == 7) y1.flush();
+    }
+    y0.finish(y0_given.at, row, across);
+    y1.finish(y1_given.at, row, across);
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_rms_norm_backward_stage2
+// rms_norm_backward, stage 1(int64 number, float64) -> bool
+#include "simd.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Block block) {
+  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  const auto x0 = load<i64, 1>((const char*)&block.numbers[0], 0);
+  const auto t0 = splat<N>(convert<f32>(x0)[0]);
+  for (i64 row = 0; row < block.rows; ++row) {
+    Row x2_row = block.row(0, row, kGranule * 8);
+    Row y0_row = block.row(1, row, kGranule * 1);
+    for (i64 left = block.cols; left; left -= kGranule) {
+      prefetch(x2_row);
+#pragma GCC unroll 4
+      for (int i = 0; i < kGranule; i += N) {
+        const auto x2 = load<f64, N>(x2_row.at, i);
+        const auto t1 = (convert<f32>(x2) / t0) + splat<N>(1.1920929e-07f);
+        const auto t2 = both((splat<N>(5.9604645e-08f) < t1), (t1 < splat<N>(1.6777216e+07f)));
+        store(y0_row.at, i, select((~t2), splat<N>(u8(1)), splat<N>(u8(0))), block.stream);
+      }
+      advance(x2_row, y0_row);
+    }
+  }
+}
+}
+
+#undef OPFORGE_ENTRY
+#define OPFORGE_ENTRY opforge_rms_norm_backward_stage3
+// rms_norm_backward, stage 2
+#include "rows.h"
+namespace opforge {
+extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
+  constexpr int N = kVectorBytes / 4;
+  const bool across = sweep.across;
+  const i64 rows = sweep.rows, cols = sweep.cols, low = sweep.low;
+  const auto x0 = load<i64, 1>((const char*)&sweep.numbers[0], 0);
+  const auto x1 = splat<1>(i64(sweep.kept));
+  [[maybe_unused]] const auto not_kept = splat<N>(-i32(!sweep.kept));
+  const i64 steps = across ? cols : u64(cols + N - 1) / N;
+  const Sweep::Operand x2_given = sweep.operands[0];
   const Sweep::Operand y0_given = sweep.operands[1];
   for (i64 row = 0, run = 0; row < rows; row += across ? N : 1, ++run) {
     // Whole vectors go four at a time. The rest take as many lanes as there are.
@@ -307,8 +497,8 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
 }
 
 #undef OPFORGE_ENTRY
-#define OPFORGE_ENTRY opforge_rms_norm_backward_stage2
-// rms_norm_backward, stage 1(int64 number, float32) -> float32
+#define OPFORGE_ENTRY opforge_rms_norm_backward_stage4
+// rms_norm_backward, stage 3(int64 number, bool, float32) -> float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
@@ -317,32 +507,39 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   const auto t0 = splat<1>(0.00034526698f) != splat<1>(0.00034526698f);
   const auto t1 = splat<N>(i8(t0[0]));
   for (i64 row = 0; row < block.rows; ++row) {
-    Row x2_row = block.row(0, row, kGranule * 4);
-    Row y0_row = block.row(1, row, kGranule * 4);
+    Row x2_row = block.row(0, row, kGranule * 1);
+    Row x3_row = block.row(1, row, kGranule * 4);
+    Row y0_row = block.row(2, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
-      prefetch(x2_row);
+      prefetch(x2_row, x3_row);
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
-        const auto x2 = load<f32, N>(x2_row.at, i);
-        const auto t2 = select((x2 != x2), splat<N>(0.00034526698f), x2);
-        const auto t3 = select(t1, x2, splat<N>(0.00034526698f));
-        const auto t4 = bitcast<i32>(greater(t2, t3));
-        const auto t5 = bitcast<i32>(greater(t3, t2));
-        const auto t6 = ((t4 | t5) & splat<N>(i32(0x7fffffffu))) | ((t4 & t5) & splat<N>(i32(0x80000000u)));
-        const auto t7 = (t6 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
-        const auto t8 = greater((splat<N>(i32(254)) - t7), splat<N>(i32(1)));
-        const auto t9 = lesser(t8, splat<N>(i32(253))) << splat<N>(i32(23));
-        store(y0_row.at, i, bitcast<f32>(t9), block.stream);
+        const auto x2 = load<u8, N>(x2_row.at, i);
+        const auto x3 = load<f32, N>(x3_row.at, i);
+        const auto t2 = x2 != splat<N>(u8(0));
+        auto t11 = splat<N>(1.0f);
+        if (any(t2)) [[unlikely]] {
+          const auto t3 = select((x3 != x3), splat<N>(0.00034526698f), x3);
+          const auto t4 = select(t1, x3, splat<N>(0.00034526698f));
+          const auto t5 = bitcast<i32>(greater(t3, t4));
+          const auto t6 = bitcast<i32>(greater(t4, t3));
+          const auto t7 = ((t5 | t6) & splat<N>(i32(0x7fffffffu))) | ((t5 & t6) & splat<N>(i32(0x80000000u)));
+          const auto t8 = (t7 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
+          const auto t9 = greater((splat<N>(i32(254)) - t8), splat<N>(i32(1)));
+          const auto t10 = lesser(t9, splat<N>(i32(253))) << splat<N>(i32(23));
+          t11 = select(t2, bitcast<f32>(t10), t11);
+        }
+        store(y0_row.at, i, t11, block.stream);
       }
-      advance(x2_row, y0_row);
+      advance(x2_row, x3_row, y0_row);
     }
   }
 }
 }
 
 #undef OPFORGE_ENTRY
-#define OPFORGE_ENTRY opforge_rms_norm_backward_stage3
-// rms_norm_backward, stage 2
+#define OPFORGE_ENTRY opforge_rms_norm_backward_stage5
+// rms_norm_backward, stage 4
 #include "rows.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
@@ -422,8 +619,8 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
 }
 
 #undef OPFORGE_ENTRY
-#define OPFORGE_ENTRY opforge_rms_norm_backward_stage4
-// rms_norm_backward, stage 3(int64 number, float64, float32, float64) -> float32, float32
+#define OPFORGE_ENTRY opforge_rms_norm_backward_stage6
+// rms_norm_backward, stage 5(int64 number, bool, float64, float64, float32, float64, float64) -> float32, float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
@@ -432,33 +629,41 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   const auto t0 = convert<f32>(x0);
   const auto t1 = splat<N>(t0[0]);
   for (i64 row = 0; row < block.rows; ++row) {
-    Row x2_row = block.row(0, row, kGranule * 8);
-    Row x3_row = block.row(1, row, kGranule * 4);
+    Row x2_row = block.row(0, row, kGranule * 1);
+    Row x3_row = block.row(1, row, kGranule * 8);
     Row x4_row = block.row(2, row, kGranule * 8);
-    Row y0_row = block.row(3, row, kGranule * 4);
-    Row y1_row = block.row(4, row, kGranule * 4);
+    Row x5_row = block.row(3, row, kGranule * 4);
+    Row x6_row = block.row(4, row, kGranule * 8);
+    Row x7_row = block.row(5, row, kGranule * 8);
+    Row y0_row = block.row(6, row, kGranule * 4);
+    Row y1_row = block.row(7, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
-      prefetch(x2_row, x3_row, x4_row);
+      prefetch(x2_row, x3_row, x4_row, x5_row, x6_row, x7_row);
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
-        const auto x2 = load<f64, N>(x2_row.at, i);
-        const auto x3 = load<f32, N>(x3_row.at, i);
+        const auto x2 = load<u8, N>(x2_row.at, i);
+        const auto x3 = load<f64, N>(x3_row.at, i);
         const auto x4 = load<f64, N>(x4_row.at, i);
-        const auto t2 = (convert<f32>(x2) / t1) + ((splat<N>(1.1920929e-07f) * x3) * x3);
-        const auto t3 = splat<N>(1.0f) / sqrt(t2);
-        const auto t4 = convert<f32>(x4) * ((splat<N>(-0.5f) * t3) / t2);
-        store(y0_row.at, i, t3, block.stream);
-        store(y1_row.at, i, (t4 / t1), block.stream);
+        const auto x5 = load<f32, N>(x5_row.at, i);
+        const auto x6 = load<f64, N>(x6_row.at, i);
+        const auto x7 = load<f64, N>(x7_row.at, i);
+        const auto t2 = x2 != splat<N>(u8(0));
+        const auto t3 = select(t2, convert<f32>(x3), convert<f32>(x4)) / t1;
+        const auto t4 = t3 + ((splat<N>(1.1920929e-07f) * x5) * x5);
+        const auto t5 = splat<N>(1.0f) / sqrt(t4);
+        const auto t6 = select(t2, convert<f32>(x6), convert<f32>(x7)) * ((splat<N>(-0.5f) * t5) / t4);
+        store(y0_row.at, i, t5, block.stream);
+        store(y1_row.at, i, (t6 / t1), block.stream);
       }
-      advance(x2_row, x3_row, x4_row, y0_row, y1_row);
+      advance(x2_row, x3_row, x4_row, x5_row, x6_row, x7_row, y0_row, y1_row);
     }
   }
 }
 }
 
 #undef OPFORGE_ENTRY
-#define OPFORGE_ENTRY opforge_rms_norm_backward_stage5
-// rms_norm_backward, stage 4
+#define OPFORGE_ENTRY opforge_rms_norm_backward_stage7
+// rms_norm_backward, stage 6
 #include "rows.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {

@@ -86,6 +86,13 @@ def standing(value: Row, surrogate: Row) -> Row:
     return parts.relabelled(on_nodes(r.standing, value, surrogate), value.dtype)
 
 
+def shortcut(general: Row, usual: Any, holds: Row) -> Row:
+    """A value for each row. Where `holds`, `usual` does as well, and spares a visit to the row."""
+    if not isinstance(general, Row):
+        return general
+    return on_nodes(lambda a, b, c: r.shortcut(a, p.cast(b, a.dtype), c), general, usual, holds)
+
+
 def inverse_scale(size: Any) -> Any:
     """A power of two that brings a float `size` near 1, and whose own inverse is a float too."""
 

@@ -24,11 +24,18 @@ from .shapes import cat
 
 _TENSOR = Arg(torch.float32)
 _SHRINK = 2.0**-32  # a row's sum of such multiples cannot overflow
+_MODERATE = 2.0**24
 
 
 def _scale(size: Row, eps: Any) -> Row:
     _steps.check_numbers(eps=eps)
     return _steps.inverse_scale(fmax(size, abs(eps) ** 0.5))
+
+
+def _needs_no_scale(square: Row, eps: Any) -> Row:
+    """Whether a mean square is so near 1 that the steps of its gradients stay in range too."""
+    size = square + abs(eps)
+    return (size > 1 / _MODERATE) & (size < _MODERATE)
 
 
 def _affine(y: Row, weight: Any, bias: Any, dtype: torch.dtype) -> Row:
@@ -46,6 +53,8 @@ def _rms_norm(x: Any, weight: Any = None, eps: Any = None, dtype: Any = None) ->
     x, dtype = _steps.working("rms_norm", x, dtype)
     eps = torch.finfo(x.dtype).eps if eps is None else eps
     scale = _scale(_steps.largest(x.abs()), eps)
+    is_moderate = _needs_no_scale(parts.summed(x * x) / _steps.count(x), eps)
+    scale = _steps.shortcut(scale, 1.0, is_moderate)
     x = x * scale
     square = parts.summed(x * x) / _steps.count(x)
     return _affine(x * (square + eps * scale * scale).rsqrt(), weight, None, dtype)
@@ -61,15 +70,28 @@ class _Moments(NamedTuple):
     centre: Row
 
 
-def _moments(x: Row, eps: Any = 0.0) -> _Moments:
-    """First the nearest float to the mean, and then what that lacks: a large mean does no harm."""
+def _moments(x: Row, eps: Any = 0.0, *, shortcuts: bool = True) -> _Moments:
+    """First the nearest float to the mean, and then what that lacks: a large mean does no harm.
+
+    With `shortcuts`, a plain mean does for that float unless the row is nearly constant or needs a
+    scale. And 0 does where the mean is small, so that the plain sums are all there is to add up.
+    """
     count, fixed = _steps.count(x), x.detach()
     first = fixed if x.length is None else parts.take(fixed, 0, 1, 1) if count != 0 else 0.0
     small = fma(fixed, _SHRINK, first * -_SHRINK)
     centre = (parts.summed(small) / count + first * _SHRINK) / _SHRINK
     reach = _steps.largest(small.abs()) / _SHRINK
     scale = _scale(fmax(reach, centre.abs() * 2.0**-100), eps)  # centre * scale must be a float
-    gaps = fma(x, scale, -centre * scale)
+    offset = -centre * scale
+    if shortcuts:
+        mean, square = parts.summed(x) / count, parts.summed(x * x) / count
+        varies = (mean * mean < square * (1 - 2.0**-16)) | (mean == 0)
+        is_plain = _needs_no_scale(square, eps) & varies
+        is_centred = is_plain & (mean * mean * 4 <= square)
+        scale = _steps.shortcut(scale, 1.0, is_plain)
+        centre = _steps.shortcut(_steps.shortcut(centre, mean, is_plain), 0.0, is_centred)
+        offset = _steps.shortcut(_steps.shortcut(offset, -mean, is_plain), -0.0, is_centred)
+    gaps = fma(x, scale, offset)
     total = parts.summed(gaps)
     squares = parts.summed(gaps * gaps) - total * (total / count)
     return _Moments(gaps, total / count, where(squares < 0, 0, squares), scale, centre)
@@ -111,7 +133,7 @@ def _spread(op: str, x: Any, correction: Any) -> tuple[Row, Any, Row]:
     """The variance times the square of a scale, that scale, and the variance with no scale."""
     _steps.check_numbers(correction=correction)
     reals = [_steps.working(op, part)[0] for part in _parts_of(parts.tensor(op, x))]
-    found = [_moments(part) for part in reals]
+    found = [_moments(part, shortcuts=False) for part in reals]  # they would save no visit
     scale = found[0].scale if len(found) == 1 else minimum(*(m.scale for m in found))
     squares = found[0].squares
     if len(found) > 1:
