@@ -5,6 +5,7 @@ import copy
 import math
 import re
 
+import numpy as np
 import pytest
 import torch
 import torch.nn.functional as F
@@ -17,6 +18,7 @@ from opforge.backends.selection import use_backend
 from opforge.bench.measuring.memory import saved_bytes
 from opforge.runtime.routines.routine import Routine
 from opforge.spec.graph import walk
+from opforge.verify.rows import fuzz
 
 
 @pytest.fixture
@@ -108,6 +110,28 @@ def test_an_op_of_ones_own_joins_its_neighbours_each_way(check, name):
     with contextlib.nullcontext() if name == "rows" else use_backend("torch"):
         log = check(function, *inputs, dynamic=name in ("rows", "sum"), rtol=1e-4, atol=1e-4)
     assert counts(log) == [(1, 1), (1, 1)] and not re.search(r"not fused.* opforge\.", log)
+
+
+@pytest.mark.parametrize(
+    "seed", [*range(16, 20), *(pytest.param(k, marks=pytest.mark.slow) for k in range(20, 150))]
+)
+def test_a_random_row_op_keeps_its_meaning_among_neighbours(seed):
+    rng = np.random.default_rng(seed)
+    values = fuzz._values(rng, [torch.float64])
+    tried = [fuzz._steps(rng, values) for _ in range(4)]  # one with slices would join nothing
+    steps = min(tried, key=lambda steps: len(re.findall(r"cat|stack|chunk|\., [^N]", str(steps))))
+    op = of.rowwise(fuzz.formula_of(steps, f"v{len(steps) - 1}, v0"))
+
+    def function(x, y, w, *rest):
+        found = op(x * 1.5, y + 1, w, *rest)
+        return *(result.tanh() for result in found), x.sin()
+
+    torch._dynamo.reset()
+    compiled = torch.compile(function, backend="opforge", fullgraph=True, dynamic=seed % 3 == 0)
+    with use_backend("torch"):
+        found, expected = (with_gradients(f, *values.values()) for f in (compiled, function))
+    float32 = {"rtol": 1e-5, "atol": 1e-6}  # a step may cast to it
+    assert_close(found, expected, equal_nan=True, msg=lambda text: f"{text}\n{steps}", **float32)
 
 
 @of.rowwise

@@ -119,7 +119,7 @@ class Before:
 
 
 def size_in(graph: fx.Graph, size: Any) -> Any:
-    """A size as an int, or as a node that needs only the graph's inputs."""
+    """A size as an int, or as a node that needs only the graph's inputs. None if they lack it."""
     key = size_key(size)
     if isinstance(key, int):
         return key
@@ -128,6 +128,8 @@ def size_in(graph: fx.Graph, size: Any) -> Any:
     if key in known:
         return known[key]
     symbols = symbols_of(size)
+    if not known.keys() >= set(symbols):
+        return None
     with graph.inserting_after(inputs[-1]):
         made = graph.call_function(size_function(size, symbols), tuple(known[s] for s in symbols))
     made.meta["val"] = size
