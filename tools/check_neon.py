@@ -106,10 +106,6 @@ class Run(NamedTuple):
     after: dict
 
 
-def words_at(address, count):
-    return array.array("q", ctypes.string_at(address, 8 * count))
-
-
 def contents(pieces):
     return {start: ctypes.string_at(start, size) for start, size in pieces if size}
 
@@ -134,15 +130,19 @@ def recording(runs):
     class Batch(batch.CpuBatch):
         def __init__(self, work):
             super().__init__(work)
-            driver, sizes = self._driver, [d.itemsize * n for d in work.dtypes for n in work.sizes]
-            numbers = sum(x.op != "input" for x in work.graph.inputs) * len(work.sizes)
+            driver, itemsizes = self._driver, [dtype.itemsize for dtype in work.dtypes]
 
-            def run(plan, table, given, shares):
-                addresses = words_at(table, len(sizes))
-                arguments = [self._plan, addresses, words_at(given, 2 * numbers), shares]
-                pieces = [*zip(addresses, sizes, strict=True), (shares, 8 * self._shares)]
-                with noted(ctypes.cast(driver, ctypes.c_void_p).value, arguments, pieces):
-                    return driver(plan, table, given, shares)
+            def run(plan, table, given, items, by_item, has_counters, shares):
+                arguments = [*(array.array("q", x) for x in (plan, table, given))]
+                sizes, addresses = arguments[1][:items], iter(arguments[1][items:])
+                pieces = [(shares, 8 * work.summed * sum(-(-n // batch._PIECE) for n in sizes))]
+                for k, itemsize in enumerate([*itemsizes, *[4] * has_counters]):
+                    is_one = k in work.still or k == len(itemsizes)
+                    own = [(next(addresses), itemsize * (1 if is_one else n)) for n in sizes]
+                    pieces += own * (k != work.counting)
+                rest = items, int(by_item), int(has_counters), shares
+                with noted(ctypes.cast(driver, ctypes.c_void_p).value, [*arguments, *rest], pieces):
+                    return driver(plan, table, given, *rest)
 
             self._driver = run
 

@@ -7,6 +7,7 @@ operand. The temporary has the dtype that the value was computed in, so no bit c
 from __future__ import annotations
 
 import functools
+import itertools
 import math
 from collections import defaultdict
 from collections.abc import Sequence
@@ -114,6 +115,19 @@ def _within(view: Geometry, shape: Shape, dims: Dims, first: int) -> Geometry:
     steps, rest = stretched(view, shape), range(first, len(shape))
     sizes = tuple(shape[d] if d in dims else 1 for d in rest)
     return Geometry(sizes, steps[first:], view.offset)
+
+
+def pays_from(graph: Graph, still: frozenset[int], device: torch.device) -> float:
+    """About the length from which a loop hoists, if the tensors `still` have one element."""
+    whole, places = frozenset({0}), itertools.count()
+    inputs = tuple(
+        None if x.op != "input" else frozenset() if next(places) in still else whole
+        for x in graph.inputs
+    )
+    per_launch = _PER_LAUNCH.get(device.type, math.inf)
+    return min(
+        (per_launch / part.weight for part in _parts(graph, inputs, whole)), default=math.inf
+    )
 
 
 class Hoister:

@@ -1,7 +1,11 @@
-"""A graph of Python numbers, worked out on NumPy's scalars with the bits that a kernel gives."""
+"""A graph of Python numbers, worked out on the host with the bits that a kernel gives.
+
+NumPy's scalars do it at first. A long graph that keeps meeting new numbers gets a CPU kernel.
+"""
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import math
 import operator
@@ -13,11 +17,15 @@ import numpy as np
 import torch
 
 from ..codegen.lower import lower
+from ..spec import prims
 from ..spec.bounded import Bounded
 from ..spec.dtypes import is_inexact, name_of
 from ..spec.graph import Graph, Node, walk
+from .batch import Batch, Runner
+from .errors import UnavailableError
 
 _REMEMBERED = 64  # an optimiser gives each of its groups' numbers once for every parameter
+_STEPS_BEFORE_KERNEL, _SHORT = 4096, 32
 
 
 def _fma(a: Any, b: Any, c: Any) -> Any:
@@ -90,6 +98,8 @@ class Evaluator:
         self._complex = any(x.dtype.is_complex for x in graph.inputs)
         codes = (_struct_code(x.dtype) for x in graph.inputs)
         self._pack = struct.Struct("".join(code * (1 + self._complex) for code in codes)).pack
+        self._graph, self._steps_taken = graph, 0
+        self._words = struct.Struct("".join(map(_struct_code, graph.dtypes)))
         self._known = Bounded[bytes, list[Any]](_REMEMBERED)
 
     def __call__(self, numbers: Sequence[Any]) -> Sequence[Any]:
@@ -100,7 +110,46 @@ class Evaluator:
             found = self._known[key] = self._evaluate(numbers)
         return found
 
+    def words(self, numbers: Sequence[Any], items: int) -> np.ndarray:
+        """For numbers that may be lists, a row for each result: int64, or a float64's bits."""
+        count = items if any(type(x) is list for x in numbers) else 1
+        words = self._by_kernel(numbers, count)
+        if words is None:
+            rows = ([x[i] if type(x) is list else x for x in numbers] for i in range(count))
+            packed = b"".join([self._words.pack(*self(row)) for row in rows])
+            words = np.frombuffer(packed, np.int64).reshape(count, len(self._results)).T
+        return np.broadcast_to(words, (len(words), items))
+
+    @functools.cached_property
+    def _kernel(self) -> Runner | None:
+        from .cpu.batch import CpuBatch
+
+        kinds = {"d": torch.float64, "q": torch.int64, "Q": torch.uint64}
+        wide = tuple(kinds[_struct_code(dtype)] for dtype in self._graph.dtypes)
+        outputs = tuple(map(prims.cast, self._graph.outputs, wide))
+        with contextlib.suppress(UnavailableError):
+            return CpuBatch(Batch("numbers", Graph(self._graph.inputs, outputs, wide)))
+        return None
+
+    def _by_kernel(self, numbers: Sequence[Any], count: int) -> np.ndarray | None:
+        """Each set of numbers is an item with one element."""
+        if (
+            len(self._steps) < _SHORT
+            or self._steps_taken < _STEPS_BEFORE_KERNEL
+            or not self._kernel
+        ):
+            return None
+        words = np.empty((len(self._results), count), np.int64)
+        first = words.ctypes.data
+        table = np.arange(first - 8 * count, first + words.nbytes, 8).reshape(-1, count)
+        table[0] = 1
+        self._kernel(table, numbers)
+        return words
+
     def _evaluate(self, numbers: Sequence[Any]) -> list[Any]:
+        if (words := self._by_kernel(numbers, 1)) is not None:
+            return list(self._words.unpack(words.tobytes()))
+        self._steps_taken += len(self._steps)
         with np.errstate(all="ignore"):
             values = [held(x) for held, x in zip(self._types, numbers, strict=True)]
             values += self._constants

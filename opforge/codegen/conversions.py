@@ -106,4 +106,8 @@ def bfloat16_by_bits(op: str, x: Node) -> Node:
 
 def bfloat16_in_upper_half(x: Node) -> Node:
     """A uint32 whose upper half is the float32 x rounded to bfloat16."""
+    if x.op == "where" and x.args[0] is p.isnan(x.args[1]):
+        bits = p.bitcast(x.args[2], torch.uint32)
+        if bits.op == "and" and bits is bits.args[0] & 0xFFFF0000:  # it is rounded already
+            return p.where(x.args[0], 0xFFFFFFFF, bits.args[0])  # a NaN that takes just an `or`
     return p.where(p.isnan(x), 0x7FC0 << 16, _with_carry(p.bitcast(x, torch.uint32), 16))

@@ -106,17 +106,21 @@ class CpuKernel(NamedTuple):
     """Elements of a tensor in each of the machine graph's."""
     gapped: tuple[int, ...] = ()
     """The tensors among the inputs of which it reads every second element."""
+    counting: int | None = None
+    """An int32 tensor of positions, of which it reads one vector and then counts on. Such a kernel
+    is a batch's, and never streams."""
 
     @staticmethod
     @functools.lru_cache(maxsize=1024)
-    def of(name: str, graph: Graph) -> CpuKernel:
-        pairs = paired(graph, NATIVE)
+    def of(name: str, graph: Graph, counting: int | None = None) -> CpuKernel:
+        pairs = paired(graph, NATIVE, counting)
         machine, per_lane = pairs or lower(graph, NATIVE), 2 if pairs else 1
         varying = varying_nodes(walk(machine.outputs))
         stored = [part for output in machine.outputs for part in parts(output)]
         widest = max(n.dtype.to_real().itemsize for n in (*varying, *stored))
         cycles = cycles_per_vector(machine)
-        return CpuKernel(name, graph, machine, widest, cycles * widest / 32 / per_lane, per_lane)
+        cost = cycles * widest / 32 / per_lane
+        return CpuKernel(name, graph, machine, widest, cost, per_lane, (), counting)
 
     @property
     def granule(self) -> int:
@@ -139,6 +143,7 @@ class CpuKernel(NamedTuple):
             unroll=4 if self.cost * self.per_lane < _LIGHT * self.widest else 1,
             sizes=[d.itemsize * (1 + (k in self.gapped)) for k, d in enumerate(operands)],
             gapped=self.gapped,
+            counting=self.counting,
             span="16" if alike else "kVectorBytes",
             numbers=[(f"x{x.attr}", type_of(x.dtype), x.dtype.is_complex) for x in numbers],
             tensors=[

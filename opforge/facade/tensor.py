@@ -34,7 +34,7 @@ class Tensor(Methods):
 
     __slots__ = ("__weakref__", "_is_row", "_tensor")
     __module__ = "opforge"  # pickles name it
-    priority = 10
+    priority, is_wrapper = 10, True
     _tensor: TorchTensor
     _is_row: bool
 

@@ -89,11 +89,16 @@ def normal(radial: Words, angular: Words, dtype: torch.dtype) -> tuple[Node, Nod
     return radius * cosine, radius * sine
 
 
+def carried(x: Node, half_word: Node) -> Node:
+    """The float32 x at a neighbour in bfloat16, chosen by a random uint32 below 2^16."""
+    bits = p.bitcast(x, torch.uint32) + half_word & 0xFFFF0000
+    return p.where(p.isnan(x), x, p.bitcast(bits, x.dtype))
+
+
 def _neighbour(x: Node, words: Words, dtype: torch.dtype) -> Node:
     """x, moved outward by the chance of its distance from the neighbour in `dtype` nearer 0."""
     if x.dtype is torch.float32 and dtype is torch.bfloat16:
-        carried = p.bitcast(x, torch.uint32) + (~words[0] >> 16) & 0xFFFF0000
-        return p.where(p.isnan(x), x, p.bitcast(carried, x.dtype))
+        return carried(x, ~words[0] >> 16)
     width, bias, limits = fraction_bits(x.dtype), exponent_bias(x.dtype), torch.finfo(dtype)
     lowest, highest = (bias + math.frexp(edge)[1] - 1 for edge in (limits.tiny, limits.max))
     field = p.lesser(p.greater(p.bits(abs(x)) >> width, lowest), highest) - (precision(dtype) - 1)

@@ -377,10 +377,3 @@ def share_storage(a: torch.Tensor, b: torch.Tensor) -> bool:
 def add_one(counters: Sequence[torch.Tensor]) -> None:
     if counters:
         _foreach_add(list(counters), 1)
-
-
-def adam_tensors(optimizer: Any, group: dict[str, Any]) -> tuple[list[Any], ...]:
-    """Parameters, gradients, both averages, the maxima and the step counts, made as torch does."""
-    lists: tuple[list[Any], ...] = ([], [], [], [], [], [])
-    optimizer._init_group(group, *lists)
-    return lists

@@ -39,6 +39,8 @@ class StandIn:
     __array_priority__ = 1000  # NumPy scalars on the left defer to the reflected operator
     priority: ClassVar[int] = 0
     """When a call mixes classes, the highest takes it."""
+    is_wrapper: ClassVar[bool] = False
+    """Whether it only holds a torch tensor, so that `__opforge__` can run any function on that."""
 
     @classmethod
     def __opforge__(

@@ -11,14 +11,14 @@ constexpr i64 kSumLanes = 32;
 struct Batch {
   int (*parallel_for)(i64 begin, i64 end, i64 grain, Task, void* context);
   Kernel kernel;
-  i64 granule, inputs, operands, numbers, items, grain, fresh, huge_bytes;
+  i64 granule, per_lane, inputs, operands, numbers;
+  i64 per_thread;  // the fewest elements that pay for a thread
+  i64 fresh, huge_bytes;
   i64 counting;  // the operand that holds each element's position, or `operands`
   i64 squared;   // the SumType of the one input, if a sum is of its squares; otherwise kFloat64
   u64 still;
 
   const i64* itemsizes() const { return (const i64*)(this + 1); }
-  const i64* sizes() const { return itemsizes() + operands; }
-  const i64* starts() const { return sizes() + items; }
 };
 
 // The total of one piece, in an order that is the same for every instruction set.
@@ -67,34 +67,29 @@ struct Share {
   }
 };
 
-static void count_from(u32 first, u32* positions) {
-  constexpr int N = kVectorBytes / 4;
-  Vec<u32, N> next;
-  for (int k = 0; k < N; ++k) next[k] = first + k;
-  for (i64 i = 0; i < kPiece; i += N, next += N) __builtin_memcpy(positions + i, &next, sizeof next);
-}
+inline i64 pieces_of(i64 size) { return (size + kPiece - 1) / kPiece; }
 
 struct BatchJob {
   const Batch& batch;
+  i64 items;
+  const i64* lengths;
   char* const* addresses;  // by operand, then by item
-  const Number* numbers;   // by item
+  const Number* numbers;
+  i64 numbers_apart;       // from one item's to the next's
   f64* shares;             // for a sum, one for each piece; otherwise null
   u64 mode;
 
   bool is_still(i64 k) const { return k < 64 && batch.still >> k & 1; }
 
   // Runs the kernel on `count` elements of an item from `first`. A sum's terms go to `share`.
-  void run(i64 item, i64 first, i64 count, Share* share, u32* positions) const {
+  void run(i64 item, i64 first, i64 count, Share* share) const {
     const i64 operands = batch.operands, whole = count & -batch.granule, rest = count - whole;
     const i64* sizes = batch.itemsizes();
     char *data[operands + 1], *buffers[operands];
     i64 pitch[operands + 1], bytes = 0;
     for (i64 k = 0; k < operands; ++k) bytes += batch.granule * sizes[k];
     char scratch[bytes];
-    auto at = [&](i64 k, i64 i) {
-      if (k == batch.counting) return (char*)(positions + i);
-      return addresses[k * batch.items + item] + (is_still(k) ? 0 : (first + i) * sizes[k]);
-    };
+    auto at = [&](i64 k, i64 i) { return addresses[k * items + item] + (is_still(k) ? 0 : (first + i) * sizes[k]); };
     // Padding repeats real elements, so the kernel meets no value that the tensor lacks.
     auto stage = [&](i64 k, i64 filled) {
       __builtin_memcpy(data[k] = buffers[k], at(k, whole), filled * sizes[k]);
@@ -103,17 +98,22 @@ struct BatchJob {
       }
     };
     data[operands] = share ? (char*)share->terms : nullptr, pitch[operands] = 0;
-    auto evaluate = [&](i64 length, i64 real) {
-      batch.kernel({1, length, data, pitch, numbers + item * batch.numbers, false, batch.still});
+    auto evaluate = [&](i64 done, i64 length, i64 real) {
+      for (i64 i = 0; batch.counting < operands && i < batch.granule / batch.per_lane; ++i) {
+        const u32 position = first + done + i * batch.per_lane;  // the kernel counts on from these
+        __builtin_memcpy(buffers[batch.counting] + i * sizeof position, &position, sizeof position);
+      }
+      batch.kernel({1, length, data, pitch, numbers + item * numbers_apart, false, batch.still});
       if (share) share->add(real);
     };
     for (i64 k = 0, used = 0; k < operands; used += batch.granule * sizes[k++]) {
       data[k] = at(k, 0), pitch[k] = 0, buffers[k] = scratch + used;
-      if (is_still(k)) stage(k, 1);
+      if (k == batch.counting) data[k] = buffers[k];
+      else if (is_still(k)) stage(k, 1);
     }
     for (i64 done = 0, length; done < whole; done += length) {
       length = share ? least(Share::kTerms, whole - done) : whole;
-      evaluate(length, length);
+      evaluate(done, length, length);
       for (i64 k = 0; k < operands; ++k) data[k] += is_still(k) ? 0 : length * sizes[k];
     }
     if (!rest) return;
@@ -121,26 +121,22 @@ struct BatchJob {
       if (k >= batch.inputs) data[k] = buffers[k];
       else if (!is_still(k)) stage(k, rest);
     }
-    evaluate(batch.granule, rest);
+    evaluate(whole, batch.granule, rest);
     for (i64 k = batch.inputs; k < operands; ++k) __builtin_memcpy(at(k, whole), data[k], rest * sizes[k]);
   }
 
   void run_pieces(i64 piece, i64 end) const {
     Share share = {};
-    alignas(kCacheLine) u32 positions[kPiece];
-    const i64* starts = batch.starts();
-    const bool counts = batch.counting < batch.operands;
-    for (i64 item = 0; piece < end;) {
-      while (starts[item + 1] <= piece) ++item;
-      const i64 pieces = shares || counts ? 1 : least(end, starts[item + 1]) - piece;
-      const i64 first = (piece - starts[item]) * kPiece, count = least(pieces * kPiece, batch.sizes()[item] - first);
-      if (counts) count_from(first, positions);
+    for (i64 item = 0, start = 0; piece < end;) {
+      while (start + pieces_of(lengths[item]) <= piece) start += pieces_of(lengths[item++]);
+      const i64 pieces = shares ? 1 : least(end, start + pieces_of(lengths[item])) - piece;
+      const i64 first = (piece - start) * kPiece, count = least(pieces * kPiece, lengths[item] - first);
       const char* source = addresses[item] + first * batch.itemsizes()[0];
       const i64 squared = count == kPiece ? batch.squared : kFloat64;
       if (squared == kFloat32) share.add_squares<f32>(source);
       else if (squared == kBFloat16) share.add_squares<BFloat16>(source);
       else if (squared == kFloat16) share.add_squares<Float16>(source);
-      else run(item, first, count, shares ? &share : nullptr, positions);
+      else run(item, first, count, shares ? &share : nullptr);
       if (shares) shares[piece] = share.take();
       piece += pieces;
     }
@@ -150,8 +146,8 @@ struct BatchJob {
 #ifdef __linux__
     constexpr i64 kHugePage = 2 << 20, kAdviseHuge = 14;
     for (i64 k = batch.operands - batch.fresh; k < batch.operands; ++k) {
-      for (i64 item = 0; item < batch.items; ++item) {
-        const i64 at = (i64)addresses[k * batch.items + item], bytes = batch.sizes()[item] * batch.itemsizes()[k];
+      for (i64 item = 0; item < items; ++item) {
+        const i64 at = (i64)addresses[k * items + item], bytes = lengths[item] * batch.itemsizes()[k];
         const i64 start = round_up(at, kHugePage);
         if (bytes >= batch.huge_bytes) madvise((void*)start, ((at + bytes) & -kHugePage) - start, kAdviseHuge);
       }
@@ -168,12 +164,18 @@ struct BatchJob {
   }
 };
 
-extern "C" int OPFORGE_ENTRY(const Batch* batch, char* const* addresses, const Number* numbers, f64* shares) {
-  BatchJob job{*batch, addresses, numbers, shares, float_mode()};
-  const i64 pieces = batch->starts()[batch->items];
+// The table is that of `backends/batch.py`. With `by_item` each item has numbers of its own.
+extern "C" int OPFORGE_ENTRY(const Batch* batch, const i64* table, const Number* numbers, i64 items, i64 by_item,
+                             i64 has_counters, f64* shares) {
+  BatchJob job{*batch, items, table, (char* const*)table + items, numbers, by_item * batch->numbers, shares, float_mode()};
+  i64 pieces = 0, elements = 0;
+  for (i64 item = 0; item < items; ++item) pieces += pieces_of(table[item]), elements += table[item];
+  const i64 threads = elements / batch->per_thread;
   job.advise_huge_pages();
-  if (pieces <= batch->grain) return job.run_pieces(0, pieces), 0;
-  return batch->parallel_for(0, pieces, batch->grain, BatchJob::in_thread, &job);
+  if (threads < 2) job.run_pieces(0, pieces);
+  else if (batch->parallel_for(0, pieces, (pieces + threads - 1) / threads, BatchJob::in_thread, &job)) return 1;
+  for (i64 item = 0; has_counters && item < items; ++item) *(f32*)job.addresses[batch->operands * items + item] += 1;
+  return 0;
 }
 
 }  // namespace opforge

@@ -294,11 +294,18 @@ static PyObject* call_op(PyObject* op, PyObject* args, PyObject* kwargs) {
   return result;
 }
 
-// A launcher, or for a state of None the functions of an autograd node.
+}  // namespace opforge
+
+#include "survey.h"
+
+namespace opforge {
+
+// A launcher. A state of None gives the functions of an autograd node, and True that of `survey.h`.
 extern "C" PyObject* OPFORGE_ENTRY(const Torch* found, PyObject* state) {
   static PyMethodDef method = {"launch", (PyCFunction)call, METH_FASTCALL | METH_KEYWORDS, nullptr};
   torch = *found, node = torch.node;
   if (state == Py_None) return node_functions();
+  if (state == Py_True) return survey_function();
   for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(torch.op_types); ++i) {
     const auto type = (PyTypeObject*)PyTuple_GET_ITEM(torch.op_types, i);
     if (type->tp_call != call_op) python_call = type->tp_call, type->tp_call = call_op;

@@ -95,8 +95,12 @@ def _bits(values):
 
 
 @pytest.mark.parametrize("dtype", [torch.float64, torch.float32], ids=str)
+@pytest.mark.parametrize("steps", [math.inf, 0], ids=["in NumPy", "by a kernel"])
 @faults_waived()
-def test_the_host_gives_the_cpu_kernels_bits(dtype):
+def test_the_host_gives_the_cpu_kernels_bits(dtype, steps, monkeypatch):
+    monkeypatch.setattr(host, "_STEPS_BEFORE_KERNEL", steps)
+    monkeypatch.setattr(host, "_SHORT", 0)
+
     def of_floats(x, a, b):
         a, b = of.cast(a, dtype), of.cast(b, dtype)
         inexact = of.fma(a, b, -(a * b)), of.expm1(a * of.log(b)), of.sin(a) / of.sqrt(b)

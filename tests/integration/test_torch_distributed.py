@@ -252,11 +252,18 @@ def replicas_round_alike_and_shards_do_not(mesh):
     params = [distribute_tensor(ones.clone(), mesh, [way]) for way in (Replicate(), Shard(0))]
     for param in params:
         param.grad = torch.ones_like(param)
-    of.optim.AdamW(params, 2**-9, rounding="stochastic").step()
+    of.optim.AdamW(params, 2**-9).step()
     for param, alike in zip(params, (True, False), strict=True):
         both = [torch.empty_like(param.to_local()) for _ in range(2)]
         dist.all_gather(both, param.to_local())
         assert torch.equal(*both) == alike and both[0].unique().tolist() == [1 - 2**-8, 1]
+    by_rows = of.rowwise(
+        lambda p, grad: p - grad / grad.sum(-1, keepdim=True), name="by", updates="p"
+    )
+    param = distribute_tensor(torch.ones(2, 512).bfloat16(), mesh, [Shard(0)])
+    param.grad = torch.ones_like(param)
+    of.optim.define(by_rows)([param]).step()
+    assert not torch.equal(*param.full_tensor()) and param.to_local().min() == 1 - 2**-8
 
 
 def each_shard_has_blocks_of_its_own(mesh):

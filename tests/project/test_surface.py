@@ -18,7 +18,7 @@ from opforge.export.reference import parameters_of
 
 PACKAGE = Path(of.__file__).parent
 PINNED = Path(__file__).with_name("public_api.txt")
-ORDER = ["spec", "ops codegen", "backends", "runtime", "fusion", "facade", "training", "loading"]
+ORDER = ["spec", "ops codegen", "backends", "runtime", "fusion", "training", "facade", "loading"]
 ORDER += ["integration", "optim installation pickles", "export", "verify bench", "cli"]
 LAYERS = {name: level for level, names in enumerate(ORDER) for name in names.split()}
 

@@ -100,7 +100,7 @@ def natively(index):
     with (
         patch(selection, "name_for", return_value="triton"),
         patch(backend, "step_of", functools.partial(_step_on, index)),
-        patch(DeviceStep, "_launch", autospec=True, side_effect=DeviceStep._launch) as in_python,
+        patch(DeviceStep, "launch", autospec=True, side_effect=DeviceStep.launch) as in_python,
         dispatch.launching_at_once(),
     ):
         yield in_python

@@ -224,7 +224,7 @@ def on_the_model(arch=90):
 
     with pytest.MonkeyPatch.context() as patch, with_device_blocks():
         patch.setattr(interpreter, "run", compiled_in_its_place)
-        patch.setattr(batch, "launch_of", lambda items, aligned, _: launch_of(items, aligned))
+        patch.setattr(batch, "launch_of", lambda *given: launch_of(*given[:-1]))
         forced = selection.forced()  # lists are batched only on a back end that has a name
         patch.setattr(selection, "named", lambda name: forced if name == "triton" else named(name))
         yield launches

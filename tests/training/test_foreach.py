@@ -1,7 +1,9 @@
 """`op.foreach` beside one call for each item."""
 
 import contextlib
+import random
 
+import numpy as np
 import pytest
 import torch
 from torch.testing import assert_close
@@ -9,8 +11,9 @@ from torch.testing import assert_close
 import opforge as of
 from opforge.backends import selection
 from opforge.backends.batch import Batch
+from opforge.runtime.launcher import native
 from opforge.runtime.resolve import resolve
-from opforge.training.lists import plan
+from opforge.training.lists import forms, plan, survey
 
 SHAPES = [(5000,), (3, 7), (), (0, 4), (1,), (64, 33), (2048,)]
 
@@ -119,6 +122,55 @@ def test_items_that_share_memory_run_in_order(choose):
     assert_same(found, wanted)
 
 
+def test_new_shapes_and_lengths_of_lists_are_not_planned_again(launches, monkeypatch):
+    op = of.elementwise(lambda x, y: x * y + 1, name="anew")
+    op.foreach(*[tensors(shapes=[(2, 3)])] * 2)
+    monkeypatch.setattr(forms, "resolve", None)
+    for shapes in ([(5,), (1,), (7, 3, 2)], [(3000, 2)], [(1, 1), (4,)]):
+        xs = [x.permute(*range(x.ndim)[::-1]) for x in tensors(shapes=shapes)]
+        assert_close(op.foreach(xs, xs), [x * x + 1 for x in xs], rtol=0, atol=0)
+    assert len(launches) == 4
+
+
+def test_a_long_item_hoists_what_follows_from_one_element(monkeypatch):
+    seen, launch = [], plan._launch
+    monkeypatch.setattr(plan, "_launch", lambda g, *rest: seen.append(g.items) or launch(g, *rest))
+    op, k = of.elementwise(lambda x, k: x * k.exp(), name="scaled"), torch.tensor(0.5)
+    for sizes in ((3, 50_000), (50_000, 3), (50_000, 50_000)):
+        xs = tensors(shapes=sizes)
+        assert_same(op.foreach(xs, k), [op(x, k) for x in xs])
+    assert seen == [[0], [1]]
+
+
+def test_the_native_survey_is_that_of_python():
+    if (natively := native.surveyor()) is None:
+        pytest.skip("there is no launcher")
+    pick, memory = random.Random(0).choice, torch.zeros(400)
+
+    def value():
+        shape = pick([(), (1,), (1, 1), (0,), (6,), (2, 3), (2, 3), (2, 1, 3)])
+        x = torch.zeros(shape, dtype=pick([torch.float32, torch.int8]))
+        steps = [pick([0, 1, 2, 3]) for _ in shape]
+        strided = memory.as_strided(shape, steps, pick(range(0, 380, 5)))
+        return pick([x, x, strided, strided, x.float().requires_grad_(), 0.5])
+
+    same, overlaps = {}, set()
+    for _ in range(400):
+        first = [value(), value()]
+        columns = [first, pick([first, [value(), value()]]), pick([value(), [value(), None]])]
+        given = columns, 2, bytes(pick([0, 1]) for _ in columns)
+        wanted, found = survey.in_python(*given), natively(*given)
+        assert found[1:] == wanted[1:]
+        overlaps.add(found[2])
+        for a, b in zip(*(np.frombuffer(x[0], np.int64) for x in (found, wanted)), strict=True):
+            assert a & 3 == b & 3 and same.setdefault(a, b) == b and same.setdefault(b, a) == a
+    assert overlaps == {False, True}
+    shrunk = torch.zeros(4)
+    shrunk.untyped_storage().resize_(12)
+    for bad in (shrunk, torch.zeros(1, device="meta"), torch.tensor(1j).conj()):
+        assert natively([[bad]], 1, b"\0") is survey.in_python([[bad]], 1, b"\0") is None
+
+
 def test_a_plan_does_not_outlive_what_it_checked():
     xs = [torch.zeros(4), torch.zeros(4)]
     of.add_.foreach(xs, 1.0)
@@ -214,11 +266,12 @@ def test_the_kernels_compile_with_vector_accesses(arch):
     op = of.elementwise(lambda x, s, i, lr: x * s + i * lr, name="listed")
     graph = resolve(op, (x, x, position, 0.5), {}).routine.graph
     square = resolve(of.square, (x.double(),), {}).routine.graph
+    sizes = np.array([1 << 26, 5])
     for batch in (
-        Batch("listed", graph, (1 << 26, 5), frozenset({1}), counting=2),
-        Batch("squares", square, (1 << 26, 5), summed=True),
+        Batch("listed", graph, frozenset({1}), counting=2),
+        Batch("squares", square, summed=True),
     ):
-        built = device.compiled(device.Variant.of(launch_of(batch)), _target(arch))
+        built = device.compiled(device.Variant.of(launch_of(batch, sizes)), _target(arch))
         text = built.asm["amdgcn" if arch.startswith("gfx") else "ptx"]
         assert any(load in text for load in ("global.v4.b32", "global.v2.b64", "load_dwordx4"))
 

@@ -70,6 +70,69 @@ def test_no_two_elements_tensors_or_steps_share_their_draws():
     assert (torch.corrcoef(moved) - torch.eye(16)).abs().max() < 0.1
 
 
+@pytest.mark.parametrize("dtype", [torch.bfloat16, torch.float16], ids=str)
+def test_the_draws_of_a_step_have_no_pattern(dtype):
+    def both(p, grad, mean):
+        return p - grad, 1 - grad + 0 * mean
+
+    kind = of.optim.define(of.elementwise(both, updates=("p", "mean")), "mean")
+    optimizer, count, drawn = kind(ones(1 << 16, dtype=dtype)), 1 << 16, []
+    for chance in (1 / 2, 1 / 2, 1 / 16):
+        (param,) = trained(optimizer, 1, grad=chance * torch.finfo(dtype).eps / 2)
+        for x in (param, optimizer.state[param]["mean"])[: 1 + (dtype is torch.bfloat16)]:
+            drawn.append(((x != 1).double() - chance) / (chance * (1 - chance)) ** 0.5)
+        param.fill_(1)
+    spectra = torch.fft.rfft(torch.stack(drawn))
+    # In standard deviations: the mean, and the correlation of any two at any distance.
+    assert (spectra[:, 0].abs() / count**0.5).max() < 4
+    assert (spectra.abs() / count**0.5).max() < 5
+    found = torch.fft.irfft(spectra[:, None] * spectra.conj()) / count**0.5
+    same_step = torch.arange(len(drawn)) // (len(drawn) // 3)
+    found[..., 0][same_step[:, None] == same_step] = 0
+    assert found.abs().max() < 6.5
+
+
+def test_an_elements_roundings_in_one_step_are_independent():
+    def both(p, grad, mean):
+        return p - grad, 1 - grad + 0 * mean
+
+    optimizer = of.optim.define(of.elementwise(both, updates=("p", "mean")), "mean")(ones(1))
+    seen = []
+    for _ in range(800):
+        (param,) = trained(optimizer, 1, grad=2**-9)
+        seen.append(2 * (param.item() == 1) + (optimizer.state[param]["mean"].item() == 1))
+        param.fill_(1)
+    assert (torch.tensor(seen).bincount() - 200).abs().max() < 50
+
+
+@of.rowwise(updates=("p", "size"))
+def by_rows_(p, grad, size, lr=1e-3):
+    size = 0.5 * size.mean(-1, keepdim=True) + 0.5 * grad.abs().amax(-1, keepdim=True)
+    return p - lr * grad.sign(), size
+
+
+@pytest.mark.parametrize("way", ["AdamW", "differentiable", "compiled", "by rows"])
+def test_a_weight_of_one_moves_by_default(way):
+    params, steps = ones((64, 64)), 20
+    if way == "by rows":
+        optimizer = of.optim.define(by_rows_, "size")(params)
+    else:
+        optimizer = of.optim.AdamW(params, weight_decay=0, differentiable=way == "differentiable")
+    if way == "compiled":
+        optimizer.step = torch.compile(optimizer.step, backend="aot_eager", fullgraph=True)
+    (param,) = trained(optimizer, steps)
+    assert param.float().mean().item() == pytest.approx(1 - steps * 1e-3, abs=1e-3)
+
+
+def test_a_differentiable_step_passes_a_gradient_through_its_rounding():
+    start = torch.ones(8, dtype=torch.bfloat16, requires_grad=True)
+    optimizer = of.optim.AdamW([start.clone()], lr=0.5, weight_decay=1, differentiable=True)
+    (param,) = optimizer.param_groups[0]["params"]
+    param.grad = torch.ones_like(param)
+    optimizer.step()
+    assert torch.autograd.grad(param.sum(), start)[0].tolist() == [0.5] * 8
+
+
 @pytest.mark.parametrize("backend", ["triton", "torch"])
 @pytest.mark.parametrize("rounding", ROUNDINGS)
 def test_every_back_end_gives_the_same_bits(backend, rounding):
@@ -83,9 +146,11 @@ def test_every_back_end_gives_the_same_bits(backend, rounding):
         assert_close(run(), wanted, rtol=0, atol=0)
 
 
-def test_an_infinite_parameter_stays_so():
-    optimizer = of.optim.AdamW([torch.full((2,), torch.inf).bfloat16()], rounding="compensated")
-    assert trained(optimizer, 2)[0].isinf().all()
+@pytest.mark.parametrize("rounding", ROUNDINGS)
+def test_a_parameter_that_is_not_finite_stays_so(rounding):
+    start = torch.tensor([0x7F80, -0x80, 0x7FFF, -1, 0x7FC0] * 9, dtype=torch.int16)
+    optimizer = of.optim.AdamW([start.clone().view(torch.bfloat16)], rounding=rounding)
+    assert_close(trained(optimizer, 2)[0], start.view(torch.bfloat16), equal_nan=True)
 
 
 def test_an_unknown_rounding_is_refused():

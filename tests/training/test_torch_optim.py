@@ -101,8 +101,9 @@ def test_the_step_compiles():
     assert_close(train(ours, 4, step), train(theirs, 4), rtol=1e-5, atol=1e-5)
 
 
-def test_the_groups_have_torchs_keys():
+def test_the_groups_have_torchs_keys_and_the_rounding():
     ours, theirs = (kind(parameters()) for kind in (of.optim.AdamW, torch.optim.AdamW))
+    theirs.param_groups[0]["rounding"] = "stochastic"
     assert ours.state_dict() == theirs.state_dict()
 
 

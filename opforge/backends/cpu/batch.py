@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 import array
+import contextlib
 import ctypes
-import itertools
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import torch
 
 from ...codegen.cpu import CpuKernel
 from ...spec import prims
-from ..batch import Batch, by_item
+from ..batch import Batch
 from . import build
 from .backend import _parallel_for, packed
-from .plan import CYCLES_PER_THREAD, HUGE_PAGES_FROM, SUM_TYPES, ceil, unit_of
+from .plan import CYCLES_PER_THREAD, HUGE_PAGES_FROM, SUM_TYPES, unit_of
 
 _PIECE = 2048
 _SQUARED_EXACTLY = (torch.float32, torch.bfloat16, torch.float16)
 _BYTES_PER_CYCLE = 24
-_Driver = ctypes.CFUNCTYPE(ctypes.c_int, *[ctypes.c_void_p] * 4)
+_Driver = ctypes.CFUNCTYPE(ctypes.c_int, *[ctypes.c_char_p] * 3, *[ctypes.c_int64] * 4)
 
 
 def _squared(batch: Batch) -> torch.dtype:
@@ -32,39 +33,47 @@ def _squared(batch: Batch) -> torch.dtype:
     return torch.float64
 
 
+def _pack_each(values: list[Any], words: array.array[float], first: int, step: int) -> None:
+    """The values of one number in all items, which are all floats, integers or complex."""
+    if type(values[0]) is float:
+        words[first::step] = array.array("d", values)
+        return
+    with contextlib.suppress(OverflowError, TypeError):
+        words[first::step] = array.array("d", array.array("q", values).tobytes())
+        return
+    own = array.array("d", b"".join(map(packed, values)))
+    words[first::step], words[first + 1 :: step] = own[::2], own[1::2]
+
+
 class CpuBatch:
+    counts = True
+
     def __init__(self, batch: Batch) -> None:
-        graph, kernel = batch.graph, CpuKernel.of(batch.name, batch.graph)
+        graph, kernel = batch.graph, CpuKernel.of(batch.name, batch.graph, batch.counting)
         driver, function = build.addresses([build.template_unit("batch.cpp"), unit_of(kernel)])
         itemsizes = [dtype.itemsize for dtype in batch.dtypes]
-        starts = batch.starts(_PIECE).tolist()
-        cycles = sum(batch.sizes) * (kernel.cost + sum(itemsizes) / _BYTES_PER_CYCLE)
-        grain = ceil(starts[-1], max(int(cycles // CYCLES_PER_THREAD), 1))
+        per_thread = CYCLES_PER_THREAD / (kernel.cost + sum(itemsizes) / _BYTES_PER_CYCLE)
         inputs = sum(x.op == "input" for x in graph.inputs)
-        counts = (inputs, len(itemsizes), len(graph.inputs) - inputs, len(batch.sizes))
-        fields = [_parallel_for(), function, kernel.granule, *counts, grain, batch.fresh]
         counting = len(itemsizes) if batch.counting is None else batch.counting
-        fields += [
-            HUGE_PAGES_FROM,
-            counting,
-            SUM_TYPES[_squared(batch)],
-            sum(1 << k for k in batch.still),
-        ]
-        self._plan = array.array("Q", [*fields, *itemsizes, *batch.sizes, *starts])
-        self._driver, self._items = _Driver(driver), len(batch.sizes)
-        self._shares = starts[-1] if batch.summed else 0
+        still = sum(1 << k for k in {*batch.still, batch.counting} if k is not None)
+        fields = [_parallel_for(), function, kernel.granule, kernel.per_lane]
+        fields += [inputs, len(itemsizes), len(graph.inputs) - inputs, 1 + int(per_thread)]
+        fields += [batch.fresh, HUGE_PAGES_FROM, counting, SUM_TYPES[_squared(batch)], still]
+        self._plan = array.array("Q", [*fields, *itemsizes]).tobytes()
+        self._driver, self._summed, self._rows = _Driver(driver), batch.summed, 1 + len(itemsizes)
 
-    def __call__(
-        self, addresses: Sequence[Sequence[int]], numbers: Sequence[Any]
-    ) -> torch.Tensor | None:
-        table = array.array("Q", list(itertools.chain.from_iterable(addresses)))
-        rows = by_item(numbers)
-        given = array.array("d", b"".join([packed(x) for row in rows for x in row]))
-        given *= self._items // len(rows)
-        shares = None
-        if self._shares:
-            shares = torch.empty(self._shares, dtype=torch.float64, device="cpu")
-        pointers = [words.buffer_info()[0] for words in (self._plan, table, given)]
-        if self._driver(*pointers, None if shares is None else shares.data_ptr()):
+    def __call__(self, table: np.ndarray, numbers: Sequence[Any]) -> torch.Tensor | None:
+        (rows, items), shares = table.shape, None
+        given = b"".join([packed(0 if type(x) is list else x) for x in numbers])
+        if listed := [k for k, x in enumerate(numbers) if type(x) is list]:
+            words, step = array.array("d", given) * items, 2 * len(numbers)
+            for k in listed:
+                _pack_each(numbers[k], words, 2 * k, step)
+            given = words.tobytes()
+        if self._summed:
+            pieces = ((table[0] + (_PIECE - 1)) // _PIECE).sum()
+            shares = torch.empty(pieces, dtype=torch.float64, device="cpu")
+        options = bool(listed), rows > self._rows, 0 if shares is None else shares.data_ptr()
+        if self._driver(self._plan, table.tobytes(), given, items, *options):
             raise RuntimeError("opforge: torch's threads could not run a kernel")
         return shares

@@ -98,7 +98,7 @@ def unit_of(kernel: CpuKernel) -> Unit:
     alone = bool(externs.declarations(kernel.machine))
     # On a body this long -O2 takes over twice the time, and the vectors are explicit anyway.
     flags = (*BARE, "-O1") if len(walk(kernel.machine.outputs)) > _LONG_BODY else ()
-    content = f"{kernel.machine.digest} {kernel.per_lane} {kernel.gapped}"
+    content = f"{kernel.machine.digest} {kernel.per_lane} {kernel.gapped} {kernel.counting}"
     return Unit(content, kernel.source, flags, alone)
 
 

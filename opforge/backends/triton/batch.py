@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,7 +15,7 @@ from ...codegen.triton import Flat, source, weight
 from ...codegen.triton_batch import BatchKernel
 from ...codegen.triton_blocks import VECTOR_BYTES
 from ...codegen.triton_numbers import hoisted
-from ..batch import Batch, by_item
+from ..batch import Batch
 from ..host import evaluator
 from .launch import Launch
 
@@ -34,24 +35,37 @@ class BatchLaunch(Launch):
         return {"table": "*i64", **shares, "items": "i32", **constants}
 
 
-def launch_of(batch: Batch, aligned: bool = True, interpreted: bool = False) -> BatchLaunch:
-    """`aligned` says whether every run starts where a vector may."""
+@functools.lru_cache(maxsize=1024)
+def _kernel_of(batch: Batch) -> tuple[BatchKernel, Any]:
+    """With the size of its blocks."""
     graph = hoisted(batch.graph).kernel
     kernel = BatchKernel(
         batch.name, graph, int(batch.summed), Flat(batch.still), counting=batch.counting
     )
     moving = [dtype.itemsize for k, dtype in enumerate(batch.dtypes) if k not in batch.still]
-    size = blocks.size_by_rule(moving, weight(graph), "flat", kernel.sums)
+    return kernel, blocks.size_by_rule(moving, weight(graph), "flat", kernel.sums)
+
+
+def _starts(sizes: np.ndarray, span: int) -> np.ndarray:
+    """The first program of each item, and then their count."""
+    return np.concatenate([[0], (-(-sizes // span)).cumsum()])
+
+
+def launch_of(
+    batch: Batch, sizes: np.ndarray, aligned: bool = True, interpreted: bool = False
+) -> BatchLaunch:
+    """`aligned` says whether every run starts where a vector may."""
+    kernel, size = _kernel_of(batch)
     block = size.area
-    count = blocks.power_of_two(sum(batch.sizes) // block // _PROGRAMS_TO_FILL_A_GPU)
+    count = blocks.power_of_two(int(sizes.sum()) // block // _PROGRAMS_TO_FILL_A_GPU)
     if interpreted:  # it pays for each block
-        block = min(blocks.power_of_two(max(batch.sizes) // 4), _LARGEST_INTERPRETED_BLOCK)
+        block = min(blocks.power_of_two(int(sizes.max()) // 4), _LARGEST_INTERPRETED_BLOCK)
         block, count = max(block, size.area), 2
     span = block * min(count, _BLOCKS_PER_PROGRAM)
-    values = {"items": len(batch.sizes), "BLOCK": block, "SPAN": span}
+    values = {"items": len(sizes), "BLOCK": block, "SPAN": span}
     values["ALIGNED"] = VECTOR_BYTES if aligned else 1
     tensors = ((0, 0), (1, 0))[: 1 + batch.summed]
-    return BatchLaunch(kernel, tensors, (), values, int(batch.starts(span)[-1]), size.threads)
+    return BatchLaunch(kernel, tensors, (), values, int(_starts(sizes, span)[-1]), size.threads)
 
 
 def _uploaded(table: np.ndarray, device: torch.device) -> torch.Tensor:
@@ -65,51 +79,51 @@ def _uploaded(table: np.ndarray, device: torch.device) -> torch.Tensor:
 
 
 class TritonBatch:
+    counts = False
+
     def __init__(self, batch: Batch, device: torch.device) -> None:
         self._batch, self._device = batch, device
-        on_host = hoisted(batch.graph).host
-        self._host, self._passed = evaluator(on_host), on_host.dtypes
-        self._moving = [k for k in range(len(batch.dtypes)) if k not in batch.still]
-        self._launches = [launch_of(batch, a, device.type == "cpu") for a in (False, True)]
-        call = self._launches[0]
-        source(call.kernel)  # a graph that has no Triton form is refused before anything runs
-        self._head = np.array([batch.starts(call.values["SPAN"])[:-1], batch.sizes], np.int64)
+        self._host = evaluator(hoisted(batch.graph).host)
+        unaligned = {*batch.still, batch.counting}
+        self._moving = [1 + k for k in range(len(batch.dtypes)) if k not in unaligned]
+        self._steps: dict[Any, Any] = {}
+        source(_kernel_of(batch)[0])  # a graph that has no Triton form is refused before any runs
         if device.type == "cuda":
-            from .device import DeviceStep, card_of
+            from .device import card_of
 
-            call.require_fit(card_of(device))
-            self._steps = [DeviceStep(launch, device) for launch in self._launches]
+            self._card = card_of(device)
 
-    def table(self, addresses: Sequence[Sequence[int]], numbers: Sequence[Any]) -> np.ndarray:
-        passed = list(map(self._host, by_item(numbers)))
-        words = np.empty((len(self._passed), len(self._batch.sizes)), np.int64)
-        for k, dtype in enumerate(self._passed):
-            held = "f8" if dtype.is_floating_point else "i8" if dtype.is_signed else "u8"
-            words[k].view(held)[:] = np.array([own[k] for own in passed], held)
-        return np.concatenate([self._head, np.array(addresses, np.int64), words])
-
-    def __call__(
-        self, addresses: Sequence[Sequence[int]], numbers: Sequence[Any]
-    ) -> torch.Tensor | None:
-        table = self.table(addresses, numbers)
-        aligned = not (table[2:][self._moving] % VECTOR_BYTES).any()
-        call, shares = self._launches[aligned], []
+    def __call__(self, table: np.ndarray, numbers: Sequence[Any]) -> torch.Tensor | None:
+        sizes, device = table[0], self._device
+        aligned = not (table[self._moving] % VECTOR_BYTES).any()
+        call = launch_of(self._batch, sizes, aligned, device.type == "cpu")
+        starts = _starts(sizes, call.values["SPAN"])[None, :-1]
+        words = np.concatenate([starts, table, self._host.words(numbers, len(sizes))])
+        shares = []
         if self._batch.summed:
-            shares = [torch.empty(call.programs, dtype=torch.float64, device=self._device)]
-        if self._device.type == "cuda":
-            self._steps[aligned]([_uploaded(table, self._device), *shares])
+            shares = [torch.empty(call.programs, dtype=torch.float64, device=device)]
+        if device.type == "cuda":
+            self._launch(call, [_uploaded(words, device), *shares])
         else:
-            self._interpret(call, [torch.from_numpy(table), *shares], addresses)
+            self._interpret(call, [torch.from_numpy(words), *shares], table.tolist())
         return shares[0] if shares else None
 
-    def _interpret(
-        self, call: Launch, given: Sequence[torch.Tensor], addresses: Sequence[Sequence[int]]
-    ) -> None:
+    def _launch(self, call: Launch, given: Sequence[torch.Tensor]) -> None:
+        from .device import DeviceStep
+
+        call.require_fit(self._card)
+        if (constants := call.trailing[1:]) not in self._steps:
+            self._steps[constants] = DeviceStep(call, self._device)
+        pointers = [x.data_ptr() for x in given]
+        self._steps[constants].launch(call.programs, pointers, (), call.trailing)
+
+    def _interpret(self, call: Launch, given: Sequence[torch.Tensor], table: list[Any]) -> None:
         from .interpreter import run
 
-        batch = self._batch
+        batch, (sizes, *addresses) = self._batch, table
         spans = [(x.data_ptr(), x.data_ptr() + x.nbytes) for x in given]
         for k, (dtype, own) in enumerate(zip(batch.dtypes, addresses, strict=True)):
-            for at, size in zip(own, batch.sizes, strict=True):
-                spans.append((at, at + dtype.itemsize * (1 if k in batch.still else size)))
+            for at, size in zip(own, sizes, strict=True):
+                if k != batch.counting:
+                    spans.append((at, at + dtype.itemsize * (1 if k in batch.still else size)))
         run(call, [*(x.data_ptr() for x in given), *call.trailing], spans)

@@ -127,7 +127,7 @@ class DeviceStep:
         pointers = [values[slot].data_ptr() + offset for slot, offset in self._tensors]
         slots = self._number_slots
         numbers = self._host([values[slot] for slot in slots]) if slots else ()
-        self._launch(self._programs, pointers, numbers, self._trailing)
+        self.launch(self._programs, pointers, numbers, self._trailing)
 
     def _kernel(self, aligned: tuple[bool, ...]) -> tuple[Any, int, Any, Any]:
         """The launcher, the function, its metadata, and the compiled kernel that has them."""
@@ -137,12 +137,12 @@ class DeviceStep:
                 found = self._kernels[aligned] = _load(Variant.of(self.call, aligned), self.index)
         return found
 
-    def _launch(
+    def launch(
         self, programs: int, pointers: Sequence[int], numbers: Sequence[Any], trailing: Any
     ) -> None:
         if self._current_device() != self.index:
             with torch.cuda.device(self.index):
-                return self._launch(programs, pointers, numbers, trailing)
+                return self.launch(programs, pointers, numbers, trailing)
         aligned: tuple[bool, ...] = ()
         if functools.reduce(operator.or_, pointers) % VECTOR_BYTES:
             aligned = tuple([pointer % VECTOR_BYTES == 0 for pointer in pointers])
@@ -166,7 +166,7 @@ class DeviceStep:
 
         def in_python(words: bytes, numbers: Sequence[Any]) -> None:
             programs, *rest = unpack(words)
-            self._launch(programs, rest[:count], numbers, (*rest[count:], *constants))
+            self.launch(programs, rest[:count], numbers, (*rest[count:], *constants))
 
         objects = in_python, self._current_device, self._current_stream, self.index, call.host
         words = [*direct.fields(kernel, types), *map(recorder.value, objects), call.programs]

@@ -171,18 +171,10 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
         const auto t36_1 = (t34_1 << splat<N>(u32(6))) | (t34_1 >> splat<N>(u32(26)));
         const auto t37 = (~((t35 + x4) + ((t36 ^ t35) + x11))) >> splat<N>(u32(16));
         const auto t37_1 = (~((t35_1 + x4) + ((t36_1 ^ t35_1) + x11))) >> splat<N>(u32(16));
-        const auto t38 = (bitcast<u32>(x1) + t37) & splat<N>(u32(0xffff0000u));
-        const auto t38_1 = (bitcast<u32>(x1_1) + t37_1) & splat<N>(u32(0xffff0000u));
-        const auto t39 = select((x1 != x1), x1, bitcast<f32>(t38));
-        const auto t39_1 = select((x1_1 != x1_1), x1_1, bitcast<f32>(t38_1));
-        const auto t40 = bitcast<u32>(t39);
-        const auto t40_1 = bitcast<u32>(t39_1);
-        const auto t41 = t40 + ((t40 >> splat<N>(u32(16))) & splat<N>(u32(1)));
-        const auto t41_1 = t40_1 + ((t40_1 >> splat<N>(u32(16))) & splat<N>(u32(1)));
-        const auto t42 = select((t39 != t39), splat<N>(u32(0x7fc00000u)), (t41 + splat<N>(u32(32767))));
-        const auto t42_1 = select((t39_1 != t39_1), splat<N>(u32(0x7fc00000u)), (t41_1 + splat<N>(u32(32767))));
-        store(y0_row, at + 0 * N, convert<u16>((t42 >> splat<N>(u32(16)))), y0_given.streams);
-        store(y0_row, at + 1 * N, convert<u16>((t42_1 >> splat<N>(u32(16)))), y0_given.streams);
+        const auto t38 = select((x1 != x1), splat<N>(u32(0xffffffffu)), (bitcast<u32>(x1) + t37));
+        const auto t38_1 = select((x1_1 != x1_1), splat<N>(u32(0xffffffffu)), (bitcast<u32>(x1_1) + t37_1));
+        store(y0_row, at + 0 * N, convert<u16>((t38 >> splat<N>(u32(16)))), y0_given.streams);
+        store(y0_row, at + 1 * N, convert<u16>((t38_1 >> splat<N>(u32(16)))), y0_given.streams);
       }
     }
     for (i64 k = quads * 4; k < steps; ++k) {
@@ -230,12 +222,8 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
         const auto t35 = t32 + t34;
         const auto t36 = (t34 << splat<N>(u32(6))) | (t34 >> splat<N>(u32(26)));
         const auto t37 = (~((t35 + x4) + ((t36 ^ t35) + x11))) >> splat<N>(u32(16));
-        const auto t38 = (bitcast<u32>(x1) + t37) & splat<N>(u32(0xffff0000u));
-        const auto t39 = select((x1 != x1), x1, bitcast<f32>(t38));
-        const auto t40 = bitcast<u32>(t39);
-        const auto t41 = t40 + ((t40 >> splat<N>(u32(16))) & splat<N>(u32(1)));
-        const auto t42 = select((t39 != t39), splat<N>(u32(0x7fc00000u)), (t41 + splat<N>(u32(32767))));
-        store_some(y0_row, at, convert<u16>((t42 >> splat<N>(u32(16)))), count);
+        const auto t38 = select((x1 != x1), splat<N>(u32(0xffffffffu)), (bitcast<u32>(x1) + t37));
+        store_some(y0_row, at, convert<u16>((t38 >> splat<N>(u32(16)))), count);
       }
     }
   }

@@ -27,7 +27,7 @@ from ...spec.op import FrontedOp, Op
 from .. import autograd, torch_private
 from . import codes, self_test
 
-Maker = Callable[[tuple[Any, ...] | None], Any]
+Maker = Callable[[tuple[Any, ...] | bool | None], Any]
 
 _GETTERS = (
     "dim",
@@ -80,6 +80,12 @@ def maker() -> Maker | None:
     """What makes a launcher from its state. None where this Python or torch cannot have one."""
     with _lock:  # the trial must be over before any other launcher exists
         return _tried_maker()
+
+
+def surveyor() -> Callable[..., Any] | None:
+    """The function of `templates/survey.h`, which reads tensors as a launcher does."""
+    make = maker()
+    return make and make(True)
 
 
 @functools.cache

@@ -10,7 +10,6 @@ from typing import Any
 import torch
 from torch.compiler import is_dynamo_compiling
 
-from ...facade.tensor import Tensor, unwrapped
 from ...ops.arithmetic import mul
 from ...ops.casts import cast
 from ...runtime import torch_private
@@ -18,6 +17,7 @@ from ...runtime.resolve import dense
 from ...spec import registry
 from ...spec.op import Op
 from ...spec.specs import ElementwiseSpec, ReductionSpec
+from ...spec.stand_in import StandIn
 from . import shards
 from .foreach import shares_of
 
@@ -65,6 +65,11 @@ def _total_over_ranks(grads: Sequence[Any], order: float) -> torch.Tensor:
 
 
 def _clip(grads: list[Any], max_norm: float, order: float, must_be_finite: bool) -> torch.Tensor:
+    if not grads:
+        return torch.tensor(0.0)
+    for grad in grads:
+        if grad.layout is not torch.strided:
+            dense("clip_grad_norm_", "grad", grad)  # refuses it
     kind = shards.sharded_type()
     spread = [grad for grad in grads if isinstance(grad, kind)]
     is_wide = any(grad.dtype in (torch.float64, torch.complex128) for grad in grads)
@@ -115,24 +120,24 @@ def clip_grad_norm_(
         return torch_private.without_default_device(
             clip_grad_norm_, parameters, max_norm, norm_type, error_if_nonfinite
         )
-    is_one = isinstance(parameters, torch.Tensor | Tensor) or not isinstance(parameters, Iterable)
+    is_one = isinstance(parameters, torch.Tensor | StandIn) or not isinstance(parameters, Iterable)
     given = [parameters] if is_one else list(parameters)
     if not given and isinstance(parameters, Iterator):
         warnings.warn("clip_grad_norm_: `parameters` is an exhausted generator", stacklevel=2)
     max_norm, order = float(max_norm), float(norm_type)
     if math.isnan(order):
         raise ValueError("clip_grad_norm_: norm_type is NaN; pass a number or inf")
-    grads = []
+    wrapper = None
     for x in given:
-        if not isinstance(x, torch.Tensor | Tensor):
+        if isinstance(x, torch.Tensor):
+            continue
+        if not (isinstance(x, StandIn) and x.is_wrapper):
             raise TypeError(
                 f"clip_grad_norm_: `parameters` must be a tensor or an iterable of tensors, but "
                 f"holds a {type(x).__name__}; for a module, pass its parameters()"
             )
-        if (grad := unwrapped(x.grad)) is not None:
-            grads.append(
-                grad if grad.layout is torch.strided else dense("clip_grad_norm_", "grad", grad)
-            )
+        wrapper = type(x)
+    grads = [x.grad for x in given]
+    args = [grad for grad in grads if grad is not None], max_norm, order, error_if_nonfinite
     with torch.no_grad():
-        norm = _clip(grads, max_norm, order, error_if_nonfinite) if grads else torch.tensor(0.0)
-    return Tensor(norm) if any(isinstance(x, Tensor) for x in given) else norm
+        return _clip(*args) if wrapper is None else wrapper.__opforge__(_clip, args, {})

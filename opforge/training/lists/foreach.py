@@ -11,20 +11,18 @@ import torch
 from torch.compiler import is_dynamo_compiling
 
 from ...backends import selection
-from ...facade.tensor import Tensor, call_unwrapped
 from ...runtime import torch_private
 from ...spec import trace
-from ...spec.bounded import Bounded
 from ...spec.op import Op
 from ...spec.specs import ElementwiseSpec, RowSpec
 from ...spec.stand_in import handler_of
+from .forms import checked
 from .items import Items
-from .plan import ListPlan, checked
+from .plan import Plans
+from .signals import uninterrupted
+from .survey import survey
 
-_MAX_KEYS, _PLANS_PER_KEY = 256, 4
-_plans: weakref.WeakKeyDictionary[Op, dict[Any, list[tuple[Any, ListPlan]]]] = (
-    weakref.WeakKeyDictionary()
-)
+_plans: weakref.WeakKeyDictionary[Op, Plans] = weakref.WeakKeyDictionary()
 
 
 def foreach(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Any]:
@@ -37,39 +35,60 @@ def foreach(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Any]:
     return _eagerly(op, items, args, kwargs)
 
 
+def counted(op: Op, args: tuple[Any, ...], counters: list[Any]) -> None:
+    """`op.foreach(*args)`, which adds 1 to each item's counter, unless that is None.
+
+    Whatever stops it, an item has had both its call and its count, or neither.
+    """
+    items = Items(op.spec, args, {}, counters)  # type: ignore[arg-type]
+    if is_dynamo_compiling():
+        _one_by_one(op, items, range(items.count), [None] * items.count)
+    else:
+        _eagerly(op, items, args, {})
+
+
 def _called(op: Op, items: Items, item: int) -> Any:
     args, kwargs = items.arguments(item)
     return op(*args, **kwargs)
+
+
+def _one_by_one(op: Op, items: Items, chosen: Sequence[int], results: list[Any]) -> list[Any]:
+    done = []
+    with uninterrupted() if items.is_counted else contextlib.nullcontext():
+        try:
+            for i in chosen:
+                results[i] = _called(op, items, i)
+                done.append(i)
+        finally:
+            torch_private.add_one(items.counters_of(done))
+    return results
 
 
 @torch_private.untraced
 def _eagerly(op: Op, items: Items, args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Any]:
     if (batched := _batched(op, items)) is not None:
         results, _, alone = batched
-        for i in alone:
-            results[i] = _called(op, items, i)
-        return results
+        return _one_by_one(op, items, alone, results) if alone else results
     handler = handler_of(items.columns) or handler_of(items.out or ())
-    if handler is Tensor:
-        return call_unwrapped(op.foreach, args, kwargs)
+    if handler is not None and handler.is_wrapper:
+        return handler.__opforge__(op.foreach, args, kwargs)
     if handler is None and not trace.state.depth:
         for i in range(items.count):  # a call is not kept, since an item may resize another
             checked(op, items, i)
-    return [_called(op, items, i) for i in range(items.count)]
+    return _one_by_one(op, items, range(items.count), [None] * items.count)
 
 
 def _is_watched() -> bool:
     """Whether torch has to see each call. A profiler is shown what runs without it."""
     levels, current = torch_private.DUAL_LEVEL
-    return levels[current] >= 0 or any(
-        query.python()
-        for query in torch_private.OBSERVERS
-        if query.python is not torch_private.profiling
-    )
+    for query in torch_private.OBSERVERS:
+        if query.python() and query.python is not torch_private.profiling:
+            return True
+    return levels[current] >= 0
 
 
 def _batched(op: Op, items: Items) -> tuple[list[Any], list[torch.Tensor], list[int]] | None:
-    """`ListPlan.run` and the items that it left. None if it did nothing."""
+    """`ListPlan.run`. None if it did nothing, as where the order of the items matters."""
     if (
         not items.count
         or trace.state.depth
@@ -78,20 +97,21 @@ def _batched(op: Op, items: Items) -> tuple[list[Any], list[torch.Tensor], list[
     ):
         return None
     op.spec.parameters.outside.check()
+    written = (*items.written, len(items.columns) - 1) if items.is_counted else items.written
+    tensors = [items.columns[c] for c in items.tensors]
+    found = survey(tensors, items.count, bytes([c in written for c in items.tensors]))
+    if found is None or found[2] or not tensors:
+        return None
     modes = torch.is_grad_enabled(), torch.is_inference_mode_enabled(), torch.get_default_dtype()
-    key, tensors = (outline[0], modes, selection.forced()), outline[1]
-    plans = _plans.get(op) or _plans.setdefault(op, Bounded(_MAX_KEYS))
-    known = plans.get(key, [])
-    plan = next((plan for fits, plan in known if fits(*tensors)), None)
-    if plan is None:
-        if not all(map(torch_private.is_plain, tensors)):
-            return None
-        plan = ListPlan(op, items)
-        plans[key] = [(torch_private.guard(tensors), plan), *known[: _PLANS_PER_KEY - 1]]
-    shown = torch_private.profiled_as if torch_private.profiling() else contextlib.nullcontext
-    with shown(f"opforge::{op.spec.name}.foreach"):
-        found = plan.run(items)
-    return found and (*found, plan.alone)
+    shared = outline, modes, selection.forced()
+    plans = _plans.get(op) or _plans.setdefault(op, Plans())
+    plan = plans.plan_for(op, items, shared, found[0])
+    if plan.alone or plan.checks:
+        plans.check(op, items, shared, plan)
+    if not torch_private.profiling():
+        return plan.run(items, found[1])
+    with torch_private.profiled_as(f"opforge::{op.spec.name}.foreach"):
+        return plan.run(items, found[1])
 
 
 def shares_of(op: Op, tensors: Sequence[torch.Tensor], *numbers: float) -> list[torch.Tensor]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,12 +9,13 @@ import torch
 
 from ...backends.layout import strides_like
 from ...runtime import torch_private
+from ...spec.hooks import Hooks
 from ...spec.signature import ALWAYS_STATIC, plain, static
 from ...spec.specs import FormulaSpec
 
 _NO_KEY = object()
+_SEQUENCES = (list, tuple)
 _TENSORS = frozenset(torch_private.PLAIN_TYPES)
-_STORAGE_BYTES = torch.UntypedStorage.nbytes
 
 
 class Positions:
@@ -25,25 +25,32 @@ class Positions:
     @staticmethod
     def of(x: torch.Tensor) -> torch.Tensor:
         counted = torch.arange(x.numel(), device=x.device).int()
-        return counted.as_strided(x.shape, strides_like(tuple(x.shape), [x]))
+        return Hooks.beside(counted.as_strided(x.shape, strides_like(tuple(x.shape), [x])), [x])
 
 
 class Items:
     """A column is a list with a value for each item, or one value for them all.
 
-    There is one for each parameter, then one for each tensor of `out`.
+    There is one for each parameter, then one for each tensor of `out`, then the `counters`. Those
+    are one-element tensors or None, and each grows by 1 with its item's call.
     """
 
-    def __init__(self, spec: FormulaSpec, args: Sequence[Any], kwargs: Mapping[str, Any]) -> None:
+    def __init__(
+        self,
+        spec: FormulaSpec,
+        args: Sequence[Any],
+        kwargs: Mapping[str, Any],
+        counters: list[torch.Tensor | None] | None = None,
+    ) -> None:
         given = {name: value for name, value in kwargs.items() if name != "out"}
         values = spec.parameters.bind(f"{spec.name}.foreach", args, given, ("out",))
         self.spec, self.out = spec, kwargs.get("out")
-        self.columns: list[Any] = []
+        self.columns, self.counters, self.is_counted = values, counters, counters is not None
         lengths = {}
-        for name, value in zip(spec.parameters.names, values, strict=True):
-            if isinstance(value, (list,) if name in spec.static else (list, tuple)):
-                value, lengths[name] = list(value), len(value)
-            self.columns.append(value)
+        for c in [c for c, value in enumerate(values) if isinstance(value, _SEQUENCES)]:
+            name, value = spec.parameters.names[c], values[c]
+            if isinstance(value, list) or name not in spec.static:
+                values[c], lengths[name] = list(value), len(value)
         if self.out is not None:
             if not isinstance(self.out, list | tuple):
                 raise TypeError(
@@ -68,62 +75,77 @@ class Items:
             kwargs["out"] = self.out[item]
         return tuple(values[:split]), kwargs
 
-    def outline(self) -> tuple[tuple[Any, ...], list[torch.Tensor]] | None:
-        """A key for all but what `torch_private.guard` checks, and the tensors for that to check.
+    def counters_of(self, chosen: Sequence[int]) -> list[torch.Tensor]:
+        counters = self.counters
+        return [counters[i] for i in chosen if counters[i] is not None] if counters else []  # type: ignore[misc]
 
-        None if a value is no tensor, number or constant. It also splits `out` into columns, so
-        it is called once.
+    def outline(self) -> tuple[Any, ...] | None:
+        """A key for all that the items share. None if a value is no tensor, number or constant.
+
+        It also completes the columns and says what they hold, so it is called once.
         """
+        spec, columns = self.spec, self.columns
+        names = spec.parameters.names
         if self.out is not None:
             rows = [x if isinstance(x, tuple | list) else (x,) for x in self.out]
             if len({*map(len, rows)}) > 1 or len({*map(type, self.out)} - _TENSORS) > 1:
                 return None
             if not all(type(x) in _TENSORS for row in rows for x in row):
                 return None
-            self.columns += map(list, zip(*rows, strict=True))
-        self.repeats = self._repeats()
-        keys, tensors = [], []
-        for c, column in enumerate(self.columns):
-            values = column if type(column) is list else [column]
-            kinds, key = {*map(type, values)}, []  # type: set[type], list[Any]
-            if self._is_static(c) or not (kinds <= _TENSORS or kinds == {float}):
-                if _NO_KEY in (key := [self.key_of(c, x) for x in values]):
-                    return None
-            elif float not in kinds and self.repeats[c] == c:
-                tensors += values
-                try:
-                    key += map(_STORAGE_BYTES, map(torch.Tensor.untyped_storage, values))
-                except RuntimeError:  # it is sparse, say
-                    return None
-                key += map(torch.Tensor.storage_offset, values)
-            keys.append((type(column) is list, *key))
-        return (*keys, self.count, self.out and type(self.out[0]), self.repeats), tensors
+            columns += map(list, zip(*rows, strict=True))
+        updated = map(names.index, getattr(spec, "updates", ()))
+        self.written = (*updated, *range(len(names), len(columns)))
+        if self.is_counted:
+            columns.append(self.counters)
+        self.tensors: list[int] = []
+        """The columns that hold any."""
+        self.numbers: list[int] = []
+        """The lists that hold just floats, or just int64."""
+        keys, varied = list[Any](map(type, columns)), []
+        statics = [names.index(name) for name in spec.static]
+        for c in [c for c, kind in enumerate(keys) if kind is not float or c in statics]:
+            column = columns[c]
+            if keys[c] is not list:
+                keys[c] = self._key_of(c, column)
+                if keys[c] is torch.Tensor:
+                    self.tensors.append(c)
+            elif c not in statics and _TENSORS.issuperset(map(type, column)):
+                self.tensors.append(c)
+            elif c not in statics and _are_numbers(column):
+                keys[c] = list, type(column[0])
+                self.numbers.append(c)
+            else:
+                varied.append(own := tuple([self._key_of(c, x) for x in column]))
+                keys[c] = _NO_KEY if _NO_KEY in own else tuple
+                if torch.Tensor in own:
+                    self.tensors.append(c)
+        if _NO_KEY in keys:
+            return None
+        self.varied = tuple(varied)
+        """For each column whose entries are not all of one kind, a key for each entry."""
+        return *keys, self.out and type(self.out[0]), self.is_counted, *self.tensors
 
-    def _is_static(self, c: int) -> bool:
-        names = self.spec.parameters.names
-        return c < len(names) and names[c] in self.spec.static
-
-    def key_of(self, c: int, x: Any) -> Any:
-        """All that a call depends on in one value of a column."""
-        x = plain(x)
-        if self._is_static(c):
-            return static(self.spec.name, self.spec.parameters.names[c], x)
-        if type(x) in _TENSORS and torch_private.is_plain(x):
-            return *torch_private.described(x), x.untyped_storage().nbytes(), x.storage_offset()
+    def _key_of(self, c: int, x: Any) -> Any:
+        """All that a call depends on in a value that is no tensor."""
+        x, names = plain(x), self.spec.parameters.names
+        if c < len(names) and names[c] in self.spec.static:
+            return static(self.spec.name, names[c], x)
+        if type(x) in _TENSORS:
+            return torch.Tensor
         if isinstance(x, ALWAYS_STATIC):
             return type(x), x
         if type(x) is int:
             return int if -(2**63) <= x < 2**63 else x
         return type(x) if type(x) in (float, complex, Positions) else _NO_KEY
 
-    def _repeats(self) -> tuple[int, ...]:
-        """For each column, the first that holds the very same tensors."""
-        firsts: list[int] = []
-        for c, column in enumerate(self.columns):
-            earlier = range(c) if type(column) is list else ()
-            firsts.append(next((e for e in earlier if _same(self.columns[e], column)), c))
-        return tuple(firsts)
+    def described(self, item: int) -> tuple[Any, ...]:
+        """With `outline`, all that an item's call depends on."""
+        values = [self.columns[c] for c in self.tensors]
+        values = [x[item] if type(x) is list else x for x in values]
+        tensors = [type(x) in _TENSORS and torch_private.described(x) for x in values]
+        return *tensors, *[column[item] for column in self.varied]
 
 
-def _same(a: Any, b: list[Any]) -> bool:
-    return type(a) is list and type(b[0]) in _TENSORS and all(map(operator.is_, a, b))
+def _are_numbers(column: list[Any]) -> bool:
+    kinds = {*map(type, column)}
+    return kinds == {float} or (kinds == {int} and min(column) >= -(2**63) and max(column) < 2**63)

@@ -10,11 +10,13 @@ from torch.optim.optimizer import ParamsT
 
 from ...ops.extrema import maximum
 from ...ops.fused import adamw_descent, adamw_step_
-from ...runtime import torch_private
 from ...spec.geometry import Shape
 from ...spec.specs import ElementwiseSpec
-from .rule import Rule, wide
-from .stepping import FormulaOptimizer, Group, State, number
+from ..lists.items import Positions
+from ..lists.signals import uninterrupted
+from .rounding import round_stochastically
+from .rule import STEP, Rule, wide
+from .stepping import DEFAULT_ROUNDING, Alike, FormulaOptimizer, Group, State, number
 
 _spec: Any = adamw_step_.spec
 
@@ -46,9 +48,9 @@ _AMSGRAD = Rule(ElementwiseSpec("amsgrad_step_", _amsgrad, updates=_UPDATED), _U
 class AdamW(FormulaOptimizer, torch.optim.AdamW):
     """`torch.optim.AdamW`, with its arguments and `state_dict`, in one launch for each group.
 
-    `rounding` may be "stochastic" or "compensated", with which bfloat16 parameters train as
-    float32 ones do. `foreach` and `fused` only say where the state's step counts live. A
-    `differentiable` group takes torch's own update.
+    With a `rounding` of "stochastic" or "compensated", bfloat16 parameters train as float32 ones
+    do; "nearest" is torch's. `foreach` and `fused` only say where the state's step counts live.
+    A `differentiable` group takes torch's own update.
     """
 
     __module__ = "opforge.optim"
@@ -67,7 +69,7 @@ class AdamW(FormulaOptimizer, torch.optim.AdamW):
         capturable: bool = False,
         differentiable: bool = False,
         fused: bool | None = None,
-        rounding: str = "nearest",
+        rounding: str = DEFAULT_ROUNDING,
     ) -> None:
         super().__init__(
             params,
@@ -78,10 +80,9 @@ class AdamW(FormulaOptimizer, torch.optim.AdamW):
             differentiable=differentiable,
             fused=fused,
         )
-        if rounding != "nearest":  # otherwise the groups have just torch's keys
-            self.defaults["rounding"] = rounding
-            for group in self.param_groups:
-                group["rounding"] = self._rounding(group)
+        self.defaults["rounding"] = rounding
+        for group in self.param_groups:
+            group["rounding"] = self._rounding(group)
 
     @property
     def _step_supports_amp_scaling(self) -> bool:
@@ -103,26 +104,38 @@ class AdamW(FormulaOptimizer, torch.optim.AdamW):
         return dict.fromkeys(self._rule(group).state, (tuple(param.shape), wide(param.dtype)))
 
     def _widen(self, state: State) -> None:
-        square = state.get("exp_avg_sq")
-        if square is not None and wide(square.dtype) is not square.dtype:
-            super()._widen(state)
-            # Where it has underflowed, the square of the mean is the least that it can have been.
-            if not square.is_complex():
-                state["exp_avg_sq"] = state["exp_avg_sq"].where(square != 0, state["exp_avg"] ** 2)
+        before = state.get("exp_avg_sq")
+        super()._widen(state)
+        # Where it has underflowed, the square of the mean is the least that it can have been.
+        if getattr(before, "dtype", None) is torch.float16 and "exp_avg" in state:
+            state["exp_avg_sq"] = state["exp_avg_sq"].where(before != 0, state["exp_avg"] ** 2)
 
-    def _update(self, group: Group) -> None:
+    def _update(self, group: Group, sorts: list[Alike]) -> None:
         if not group["differentiable"]:
-            super()._update(group)
+            super()._update(group, sorts)
             return
-        with torch.enable_grad():
-            params, grads, means, squares, maxima, steps = torch_private.adam_tensors(self, group)
-            named = ("amsgrad", "foreach", "capturable", "differentiable", "fused", "maximize")
-            torch_adamw(
-                params,
-                [grad.to(wide(grad.dtype)) for grad in grads],
-                *(means, squares, maxima, steps),
-                has_complex=any(param.is_complex() for param in params),
-                beta1=group["betas"][0],
-                beta2=group["betas"][1],
-                **{name: group[name] for name in (*named, "lr", "eps", "weight_decay")},
-            )
+        with torch.enable_grad(), uninterrupted():
+            for alike in sorts:
+                self._update_in_torch(group, alike)
+
+    def _update_in_torch(self, group: Group, alike: Alike) -> None:
+        """Torch's differentiable update, on float32 copies of what is rounded stochastically."""
+        rule, mode, states = self._rule(group), alike.mode, alike.states
+        stored = dict(zip(rule.written, alike.written, strict=True))
+        found = {n: [x.float() for x in xs] if n in mode.narrow else xs for n, xs in stored.items()}
+        params, means, squares, *maxima = found.values()
+        taken = [state[STEP].detach().clone() for state in states] if mode.narrow else []
+        named = ("amsgrad", "foreach", "capturable", "differentiable", "fused", "maximize")
+        torch_adamw(
+            params,
+            [grad.to(mean.dtype) for grad, mean in zip(alike.grads, means, strict=True)],
+            *(means, squares, maxima[0] if maxima else [], [state[STEP] for state in states]),
+            has_complex=params[0].is_complex(),
+            beta1=group["betas"][0],
+            beta2=group["betas"][1],
+            **{name: group[name] for name in (*named, "lr", "eps", "weight_decay")},
+        )
+        for k, name in enumerate(mode.narrow):
+            for x, new, state, step in zip(stored[name], found[name], states, taken, strict=True):
+                drawn = state["seed"], number(step), Positions.of(x)
+                x.copy_(round_stochastically(new, *drawn, x.dtype, k))

@@ -15,9 +15,9 @@ from ...spec.op import Op
 from ...spec.specs import ElementwiseSpec, RowSpec
 from . import pieces
 from .rule import STEP, Rule
-from .stepping import FormulaOptimizer, Group, number
+from .stepping import DEFAULT_ROUNDING, FormulaOptimizer, Group, number
 
-_OPTIONS = {"maximize": False, "capturable": False, "rounding": "nearest"}
+_OPTIONS = {"maximize": False, "capturable": False, "rounding": DEFAULT_ROUNDING}
 _TAKEN = (*_OPTIONS, "params", "param_names", "differentiable", "fused", "seed")
 """Names that mean something else in a group or in the state."""
 

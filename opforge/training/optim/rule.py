@@ -8,14 +8,13 @@ from typing import Any, NamedTuple
 
 import torch
 
-from ...ops import random_bits
 from ...ops.casts import cast
 from ...ops.comparison import where
 from ...runtime.resolve import resolve
 from ...spec.geometry import Shape
 from ...spec.op import Op
 from ...spec.specs import ElementwiseSpec, RowSpec
-from ...spec.value import Value, lift
+from .rounding import round_stochastically
 
 ROUNDINGS = ("nearest", "stochastic", "compensated")
 STEP = "step"
@@ -27,17 +26,6 @@ class Mode(NamedTuple):
     rounding: str = "nearest"
     narrow: tuple[str, ...] = ()
     """The inputs that `rounding` applies to."""
-
-
-def _stochastic(x: Value, seed: Any, step: Any, position: Value, dtype: Any, k: int) -> Value:
-    """The k-th rounding of an element. Four share a draw, since bfloat16 takes only 16 bits."""
-    key = random_bits.key_of(lift(seed + cast(step, torch.int64)).node, k // 4)
-    words = random_bits.threefry(key, random_bits.words_of(position.node))
-    own = Value(words[k % 2] << 16 if k & 2 else words[k % 2])
-    return random_bits.rounded(x, own, own, dtype)
-
-
-_round_stochastically = Op(ElementwiseSpec("rounded", _stochastic, static=("dtype", "k")))
 
 
 class Rule:
@@ -52,6 +40,7 @@ class Rule:
         self.param, self.grad, *rest = spec.parameters.names
         self.written = (self.param, *state)
         self.hyper = tuple(name for name in rest if name not in (*state, STEP))
+        self.reads_step = STEP in rest
         self.is_elementwise = isinstance(spec, ElementwiseSpec)
         self.ops: dict[Mode, Op] = {}
         self._probe = self._op(Mode(), in_place=False)
@@ -87,7 +76,9 @@ class Rule:
                 wide, dtype = results[name], given[name].dtype
                 if drawn:
                     seed, position = (given[name] for name in drawn)
-                    results[name] = _round_stochastically(
+                    if not self.is_elementwise and given[name].shape[-1] == 1:
+                        position = position[..., :1]  # this state has one value a row
+                    results[name] = round_stochastically(
                         wide, seed, given[STEP], position, dtype, k
                     )
                 else:
