@@ -10,16 +10,17 @@ import functools
 import operator
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 
-from . import dtypes
+from . import dtypes, limits
 from . import prims as p
+from .axes import nodes as axes
 from .errors import SpecError
 from .faults import unchecked
-from .graph import Graph, Node, leaf, substitute, walk
-from .primitives import PRIMITIVES, Choice, Guarded
+from .graph import Graph, Node, leaf, rewrite, substitute, walk
+from .primitives import PRIMITIVES, Across, Choice, Guarded
 from .trace import Use, state
 from .value import Value, lift
 
@@ -62,7 +63,9 @@ def _merge(flows: Sequence[_Flow]) -> _Flow:
 
 def named_children(current: Node) -> Sequence[Node]:
     """A node's arguments, for a walk that treats a call as one step and skips its body."""
-    return current.args[1:] if current.op == "result" else current.args
+    if current.op == "rule":
+        return current.args[: current.attr.inputs]
+    return current.args[1:] if current.op in ("result", "ruled") else current.args
 
 
 def _through_call(call: Node, incoming: dict[int, _Flow]) -> Iterator[tuple[Node, _Flow]]:
@@ -99,6 +102,44 @@ def _through_call(call: Node, incoming: dict[int, _Flow]) -> Iterator[tuple[Node
             yield target, _Flow(p.cast(lift(grad).node, target.dtype), guard)
 
 
+def _through_rule(rule: Node, incoming: dict[int, _Flow]) -> Iterator[tuple[Node, _Flow]]:
+    name, seeds, count = rule.attr
+    if len(rule.args) == count:
+        raise SpecError(
+            f"{name}: a `gradient` that calls ops with one is followed {limits.MAX_RULE_DEPTH} "
+            "deep, and this derivative needs more; leave `gradient` out to have it derived"
+        )
+    tables = {
+        seed: axes.table(
+            incoming[k].masked() if k in incoming else p.zero(seed.dtype), axes.dims_of(seed)
+        )
+        for k, seed in enumerate(seeds)
+    }
+    grads = rewrite(rule.args[count:], lambda n, args: tables[n] if n in tables else axes.simplified(n, args))
+    for target, grad in zip(rule.args, grads, strict=False):
+        if grad.args[0].value != 0:
+            yield target, _Flow(grad.args[0])
+
+
+class _Flows:
+    """What has reached each node, apart by the axes that it varies over."""
+
+    def __init__(self) -> None:
+        self.found: dict[Node, dict[frozenset[Any], list[_Flow]]] = defaultdict(dict)
+
+    def send(self, target: Node, flow: _Flow, over: frozenset[Any]) -> None:
+        self.found[target].setdefault(over - axes.span(target), []).append(flow)
+
+    def at(self, target: Node) -> _Flow:
+        """A node that lacks some of those axes was broadcast along them, and gets the sum."""
+        flows = []
+        for over, group in self.found[target].items():
+            if over:
+                group = [_Flow(*axes.narrowed(*_merge(group), over, is_last=axes.is_input(target)))]
+            flows += group
+        return _merge(flows)
+
+
 def pull_back(
     outputs: Sequence[Node], seeds: Sequence[Node], wrt: Sequence[Node]
 ) -> list[Node | None]:
@@ -106,41 +147,44 @@ def pull_back(
     order = walk(outputs, named_children)
     active = set(wrt)
     for current in order:
-        carries = current.op == "call" or dtypes.is_inexact(current.dtype)
+        carries = current.op in ("call", "rule") or dtypes.is_inexact(current.dtype)
         if carries and any(child in active for child in named_children(current)):
             active.add(current)
-    flows: dict[Node, list[_Flow]] = defaultdict(list)
+    flows = _Flows()
     into_calls: dict[Node, dict[int, _Flow]] = defaultdict(dict)
     for output, seed in zip(outputs, seeds, strict=True):
-        flows[output].append(_Flow(p.cast(seed, dtypes.compute_dtype(output.dtype))))
+        flows.send(output, _Flow(p.cast(seed, dtypes.compute_dtype(output.dtype))), frozenset())
     for current in reversed(order):
         if current not in active:
             continue
+        here = current.axes
         if current in into_calls:
-            for target, flow in _through_call(current, into_calls[current]):
-                flows[target].append(flow)
-        if current not in flows or not current.args:
+            through = _through_call if current.op == "call" else _through_rule
+            for target, flow in through(current, into_calls[current]):
+                flows.send(target, flow, here)
+        if current not in flows.found or not current.args:
             continue
-        flow = _merge(flows[current])
+        flow = flows.at(current)
         rule = PRIMITIVES[current.op].derivative
-        if current.op == "result":
-            into_calls[current.args[1]][current.attr] = flow
+        if current.op in ("result", "ruled"):
+            which = current.attr if current.op == "result" else current.attr.tag
+            into_calls[current.args[1]][which] = flow
         elif isinstance(rule, Choice):
             condition = rule.first(*current.args)
-            flows[current.args[-2]].append(flow.only_if(condition))
-            flows[current.args[-1]].append(flow.only_if(~condition))
-        elif isinstance(rule, Guarded):
+            flows.send(current.args[-2], flow.only_if(condition), here)
+            flows.send(current.args[-1], flow.only_if(~condition), here)
+        elif isinstance(rule, Guarded | Across):
             passed = rule.rule(*flow, current, *current.args)
-            for target, (value, guard) in zip(current.args, passed, strict=False):
-                flows[target].append(_Flow(value, guard))
+            for target, (value, guard, *over) in zip(current.args, passed, strict=False):
+                flows.send(target, _Flow(value, guard), over[0] if over else here)
         elif callable(rule):
             grads = rule(flow.value, current, *current.args)
             for target, grad in zip(current.args, grads, strict=True):
                 if grad is not None:
-                    flows[target].append(_Flow(grad, flow.guard))
+                    flows.send(target, _Flow(grad, flow.guard), here)
         elif rule is not None:
             raise SpecError(f"{current.attr} has no derivative; give the spec a `gradient`")
-    return [_merge(flows[source]).masked() if source in flows else None for source in wrt]
+    return [flows.at(source).masked() if source in flows.found else None for source in wrt]
 
 
 class Derivative(NamedTuple):

@@ -34,11 +34,13 @@ class Node:
     dtype, and nothing is promoted. `==` stays identity; `prims.eq` compares values.
     """
 
-    __slots__ = ("__weakref__", "args", "attr", "dtype", "op")
+    __slots__ = ("__weakref__", "args", "attr", "axes", "dtype", "op")
     op: str
     dtype: torch.dtype
     args: tuple[Node, ...]
     attr: Any
+    axes: frozenset[Any]
+    """Those that its value varies along. Only the graph of an `OpSpec` names any."""
 
     __add__, __radd__ = _operator("add"), _operator("add", swap=True)
     __sub__, __rsub__ = _operator("sub"), _operator("sub", swap=True)
@@ -79,6 +81,18 @@ _nodes: weakref.WeakValueDictionary[Hashable, Node] = weakref.WeakValueDictionar
 _lock = threading.RLock()
 
 
+_NO_AXES: frozenset[Any] = frozenset()
+
+
+def _axes(new: Node) -> frozenset[Any]:
+    found = _NO_AXES
+    for arg in new.args:
+        if not arg.axes <= found:
+            found = arg.axes if found <= arg.axes else found | arg.axes
+    rule = PRIMITIVES[new.op].axes
+    return found if rule is None else rule(found, new.attr)
+
+
 def node(op: str, dtype: torch.dtype, *args: Node, attr: Hashable = None) -> Node:
     key = (op, dtype, args, attr)
     with _lock:
@@ -88,6 +102,7 @@ def node(op: str, dtype: torch.dtype, *args: Node, attr: Hashable = None) -> Nod
                 raise TypeError(f"`{op}` does not give {dtypes.name_of(dtype)} from {args}")
             found = _nodes[key] = Node()
             found.op, found.dtype, found.args, found.attr = key
+            found.axes = _axes(found)
         return found
 
 

@@ -26,29 +26,44 @@ class Guarded(NamedTuple):
     argument's gradient and guard."""
 
 
+class Across(NamedTuple):
+    """The derivative of a primitive whose arguments have other axes than it has."""
+
+    rule: Callable[..., Sequence[tuple[Any, Any, Any]]]
+    """As for `Guarded`, but each gradient also has the axes over which it is yet to be added."""
+
+
 class Special(NamedTuple):
     """A derivative that `derive.py` has a step of its own for."""
 
 
 class Primitive(NamedTuple):
     dtypes: DtypeRule
-    derivative: Callable[..., Sequence[Any]] | Choice | Guarded | Special | None
+    derivative: Callable[..., Sequence[Any]] | Choice | Guarded | Across | Special | None
     """`rule(incoming gradient, the node, *its arguments)` gives each argument's, or None.
     None in place of the rule says that the primitive passes no gradient on."""
     machine: bool
     """Whether it reaches the back ends. `codegen/lower.py` expands the other pointwise ones."""
     pointwise: bool
+    axes: Callable[[frozenset[Any], Any], frozenset[Any]] | None
+    """`rule(its arguments' axes, its attribute)` gives its own, where those are others."""
 
 
 PRIMITIVES: dict[str, Primitive] = {}
 
 
 def declare(
-    names: str, dtypes: DtypeRule, *, derivative: Any, machine: bool = True, pointwise: bool = True
+    names: str,
+    dtypes: DtypeRule,
+    *,
+    derivative: Any,
+    machine: bool = True,
+    pointwise: bool = True,
+    axes: Any = None,
 ) -> None:
     for name in names.split():
         assert name not in PRIMITIVES
-        PRIMITIVES[name] = Primitive(dtypes, derivative, machine and pointwise, pointwise)
+        PRIMITIVES[name] = Primitive(dtypes, derivative, machine and pointwise, pointwise, axes)
 
 
 def anything(*dtypes: torch.dtype) -> bool:

@@ -12,7 +12,7 @@ from ..trace import state
 
 Expr = Any
 """A number, ("dim", tensor, d), ("linear", constant, ((expr, factor), ...)), or an operator's
-name followed by its operands."""
+name followed by its operands. ("int", input, 0) is an argument, which stands for its own shape."""
 
 
 def _broadcast(*sizes: Any) -> Any:
@@ -38,7 +38,7 @@ class ShapeError(ValueError):
 def evaluate(expr: Expr, shapes: Sequence[Any]) -> Any:
     if type(expr) is not tuple:
         return expr
-    if expr[0] == "dim":
+    if expr[0] in ("dim", "int"):
         return shapes[expr[1]][expr[2]]
     if expr[0] == "linear":
         return sum((evaluate(atom, shapes) * factor for atom, factor in expr[2]), expr[1])

@@ -1,0 +1,265 @@
+"""`Program`: a graph over axes with its inputs and results, and the programs that follow from it."""
+
+from __future__ import annotations
+
+import dataclasses
+import hashlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import torch
+
+from .. import derive, dtypes
+from .. import prims as p
+from .. import row_prims as r
+from ..graph import Node, leaf, node, rebuild, rewrite, walk
+from . import nodes
+from .indices import INDEX, Axis, key_of, ordered
+from .nodes import dims_of
+from .symbols import Fine, flattened
+
+WINDOW = 8
+"""An axis of a fixed size up to this is written out, and not looped over."""
+
+
+class Result(NamedTuple):
+    value: Node
+    fine: Fine
+    dtype: torch.dtype
+    like: int | None = None
+    """The input whose memory format it takes, where that is not for its shape to say."""
+
+    @property
+    def table(self) -> Node:
+        return nodes.table(self.value, flattened(self.fine))
+
+
+class Fault(NamedTuple):
+    """A bool with no axes that ends the call with an error."""
+
+    flag: Node
+    message: str
+
+
+@dataclass(frozen=True)
+class Program:
+    """Its sizes are expressions of a call's `params`: the shapes that the formula was given."""
+
+    sources: tuple[Node, ...]
+    """A `given` or a `number` for each input."""
+    fines: tuple[Fine, ...]
+    results: tuple[Result, ...]
+    faults: tuple[Fault, ...] = ()
+
+    @cached_property
+    def digest(self) -> str:
+        described = (
+            [*map(key_of, self.sources)],
+            self.fines,
+            [(key_of(value), *rest) for value, *rest in self.results],
+            [(key_of(flag), message) for flag, message in self.faults],
+        )
+        return hashlib.sha256(repr(described).encode()).hexdigest()
+
+    def covers(self, axes: Iterable[Axis]) -> bool:
+        """Whether an input or a result has as many elements as these axes, windows aside."""
+        sizes = [axis.size for axis in axes if not is_window(axis)]
+        shapes = (*self.fines, *(result.fine for result in self.results))
+        held = ([axis.size for axis in flattened(fine)] for fine in shapes)
+        return any(all(sizes.count(n) <= own.count(n) for n in sizes) for own in held)
+
+
+def is_window(axis: Axis) -> bool:
+    return axis.fixed is not None and 0 < axis.fixed <= WINDOW
+
+
+def planes(order: Sequence[Node]) -> list[tuple[Axis, Axis]]:
+    """The rows and the columns of each value that pairs two tensors and is then summed along one.
+
+    Such a value is larger than all that it is made from, so it is never kept whole.
+    """
+    summed: dict[Node, set[Axis]] = {n: set() for n in order}
+    for n in reversed(order):
+        is_sum = n.op in ("reduce", "dot", "add_at")
+        for arg in n.args:
+            if arg in summed:
+                summed[arg] |= (set(n.attr.over) if is_sum else summed[n]) & arg.axes
+    found: dict[frozenset[Axis], tuple[Axis, Axis]] = {}
+    for n in order:
+        if n.op in ("reduce", "dot") and summed[n]:
+            for i, j in [n.attr[:2]] if n.op == "dot" else _unmet(n):
+                if summed[n] & {i, j}:
+                    found.setdefault(frozenset((i, j)), (i, j) if j in summed[n] else (j, i))
+                    break
+    return list(found.values())
+
+
+def _unmet(total: Node) -> list[tuple[Axis, Axis]]:
+    """Pairs of its axes that no tensor among its terms has both of."""
+    terms = walk(total.args, lambda n: () if n.op in ("load", "dot", "reduce") else n.args)
+    read = [n.axes for n in terms if n.op in ("load", "dot", "reduce")]
+    axes = [axis for axis in ordered(total.axes) if not is_window(axis)]
+    return [(i, j) for i in axes for j in axes if not any({i, j} <= own for own in read) and i != j]
+
+
+def _source(position: int, like: Node) -> Node:
+    if like.op == "number":
+        return leaf(position, like.dtype, number=True)
+    return nodes.given(position, like.dtype, dims_of(like))
+
+
+class Derived(NamedTuple):
+    program: Program
+    reads: tuple[int, ...]
+    """Its inputs, as positions in: the original inputs, then what the derivative is given."""
+    writes: tuple[int, ...]
+    """Its results, as positions among those asked for. The others are zero."""
+
+
+def _derived(
+    sources: Sequence[Node], fines: Sequence[Fine], results: Sequence[Result | None], keep: Node
+) -> Derived:
+    """`keep` stays an input in any case: some tensor has to say which device is meant."""
+    found = {k: result for k, result in enumerate(results) if result is not None}
+    reached = {keep, *walk(result.value for result in found.values())}
+    reads = tuple(i for i, source in enumerate(sources) if source in reached)
+    new = {sources[i]: _source(at, sources[i]) for at, i in enumerate(reads)}
+    values = rewrite(
+        [result.value for result in found.values()],
+        lambda n, args: new[n] if n in new else rebuild(n, args),
+    )
+    written = (
+        result._replace(value=value, like=reads.index(result.like) if result.like in reads else None)
+        for result, value in zip(found.values(), values, strict=True)
+    )
+    program = Program(tuple(new.values()), tuple(fines[i] for i in reads), tuple(written))
+    return Derived(program, reads, tuple(found))
+
+
+def _like(position: int, result: Result) -> Node:
+    return nodes.given(position, result.dtype, flattened(result.fine))
+
+
+def _gradients(program: Program, wrt: Sequence[int], seeds: dict[int, Node]) -> list[Node | None]:
+    return derive.pull_back(
+        [program.results[k].table for k in seeds],
+        [nodes.widened(nodes.whole(seed)) for seed in seeds.values()],
+        [program.sources[i] for i in wrt],
+    )
+
+
+def backward(program: Program, wrt: Sequence[int], seeded: Sequence[int], saved: int) -> Derived:
+    """It is given the last `saved` results, then a gradient for each result."""
+    first, results = len(program.sources), program.results
+    kept = results[len(results) - saved :]
+    further = [_like(first + at, result) for at, result in enumerate((*kept, *results))]
+    grads = _gradients(program, wrt, {k: further[saved + k] for k in seeded})
+    known = {result.value: source for result, source in zip(kept, further, strict=False)}
+
+    def recalled(n: Node, args: list[Node]) -> Node:
+        same = rebuild(n, args)
+        return r.standing(nodes.whole(known[n]), same) if n in known else same
+
+    values = iter(rewrite([grad for grad in grads if grad is not None], recalled))
+    found = [
+        None if grad is None else Result(next(values), program.fines[i], program.sources[i].dtype, i)
+        for i, grad in zip(wrt, grads, strict=True)
+    ]
+    fines = [*program.fines, *(result.fine for result in (*kept, *results))]
+    return _derived([*program.sources, *further], fines, found, further[saved + seeded[0]])
+
+
+def forward(program: Program, seeded: Sequence[int], count: int) -> Derived:
+    """It is given a tangent for each input, and gives those of the first `count` results."""
+    first, results = len(program.sources), program.results[:count]
+    tangents = [_source(first + i, source) for i, source in enumerate(program.sources)]
+    probes = {k: _like(-1 - k, y) for k, y in enumerate(results) if dtypes.is_inexact(y.dtype)}
+    grads = zip(seeded, _gradients(program, seeded, probes), strict=True)
+    live = {i: nodes.table(g, dims_of(tangents[i])) for i, g in grads if g is not None}
+    seeds = [nodes.widened(nodes.whole(tangents[i])) for i in live]
+    pushed = derive.pull_back(list(live.values()), seeds, list(probes.values()))
+
+    def at_zero(n: Node, args: list[Node]) -> Node:
+        is_probe = n.op == "load" and n.args[0] in probes.values()
+        return p.cast(p.zero(torch.float32), n.dtype) if is_probe else rebuild(n, args)
+
+    found: list[Result | None] = [None] * count
+    for k, value in zip(probes, pushed, strict=True):
+        if value is not None:
+            found[k] = results[k]._replace(value=rewrite([value], at_zero)[0])
+    return _derived([*program.sources, *tangents], program.fines * 2, found, tangents[seeded[0]])
+
+
+def computed_children(n: Node) -> Sequence[Node]:
+    """A node's arguments, less those that only say what its derivatives are."""
+    return n.args[:1] if n.op in ("result", "standing", "ruled") else n.args
+
+
+def saving(program: Program, wrt: Sequence[int]) -> Program:
+    """With further results: the sums that backward would work out again, where they are small."""
+    order = walk([result.value for result in program.results], computed_children)
+    pairs = planes(order)
+    small = {
+        n
+        for n in order
+        if n.op in ("reduce", "dot") and not all(map(is_window, n.attr.over))
+        if program.covers(n.axes) and not any({i, j} <= n.axes for i, j in pairs)
+    }
+    seeds = {
+        k: _like(-1 - k, y) for k, y in enumerate(program.results) if dtypes.is_inexact(y.dtype)
+    }
+    grads = [grad for grad in _gradients(program, wrt, seeds) if grad is not None]
+    read = walk(grads, lambda n: () if n in small else computed_children(n))
+    rank = {axis: at for fine in program.fines[::-1] for at, axis in enumerate(flattened(fine)[::-1])}
+    rank |= {axis: at for at, axis in enumerate(flattened(program.results[0].fine)[::-1])}
+    saved = (
+        Result(n, tuple((a,) for a in sorted(ordered(n.axes), key=lambda a: -rank.get(a, 0))), n.dtype, -1)
+        for n in read
+        if n in small
+    )
+    return dataclasses.replace(program, results=(*program.results, *saved))
+
+
+def batched(program: Program, has_batch: Sequence[bool], place: int) -> Program:
+    """For a batch that comes first in all results, and whose size is `params[place][0]`."""
+    batch = Axis(node("size", INDEX, attr=("dim", place, 0)))
+    widened = {source for source, has in zip(program.sources, has_batch, strict=True) if has}
+    order = walk([*program.sources, *(y.value for y in program.results), *(f.flag for f in program.faults)])
+    # A rule's gradients are for one sample each, so its tables all get the batch.
+    widened |= {x for n in order if n.op == "rule" for x in (*n.args, *n.attr.seeds)}
+
+    def ahead(n: Node, args: list[Node]) -> Node:
+        if n.op == "load" and dims_of(args[0])[:1] == (batch,):
+            return node("load", n.dtype, args[0], batch.position, *args[1:])
+        if n.op == "rule":
+            seeds = tuple(ahead(seed, []) for seed in n.attr.seeds)
+            return node(n.op, n.dtype, *args, attr=n.attr._replace(seeds=seeds))
+        varies = n in widened or n.op == "ruled" or any(batch in arg.axes for arg in args)
+        if n.op not in nodes.TENSORS or not varies:
+            return rebuild(n, args)
+        attr = n.attr._replace(dims=(batch, *n.attr.dims))
+        if n.op == "add_at":
+            args, attr = [args[0], batch.position, *args[1:]], attr._replace(over=(batch, *attr.over))
+        if n.op == "ruled" and dims_of(args[0])[:1] != (batch,):
+            args = [nodes.table(args[0].args[0], attr.dims), args[1]]
+        return node(n.op, n.dtype, *args, attr=attr)
+
+    def moved(roots: Iterable[Node]) -> list[Node]:
+        return rewrite(list(roots), ahead)
+
+    values = moved(result.value for result in program.results)
+    flags = moved(fault.flag for fault in program.faults)
+    return Program(
+        tuple(moved(program.sources)),
+        tuple(((batch,), *fine) if has else fine for fine, has in zip(program.fines, has_batch, strict=True)),
+        tuple(
+            Result(value, ((batch,), *y.fine), y.dtype, -1)
+            for value, y in zip(values, program.results, strict=True)
+        ),
+        tuple(
+            fault._replace(flag=nodes.anywhere(flag, [batch]))
+            for flag, fault in zip(flags, program.faults, strict=True)
+        ),
+    )

@@ -1,0 +1,258 @@
+"""Running a formula of `@op`, to get its program."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+
+from .. import dtypes, limits, ordinary, registry, trace
+from .. import prims as p
+from ..dtypes import Kind
+from ..errors import SpecError
+from ..graph import Node, leaf, node
+from ..rows.sizes import Expr, ShapeError, TracedSize, evaluate
+from ..rows.tracing import Tracer
+from ..signature import NUMBERS, Arg, Signature, Static, plain
+from ..specs import ElementwiseSpec, FormulaSpec
+from ..trace import state
+from ..value import Value, lift, without_writes
+from . import nodes, traced
+from .indices import INDEX
+from .program import Fault, Program, Result
+from .symbols import Fine, Symbols, flattened
+from .traced import At, Source, Steps, Traced
+
+
+@dataclass(frozen=True, eq=False)
+class AxisTrace:
+    guards: tuple[tuple[Expr, bool], ...]
+    program: Program
+    """Its inputs are the arguments that are no whole numbers, and last a seed if it `draws`."""
+    several: bool
+    draws: bool
+
+    def holds_for(self, shapes: Sequence[Any]) -> bool:
+        return all(bool(evaluate(test, shapes)) is outcome for test, outcome in self.guards)
+
+
+def is_size(entry: Arg | Static) -> bool:
+    """Whether the argument is traced as a size is, so that it can give a shape or a dimension."""
+    return entry == Arg(INDEX, Kind.NUMBER)
+
+
+class AxisTracer(Tracer):
+    has_axes = True
+
+    def __init__(self, spec: FormulaSpec, device: torch.device, shapes: Sequence[Any]) -> None:
+        super().__init__(spec, device)
+        self.along_rows, self.symbols = True, Symbols(self.guards, shapes)
+        self.inputs: list[Source | Node] = []
+        self.checks: list[tuple[Source, str]] = []
+        self.seed: Traced | None = None
+        self._seeds = self._rule_depth = 0
+
+    def given(self, tag: int | str, dtype: torch.dtype, sizes: Sequence[Any]) -> Traced:
+        def element(at: At) -> Node:
+            return traced.read(*_given(tag, dtype, sizes), at)
+
+        return Traced(dtype, sizes, element)
+
+    def supplied(self, sizes: Any = None) -> Any:
+        if self.seed is None:
+            self.seed = self.given(len(self.inputs), INDEX, ())
+        return self.seed
+
+    def number(self, size: TracedSize) -> Value:
+        if size.whole:
+            return Value(node("size", INDEX, attr=("unsettled", size.expr)), kind=Kind.NUMBER)
+        return Value(node("size", torch.float64, attr=size.expr), kind=Kind.NUMBER)
+
+    def _spelled(self, name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        if name not in registry.AXIS_SPELLINGS or not (self.along_rows or name == "__getitem__"):
+            return super()._spelled(name, args, kwargs)
+        return registry.AXIS_SPELLINGS[name](*args, **self.keywords(without_writes(name, kwargs)))
+
+    def call(self, op: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        self.count_call()
+        name = op.__name__
+        if name in registry.AXIS_SPELLINGS and getattr(op, "traits", True) is not None:
+            if not isinstance(getattr(op, "spec", None), FormulaSpec):
+                return registry.AXIS_SPELLINGS[name](*args, **kwargs)
+        return super().call(op, args, kwargs)
+
+    def count_call(self) -> None:
+        self.calls += state.depth <= 1
+        if self.calls > 4 * limits.MAX_FORMULA_OPS:
+            raise SpecError(f"a formula may call {limits.MAX_FORMULA_OPS} ops at most; split it")
+
+    calls = 0
+
+    def inline(self, spec: FormulaSpec, values: Sequence[Any]) -> Any:
+        names = spec.parameters.names
+        values = [self.admitted(spec, name, x) for name, x in zip(names, values, strict=True)]
+        tensors = [x for x in values if isinstance(x, Traced)]
+        trace.check_dtypes(spec, [Value(leaf(0, x.dtype), x.dtype, x.kind) for x in tensors])
+        returned = spec.parameters.call(spec.formula, values)
+        several = isinstance(returned, tuple | list)
+        results = [self.result(x) for x in (returned if several else (returned,))]
+        if not 1 <= len(results) <= limits.MAX_OUTPUTS:
+            raise SpecError(f"a formula must return from 1 to {limits.MAX_OUTPUTS} values")
+        return tuple(results) if several else results[0]
+
+    @staticmethod
+    def admitted(spec: FormulaSpec, name: str, x: Any) -> Any:
+        if isinstance(x, Traced) and name in spec.static:
+            raise SpecError(f"`{name}` of {spec.name} is static, so it cannot be a tensor")
+        is_kept = isinstance(x, Traced | TracedSize) or type(x) is int
+        return x if is_kept else trace.admit(spec, name, x)
+
+    def result(self, x: Any) -> Traced:
+        if isinstance(x, Traced):
+            return x
+        if not isinstance(plain(x), (Value, TracedSize, torch.Tensor, *NUMBERS)):
+            raise SpecError(f"a formula must return a value or a tuple of values, not {x!r:.80}")
+        value = self.number(x) if isinstance(x, TracedSize) else lift(x)
+        dtype = dtypes.default_of(value.dtype) if value.kind is Kind.NUMBER else value.dtype
+        template = Value(value.node, dtype).node
+        return Traced(dtype, (), lambda at: traced.settled(template, {}))
+
+    def nested(self, op: Any, values: Sequence[Any], results: Any) -> Any:
+        return self.ruled(op.spec, values, results) if op.spec.gradient else results
+
+    def ruled(self, spec: FormulaSpec, values: Sequence[Any], returned: Any) -> Any:
+        """The results of a spec's formula, with the derivatives that its `gradient` gives."""
+        several = isinstance(returned, tuple)
+        results = returned if several else (returned,)
+        self._seeds += len(results)
+        kinds = [
+            (f"seed {self._seeds - k}", dtypes.compute_dtype(y.dtype), y.sizes)
+            for k, y in enumerate(results)
+        ]
+        seeds = [traced.relabelled(self.given(*k), y.dtype) for k, y in zip(kinds, results, strict=True)]
+        inputs = {
+            name: x
+            for name, x in zip(spec.parameters.names, values, strict=True)
+            if isinstance(x, Traced) and dtypes.is_inexact(x.dtype)
+        }
+        sources = [x.source for x in inputs.values()]
+        if self._rule_depth < limits.MAX_RULE_DEPTH:
+            grads = self._gradients(spec, values, tuple(seeds) if several else seeds[0])
+            sources += [_summed_to(name, grads.get(name), x).source for name, x in inputs.items()]
+
+        def with_rule(k: int, y: Traced) -> Traced:
+            own = y.source
+
+            def element(at: At) -> Steps:
+                tables = []
+                for source in (own, *sources):
+                    table, fine = yield from traced.tabled(source)
+                    tables.append(table)
+                attr = nodes.Rule(spec.name, tuple(_given(*kind)[0] for kind in kinds), len(inputs))
+                rule = node("rule", torch.float32, *tables[1:], attr=attr)
+                value, fine = tables[0], traced.axes_for(own.sizes)
+                found = node("ruled", value.dtype, value, rule, attr=value.attr._replace(tag=k))
+                return traced.read(found, fine, at)
+
+            return Traced(y.dtype, y.sizes, element)
+
+        found = tuple(with_rule(k, y) for k, y in enumerate(results))
+        return found if several else found[0]
+
+    def _gradients(self, spec: FormulaSpec, values: Sequence[Any], seeds: Any) -> dict[str, Any]:
+        assert spec.gradient is not None
+        streams, checks = self.streams, len(self.checks)
+        self._rule_depth += 1
+        try:
+            returned = spec.parameters.call(spec.gradient, values, seeds)
+        finally:
+            self._rule_depth -= 1
+        del self.checks[checks:]
+        if self.streams != streams:
+            raise SpecError(
+                "a `gradient` cannot draw, since it would not get the formula's numbers; leave it "
+                "out to have it derived"
+            )
+        returned = returned if isinstance(returned, tuple | list) else (returned,)
+        named = dict(zip(spec.parameters.names, values, strict=True))
+        declared = [name for name in named if name not in spec.static]
+        given = [n for n in declared if isinstance(named[n], (Traced, TracedSize, Value, *NUMBERS)) and not isinstance(named[n], bool)]
+        if len(returned) not in (len(declared), len(given)):
+            raise SpecError(
+                f"gradient returned {len(returned)} values; it must return one, or None, for each "
+                f"of {', '.join(given)}"
+            )
+        return dict(zip(declared if len(returned) == len(declared) else given, returned, strict=True))
+
+    def check(self, bad: Traced, message: str) -> None:
+        """End the call with an IndexError if any element of `bad` is true."""
+        self.checks.append((bad.source, message))
+
+    def program(self, results: Sequence[Traced], kinds: Sequence[torch.dtype]) -> Steps:
+        self.symbols.settle()
+        inputs = [*self.inputs, *([] if self.seed is None else [self.seed.source])]
+        sources, fines = [], list[Fine]()
+        for i, (x, dtype) in enumerate(zip(inputs, (*kinds, INDEX), strict=False)):
+            source, fine = (x, ()) if isinstance(x, Node) else _given(i, dtype, x.sizes)
+            sources.append(source)
+            fines.append(fine)
+        found, faults = [], []
+        for y in results:
+            table, fine = yield from traced.tabled(y.source)
+            found.append(Result(table.args[0], fine, y.dtype))
+        for bad, message in self.checks:
+            table, _ = yield from traced.tabled(bad)
+            if table.args[0].value is not False:
+                faults.append(Fault(nodes.anywhere(table.args[0], table.attr.dims), message))
+        return Program(tuple(sources), tuple(fines), tuple(found), tuple(dict.fromkeys(faults)))
+
+
+def _given(tag: Any, dtype: torch.dtype, sizes: Sequence[Any]) -> tuple[Node, Fine]:
+    fine = traced.axes_for(sizes)
+    return nodes.given(tag, dtype, flattened(fine)), fine
+
+
+def _summed_to(name: str, grad: Any, x: Traced) -> Traced:
+    found = state.rows.result(0 if grad is None else grad)
+    found = found.real if x.is_complex() < found.is_complex() else found
+    sizes = traced.broadcast([found.sizes, x.sizes])
+    found = traced.expanded(traced.relabelled(found, x.dtype), sizes)
+    extra = len(sizes) - len(x.sizes)
+    own = (*[1] * extra, *x.sizes)
+    summed = traced.reduced(found, [d for d, n in enumerate(own) if n != sizes[d]], "sum")
+    return traced.viewed(summed, x.sizes, lambda at: (*[traced.Poly()] * extra, *at))
+
+
+def trace_axes(
+    spec: FormulaSpec, signature: Signature, shapes: Sequence[Any], device: torch.device
+) -> AxisTrace:
+    """`shapes` has an entry for each input that is not static: (n,) for a whole number n."""
+    tracer = AxisTracer(spec, device, shapes)
+    values, kinds = list[Any](), []
+    with trace.formula_running(spec, rows=tracer):
+        state.depth = 1
+        given = iter(enumerate(shapes))
+        for entry in signature:
+            if isinstance(entry, Static):
+                values.append(entry.value)
+                continue
+            (i, shape), position = next(given), len(tracer.inputs)
+            if is_size(entry):
+                values.append(TracedSize(("int", i, 0), shape[0]))
+                continue
+            kinds.append(entry.dtype)
+            if entry.kind is Kind.NUMBER:
+                values.append(Value(leaf(position, entry.dtype, number=True), entry.dtype, entry.kind))
+                tracer.inputs.append(leaf(position, entry.dtype, number=True))
+                continue
+            sizes = [TracedSize(("dim", i, d), n) for d, n in enumerate(shape)]
+            values.append(tracer.given(position, entry.dtype, [1 if n == 1 else n for n in sizes]))
+            tracer.inputs.append(values[-1].source)
+        returned = tracer.inline(spec, values)
+        if spec.gradient is not None:
+            returned = tracer.ruled(spec, values, returned)
+        several = isinstance(returned, tuple)
+        program = traced.finished(tracer.program(returned if several else (returned,), kinds))
+    return AxisTrace(tuple(tracer.guards.items()), program, several, tracer.seed is not None)
