@@ -32,10 +32,10 @@ try:
     from .runtime.linear_loss import linear_cross_entropy
     from .runtime.strided import as_strided, as_strided_copy, as_strided_scatter, contiguous
     from .spec import registry as _registry
-    from .spec.define import define, elementwise, reduction, rowwise
+    from .spec.define import define, elementwise, op, reduction, rowwise
     from .spec.dtypes import COMPLEX, FLOATS, INTEGERS
     from .spec.op import Op
-    from .spec.specs import ElementwiseSpec, ReductionSpec, RowSpec, StridedSpec
+    from .spec.specs import ElementwiseSpec, OpSpec, ReductionSpec, RowSpec, StridedSpec
     from .training.lists.clipping import clip_grad_norm_
 
     _installation.install()
@@ -51,6 +51,7 @@ __all__ = [
     "INTEGERS",
     "ElementwiseSpec",
     "Op",
+    "OpSpec",
     "Placeholder",
     "Program",
     "ReductionSpec",
@@ -85,6 +86,7 @@ __all__ = [
     "load",
     "ones",
     "ones_like",
+    "op",
     "optim",
     "reduction",
     "rowwise",

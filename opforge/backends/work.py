@@ -14,6 +14,7 @@ from ..codegen.stages import RowKernel
 from ..spec import dtypes
 from ..spec import prims as p
 from ..spec.faults import Fault
+from ..spec.axes.program import Program
 from ..spec.geometry import Geometry, Shape
 from ..spec.graph import Graph, const, leaf
 from ..spec.totals import unrounded
@@ -151,7 +152,18 @@ class Refusal:
         return f"{self.name}: {self.fault.message}"
 
 
-Work = Loop | Overlap | RowLoop
+@dataclass(frozen=True)
+class Nest:
+    """Evaluate a program over axes. Its slots are its inputs, its results, then its faults."""
+
+    name: str
+    program: Program
+    params: tuple[Shape, ...]
+    strides: tuple[Shape, ...]
+    """For each slot, along each of its axes."""
+
+
+Work = Loop | Overlap | RowLoop | Nest
 
 
 class Backend(Protocol):

@@ -3,6 +3,7 @@
 from . import (
     activations,
     arithmetic,
+    axes,
     bitwise,
     casts,
     comparison,
@@ -30,6 +31,7 @@ from . import (
 __all__ = [
     "activations",
     "arithmetic",
+    "axes",
     "bitwise",
     "casts",
     "comparison",

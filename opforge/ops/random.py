@@ -14,6 +14,8 @@ import torch
 
 from ..spec import dtypes, registry
 from ..spec import prims as p
+from ..spec.axes.indices import Poly, flat
+from ..spec.axes.traced import Traced, from_indices, size_of
 from ..spec.dtypes import Kind
 from ..spec.errors import NeedsShapesError, SpecError
 from ..spec.faults import Fault, checked
@@ -85,8 +87,14 @@ def _words(like: Row) -> tuple[Row, Row]:
     """Two new random words for each element."""
     tracer, length = state.rows, _steps.count(like)
     seed, tracer.streams = tracer.supplied(), tracer.streams + 1
-    first = tracer.supplied((*like.lead, length)) if like.lead else tracer.result(0)
-    first = Row(first.dtype, like.lead, None if like.length is None else 1, first.pieces)
+    if isinstance(like, Traced):
+        sizes = like.sizes
+        first = from_indices(
+            sizes, lambda at: flat((*at[:-1], Poly()), map(size_of, sizes or (1,))).node()
+        )
+    else:
+        first = tracer.supplied((*like.lead, length)) if like.lead else tracer.result(0)
+        first = Row(first.dtype, like.lead, None if like.length is None else 1, first.pieces)
     return generate(seed, first, _steps.positions(like), tracer.streams - 1)
 
 

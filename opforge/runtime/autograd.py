@@ -26,8 +26,8 @@ class Record:
     ) -> None:
         self.routine, self.needs, self.dropped = routine, needs, sorted(dropped)
         needed = routine.needed(needs)
-        self.numbers = [i for i in needed if numbers[i]]
-        self.saved = [i for i in needed if not numbers[i]]
+        self.numbers = [i for i in needed if i < len(needs) and numbers[i]]
+        self.saved = [i for i in needed if i not in self.numbers]
         self.entry: Callable[..., Gradients] = self.dispatch
         """As on an op, a native launcher may come in front of `dispatch`."""
         self.calls = 0
@@ -41,9 +41,10 @@ class Record:
         return _record(routine, needs, numbers, dropped)
 
     def ticket(self, params: Params, inputs: Sequence[Any], results: Any) -> tuple[Any, ...]:
-        """What `remember` takes. Only the inputs that backward reads are kept."""
+        """What `remember` takes. Only the inputs and results that backward reads are kept."""
         sizes = (*[getattr(x, "shape", ()) for x in inputs], *params)
-        numbers, saved = (tuple([inputs[i] for i in held]) for held in (self.numbers, self.saved))
+        values = (*inputs, *results)
+        numbers, saved = (tuple([values[i] for i in held]) for held in (self.numbers, self.saved))
         return (self, (sizes, *numbers)), saved, results
 
     def dispatch(self, sizes: Params, *values: Any) -> Gradients:

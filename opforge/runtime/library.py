@@ -156,10 +156,9 @@ class OpforgeOp(torch_private.SingleLevelFunction):  # type: ignore[misc]
     def forward(ctx: Any, how: tuple[Routine, Params, Any], *inputs: torch.Tensor) -> Tensors:
         routine, params, below = how
         record = autograd.Record.of(routine, inputs, ctx.needs_input_grad[1:])
-        autograd.remember(ctx, record.ticket(params, inputs, None))
         ctx.how = routine, params
         ctx.save_for_forward(*inputs)
-        return below(inputs)
+        return autograd.remember(ctx, record.ticket(params, inputs, below(inputs)))
 
     backward = staticmethod(autograd.pull_back)
 

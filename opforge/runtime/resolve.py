@@ -10,22 +10,25 @@ from typing import Any
 import torch
 
 from ..backends.layout import broadcast_shape
-from ..backends.outline import Outline
+from ..backends.outline import Outline, UnrecordableError
 from ..backends.work import conversion
 from ..spec import dtypes, geometry, limits, prims
+from ..spec.axes.tracing import is_size
 from ..spec.errors import DtypeError, SpecError
 from ..spec.geometry import Shape
 from ..spec.graph import Graph
 from ..spec.hooks import Hooks
 from ..spec.op import Op
 from ..spec.rows.sizes import evaluate
-from ..spec.rows.supplies import of_elements
+from ..spec.rows.supplies import Supplied, of_elements
 from ..spec.signature import Arg, Signature, plain, signature_of
-from ..spec.specs import ElementwiseSpec, FormulaSpec, ReductionSpec, RowSpec, Spec, StridedSpec
+from ..spec.specs import ElementwiseSpec, FormulaSpec, OpSpec, ReductionSpec, RowSpec, Spec, StridedSpec
 from ..spec.tape import hint
 from . import autograd, devices, exporting, row_calls, torch_private, writes
+from .draws import supply
 from .routines.gather import Gather, params_of, viewing
 from .routines.mapping import Map, map_of
+from .routines.nests import nests_of
 from .routines.routine import Params, Routine
 
 _STORABLE = frozenset(dtypes.STORABLE)
@@ -90,18 +93,22 @@ class _RowSteps(Call):
         ]
 
     def computed(self) -> tuple[torch.Tensor, ...]:
-        inputs = self.inputs
-        if autograd.needs_gradient(inputs):  # backward reads the inputs as they were
-            inputs = [
-                x.clone()
-                if isinstance(x, torch.Tensor)
-                and any(torch_private.is_alias(x, t) for t in self.targets)
-                else x
-                for x in inputs
-            ]
+        inputs = _as_they_are(self.inputs, self.targets)
         if torch.compiler.is_exporting():
             return exporting.call(self.trace, inputs)
         return row_calls.run_steps(self.routine.name, self.trace, inputs)
+
+
+def _as_they_are(inputs: Sequence[Any], targets: Sequence[torch.Tensor]) -> list[Any]:
+    """The inputs, with a copy of each that backward could read after a target is written."""
+    if not (targets and autograd.needs_gradient(inputs)):
+        return list(inputs)
+    return [
+        x.clone()
+        if isinstance(x, torch.Tensor) and any(torch_private.is_alias(x, t) for t in targets)
+        else x
+        for x in inputs
+    ]
 
 
 class _Elements(_RowSteps):
@@ -214,6 +221,42 @@ def _row_call(
     return Call(routine, [*inputs, *numbers], names, params, trace.several)
 
 
+class _OverAxes(Call):
+    """A call of an `OpSpec`. Its routine may have further results, which only backward reads."""
+
+    def result_shapes(self) -> list[tuple[Shape, torch.dtype]]:
+        return super().result_shapes()[: len(self.trace.program.results)]
+
+    @property
+    def draws(self) -> bool:
+        return self.trace.draws
+
+    def computed(self) -> tuple[torch.Tensor, ...]:
+        inputs = _as_they_are(self.inputs, self.targets)
+        inputs += [supply(Supplied(), inputs, ())] if self.draws else []
+        routine = self.routine.for_training(inputs)  # type: ignore[attr-defined]
+        return routine.entry(self.params, *inputs)[: self.routine.results]
+
+
+def _axis_call(op: Op, signature: Signature, names: list[str], inputs: list[Any]) -> Call:
+    sized = [is_size(entry) for entry in signature if isinstance(entry, Arg)]
+    params = tuple(
+        (x,) if is_whole else tuple(getattr(x, "shape", ()))
+        for x, is_whole in zip(inputs, sized, strict=True)
+    )
+    if any(len(shape) > limits.MAX_DIMS for shape in params):
+        broadcast_shape(op.spec.name, [max(params, key=len)])  # refuses it
+    if any(type(x) is Outline for x in inputs):
+        raise UnrecordableError("a whole number's value, and autocast, are no part of the key")
+    device = next(x.device for x in inputs if isinstance(x, torch.Tensor))
+    trace = op.trace_axes(signature, params, device)
+    names, inputs = (
+        [x for x, n in zip(own, sized, strict=True) if not n] for own in (names, inputs)
+    )
+    routine = nests_of(op.spec.name, trace.program)
+    return _OverAxes(routine, inputs, names, params, trace.several, trace=trace)
+
+
 def _formula_call(op: Op, spec: FormulaSpec, values: list[Any], in_place: bool = False) -> Call:
     signature = signature_of(spec, values)
     traced = [i for i, entry in enumerate(signature) if isinstance(entry, Arg)]
@@ -223,6 +266,8 @@ def _formula_call(op: Op, spec: FormulaSpec, values: list[Any], in_place: bool =
     if op.needs_shapes(signature):
         if device is not None:
             inputs = [devices.moved(x, device) for x in inputs]
+        if isinstance(spec, OpSpec):
+            return _axis_call(op, signature, names, inputs)
         return _row_call(op, signature, names, inputs, in_place)
     trace = op.trace(signature)
     graph = trace.graph
@@ -294,7 +339,7 @@ def resolve(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Call:
     spec = op.spec
     values, options = spec.bind(args, kwargs)
     out = options.get("out")
-    if isinstance(spec, ElementwiseSpec | RowSpec):
+    if isinstance(spec, OpSpec | ElementwiseSpec | RowSpec):
         values = [plain(value) for value in values]
         call = _formula_call(op, spec, values, bool(spec.updates) or out is not None)
         if spec.updates:

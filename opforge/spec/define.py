@@ -13,22 +13,23 @@ from .dtypes import is_inexact
 from .errors import NeedsStaticError, SpecError, calling_line, failing_line
 from .op import FrontedOp, Op, Traits
 from .probe import NoExampleError, differentiable, main_signature, result_dtypes
-from .specs import ElementwiseSpec, FormulaSpec, ReductionSpec, RowSpec, Spec
+from .specs import ElementwiseSpec, FormulaSpec, OpSpec, ReductionSpec, RowSpec, Spec
 
 
 def define(spec: Spec) -> Op:
     """The op that `spec` describes.
 
     The formula is traced once here, so that a mistake in it is reported where it was made.
-    Nothing is compiled until the op is called.
+    That of an `OpSpec` needs shapes, and waits for a call. Nothing is compiled until the op is called.
     """
     if not isinstance(spec, Spec):
         raise SpecError(
-            "define takes an ElementwiseSpec, a RowSpec, a ReductionSpec or a StridedSpec, not "
-            f"{type(spec).__name__}; for a function use @opforge.elementwise{calling_line()}"
+            "define takes an OpSpec, an ElementwiseSpec, a RowSpec, a ReductionSpec or a "
+            f"StridedSpec, not {type(spec).__name__}; for a function use @opforge.op"
+            + calling_line()
         )
     op = Op(spec)
-    if isinstance(spec, FormulaSpec):
+    if isinstance(spec, FormulaSpec) and not isinstance(spec, OpSpec):
         try:
             _try_out(op, spec)
         except Exception as error:
@@ -89,6 +90,15 @@ def _decorated(kind: Any, formula: Callable[..., Any] | None, fields: dict[str, 
 
 
 @overload
+def op(formula: Callable[..., Any], /, **fields: Any) -> Op: ...
+@overload
+def op(**fields: Any) -> Callable[[Callable[..., Any]], Op]: ...
+def op(formula: Callable[..., Any] | None = None, /, **fields: Any) -> Any:
+    """Define an op from plain torch code. Keywords are the fields of `OpSpec`."""
+    return _decorated(OpSpec, formula, fields)
+
+
+@overload
 def elementwise(formula: Callable[..., Any], /, **fields: Any) -> Op: ...
 @overload
 def elementwise(**fields: Any) -> Callable[[Callable[..., Any]], Op]: ...
@@ -135,12 +145,12 @@ def _traits_among(fields: dict[str, Any]) -> Traits:
     return Traits(**{name: fields.pop(name) for name in Traits.__annotations__ if name in fields})
 
 
-def row_core(**fields: Any) -> Callable[[Callable[..., Any]], Op]:
+def row_core(kind: Any = RowSpec, /, **fields: Any) -> Callable[[Callable[..., Any]], Op]:
     """`rowwise` for the formula of a built-in, named as that is but for an underscore."""
     traits = _traits_among(fields | {"private": True, "in_place": False})
     own = {name: value for name, value in fields.items() if name not in Traits.__annotations__}
     return lambda formula: Op(
-        _spec_of(RowSpec, formula, {"name": formula.__name__.lstrip("_"), **own}), traits
+        _spec_of(kind, formula, {"name": formula.__name__.lstrip("_"), **own}), traits
     )
 
 
@@ -148,8 +158,11 @@ def front_of(core: Op) -> Callable[[Callable[..., Any]], Op]:
     """Add a built-in that the decorated function serves with calls of `core`."""
 
     def add(front: Callable[..., Any]) -> Op:
-        op = registry.ROW_OPS[core.spec.name] = FrontedOp(core, front)
-        registry.ROW_SPELLINGS[core.spec.name] = op
+        name, op = core.spec.name, FrontedOp(core, front)
+        if isinstance(core.spec, OpSpec):
+            registry.AXIS_OPS[name] = registry.AXIS_SPELLINGS[name] = op
+        else:
+            registry.ROW_OPS[name] = registry.ROW_SPELLINGS[name] = op
         return op
 
     return add

@@ -115,7 +115,9 @@ def _through_rule(rule: Node, incoming: dict[int, _Flow]) -> Iterator[tuple[Node
         )
         for k, seed in enumerate(seeds)
     }
-    grads = rewrite(rule.args[count:], lambda n, args: tables[n] if n in tables else axes.simplified(n, args))
+    grads = rewrite(
+        rule.args[count:], lambda n, args: tables[n] if n in tables else axes.simplified(n, args)
+    )
     for target, grad in zip(rule.args, grads, strict=False):
         if grad.args[0].value != 0:
             yield target, _Flow(grad.args[0])

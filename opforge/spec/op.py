@@ -15,12 +15,13 @@ import torch
 from torch.compiler import is_dynamo_compiling
 
 from . import registry, trace
+from .axes.tracing import AxisTrace, autocast_dtype, trace_axes
 from .bounded import Bounded
 from .errors import NeedsShapesError, SpecError
 from .hooks import Hooks
 from .rows.tracing import RowTrace, trace_rows
 from .signature import Signature
-from .specs import ElementwiseSpec, FormulaSpec, ReductionSpec, RowSpec, Spec
+from .specs import ElementwiseSpec, FormulaSpec, OpSpec, ReductionSpec, RowSpec, Spec
 from .stand_in import Compiled, handler_of
 
 _MAX_TRACES = 512
@@ -60,7 +61,7 @@ class Op:
         """What a call goes to. The runtime puts a native launcher in front of `dispatch`."""
         self.calls = 0
         self._traces = Bounded[tuple[Signature, torch.dtype], trace.Trace](_MAX_TRACES)
-        self._row_traces = Bounded[Any, list[RowTrace]](_MAX_TRACES)
+        self._row_traces = Bounded[Any, list[Any]](_MAX_TRACES)
         self._shaped = Bounded[Signature, None](_MAX_TRACES)
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
@@ -88,7 +89,7 @@ class Op:
     def inline(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         """This op's result as part of the formula that is being traced."""
         spec = self.spec
-        if isinstance(spec, RowSpec | ReductionSpec):
+        if isinstance(spec, OpSpec | RowSpec | ReductionSpec):
             raise SpecError(registry.works_along_rows(spec.name))
         if not isinstance(spec, ElementwiseSpec):
             raise SpecError(f"`{spec.name}` is not pointwise, so a formula cannot call it")
@@ -107,7 +108,7 @@ class Op:
 
     def needs_shapes(self, signature: Signature) -> bool:
         """Whether the formula has to be traced by `trace_rows`, and not by `trace`."""
-        if isinstance(self.spec, RowSpec) or signature in self._shaped:
+        if isinstance(self.spec, OpSpec | RowSpec) or signature in self._shaped:
             return True
         try:
             self.trace(signature)
@@ -120,13 +121,23 @@ class Op:
         self, signature: Signature, shapes: Sequence[Any], device: torch.device
     ) -> RowTrace:
         """The trace for inputs of `shapes`, which serves all shapes that pass its guards."""
-        assert isinstance(self.spec, FormulaSpec)
+        return self._guarded(trace_rows, signature, shapes, device)
+
+    def trace_axes(
+        self, signature: Signature, shapes: Sequence[Any], device: torch.device
+    ) -> AxisTrace:
+        """The same for an `OpSpec`."""
+        return self._guarded(trace_axes, signature, shapes, device, autocast_dtype(device))
+
+    def _guarded(
+        self, make: Any, signature: Signature, shapes: Sequence[Any], device: Any, *modes: Any
+    ) -> Any:
         ranks = tuple([shape and len(shape) for shape in shapes])
-        key = (signature, ranks, device, torch.get_default_dtype())
+        key = (signature, ranks, device, torch.get_default_dtype(), *modes)
         known = self._row_traces.get(key, [])
         found = next((traced for traced in known if traced.holds_for(shapes)), None)
         if found is None:
-            found = trace_rows(self.spec, signature, shapes, device)
+            found = make(self.spec, signature, shapes, device)
             self._row_traces[key] = [*known[-_MAX_GUARDED:], found]
         return found
 
@@ -205,7 +216,9 @@ def _fields(spec: Spec) -> tuple[str, dict[str, Any]]:
 
 
 def _builtin_named(name: str) -> Op:
-    found = registry.BUILTINS.get(name) or (registry.ROW_OPS | registry.RANDOM_OPS).get(name)
+    found = registry.BUILTINS.get(name) or (
+        registry.ROW_OPS | registry.AXIS_OPS | registry.RANDOM_OPS
+    ).get(name)
     return found or registry.BUILTINS[name.removesuffix("_")].in_place
 
 

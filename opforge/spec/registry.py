@@ -20,6 +20,12 @@ ROW_OPS: dict[str, Any] = {}
 ROW_SPELLINGS: dict[str, Callable[..., Any]] = {}
 """What torch's further names mean inside a row formula."""
 
+AXIS_OPS: dict[str, Any] = {}
+"""Each built-in `Op` that is a formula of `@op`."""
+
+AXIS_SPELLINGS: dict[str, Callable[..., Any]] = {}
+"""What torch's names mean in a formula of `@op`, where that is more than in a row formula."""
+
 RANDOM_OPS: dict[str, Any] = {}
 """Each built-in `Op` that draws random numbers."""
 
@@ -29,25 +35,20 @@ LOOKUP: list[Any] = []
 COMPOSITES: set[str] = set()
 """The spellings that are written in other ops, and so take rows as they take single elements."""
 
-_PRODUCTS = ("matmul", "mm", "bmm", "mv", "addmm", "linear", "einsum", "outer", "tensordot")
 _ORDERINGS = ("sort", "argsort", "topk", "kthvalue", "median", "mode", "quantile")
-_TURNS = ("T", "mT", "t", "transpose", "permute", "movedim", "moveaxis", "swapaxes", "swapdims")
+_SHAPED_BY_DATA = ("nonzero", "argwhere", "unique", "masked_select", "bincount", "item", "tolist")
 
-ALONG_THE_LAST = (
-    "a row formula works along the last dimension alone; bring the dimension there with `movedim` "
-    "before the call"
-)
+ALONG_THE_LAST = "a row formula works along the last dimension alone; use @opforge.op"
 
 
 def works_along_rows(name: str) -> str:
     return (
-        f"`{name}` is not pointwise, and this formula sees one element at a time; to work along "
-        "the last dimension, use @opforge.rowwise"
+        f"`{name}` is not pointwise, and this formula sees one element at a time; use @opforge.op"
     )
 
 
-def no_matrix_product(name: str) -> str:
-    return f"`{name}` is a matrix product, which a formula cannot do; do it outside the formula"
+def needs_axes(name: str) -> str:
+    return f"`{name}` works along more than the last dimension; use @opforge.op"
 
 
 def spelled(name: str, *, along_rows: bool = False) -> Callable[..., Any]:
@@ -59,21 +60,23 @@ def spelled(name: str, *, along_rows: bool = False) -> Callable[..., Any]:
         raise SpecError(f"`{name}` writes in place, which a formula cannot; use `{name[:-1]}`")
     if name in ROW_SPELLINGS:
         raise SpecError(works_along_rows(name))
-    if name in _PRODUCTS:
-        raise SpecError(no_matrix_product(name))
-    if name in _ORDERINGS:
-        raise SpecError(f"`{name}` sorts, which a formula cannot do; do it outside the formula")
-    if along_rows and name in _TURNS:
-        raise SpecError(f"`{name}` cannot be traced: {ALONG_THE_LAST}")
-    known = [*SPELLINGS, *(ROW_SPELLINGS if along_rows else ())]
+    if name in AXIS_SPELLINGS:
+        raise SpecError(needs_axes(name) if along_rows else works_along_rows(name))
+    if name in (*_ORDERINGS, *_SHAPED_BY_DATA):
+        cause = "sorts" if name in _ORDERINGS else "depends on data for its shape"
+        raise SpecError(
+            f"`{name}` {cause}, which a formula cannot do; call it outside the formula, and pass "
+            "the indices in"
+        )
+    known = [*SPELLINGS, *({**ROW_SPELLINGS, **AXIS_SPELLINGS} if along_rows else ())]
     swapped = [other for other in known if sorted(other) == sorted(name)]
     nearest = ", ".join(
         difflib.get_close_matches(name, swapped, n=3, cutoff=0.75)
         or difflib.get_close_matches(name, known, n=3, cutoff=0.8)
     )
-    can = "pointwise ops and those along a row" if along_rows else "pointwise ops only"
+    way_out = "call it outside the formula" if along_rows else "this formula is pointwise"
     raise SpecError(
-        f"`{name}` cannot be traced: this formula can call {can}. "
+        f"`{name}` cannot be traced: {way_out}. "
         + (f"The nearest that it can call: {nearest}" if nearest else "See `opforge list`")
     )
 
@@ -81,7 +84,7 @@ def spelled(name: str, *, along_rows: bool = False) -> Callable[..., Any]:
 def exported() -> dict[str, Any]:
     """The catalogue under each of its public names: own names, aliases and in-place forms."""
     found = {}
-    for op in (*BUILTINS.values(), *ROW_OPS.values(), *RANDOM_OPS.values()):
+    for op in (*BUILTINS.values(), *ROW_OPS.values(), *AXIS_OPS.values(), *RANDOM_OPS.values()):
         assert op.traits is not None
         for name in () if op.traits.private else (op.spec.name, *op.traits.aliases):
             found[name] = op

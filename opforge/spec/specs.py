@@ -1,4 +1,4 @@
-"""The four kinds of spec: frozen descriptions of an op, checked when they are made."""
+"""The kinds of spec: frozen descriptions of an op, checked when they are made."""
 
 from __future__ import annotations
 
@@ -192,6 +192,15 @@ class RowSpec(_Updating):
 
 
 @dataclass(frozen=True, eq=False)
+class OpSpec(_Updating):
+    """An op whose formula is plain torch code on whole tensors, along any of their dimensions.
+
+    It may have views, reductions, scans, matrix products, windows and indices. The fields are
+    those of `ElementwiseSpec`, and a `gradient` is such code too.
+    """
+
+
+@dataclass(frozen=True, eq=False)
 class ReductionSpec(FormulaSpec):
     """A formula fused with a sum or a mean. The op takes `dim=` and `keepdim=`.
 
@@ -258,4 +267,4 @@ class StridedSpec(_Checked):
         _ = self.parameters
 
 
-Spec = ElementwiseSpec | RowSpec | ReductionSpec | StridedSpec
+Spec = OpSpec | ElementwiseSpec | RowSpec | ReductionSpec | StridedSpec

@@ -19,7 +19,9 @@ def _names(text: str) -> frozenset[str]:
 _VIEWS = _names(
     "__getitem__ broadcast_tensors chunk contiguous detach dropout expand_as flatten narrow "
     "reshape reshape_as resolve_conj resolve_neg select split split_with_sizes squeeze unbind "
-    "unflatten unsqueeze view view_as positive real imag conj conj_physical"
+    "unflatten unsqueeze view view_as positive real imag conj conj_physical permute transpose t T "
+    "mT H mH adjoint movedim moveaxis swapaxes swapdims expand broadcast_to diagonal unfold ravel "
+    "view_as_real view_as_complex"
 )
 _CASTS = _names("to type type_as bool byte char short int long half bfloat16 float double")
 
@@ -40,7 +42,8 @@ def functional(name: str, kwargs: dict[str, Any]) -> str | None:
     if kwargs.get("inplace"):
         return name
     is_method = name.endswith("_") and not name.endswith("__") and name not in registry.SPELLINGS
-    known = name[:-1] in registry.SPELLINGS or name[:-1] in registry.ROW_SPELLINGS
+    tables = (registry.SPELLINGS, registry.ROW_SPELLINGS, registry.AXIS_SPELLINGS)
+    known = any(name[:-1] in table for table in tables)
     return name[:-1] if is_method and known and name[:-1] not in _VIEWS else None
 
 

@@ -1,6 +1,17 @@
 """Torch's functions as a formula of `@op` says them, and the built-ins that are such formulas."""
 
-from . import attention, indexed, made, norms, products, scans, selections, sequences, views, windows
+from . import (
+    attention,
+    indexed,
+    made,
+    norms,
+    products,
+    scans,
+    selections,
+    sequences,
+    views,
+    windows,
+)
 
 __all__ = [
     "attention",

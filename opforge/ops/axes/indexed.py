@@ -21,6 +21,7 @@ from ...spec.trace import state
 from .._rules import refuse
 from ..comparison import where
 from ..rows._steps import on_nodes
+from ..rows.extremes import from_keys, keys_of
 from . import made, views
 from ._common import dimension, spelling, tensor, whole, with_entry
 
@@ -106,9 +107,19 @@ def _index_select(input: Any, dim: Any, index: Any) -> Traced:
 
 @spelling("embedding")
 def _embedding(
-    input: Any, weight: Any, padding_idx: Any = None, max_norm: Any = None, *rest: Any, **options: Any
+    input: Any,
+    weight: Any,
+    padding_idx: Any = None,
+    max_norm: Any = None,
+    *rest: Any,
+    **options: Any,
 ) -> Traced:
-    if max_norm is not None or any(rest[1:]) or options.get("scale_grad_by_freq") or options.get("sparse"):
+    if (
+        max_norm is not None
+        or any(rest[1:])
+        or options.get("scale_grad_by_freq")
+        or options.get("sparse")
+    ):
         raise SpecError(
             "`embedding` in a formula takes no max_norm, scale_grad_by_freq or sparse; call it "
             "outside the formula"
@@ -126,7 +137,9 @@ def _embedding(
 def _one_hot(tensor: Any, num_classes: Any = -1) -> Traced:
     if whole("one_hot", num_classes) < 0:
         raise SpecError("`one_hot` needs `num_classes` in a formula, as its shape must be known")
-    return (checked("one_hot", tensor, num_classes)[..., None] == made.positions(num_classes)).long()
+    return (
+        checked("one_hot", tensor, num_classes)[..., None] == made.positions(num_classes)
+    ).long()
 
 
 def _beside(op: str, x: Traced, dim: Any, index: Any, *, wraps: bool = False) -> list[Traced]:
@@ -217,7 +230,9 @@ def _index_add(input: Any, dim: Any, index: Any, source: Any, *, alpha: Any = No
 
 def _scattered(op: str, input: Any, dim: Any, index: Any, src: Any) -> tuple[Any, ...]:
     x, index, src = (_ranked(tensor(op, t)) for t in (input, index, src))
-    if src.ndim != index.ndim or any(a != b and a > b for a, b in zip(index.sizes, src.sizes, strict=True)):
+    if src.ndim != index.ndim or any(
+        a != b and a > b for a, b in zip(index.sizes, src.sizes, strict=True)
+    ):
         raise ShapeError(f"`{op}` has an index of shape {index.sizes} for a source of {src.sizes}")
     return x, _beside(op, x, dim, index), traced.viewed(src, index.sizes, lambda at: at)
 
@@ -249,10 +264,16 @@ def _index_put(input: Any, indices: Sequence[Any], values: Any, accumulate: bool
 
 
 @spelling("scatter")
-def _scatter(input: Any, dim: Any, index: Any, src: Any = None, *, value: Any = None, reduce: Any = None) -> Traced:
+def _scatter(
+    input: Any, dim: Any, index: Any, src: Any = None, *, value: Any = None, reduce: Any = None
+) -> Traced:
     if reduce != "add":
         raise _in_order("scatter")
-    terms = src if isinstance(src, Traced) else index.new_full(index.sizes, value if src is None else src, dtype=input.dtype)
+    terms = (
+        src
+        if isinstance(src, Traced)
+        else index.new_full(index.sizes, value if src is None else src, dtype=input.dtype)
+    )
     return _scatter_add(input, dim, index, terms)
 
 
@@ -264,7 +285,9 @@ def _reduced_at(
 
     count = counted(made.full((), 1))
     if reduce in ("sum", "mean"):
-        total = _added(op, x if include_self else where(count == 0, x, x.zeros_like()), indices, terms)
+        total = _added(
+            op, x if include_self else where(count == 0, x, x.zeros_like()), indices, terms
+        )
         divisor = (count + int(include_self)).clamp(min=1)
         if reduce == "sum":
             return total
@@ -272,10 +295,11 @@ def _reduced_at(
         return traced.relabelled(found, x.dtype)
     if reduce not in ("amax", "amin"):
         raise SpecError(f"`{op}` in a formula takes sum, mean, amax or amin, not {reduce!r:.80}")
-    from ..rows.extremes import from_keys, keys_of
-
     smallest = reduce == "amin"
-    keys, own = _gathered(x.sizes, indices, keys_of(op, terms, smallest), "max"), keys_of(op, x, smallest)
+    keys, own = (
+        _gathered(x.sizes, indices, keys_of(op, terms, smallest), "max"),
+        keys_of(op, x, smallest),
+    )
     keys = keys.maximum(own) if include_self else where(count == 0, own, keys)
     found = from_keys(keys, x.dtype, smallest)
     if not x.is_floating_point():

@@ -38,7 +38,9 @@ def positions(length: Any) -> Traced:
 
 @spelling("arange")
 def arange(*bounds: Any, **options: Any) -> Traced:
-    given = dict(zip(("start", "end", "step") if len(bounds) > 1 else ("end",), bounds, strict=False))
+    given = dict(
+        zip(("start", "end", "step") if len(bounds) > 1 else ("end",), bounds, strict=False)
+    )
     given = {"start": 0, "step": 1} | options | given
     start, end, step = (given[name] for name in ("start", "end", "step"))
     if step == 0:

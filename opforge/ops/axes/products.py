@@ -29,10 +29,15 @@ def autocast(*factors: Any) -> list[Any]:
     """The factors as torch's autocast hands them to a product."""
     dtype = state.rows.autocast
     narrowed = (*dtypes.HALVES, torch.float32) if dtype else ()
-    return [x.to(dtype) if getattr(x, "dtype", None) in narrowed and x.dtype is not dtype else x for x in factors]
+    return [
+        x.to(dtype) if getattr(x, "dtype", None) in narrowed and x.dtype is not dtype else x
+        for x in factors
+    ]
 
 
-def _sum_of_products(a: Node, b: Node, over: frozenset[Any], roles: Any, dtype: torch.dtype) -> Node:
+def _sum_of_products(
+    a: Node, b: Node, over: frozenset[Any], roles: Any, dtype: torch.dtype
+) -> Node:
     if a.dtype.is_complex:
 
         def part(x: Node, y: Node) -> Node:
@@ -114,7 +119,9 @@ def _spell_ranked(name: str, ranks: tuple[int, int]) -> None:
     @spelling({"bmm": "baddbmm"}.get(name, f"add{name}"))
     def added(input: Any, a: Any, b: Any, *, beta: Any = 1, alpha: Any = 1) -> Traced:
         found = of_ranks(a, b) * alpha
-        return found if type(beta) in (int, float) and beta == 0 else found + autocast(input)[0] * beta
+        return (
+            found if type(beta) in (int, float) and beta == 0 else found + autocast(input)[0] * beta
+        )
 
 
 for _name, _ranks in {"mm": (2, 2), "bmm": (3, 3), "mv": (2, 1), "dot": (1, 1)}.items():
@@ -136,7 +143,9 @@ def _tensordot(a: Any, b: Any, dims: Any = 2, out: None = None) -> Traced:
         dims = range(a.ndim - int(dims), a.ndim), range(int(dims))
     pairs = {j % b.ndim: i % a.ndim for i, j in zip(*dims, strict=True)}
     left, right = [*range(a.ndim)], [pairs.get(d, a.ndim + d) for d in range(b.ndim)]
-    return contracted("tensordot", a, left, b, right, [x for x in left + right if x not in pairs.values()])
+    return contracted(
+        "tensordot", a, left, b, right, [x for x in left + right if x not in pairs.values()]
+    )
 
 
 def _labels(equation: str, text: str, rank: int) -> list[Hashable]:
@@ -144,7 +153,9 @@ def _labels(equation: str, text: str, rank: int) -> list[Hashable]:
     before, dots, after = text.partition("...")
     hidden = rank - len(before + after)
     if not set(before + after) <= set(string.ascii_letters) or hidden < 0 or (hidden and not dots):
-        raise ShapeError(f"in `einsum` {equation!r:.80}, {text!r:.80} does not fit {rank} dimensions")
+        raise ShapeError(
+            f"in `einsum` {equation!r:.80}, {text!r:.80} does not fit {rank} dimensions"
+        )
     return [*before, *range(-hidden, 0), *after]
 
 
@@ -157,19 +168,27 @@ def _einsum(equation: Any, *operands: Any) -> Traced:
     inputs, arrow, output = equation.replace(" ", "").partition("->")
     if len(inputs.split(",")) != len(factors):
         raise ShapeError(f"`einsum` {equation!r:.80} does not have {len(factors)} operands")
-    labels = [_labels(equation, text, x.ndim) for text, x in zip(inputs.split(","), factors, strict=True)]
+    labels = [
+        _labels(equation, text, x.ndim) for text, x in zip(inputs.split(","), factors, strict=True)
+    ]
     hidden = max(sum(isinstance(label, int) for label in own) for own in labels)
     if not arrow:
         output = "..." + "".join(sorted(c for c in inputs if c.isalpha() and inputs.count(c) == 1))
     kept = _labels(equation, output, len(output.replace("...", "")) + hidden * ("..." in output))
     if len(set(kept)) < len(kept) or not set(kept) <= {label for own in labels for label in own}:
-        raise ShapeError(f"the result of `einsum` {equation!r:.80} repeats a letter, or has a new one")
+        raise ShapeError(
+            f"the result of `einsum` {equation!r:.80} repeats a letter, or has a new one"
+        )
     if len(factors) == 1:
         factors, labels = [*factors, factors[0].new_ones(())], [*labels, []]
     found, left = factors[0], labels[0]
     for at in range(1, len(factors)):
         later = {*kept, *(label for own in labels[at + 1 :] for label in own)}
-        own = kept if at == len(factors) - 1 else [x for x in dict.fromkeys(left + labels[at]) if x in later]
+        own = (
+            kept
+            if at == len(factors) - 1
+            else [x for x in dict.fromkeys(left + labels[at]) if x in later]
+        )
         found, left = contracted("einsum", found, left, factors[at], labels[at], own), own
     return found
 
@@ -179,7 +198,9 @@ def _cdist(x1: Any, x2: Any, p: Any = 2.0, compute_mode: Any = None) -> Traced:
     """From differences, since the form with a product cancels for points that are near."""
     a, b = tensor("cdist", x1), tensor("cdist", x2)
     if min(a.ndim, b.ndim) < 2 or a.sizes[-1] != b.sizes[-1]:
-        raise ShapeError(f"`cdist` needs two sets of points of one width, not {a.sizes} and {b.sizes}")
+        raise ShapeError(
+            f"`cdist` needs two sets of points of one width, not {a.sizes} and {b.sizes}"
+        )
     gaps = a[..., :, None, :] - b[..., None, :, :]
     if float(getattr(getattr(p, "node", None), "value", None) or p) != 2:
         return gaps.norm(p, -1)

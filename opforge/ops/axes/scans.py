@@ -41,7 +41,11 @@ def prod(input: Any, dim: Any = None, keepdim: bool = False, *, dtype: Any = Non
     def last(x: Traced, keep: bool) -> Traced:
         if not x.ndim:
             return x
-        found = x.new_ones((*x.sizes[:-1], 1)) if x.length == 0 else _steps.picked(_cumprod(x), x.length - 1)
+        found = (
+            x.new_ones((*x.sizes[:-1], 1))
+            if x.length == 0
+            else _steps.picked(_cumprod(x), x.length - 1)
+        )
         return found if keep else found[..., 0]
 
     x, dtype = _multiplied("prod", input, dtype)
@@ -50,7 +54,9 @@ def prod(input: Any, dim: Any = None, keepdim: bool = False, *, dtype: Any = Non
 
 def _largest_so_far(x: Traced) -> Traced:
     """For integers, or floats whose NaN may be skipped. It has no gradient."""
-    before = traced.scanned([x], x.ndim - 1, lambda axis, values: nodes.largest_before(values[0], axis))
+    before = traced.scanned(
+        [x], x.ndim - 1, lambda axis, values: nodes.largest_before(values[0], axis)
+    )
     return where(x > before, x, before).detach()
 
 

@@ -6,6 +6,8 @@ import itertools
 from collections.abc import Sequence
 from typing import Any
 
+import torch
+
 from ...spec import dtypes
 from ...spec import prims as p
 from ...spec.axes import traced
@@ -64,7 +66,7 @@ def select(input: Any, dim: Any, index: Any) -> Traced:
 def _entry(entry: Any) -> Any:
     if isinstance(entry, list | tuple):
         return state.rows.call_spelled("tensor", (entry,), {})
-    if isinstance(entry, bool) or getattr(entry, "dtype", None) in dtypes.MASKS:
+    if isinstance(entry, bool) or getattr(entry, "dtype", None) in (torch.bool, torch.uint8):
         raise SpecError(
             "indexing by a mask gives a shape that depends on data; use `torch.where`, or call "
             "`nonzero` outside the formula and pass the indices in"
@@ -81,7 +83,9 @@ def _getitem(x: Traced, index: Any) -> Traced:
         raise IndexError(f"{used} indices and {len(dots)} `...` do not fit {x.ndim} dimensions")
     entries[dots[0] : dots[0] + 1] = [slice(None)] * (x.ndim - used)
     is_all = [isinstance(e, slice) and e.start is e.stop is e.step is None for e in entries]
-    x.source.slices += any(isinstance(e, slice) > own for e, own in zip(entries, is_all, strict=True))
+    x.source.slices += any(
+        isinstance(e, slice) > own for e, own in zip(entries, is_all, strict=True)
+    )
     d, by_tensors = 0, {}
     for entry, is_whole in zip(entries, is_all, strict=True):
         if entry is None:
@@ -93,12 +97,20 @@ def _getitem(x: Traced, index: Any) -> Traced:
         else:
             x, d = select(x, d, entry), d - 1
         d += 1
-    return indexed.picked("x[index]", x, by_tensors, wraps=True) if by_tensors else views.reshape(x, x.sizes)
+    return (
+        indexed.picked("x[index]", x, by_tensors, wraps=True)
+        if by_tensors
+        else views.reshape(x, x.sizes)
+    )
 
 
 @spelling("narrow")
 def narrow(input: Any, dim: Any, start: Any, length: Any) -> Traced:
-    (x, d), start, length = _along("narrow", input, dim), whole("narrow", start), whole("narrow", length)
+    (x, d), start, length = (
+        _along("narrow", input, dim),
+        whole("narrow", start),
+        whole("narrow", length),
+    )
     start = start + x.sizes[d] if start < 0 else start
     if start < 0 or length < 0 or start + length > x.sizes[d]:
         raise ShapeError(f"{length} elements from {start} do not fit a dimension of {x.sizes[d]}")
@@ -145,7 +157,9 @@ def _diagonal(input: Any, offset: Any = 0, dim1: Any = 0, dim2: Any = 1) -> Trac
     down, right = max(-offset, 0), max(offset, 0)
     length = max(min(x.sizes[-2] - down, x.sizes[-1] - right), 0)
     return traced.viewed(
-        x, (*x.sizes[:-2], length), lambda at: (*at[:-1], at[-1] + size_of(down), at[-1] + size_of(right))
+        x,
+        (*x.sizes[:-2], length),
+        lambda at: (*at[:-1], at[-1] + size_of(down), at[-1] + size_of(right)),
     )
 
 
@@ -180,7 +194,9 @@ def cat(tensors: Sequence[Any], dim: Any = 0) -> Traced:
     if len({x.ndim for x in given}) > 1:  # as in torch, an empty vector fits any shape
         given = [x for x in given if x.ndim != 1 or x.sizes[0] != 0]
     first, d = _along("cat", given[0], dim)
-    if any(x.ndim != first.ndim or with_entry(x.sizes, d) != with_entry(first.sizes, d) for x in given):
+    if any(
+        x.ndim != first.ndim or with_entry(x.sizes, d) != with_entry(first.sizes, d) for x in given
+    ):
         listed = " and ".join(str(x.sizes) for x in given)
         raise ShapeError(f"`cat` cannot join tensors of shapes {listed} along dimension {d}")
     if not all(is_one(x.sizes[d]) for x in given):

@@ -150,7 +150,11 @@ def expand(input: Any, *given: Any, size: Any = None) -> Traced:
     extra = len(sizes) - x.ndim
     sizes = [x.sizes[d - extra] if d >= extra >= 0 and n == -1 else n for d, n in enumerate(sizes)]
     pairs = zip(x.sizes[::-1], sizes[::-1], strict=False)
-    if extra < 0 or any(n < 0 for n in sizes) or any(not is_one(a) and a != b and a != 1 for a, b in pairs):
+    if (
+        extra < 0
+        or any(n < 0 for n in sizes)
+        or any(not is_one(a) and a != b and a != 1 for a, b in pairs)
+    ):
         raise ShapeError(f"cannot expand shape {x.sizes} to {tuple(sizes)}")
     return traced.expanded(x, sizes)
 
@@ -192,7 +196,9 @@ def _repeat(input: Any, *repeats: Any) -> Traced:
     if len(times) < x.ndim:
         raise ShapeError(f"`repeat` needs a count for each of {x.ndim} dimensions, not {times}")
     pairs = list(zip(times, (*[1] * (len(times) - x.ndim), *x.sizes), strict=True))
-    x = expand(reshape(x, [n for _, size in pairs for n in (1, size)]), [n for p in pairs for n in p])
+    x = expand(
+        reshape(x, [n for _, size in pairs for n in (1, size)]), [n for p in pairs for n in p]
+    )
     return reshape(x, [count * size for count, size in pairs])
 
 
@@ -205,9 +211,14 @@ def _tile(input: Any, *dims: Any) -> Traced:
 @spelling("flip")
 def flip(input: Any, *given: Any, dims: Any = None) -> Traced:
     x = tensor("flip", input)
-    turned, sizes = geometry.dimensions("flip: dims", wholes("flip", given or (dims,)), x.ndim), x.sizes
+    turned, sizes = (
+        geometry.dimensions("flip: dims", wholes("flip", given or (dims,)), x.ndim),
+        x.sizes,
+    )
     return viewed(
-        x, sizes, lambda at: (size_of(sizes[d]) - 1 - i if d in turned else i for d, i in enumerate(at))
+        x,
+        sizes,
+        lambda at: (size_of(sizes[d]) - 1 - i if d in turned else i for d, i in enumerate(at)),
     )
 
 

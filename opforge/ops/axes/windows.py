@@ -35,22 +35,42 @@ def _padded(x: Traced, d: int, before: Any, after: Any, mode: str, value: Any) -
     most = {"reflect": size - 1, "circular": size}.get(mode)
     is_empty = mode != "constant" and size == 0
     if size + before + after < 0 or is_empty or (most is not None and max(before, after) > most):
-        raise ShapeError(f"cannot pad dimension {d} of shape {x.sizes} by {before} and {after} in mode {mode!r}")
+        raise ShapeError(
+            f"cannot pad dimension {d} of shape {x.sizes} by {before} and {after} in mode {mode!r}"
+        )
     sizes = with_entry(x.sizes, d, size + before + after)
 
     def element(at: At) -> Steps:
         index, length = at[d] - size_of(before), size_of(size)
         found = yield from traced.looked_up(source, with_entry(at, d, index))
-        edges = zip((below(index, 0), below(length - 1, index)), _EDGES[mode](index, length), strict=True) if mode in _EDGES else ()
+        edges = (
+            zip(
+                (below(index, 0), below(length - 1, index)),
+                _EDGES[mode](index, length),
+                strict=True,
+            )
+            if mode in _EDGES
+            else ()
+        )
         for is_outside, place in edges:
             if is_outside.value is not False:
-                found = p.where(is_outside, (yield from traced.looked_up(source, with_entry(at, d, place))), found)
+                found = p.where(
+                    is_outside,
+                    (yield from traced.looked_up(source, with_entry(at, d, place))),
+                    found,
+                )
         return found
 
     found = Traced(x.dtype, sizes, element)
-    if mode != "constant" or value is None or (type(value) in (int, float) and repr(abs(value)) == repr(value) and value == 0):
+    if (
+        mode != "constant"
+        or value is None
+        or (type(value) in (int, float) and repr(abs(value)) == repr(value) and value == 0)
+    ):
         return found
-    is_own = traced.from_indices(sizes, lambda at: inside(at[d] - size_of(before), size_of(size)), torch.bool)
+    is_own = traced.from_indices(
+        sizes, lambda at: inside(at[d] - size_of(before), size_of(size)), torch.bool
+    )
     return where(is_own, found, x.new_full((), value))
 
 
@@ -60,7 +80,9 @@ def pad(input: Any, pad: Sequence[Any], mode: str = "constant", value: Any = Non
     if mode != "constant" and mode not in _EDGES:
         raise ValueError(f"`pad` takes the modes constant, {', '.join(_EDGES)}, not {mode!r:.80}")
     if len(amounts) % 2 or len(amounts) > 2 * x.ndim:
-        raise ShapeError(f"`pad` takes two amounts for each of up to {x.ndim} dimensions, not {amounts}")
+        raise ShapeError(
+            f"`pad` takes two amounts for each of up to {x.ndim} dimensions, not {amounts}"
+        )
     for k, (before, after) in enumerate(zip(amounts[::2], amounts[1::2], strict=True)):
         x = _padded(x, x.ndim - 1 - k, before, after, mode, value)
     return views.reshape(x, x.sizes)
@@ -112,12 +134,17 @@ def _windows(x: Traced, windows: dict[int, Window]) -> Traced:
 
 
 def _sizes(x: Traced, windows: dict[int, Window]) -> list[Any]:
-    return [*(windows[d][0] if d in windows else n for d, n in enumerate(x.sizes)), *(w[1] for w in windows.values())]
+    return [
+        *(windows[d][0] if d in windows else n for d, n in enumerate(x.sizes)),
+        *(w[1] for w in windows.values()),
+    ]
 
 
 def _sources(at: At, rank: int, windows: dict[int, Window]) -> list[Poly]:
     found = list(at[:rank])
-    for offset, (d, (_, _, stride, dilation, before)) in zip(at[rank:], windows.items(), strict=True):
+    for offset, (d, (_, _, stride, dilation, before)) in zip(
+        at[rank:], windows.items(), strict=True
+    ):
         found[d] = at[d] * stride + offset * dilation - size_of(before)
     return found
 
@@ -126,7 +153,10 @@ def _are_inside(x: Traced, windows: dict[int, Window], *, or_padding: bool = Fal
     own, rank = x.sizes, x.ndim
 
     def test(at: At) -> Any:
-        places, margins = _sources(at, rank, windows), {d: size_of(w[4] * or_padding) for d, w in windows.items()}
+        places, margins = (
+            _sources(at, rank, windows),
+            {d: size_of(w[4] * or_padding) for d, w in windows.items()},
+        )
         return both(*(inside(places[d] + m, size_of(own[d]) + m * 2) for d, m in margins.items()))
 
     return traced.from_indices(_sizes(x, windows), test, torch.bool)
@@ -137,7 +167,10 @@ def _unfold(input: Any, *args: Any, **kwargs: Any) -> Traced:
     """The method. `F.unfold`, which has the same name, comes with keywords."""
     if "stride" in kwargs:
         return _patches(input, *args, **kwargs)
-    dim, size, step = (*args, *(kwargs[name] for name in ("dimension", "size", "step")[len(args) :]))
+    dim, size, step = (
+        *args,
+        *(kwargs[name] for name in ("dimension", "size", "step")[len(args) :]),
+    )
     x, size, step = tensor("unfold", input), int(whole("unfold", size)), int(whole("unfold", step))
     if not x.ndim:
         return _unfold(x[None], dim, size, step)[0]
@@ -155,23 +188,45 @@ def _patches(x: Traced, kernel_size: Any, dilation: Any, padding: Any, stride: A
 def _each(op: str, name: str, value: Any, count: int, least: int) -> list[int]:
     found = [int(x) for x in wholes(op, [value])]
     if len(found) not in (1, count) or min(found) < least:
-        raise ValueError(f"`{op}`: {name} must be 1 or {count} numbers from {least} up, not {found}")
+        raise ValueError(
+            f"`{op}`: {name} must be 1 or {count} numbers from {least} up, not {found}"
+        )
     return found * (count // len(found))
 
 
 def _plan(
-    op: str, x: Traced, count: int, size: Any, stride: Any, padding: Any, dilation: Any, ceil: bool = False
+    op: str,
+    x: Traced,
+    count: int,
+    size: Any,
+    stride: Any,
+    padding: Any,
+    dilation: Any,
+    ceil: bool = False,
 ) -> dict[int, Window]:
     """The windows over x's last `count` dimensions."""
     if x.ndim - count not in (1, 2):
         raise ShapeError(f"`{op}` takes {count + 1} or {count + 2} dimensions, not shape {x.sizes}")
-    sizes, dilations = _each(op, "kernel_size", size, count, 1), _each(op, "dilation", dilation, count, 1)
-    strides = sizes if stride is None or (isinstance(stride, tuple | list) and not stride) else _each(op, "stride", stride, count, 1)
+    sizes, dilations = (
+        _each(op, "kernel_size", size, count, 1),
+        _each(op, "dilation", dilation, count, 1),
+    )
+    strides = (
+        sizes
+        if stride is None or (isinstance(stride, tuple | list) and not stride)
+        else _each(op, "stride", stride, count, 1)
+    )
     spans = [(n - 1) * apart + 1 for n, apart in zip(sizes, dilations, strict=True)]
     is_same = isinstance(padding, str) and padding == "same"
     if is_same and max(strides) > 1:
         raise ValueError(f"`{op}`: padding='same' needs a stride of 1")
-    margins = _each(op, "padding", 0 if isinstance(padding, str) and padding in ("same", "valid") else padding, count, 0)
+    margins = _each(
+        op,
+        "padding",
+        0 if isinstance(padding, str) and padding in ("same", "valid") else padding,
+        count,
+        0,
+    )
     found = {}
     for k, d in enumerate(range(x.ndim - count, x.ndim)):
         length, margin, step = x.sizes[d], margins[k], strides[k]
@@ -181,18 +236,29 @@ def _plan(
         if is_same:
             places, margin = length, (spans[k] - 1) // 2
         if places < 1:
-            raise ShapeError(f"`{op}`: a window of {spans[k]} does not fit shape {x.sizes} with padding {margin}")
+            raise ShapeError(
+                f"`{op}`: a window of {spans[k]} does not fit shape {x.sizes} with padding {margin}"
+            )
         found[d] = (places, sizes[k], step, dilations[k], margin)
     return found
 
 
 def _convolved(
-    count: int, input: Any, weight: Any, bias: Any = None, stride: Any = 1, padding: Any = 0, dilation: Any = 1, groups: Any = 1
+    count: int,
+    input: Any,
+    weight: Any,
+    bias: Any = None,
+    stride: Any = 1,
+    padding: Any = 0,
+    dilation: Any = 1,
+    groups: Any = 1,
 ) -> Traced:
     op = f"conv{count}d"
     x, weight, bias = products.autocast(tensor(op, input), tensor(op, weight), bias)
     if weight.ndim != count + 2:
-        raise ShapeError(f"the weight of `{op}` must have {count + 2} dimensions, not shape {weight.sizes}")
+        raise ShapeError(
+            f"the weight of `{op}` must have {count + 2} dimensions, not shape {weight.sizes}"
+        )
     windows = _plan(op, x, count, weight.sizes[2:], stride, padding, dilation)
     d = x.ndim - count - 1
     if weight.sizes[1] != 1 or groups != x.sizes[d]:
@@ -205,7 +271,9 @@ def _convolved(
     channels = weight.sizes[0]
     if channels != groups:
         if channels // groups * groups != channels:
-            raise ShapeError(f"`{op}` cannot share {channels} output channels among {groups} groups")
+            raise ShapeError(
+                f"`{op}` cannot share {channels} output channels among {groups} groups"
+            )
         x = views.repeat_interleave(x, channels // groups, d)
     taps = _windows(x, windows) * weight[(slice(None), 0, *[None] * count)]
     found = traced.relabelled(taps.sum(tuple(range(-count, 0))), x.dtype)
@@ -240,7 +308,9 @@ def _averaged(
     elif divisor is None:
         divisor = _are_inside(x, windows, or_padding=count_include_pad).sum(dims)
     total = _windows(x, windows).sum(dims)
-    found = total / divisor if dtypes.is_inexact(x.dtype) else total.div(divisor, rounding_mode="trunc")
+    found = (
+        total / divisor if dtypes.is_inexact(x.dtype) else total.div(divisor, rounding_mode="trunc")
+    )
     return traced.relabelled(found, x.dtype)
 
 
@@ -258,7 +328,9 @@ def _largest(
     op = f"max_pool{count}d"
     x = tensor(op, input)
     windows = _pooling(op, x, count, kernel_size, stride, padding, dilation, ceil_mode)
-    values, are_inside = (t.flatten(-count) for t in (_windows(x, windows), _are_inside(x, windows)))
+    values, are_inside = (
+        t.flatten(-count) for t in (_windows(x, windows), _are_inside(x, windows))
+    )
     least = -math.inf if x.is_floating_point() else torch.iinfo(x.dtype).min
     found = where(are_inside, values.detach(), least).amax(-1, True)
     offsets = made.positions(values.sizes[-1])
@@ -281,7 +353,9 @@ def _adaptive(count: int, input: Any, output_size: Any) -> Traced:
     for d, size in zip(range(x.ndim - count, x.ndim), wanted, strict=True):
         size = x.sizes[d] if size is None else whole(op, size)
         if size < 1 or x.sizes[d] // size * size != x.sizes[d]:
-            raise SpecError(f"`{op}` in a formula needs sizes that divide the input's; call it outside")
+            raise SpecError(
+                f"`{op}` in a formula needs sizes that divide the input's; call it outside"
+            )
         x = views.unflatten(x, d, (size, x.sizes[d] // size)).mean(d + 1)
     return x
 
@@ -289,5 +363,7 @@ def _adaptive(count: int, input: Any, output_size: Any) -> Traced:
 for _count in (1, 2, 3):
     spelling(f"conv{_count}d")(functools.partial(_convolved, _count))
     spelling(f"avg_pool{_count}d")(functools.partial(_averaged, _count))
-    spelling(f"max_pool{_count}d", f"max_pool{_count}d_with_indices")(functools.partial(_largest, _count))
+    spelling(f"max_pool{_count}d", f"max_pool{_count}d_with_indices")(
+        functools.partial(_largest, _count)
+    )
     spelling(f"adaptive_avg_pool{_count}d")(functools.partial(_adaptive, _count))

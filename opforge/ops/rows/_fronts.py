@@ -1,6 +1,7 @@
 """From torch's arguments to a call along the last dimension.
 
-These work on tensors, and on the rows of a formula, which take no other dimension.
+These work on tensors, real or traced, and on the rows of a row formula, which take no other
+dimension.
 """
 
 from __future__ import annotations
@@ -15,10 +16,14 @@ import torch
 from ...spec import dtypes, geometry
 from ...spec.op import Op
 from ...spec.rows import parts
-from ...spec.rows.values import Dimensioned
+from ...spec.rows.values import Dimensioned, Row, Stacked
 from ...spec.specs import ElementwiseSpec
 
 _identity = Op(ElementwiseSpec("copy", lambda x: x))
+
+
+def is_row(x: Any) -> bool:
+    return isinstance(x, Row | Stacked)
 
 
 def checked(op: str, name: str, x: Any) -> Any:
@@ -49,18 +54,18 @@ def autocast(x: Any, dtype: Any = None, *, on_cpu: bool = False) -> Any:
 
 def mapped(op: str, run: Callable[[Any], Any], x: Any, dim: Any) -> Any:
     """`run` along `dim`, for a result of x's shape."""
-    if not isinstance(checked(op, "input", x), torch.Tensor):
+    if is_row(checked(op, "input", x)):
         return run(parts.along(op, x, dim))
     if dim == -1:
         return run(x)
     dims = geometry.dimensions(f"{op}: dim", () if dim is None else dim, x.dim())
     if dims == (x.dim() - 1,) or not x.dim():
         return run(x)
-    moved, last, rows = _as_rows(x, dims or tuple(range(x.dim())))
+    moved, last, rows = as_rows(x, dims or tuple(range(x.dim())))
     return run(rows).reshape(moved.shape).movedim(last, tuple(sorted(dims)) or last)
 
 
-def _as_rows(x: torch.Tensor, dims: geometry.Shape) -> tuple[torch.Tensor, geometry.Shape, Any]:
+def as_rows(x: torch.Tensor, dims: geometry.Shape) -> tuple[torch.Tensor, geometry.Shape, Any]:
     """x with `dims` moved to the end, where they then are, and that with them flattened."""
     last = tuple(range(x.dim() - len(dims), x.dim()))
     moved = x.movedim(tuple(sorted(dims)), last)
@@ -71,7 +76,7 @@ def reduced(op: str, run: Callable[[Any, bool], Any], x: Any, dim: Any, keepdim:
     """`run(rows, keepdim)` over `dim`, which may be several, or None for all."""
     if not isinstance(keepdim, bool):
         raise TypeError(f"{op}: keepdim must be True or False, not {keepdim!r:.80}")
-    if not isinstance(checked(op, "input", x), torch.Tensor):
+    if is_row(checked(op, "input", x)):
         return run(parts.along(op, x, dim), keepdim)
     if dim == -1:
         return run(x, keepdim)
@@ -79,7 +84,7 @@ def reduced(op: str, run: Callable[[Any, bool], Any], x: Any, dim: Any, keepdim:
     dims = dims or tuple(range(x.dim()))
     if dims == (x.dim() - 1,) or not x.dim():
         return run(x, keepdim)
-    result = run(_as_rows(x, dims)[2], False)
+    result = run(as_rows(x, dims)[2], False)
     return (
         result.reshape([1 if d in dims else n for d, n in enumerate(x.shape)])
         if keepdim
@@ -97,7 +102,7 @@ def trailing(op: str, x: Any, shape: Any, **beside: Any) -> tuple[Any, ...]:
             )
         shape = (shape,)
     shape = tuple(shape)
-    if not isinstance(checked(op, "input", x), torch.Tensor) and len(shape) != 1:
+    if is_row(checked(op, "input", x)) and len(shape) != 1:
         parts.along(op, x, (-2, -1))
     own = x.shape if isinstance(x, torch.Tensor) else x.sizes
     if not shape or own[-len(shape) :] != shape:

@@ -11,6 +11,8 @@ import torch
 from ...spec import dtypes, registry
 from ...spec import prims as p
 from ...spec import row_prims as r
+from ...spec.axes.indices import Poly
+from ...spec.axes.traced import Traced, from_indices
 from ...spec.faults import Fault, checked
 from ...spec.graph import Node
 from ...spec.rows import parts
@@ -51,8 +53,8 @@ def working(op: str, x: Any, dtype: Any = None, *, integers: bool = False) -> tu
 def check_numbers(**options: Any) -> None:
     """A tensor with dimensions would give an option another value at each element."""
     for name, value in options.items():
-        if isinstance(value, Row | Value):
-            fits = not (value.dtype.is_complex or (isinstance(value, Row) and value.ndim))
+        if isinstance(value, Row | Traced | Value):
+            fits = not (value.dtype.is_complex or (not isinstance(value, Value) and value.ndim))
         else:
             fits = isinstance(value, int | float | TracedSize)
         if not fits:
@@ -79,6 +81,8 @@ def largest(x: Row) -> Row:
 
 def positions(x: Row) -> Row:
     """Each element's position in x, as int32."""
+    if isinstance(x, Traced):
+        return from_indices(x.sizes[-1:], lambda at: (*at, Poly())[0].node(), torch.int32)
     return Row.of(Value(parts.positions(count(x))), (), x.length)
 
 

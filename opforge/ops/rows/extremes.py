@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -26,7 +27,7 @@ def _ordered(bits: Node) -> Node:
     return bits ^ (bits >> 8 * bits.dtype.itemsize - 1) & torch.iinfo(bits.dtype).max
 
 
-def _keys(op: str, x: Any, smallest: bool, *, zeros_tie: bool = False) -> Row:
+def keys_of(op: str, x: Any, smallest: bool, *, zeros_tie: bool = False) -> Row:
     """Integers that are largest where x is most extreme, and above all at a NaN."""
     x = parts.tensor(op, x)
     if x.dtype not in dtypes.REALS:
@@ -44,12 +45,18 @@ def _keys(op: str, x: Any, smallest: bool, *, zeros_tie: bool = False) -> Row:
     return on_nodes(key, x)
 
 
-def _extreme(op: str, x: Row, smallest: bool, keepdim: bool) -> Row:
+def from_keys(keys: Any, dtype: torch.dtype, smallest: bool) -> Any:
     def value(key: Node) -> Node:
-        key, working = ~key if smallest else key, dtypes.compute_dtype(x.dtype)
-        return p.bitcast(_ordered(key), working) if x.is_floating_point() else p.cast(key, working)
+        key, working = ~key if smallest else key, dtypes.compute_dtype(dtype)
+        return (
+            p.bitcast(_ordered(key), working) if dtype.is_floating_point else p.cast(key, working)
+        )
 
-    found = parts.relabelled(on_nodes(value, _steps.largest(_keys(op, x, smallest))), x.dtype)
+    return parts.relabelled(on_nodes(value, keys), dtype)
+
+
+def _extreme(op: str, x: Row, smallest: bool, keepdim: bool) -> Row:
+    found = from_keys(_steps.largest(keys_of(op, x, smallest)), x.dtype, smallest)
     if x.is_floating_point():
         ties = (x == found) | x.isnan()
         shares = parts.summed(parts.relabelled(ties, x.dtype))
@@ -58,7 +65,7 @@ def _extreme(op: str, x: Row, smallest: bool, keepdim: bool) -> Row:
 
 
 def _position(op: str, x: Row, smallest: bool) -> Row:
-    keys = _keys(op, x, smallest, zeros_tie=True)
+    keys = keys_of(op, x, smallest, zeros_tie=True)
     first = where(keys == _steps.largest(keys), ~_steps.positions(x), -(2**31))
     return parts.relabelled(~_steps.largest(first), torch.int64)
 
@@ -119,15 +126,22 @@ def _with_position(name: str, smallest: bool) -> Callable[..., Any]:
         )
         if other is not None or is_tensor:
             return registry.BUILTINS[f"{name}imum"](input, dim if is_tensor else other)
-        x = parts.along(name, input, dim)
         if dim is None:
-            return _extreme(name, x, smallest, False)
-        # Unlike `amax`, torch gives the whole gradient to the position that it reports.
-        position, found = _position(name, x, smallest), _extreme(name, x, smallest, True)
-        if x.is_floating_point():
-            found = _steps.standing(found, _steps.picked(x, position))
-        return Extreme(parts.dropped(found, keepdim), parts.dropped(position, keepdim))
+            return over(lambda x, keep: _extreme(name, x, smallest, keep), input, None, False)
+        found, position = (over(run, input, dim, keepdim) for run in (value, place))
+        return Extreme(found, position)
 
+    def place(x: Row, keepdim: bool) -> Row:
+        return parts.dropped(_position(name, x, smallest), keepdim)
+
+    def value(x: Row, keepdim: bool) -> Row:
+        """Unlike `amax`, torch gives the whole gradient to the position that it reports."""
+        found = _extreme(name, x, smallest, True)
+        if x.is_floating_point():
+            found = _steps.standing(found, _steps.picked(x, place(x, True)))
+        return parts.dropped(found, keepdim)
+
+    over = functools.partial(_fronts.reduced, name)
     return extreme
 
 
@@ -136,13 +150,12 @@ spelling("min")(_with_position("min", True))
 
 
 def _finds(op: str, wanted: bool) -> Callable[..., Any]:
-    def test(input: Any, dim: Any = None, keepdim: bool = False) -> Row:
-        x = parts.along(op, input, dim)
+    def test(x: Row, keepdim: bool) -> Row:
         some = _steps.largest((x.bool() == wanted).int()) > 0
         found = some if wanted else ~some
         return parts.dropped(found.byte() if x.dtype is torch.uint8 else found, keepdim)
 
-    return test
+    return lambda input, dim=None, keepdim=False: _fronts.reduced(op, test, input, dim, keepdim)
 
 
 spelling("any")(_finds("any", True))

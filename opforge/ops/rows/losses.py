@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import torch
 
 from ...spec import dtypes
+from ...spec.axes.traced import Traced
 from ...spec.define import front_of, row_core
 from ...spec.errors import SpecError
 from ...spec.hooks import Hooks
@@ -16,6 +17,7 @@ from ...spec.rows import parts
 from ...spec.rows.sizes import ShapeError
 from ...spec.signature import Arg
 from ...spec.specs import ElementwiseSpec, ReductionSpec
+from ...spec.stand_in import InFormula
 from ..casts import cast
 from ..comparison import where
 from . import _fronts, _steps
@@ -133,9 +135,9 @@ class Loss(NamedTuple):
         weight, z_loss = self.weight, self.z_loss
         if not (
             self.reduction == "mean"
-            and isinstance(weight, torch.Tensor)
+            and isinstance(weight, torch.Tensor | Traced)
             and weight.numel()
-            and isinstance(z_loss, int | float | torch.Tensor)
+            and isinstance(z_loss, int | float | torch.Tensor | InFormula)
             and dtypes.is_integer(target.dtype)
         ):
             return self
@@ -216,8 +218,8 @@ def cross_entropy(
         reduction = "none" if reduce is False else "sum" if size_average is False else "mean"
     x, target = _fronts.checked(op, "input", input), _fronts.checked(op, "target", target)
     loss = Loss.checked(op, x, weight, ignore_index, reduction, label_smoothing, softcap, z_loss)
-    if not isinstance(x, torch.Tensor) and reduction != "none":
-        raise SpecError(f"in a formula `{op}` must have reduction='none'; reduce outside it")
+    if _fronts.is_row(x) and reduction != "none":
+        raise SpecError(f"in a formula `{op}` must have reduction='none'; use @opforge.op")
     if reduction == "none":
         return loss.of_rows(x, target, counts=False)
     return loss.reduced(loss.over(target, x.dtype).of_rows(x, target, counts=True), x.dtype)

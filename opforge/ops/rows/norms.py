@@ -11,9 +11,10 @@ from ...spec import dtypes, registry
 from ...spec.define import front_of, row_core
 from ...spec.errors import SpecError
 from ...spec.rows import parts
-from ...spec.rows.sizes import ShapeError
+from ...spec.rows.sizes import ShapeError, TracedSize
 from ...spec.rows.values import Row
 from ...spec.signature import Arg
+from ...spec.specs import OpSpec
 from ...spec.value import lift
 from ..arithmetic import fma
 from ..comparison import where
@@ -169,6 +170,7 @@ def _std(x: Any, keepdim: bool = False, correction: Any = 1) -> Any:
 
 def _length(op: str, x: Row, order: Any) -> tuple[Row, Any]:
     """A vector norm times a scale, and that scale."""
+    order = order.fixed() if isinstance(order, TracedSize) else order
     order = 2 if order in (None, "fro") else order if isinstance(order, str) else lift(order)
     if not isinstance(order, int):
         if isinstance(order, str):
@@ -194,9 +196,13 @@ def _length(op: str, x: Row, order: Any) -> tuple[Row, Any]:
 def norm(
     input: Any, p: Any = "fro", dim: Any = None, keepdim: bool = False, dtype: Any = None
 ) -> Row:
-    x = parts.along("norm", input if dtype is None else input.to(dtype), dim)
-    length, scale = _length("norm", x, p)
-    return parts.dropped(parts.relabelled(length / scale, x.dtype.to_real()), keepdim)
+    def length_of(x: Row, keep: bool) -> Row:
+        length, scale = _length("norm", x, p)
+        return parts.dropped(parts.relabelled(length / scale, x.dtype.to_real()), keep)
+
+    return _fronts.reduced(
+        "norm", length_of, input if dtype is None else input.to(dtype), dim, keepdim
+    )
 
 
 @spelling("linalg_vector_norm", "linalg_norm")
@@ -242,13 +248,36 @@ def add_rms_norm(x: Any, residual: Any, weight: Any = None, eps: Any = None) -> 
     return _add_rms_norm(x, residual, weight, eps)
 
 
+def standardised(x: Any, dims: tuple[int, ...], eps: Any) -> tuple[Any, Any, Any]:
+    """(x - mean) / sqrt(variance + eps) over `dims`, that mean, and the sum of squares about it."""
+    moved, last, rows = _fronts.as_rows(x, dims)
+    gaps, shift, squares, scale, centre = _moments(rows, eps)
+    inverse = (squares / _steps.count(rows) + eps * scale * scale).rsqrt()
+    y = fma(gaps, inverse, -shift * inverse).reshape(moved.shape).movedim(last, dims)
+    return y, (centre + shift / scale)[..., 0], (squares / scale / scale)[..., 0]
+
+
+def by_channel(y: Any, weight: Any, bias: Any, dtype: torch.dtype) -> Any:
+    """With a weight and a bias for each index of the second dimension."""
+    behind = (..., *[None] * (y.ndim - 2))
+    return _affine(y, *(t if t is None else t[behind] for t in (weight, bias)), dtype)  # type: ignore[call-arg]
+
+
+@row_core(OpSpec, name="group_norm", static=("dtype",))
+def _by_groups(x: Any, groups: Any, weight: Any, bias: Any, eps: Any, dtype: Any) -> Any:
+    x, dtype = _steps.working("group_norm", x, dtype)
+    grouped = x.unflatten(1, (groups, x.shape[1] // groups))
+    y = standardised(grouped, tuple(range(2, grouped.ndim)), eps)[0]
+    return by_channel(y.flatten(1, 2), weight, bias, dtype)
+
+
 @front_of(_group_norm)
 def group_norm(
     input: Any, num_groups: int, weight: Any = None, bias: Any = None, eps: Any = 1e-5
 ) -> Any:
     """`layer_norm` of each sample's groups of channels, with a weight and a bias a channel."""
     shape = _fronts.checked("group_norm", "input", input).shape
-    if not isinstance(num_groups, int | torch.SymInt):
+    if not isinstance(num_groups, int | torch.SymInt | TracedSize):
         raise TypeError(f"group_norm: num_groups must be an int, not {num_groups!r:.80}")
     if len(shape) < 2 or num_groups < 1 or shape[1] % num_groups:
         raise ShapeError(
@@ -262,16 +291,11 @@ def group_norm(
                 "one value a channel"
             )
     dtype = _fronts.autocast(input)
-    if not isinstance(input, torch.Tensor):
+    if _fronts.is_row(input):
         groups = parts.along("group_norm", input, 1).chunk(num_groups, -1)
         y = cat([_group_norm(group, None, None, eps) for group in groups], -1)
         return _affine(y, weight, bias, input.dtype)
-    spread = math.prod(shape[2:])
-    rows = (num_groups, shape[1] // num_groups * spread)
-    # Widened, so that a channel's gradient is rounded once, after it is added up.
-    wide = (t if t is None else t.to(dtypes.compute_dtype(t.dtype)) for t in (weight, bias))
-    weight, bias = (t if t is None else t[:, None].expand(-1, spread).reshape(rows) for t in wide)
-    return _group_norm(input.reshape(shape[0], *rows), weight, bias, eps, dtype).reshape(shape)
+    return _by_groups(input, num_groups, weight, bias, eps, dtype)
 
 
 @front_of(_normalize)

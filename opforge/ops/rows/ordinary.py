@@ -18,7 +18,7 @@ from ...spec.parameters import with_inputs
 from ...spec.rows import parts
 from ...spec.rows.sizes import ShapeError, TracedSize
 from ...spec.rows.values import Dimensioned, Row
-from ...spec.specs import ElementwiseSpec, RowSpec
+from ...spec.specs import ElementwiseSpec, OpSpec, RowSpec
 from ...spec.stand_in import InFormula
 from ...spec.trace import state
 from ...spec.value import Value, composite, lift, spelling
@@ -172,6 +172,7 @@ def _applied(function: Any, *args: Any, **kwargs: Any) -> Any:
     except SpecError:
         if state.rows is None or not state.rows.along_rows:
             raise
-        result = Op(RowSpec("function", formula, gradient=gradient))(*inputs)
+        kind = OpSpec if state.rows.has_axes else RowSpec
+        result = Op(kind("function", formula, gradient=gradient))(*inputs)
     results = tuple(y.detach() if k in marked else y for k, y in enumerate(_tupled(result)))
     return results if isinstance(result, tuple) else results[0]

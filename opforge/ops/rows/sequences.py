@@ -9,39 +9,49 @@ import torch
 from ...spec import dtypes
 from ...spec import prims as p
 from ...spec import row_prims as r
+from ...spec.axes import nodes, traced
+from ...spec.axes.traced import Traced
 from ...spec.define import front_of, row_core
 from ...spec.rows import parts
-from ...spec.rows.sizes import ShapeError, expr_of
+from ...spec.rows.sizes import ShapeError, expr_of, is_one
 from ...spec.rows.values import Row
-from ...spec.value import lift
+from ...spec.value import lift, promote
 from .._rules import refuse
 from ..arithmetic import fma
 from ..comparison import where
 from . import _fronts, _steps
 
 
-def _running(a: Row | None, b: Row, reverse: bool) -> Row:
+def running(a: Row | None, b: Row, reverse: bool) -> Row:
     """h = a*h + b along the row, from h = b. No `a` stands for ones."""
-    if b.has_one_value:
+    if b.length is None or is_one(b.length):
         return b
     if a is not None:  # the first factor meets no state, and must not turn that 0 into NaN
         a = where(_steps.positions(b) == (b.length - 1 if reverse else 0), 0, a)  # type: ignore[operator]
-        a, b = parts.aligned([parts.whole(a), parts.whole(b)])
+    before = _before(a, b, reverse)
+    return before + b if a is None else a * before + b if b.is_complex() else fma(a, before, b)
+
+
+def _before(a: Any, b: Any, reverse: bool) -> Any:
+    if isinstance(b, Traced):
+        factors = traced.aligned([b.new_ones(()) if a is None else a, b])
+        return traced.scanned(factors, b.ndim - 1, lambda axis, ab: nodes.recur(*ab, axis, reverse))  # type: ignore[call-arg]
     b = parts.whole(b)
+    if a is not None:
+        a, b = parts.aligned([parts.whole(a), b])
     term = b.pieces[0].node
     factor = p.const(1, term.dtype) if a is None else a.pieces[0].node
-    before = b.with_nodes([r.scan(factor, term, expr_of(b.length), reverse)])
-    return before + b if a is None else fma(a, before, b)
+    return b.with_nodes([r.scan(factor, term, expr_of(b.length), reverse)])
 
 
 @row_core(static=("dtype",))
 def _cumsum(x: Any, dtype: Any = None) -> Any:
     x = parts.tensor("cumsum", x if dtype is None else x.to(dtype))
     if x.is_complex():
-        return _steps.on_nodes(p.pair, _running(None, x.real, False), _running(None, x.imag, False))
+        return _steps.on_nodes(p.pair, running(None, x.real, False), running(None, x.imag, False))
     if x.is_floating_point():
-        return _running(None, x, False)
-    total = _running(None, parts.relabelled(x, torch.int64), False)
+        return running(None, x, False)
+    total = running(None, parts.relabelled(x, torch.int64), False)
     return total if dtype is None else total.to(dtype)
 
 
@@ -49,6 +59,12 @@ def _cumsum(x: Any, dtype: Any = None) -> Any:
 def _scan(a: Any, b: Any, reverse: bool = False) -> Any:
     b = parts.tensor("scan", b)
     _steps.check_flag("reverse", reverse)
+    if isinstance(b, Traced):
+        dtype = (a * b).dtype
+        if not dtypes.is_inexact(dtype):
+            raise refuse("scan", dtype, "cast the inputs to a float dtype")
+        both = parts.pointwise(lambda *values: tuple(promote(*values)), [a, b])
+        return running(*both, reverse)  # type: ignore[call-arg]
     a = a if isinstance(a, Row) else parts.pointwise(lift, [a])
     values = (x.value(x.pieces[0].node) if isinstance(x, Row) else x for x in (a, b))
     dtype = dtypes.result_type((x.dtype, x.kind) for x in values)
@@ -56,7 +72,7 @@ def _scan(a: Any, b: Any, reverse: bool = False) -> Any:
         raise refuse("scan", dtype, "cast the inputs to a float dtype")
     a = a if isinstance(a, Row) else Row.of(a, (), None)
     a, b = parts.aligned([parts.relabelled(a, dtype), parts.relabelled(b, dtype)])
-    return _running(a, b, reverse)
+    return running(a, b, reverse)
 
 
 @row_core(examples=({}, {"interleaved": True}))
@@ -92,7 +108,7 @@ def cumsum(input: Any, dim: Any, *, dtype: Any = None, out: Any = None) -> Any:
 @front_of(_scan)
 def scan(a: Any, b: Any, dim: int = -1, reverse: bool = False) -> Any:
     """h[t] = a[t]*h[t-1] + b[t] along `dim`, from h[0] = b[0]. With `reverse`, from the end."""
-    if not isinstance(_fronts.checked("scan", "b", b), torch.Tensor):
+    if _fronts.is_row(_fronts.checked("scan", "b", b)):
         return _scan(a, parts.along("scan", b, dim), reverse)
     if dim == -1:
         return _scan(a, b, reverse)

@@ -28,8 +28,8 @@ def _decay(x: Any) -> Any:
     return apply("exp", exponential.decay, x)
 
 
-_decayed = Op(
-    ElementwiseSpec("decay", _decay, gradient=lambda grad, x: grad * _decayed(x)),
+decayed = Op(
+    ElementwiseSpec("decay", _decay, gradient=lambda grad, x: grad * decayed(x)),
     Traits(private=True),
 )
 
@@ -41,7 +41,7 @@ def shifted(x: Row, *, bounded: bool = True) -> Shifted:
     below = x - peak
     # The peak's own 1 stays out of the sum, or it would round the other terms away.
     ones = parts.relabelled(below == 0, x.dtype)
-    powers = _decayed(below) if bounded else below.exp()
+    powers = decayed(below) if bounded else below.exp()
     others = parts.summed(powers - ones) + (parts.summed(ones) - 1)
     return Shifted(peak, below, where(others == -1, -math.inf, others.log1p()))
 
@@ -49,7 +49,7 @@ def shifted(x: Row, *, bounded: bool = True) -> Shifted:
 @row_core(static=("dtype",))
 def _softmax(x: Any, dtype: Any = None) -> Any:
     x, dtype = _steps.working("softmax", x, dtype)
-    powers = _decayed(x - _steps.largest(x))
+    powers = decayed(x - _steps.largest(x))
     return parts.relabelled(powers * (1 / parts.summed(powers)), dtype)
 
 

@@ -64,7 +64,8 @@ class Routine(abc.ABC):
         return self.origin and (self.origin, *change)
 
     def needed(self, needs: tuple[bool, ...]) -> Sequence[int]:
-        """The inputs that backward reads, when the inputs in `needs` want a gradient."""
+        """What backward reads, when the inputs in `needs` want a gradient. Results count on from
+        the last input."""
         return ()
 
     @abc.abstractmethod

@@ -191,7 +191,9 @@ def _bounds_of_atom(atom: Node) -> Bounds:
     if atom.op == "position":
         return Poly(), Poly.of(atom.attr.size) - 1
     if atom.op in ("quotient", "fmod") and all(is_natural(Poly.of(x)) for x in atom.args):
-        return Poly(), None if atom.op == "quotient" or atom.args[1].axes else Poly.of(atom.args[1]) - 1
+        return Poly(), None if atom.op == "quotient" or atom.args[1].axes else Poly.of(
+            atom.args[1]
+        ) - 1
     if atom.op in ("lesser", "greater"):
         lows, highs = zip(*(bounds(Poly.of(x)) for x in atom.args), strict=True)
         if atom.op == "lesser":

@@ -19,7 +19,18 @@ from .. import primitives as rule
 from .. import prims as p
 from ..graph import Node, const, node, rebuild, walk
 from ..primitives import Across, Special, declare
-from .indices import INDEX, Axis, Poly, both, divided, fresh_axes, inside, is_natural, ordered, product
+from .indices import (
+    INDEX,
+    Axis,
+    Poly,
+    both,
+    divided,
+    fresh_axes,
+    inside,
+    is_natural,
+    ordered,
+    product,
+)
 
 Dims = tuple[Axis, ...]
 TENSORS = ("given", "table", "add_at", "ruled")
@@ -235,7 +246,12 @@ def scattered(g: Node, over: frozenset[Axis], indices: Sequence[Node], dims: Dim
 
 
 def _solve(
-    index: Poly, target: Poly, solved: dict[Axis, Poly], taps: list[Axis], tests: list[Node], dims: Dims
+    index: Poly,
+    target: Poly,
+    solved: dict[Axis, Poly],
+    taps: list[Axis],
+    tests: list[Node],
+    dims: Dims,
 ) -> bool:
     """Add to `solved` what makes `index` equal `target`. A window's offsets become `taps`."""
     unknown = sorted(index.axes - set(solved), key=lambda a: (-(a.fixed or math.inf), repr(a)))

@@ -131,7 +131,9 @@ def _derived(
         lambda n, args: new[n] if n in new else rebuild(n, args),
     )
     written = (
-        result._replace(value=value, like=reads.index(result.like) if result.like in reads else None)
+        result._replace(
+            value=value, like=reads.index(result.like) if result.like in reads else None
+        )
         for result, value in zip(found.values(), values, strict=True)
     )
     program = Program(tuple(new.values()), tuple(fines[i] for i in reads), tuple(written))
@@ -164,7 +166,9 @@ def backward(program: Program, wrt: Sequence[int], seeded: Sequence[int], saved:
 
     values = iter(rewrite([grad for grad in grads if grad is not None], recalled))
     found = [
-        None if grad is None else Result(next(values), program.fines[i], program.sources[i].dtype, i)
+        None
+        if grad is None
+        else Result(next(values), program.fines[i], program.sources[i].dtype, i)
         for i, grad in zip(wrt, grads, strict=True)
     ]
     fines = [*program.fines, *(result.fine for result in (*kept, *results))]
@@ -212,10 +216,17 @@ def saving(program: Program, wrt: Sequence[int]) -> Program:
     }
     grads = [grad for grad in _gradients(program, wrt, seeds) if grad is not None]
     read = walk(grads, lambda n: () if n in small else computed_children(n))
-    rank = {axis: at for fine in program.fines[::-1] for at, axis in enumerate(flattened(fine)[::-1])}
+    rank = {
+        axis: at for fine in program.fines[::-1] for at, axis in enumerate(flattened(fine)[::-1])
+    }
     rank |= {axis: at for at, axis in enumerate(flattened(program.results[0].fine)[::-1])}
     saved = (
-        Result(n, tuple((a,) for a in sorted(ordered(n.axes), key=lambda a: -rank.get(a, 0))), n.dtype, -1)
+        Result(
+            n,
+            tuple((a,) for a in sorted(ordered(n.axes), key=lambda a: -rank.get(a, 0))),
+            n.dtype,
+            -1,
+        )
         for n in read
         if n in small
     )
@@ -226,7 +237,9 @@ def batched(program: Program, has_batch: Sequence[bool], place: int) -> Program:
     """For a batch that comes first in all results, and whose size is `params[place][0]`."""
     batch = Axis(node("size", INDEX, attr=("dim", place, 0)))
     widened = {source for source, has in zip(program.sources, has_batch, strict=True) if has}
-    order = walk([*program.sources, *(y.value for y in program.results), *(f.flag for f in program.faults)])
+    order = walk(
+        [*program.sources, *(y.value for y in program.results), *(f.flag for f in program.faults)]
+    )
     # A rule's gradients are for one sample each, so its tables all get the batch.
     widened |= {x for n in order if n.op == "rule" for x in (*n.args, *n.attr.seeds)}
 
@@ -241,7 +254,10 @@ def batched(program: Program, has_batch: Sequence[bool], place: int) -> Program:
             return rebuild(n, args)
         attr = n.attr._replace(dims=(batch, *n.attr.dims))
         if n.op == "add_at":
-            args, attr = [args[0], batch.position, *args[1:]], attr._replace(over=(batch, *attr.over))
+            args, attr = (
+                [args[0], batch.position, *args[1:]],
+                attr._replace(over=(batch, *attr.over)),
+            )
         if n.op == "ruled" and dims_of(args[0])[:1] != (batch,):
             args = [nodes.table(args[0].args[0], attr.dims), args[1]]
         return node(n.op, n.dtype, *args, attr=attr)
@@ -253,7 +269,10 @@ def batched(program: Program, has_batch: Sequence[bool], place: int) -> Program:
     flags = moved(fault.flag for fault in program.faults)
     return Program(
         tuple(moved(program.sources)),
-        tuple(((batch,), *fine) if has else fine for fine, has in zip(program.fines, has_batch, strict=True)),
+        tuple(
+            ((batch,), *fine) if has else fine
+            for fine, has in zip(program.fines, has_batch, strict=True)
+        ),
         tuple(
             Result(value, ((batch,), *y.fine), y.dtype, -1)
             for value, y in zip(values, program.results, strict=True)

@@ -32,7 +32,11 @@ class Symbols:
     def settle(self) -> None:
         """Solve the equalities, so that sizes which must be equal are one and share their axes."""
         for (name, *sides), holds in list(self.guards.items()):
-            if name == "eq" and holds and all(type(evaluate(x, self.shapes)) is not float for x in sides):
+            if (
+                name == "eq"
+                and holds
+                and all(type(evaluate(x, self.shapes)) is not float for x in sides)
+            ):
                 self._equate(self._expanded(sides[0]) - self._expanded(sides[1]))
 
     def _equate(self, zero: Poly) -> None:
@@ -108,3 +112,10 @@ class Symbols:
         splits = [self._split(size) for size in sizes]
         found = iter(fresh_axes((size for split in splits for size in split), avoid))
         return tuple(tuple(next(found) for _ in split) for split in splits)
+
+
+def value_of(size: Node, params: Sequence[Any]) -> Any:
+    """What a node of sizes alone is in a call."""
+    if size.op == "size":
+        return evaluate(size.attr, params)
+    return Poly.of(size).evaluate(lambda atom: evaluate(atom.attr, params))

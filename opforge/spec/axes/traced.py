@@ -196,6 +196,22 @@ def expanded(x: Traced, sizes: Sequence[Any]) -> Traced:
     return viewed(x, sizes, lambda at: within(own, at))
 
 
+def aligned(tensors: Sequence[Traced]) -> list[Traced]:
+    sizes = broadcast([x.sizes for x in tensors])
+    return [expanded(x, sizes) for x in tensors]
+
+
+def without(x: Traced, dims: Sequence[int]) -> Traced:
+    """x less dimensions of size 1."""
+    rank = len(x.sizes)
+
+    def place(at: At) -> list[Poly]:
+        rest = iter(at)
+        return [Poly() if d in dims else next(rest) for d in range(rank)]
+
+    return viewed(x, (n for d, n in enumerate(x.sizes) if d not in dims), place)
+
+
 def settled(template: Node, leaves: dict[Node, Node]) -> Node:
     """A pointwise graph with nodes for its placeholders, and its sizes in their final form."""
 
@@ -237,7 +253,9 @@ def relabelled(x: Traced, dtype: torch.dtype) -> Traced:
     return pointwise(lambda value: Value(value.node, dtype), [x])
 
 
-def from_indices(sizes: Iterable[Any], function: Callable[[At], Node], dtype: Any = INDEX) -> Traced:
+def from_indices(
+    sizes: Iterable[Any], function: Callable[[At], Node], dtype: Any = INDEX
+) -> Traced:
     return Traced(dtype, sizes, lambda at: p.cast(function(at), dtypes.compute_dtype(dtype)))
 
 
@@ -249,12 +267,16 @@ def reduced(x: Traced, dims: Sequence[int], kind: str) -> Traced:
         fine = state.rows.symbols.axes(lengths, (axis for index in free for axis in index.axes))
         for d, index in zip(dims, places(fine), strict=True):
             at[d] = index + start
-        return (nodes.total if kind == "sum" else nodes.largest)((yield source, at), flattened(fine))
+        return (nodes.total if kind == "sum" else nodes.largest)(
+            (yield source, at), flattened(fine)
+        )
 
     def element(at: At) -> Steps:
         free = tuple(index for d, index in enumerate(at) if d not in dims)
         if len(dims) != 1:
-            return (yield from over(list(at), free, [size_of(source.sizes[d]) for d in dims], Poly()))
+            return (
+                yield from over(list(at), free, [size_of(source.sizes[d]) for d in dims], Poly())
+            )
         found, start = None, Poly()  # each part of a `cat` keeps the axis that it had
         for length in state.rows.symbols.pieces(source.sizes[dims[0]]):
             part = yield from over(list(at), free, [length], start)

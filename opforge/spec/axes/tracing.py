@@ -43,6 +43,11 @@ def is_size(entry: Arg | Static) -> bool:
     return entry == Arg(INDEX, Kind.NUMBER)
 
 
+def autocast_dtype(device: torch.device) -> torch.dtype | None:
+    is_on = torch.amp.is_autocast_available(device.type) and torch.is_autocast_enabled(device.type)
+    return torch.get_autocast_dtype(device.type) if is_on else None
+
+
 class AxisTracer(Tracer):
     has_axes = True
 
@@ -51,6 +56,7 @@ class AxisTracer(Tracer):
         self.along_rows, self.symbols = True, Symbols(self.guards, shapes)
         self.inputs: list[Source | Node] = []
         self.checks: list[tuple[Source, str]] = []
+        self.autocast = autocast_dtype(device)
         self.seed: Traced | None = None
         self._seeds = self._rule_depth = 0
 
@@ -131,7 +137,9 @@ class AxisTracer(Tracer):
             (f"seed {self._seeds - k}", dtypes.compute_dtype(y.dtype), y.sizes)
             for k, y in enumerate(results)
         ]
-        seeds = [traced.relabelled(self.given(*k), y.dtype) for k, y in zip(kinds, results, strict=True)]
+        seeds = [
+            traced.relabelled(self.given(*k), y.dtype) for k, y in zip(kinds, results, strict=True)
+        ]
         inputs = {
             name: x
             for name, x in zip(spec.parameters.names, values, strict=True)
@@ -178,16 +186,22 @@ class AxisTracer(Tracer):
         returned = returned if isinstance(returned, tuple | list) else (returned,)
         named = dict(zip(spec.parameters.names, values, strict=True))
         declared = [name for name in named if name not in spec.static]
-        given = [n for n in declared if isinstance(named[n], (Traced, TracedSize, Value, *NUMBERS)) and not isinstance(named[n], bool)]
+        given = [
+            n
+            for n in declared
+            if isinstance(named[n], (Traced, TracedSize, Value, *NUMBERS))
+            and not isinstance(named[n], bool)
+        ]
         if len(returned) not in (len(declared), len(given)):
             raise SpecError(
                 f"gradient returned {len(returned)} values; it must return one, or None, for each "
                 f"of {', '.join(given)}"
             )
-        return dict(zip(declared if len(returned) == len(declared) else given, returned, strict=True))
+        return dict(
+            zip(declared if len(returned) == len(declared) else given, returned, strict=True)
+        )
 
     def check(self, bad: Traced, message: str) -> None:
-        """End the call with an IndexError if any element of `bad` is true."""
         self.checks.append((bad.source, message))
 
     def program(self, results: Sequence[Traced], kinds: Sequence[torch.dtype]) -> Steps:
@@ -244,7 +258,9 @@ def trace_axes(
                 continue
             kinds.append(entry.dtype)
             if entry.kind is Kind.NUMBER:
-                values.append(Value(leaf(position, entry.dtype, number=True), entry.dtype, entry.kind))
+                values.append(
+                    Value(leaf(position, entry.dtype, number=True), entry.dtype, entry.kind)
+                )
                 tracer.inputs.append(leaf(position, entry.dtype, number=True))
                 continue
             sizes = [TracedSize(("dim", i, d), n) for d, n in enumerate(shape)]

@@ -1,4 +1,7 @@
-"""Slicing, unsqueezing and aligning rows. Nothing moves: the leaves read other parts."""
+"""Slicing, unsqueezing and aligning rows. Nothing moves: the leaves read other parts.
+
+What the formulas of the built-ins call also takes a `Traced`, whose row is its last dimension.
+"""
 
 from __future__ import annotations
 
@@ -11,10 +14,12 @@ import torch
 from .. import derive, dtypes, geometry, registry
 from .. import prims as p
 from .. import row_prims as r
+from ..axes import traced
+from ..axes.traced import Traced
 from ..errors import SpecError
 from ..graph import Node, rebuild, rewrite, walk
 from ..trace import state
-from ..value import Value
+from ..value import Value, lift
 from .leaves import Part
 from .sizes import ShapeError, TracedSize, broadcast_size, expr_of, is_one, refuse_shapes
 from .values import Row, Stacked, Stretch
@@ -98,6 +103,8 @@ def _divisible(row: Row) -> Row:
 
 def take(row: Row, start: Any, step: int, length: Any) -> Row:
     """`length` elements of each row, `step` apart from `start`. They must exist."""
+    if isinstance(row, Traced):
+        return row.narrow(-1, start, length)
     if len(row.pieces) == 1 and _is_all_of(row.pieces[0], start, step, length):
         return row
     row, pieces = _divisible(row), []
@@ -210,6 +217,8 @@ def broadcast_lead(leads: Sequence[tuple[Any, ...]]) -> tuple[Any, ...]:
 
 def aligned(rows: Sequence[Row]) -> list[Row]:
     """The rows broadcast to one shape and cut into the same pieces."""
+    if state.rows.has_axes:
+        return traced.aligned(rows)  # type: ignore[arg-type,return-value]
     shapes, hint = [row.sizes for row in rows], ""
     reduced = [row for row in rows if row.length is None and row.lead]
     kept = [row for row in rows if row.length is not None]
@@ -262,6 +271,8 @@ def _cut(row: Row, cells: Sequence[Cell]) -> tuple[Stretch, ...]:
 
 def pointwise(function: Callable[..., Any], arguments: Sequence[Any]) -> Any:
     """`function` of plain values, applied to each piece of the rows among `arguments`."""
+    if state.rows is not None and state.rows.has_axes:
+        return traced.pointwise(function, arguments)
     arguments = [
         as_row(x)
         if isinstance(x, Stacked)
@@ -290,6 +301,8 @@ def pointwise(function: Callable[..., Any], arguments: Sequence[Any]) -> Any:
 
 def reduced(row: Row, reduce: Callable[[Node, Any], Node], combine: Callable[..., Node]) -> Row:
     """One value a row, with its dimension kept. `combine` joins the results of two pieces."""
+    if isinstance(row, Traced):
+        return traced.reduced(row, range(row.ndim)[-1:], "sum" if reduce is r.total else "max")
     found = [
         piece.node if is_one(piece.length) else reduce(piece.node, expr_of(piece.length))
         for piece in row.pieces
@@ -306,10 +319,14 @@ def summed(row: Row) -> Row:
 
 def dropped(row: Row, keepdim: bool = False) -> Row:
     """One value a row, without the dimension for it unless `keepdim`."""
+    if isinstance(row, Traced):
+        return row if keepdim else traced.without(row, [row.ndim - 1])
     return row if keepdim else Row(row.dtype, row.lead, None, row.pieces)
 
 
 def tensor(op: str, x: Any) -> Row:
+    if isinstance(x, Traced):
+        return x  # type: ignore[return-value]
     if not isinstance(x, Row | Stacked):
         raise TypeError(f"`{op}` takes a tensor, not {x!r:.80}; make that parameter a tensor")
     return as_row(x)
@@ -338,6 +355,8 @@ def along(op: str, x: Any, dim: Any) -> Row:
 
 def relabelled(row: Row, dtype: torch.dtype) -> Row:
     """The row as `dtype`. Unlike a cast, this leaves a half type to be rounded at the store."""
+    if isinstance(row, Traced):
+        return traced.relabelled(row, dtype)
     working = dtypes.compute_dtype(dtype)
     nodes = [p.cast(piece.node, working) for piece in row.pieces]
     return Row(dtype, row.lead, row.length, row.pieces).with_nodes(nodes)
@@ -345,14 +364,23 @@ def relabelled(row: Row, dtype: torch.dtype) -> Row:
 
 def added_up(op: str, mean: bool, x: Any, dim: Any = None, keepdim: bool = False) -> Row:
     """A sum or a mean, with the dtype rules of a `ReductionSpec`."""
-    row = along(op, x, dim)
+    row = x if isinstance(x, Traced) else along(op, x, dim)
     dtype = row.dtype
     if not dtypes.is_inexact(dtype):
-        row = relabelled(row, torch.float64 if mean else torch.int64)
+        row = relabelled(row, torch.float64 if mean else torch.int64)  # type: ignore[arg-type]
         dtype = torch.get_default_dtype() if mean else torch.int64
-    node = summed(row).pieces[0].node
-    if dtypes.is_inexact(dtype):
-        node = p.add(node, p.zero(node.dtype))  # an empty sum is 0.0, and so is one of -0.0
-    if mean:
-        node = derive.divide(node, as_number(1 if row.length is None else row.length, torch.int64))
-    return dropped(Row.of(Value(node, dtype), row.lead, None if row.length is None else 1), keepdim)
+
+    def finished(total: Value, count: Any) -> Value:
+        node = total.node
+        if dtypes.is_inexact(dtype):
+            node = p.add(node, p.zero(node.dtype))  # an empty sum is 0.0, and so is one of -0.0
+        return Value(derive.divide(node, lift(count).node) if mean else node, dtype)
+
+    if isinstance(row, Traced):
+        dims = geometry.dimensions(f"{op}: dim", () if dim is None else dim, row.ndim)
+        dims = tuple(sorted(dims or range(row.ndim)))
+        count = math.prod(row.sizes[d] for d in dims) if mean else 1
+        found = pointwise(finished, [traced.reduced(row, dims, "sum"), count])
+        return found if keepdim else traced.without(found, dims)  # type: ignore[return-value]
+    count = row.length if mean and row.length is not None else 1
+    return dropped(pointwise(finished, [summed(row), count]), keepdim)

@@ -15,7 +15,7 @@ from ..dtypes import Kind
 from ..errors import NeedsShapesError, SpecError
 from ..graph import Graph, Node, leaf, rebuild, rewrite, walk
 from ..signature import NUMBERS, Signature, Static, plain
-from ..specs import ElementwiseSpec, FormulaSpec, ReductionSpec, RowSpec
+from ..specs import ElementwiseSpec, FormulaSpec, OpSpec, ReductionSpec, RowSpec
 from ..trace import state
 from ..value import Value, lift, without_writes
 from . import parts
@@ -84,6 +84,9 @@ class RowTrace:
 
 
 class Tracer(Leaves):
+    has_axes = False
+    """Whether tensors are `Traced`, and not `Row`s."""
+
     def __init__(self, spec: FormulaSpec, device: torch.device) -> None:
         super().__init__(device)
         self.along_rows = isinstance(spec, RowSpec)
@@ -116,8 +119,7 @@ class Tracer(Leaves):
         kwargs = without_writes(name, kwargs)
         name = name.removeprefix("special_")
         if self.along_rows and name in registry.ROW_SPELLINGS:
-            kwargs = {_KEYWORDS.get(key, key): value for key, value in kwargs.items()}
-            return registry.ROW_SPELLINGS[name](*args, **kwargs)
+            return registry.ROW_SPELLINGS[name](*args, **self.keywords(kwargs))
         function = registry.spelled(name, along_rows=self.along_rows)
         if hasattr(function, "spec") or name in registry.COMPOSITES or name.startswith("is_"):
             return function(*args, **kwargs)
@@ -125,10 +127,16 @@ class Tracer(Leaves):
         rest = [x.dtype if isinstance(x, Dimensioned) and name in _CASTS else x for x in args[1:]]
         return parts.pointwise(lambda *values: function(*values, **kwargs), [args[0], *rest])
 
+    @staticmethod
+    def keywords(kwargs: dict[str, Any]) -> dict[str, Any]:
+        return {_KEYWORDS.get(key, key): value for key, value in kwargs.items()}
+
     def call(self, op: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         spec = getattr(op, "spec", None)
         if not isinstance(spec, FormulaSpec):
             raise SpecError(f"a formula cannot call `{op.__name__}`; call it outside the formula")
+        if isinstance(spec, OpSpec) and not self.has_axes:
+            raise SpecError(registry.needs_axes(spec.name))
         if not (self.along_rows or isinstance(spec, ElementwiseSpec)):
             raise SpecError(registry.works_along_rows(spec.name))
         if op.front is not None:

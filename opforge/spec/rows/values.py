@@ -118,7 +118,7 @@ class Dimensioned(Shaped):
         raise SpecError("iterating goes along the first dimension; use `unbind(-1)` for the last")
 
     def __matmul__(self, other: Any) -> NoReturn:
-        raise SpecError(registry.no_matrix_product("@"))
+        raise SpecError(registry.needs_axes("@"))
 
     __rmatmul__ = __matmul__
 
