@@ -16,7 +16,7 @@ from .. import prims as p
 from .. import row_prims as r
 from ..graph import Node, leaf, node, rebuild, rewrite, walk
 from . import nodes
-from .indices import INDEX, Axis, key_of, ordered
+from .indices import INDEX, Axis, key_of, multiples, ordered, product
 from .nodes import dims_of
 from .symbols import Fine, flattened
 
@@ -65,10 +65,10 @@ class Program:
 
     def covers(self, axes: Iterable[Axis]) -> bool:
         """Whether an input or a result has as many elements as these axes, windows aside."""
-        sizes = [axis.size for axis in axes if not is_window(axis)]
+        count = product(axis.size for axis in axes if not is_window(axis))
         shapes = (*self.fines, *(result.fine for result in self.results))
-        held = ([axis.size for axis in flattened(fine)] for fine in shapes)
-        return any(all(sizes.count(n) <= own.count(n) for n in sizes) for own in held)
+        held = (product(a.size for a in flattened(fine) if not is_window(a)) for fine in shapes)
+        return any(multiples(own, count)[1] == 0 for own in held)
 
 
 def is_window(axis: Axis) -> bool:

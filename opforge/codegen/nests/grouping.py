@@ -1,0 +1,183 @@
+"""Putting statements into kernels.
+
+A kernel has a *grid*: the axes along which its statements need nothing from another place, so
+that threads can share them out. A value that is larger than any input or result is *transient*:
+each kernel that needs it works it out again, and none stores it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from ...spec.axes import nodes
+from ...spec.axes.indices import Axis, Poly
+from ...spec.axes.program import Program
+from ...spec.graph import Node, node, rebuild, rewrite, walk
+from .merging import Plane
+from .prepare import Prepared
+from .statements import Statement, held_nodes, loop_order
+
+WIDEST = 256
+"""Products with a width above this are torch's."""
+
+
+@dataclass(frozen=True)
+class Kernel:
+    statements: tuple[Statement, ...]
+    """Each after those that it reads."""
+    grid: frozenset[Axis]
+    plane: Plane | None = None
+
+    @property
+    def is_generated(self) -> bool:
+        """Otherwise it is one sort or one product, which a library does."""
+        return self.plane is not None or self.statements[0].kind not in ("sorted", "dot")
+
+
+@dataclass(frozen=True)
+class Grouped:
+    kernels: list[Kernel]
+    held: frozenset[Node]
+    transient: frozenset[Node]
+    order: list[Axis]
+
+
+def fetched(x: Node) -> Node | None:
+    """The fetch of an input that a factor is, apart from widening, if a library can read that."""
+    while x.op in ("widen", "convert", "bitcast", "shl") and (x.op != "shl" or x.args[1].value == 16):
+        x = x.args[0]
+    is_plain = x.op == "fetch" and x.args[1].value is True and Poly.of(x.args[0]).is_affine
+    return x if is_plain else None
+
+
+def copied(x: Node) -> Node:
+    return x if x.op == "copy" else node("copy", x.dtype, x)
+
+
+def plane_of(axes: Iterable[Axis], planes: Sequence[Plane]) -> Plane | None:
+    own = set(axes)
+    return next((plane for plane in planes if set(plane) <= own), None)
+
+
+def with_factors(prepared: Prepared, stored: Callable[[Node, Plane | None], Sequence[bool]]) -> Prepared:
+    """Each product has its plane's rows as m or k, and `stored` says which factors are held."""
+
+    def rule(n: Node, args: list[Node]) -> Node:
+        if n.op == "table" and args[0].op in ("reduce", "dot", "scatter", "segment"):
+            return nodes.table(copied(args[0]), n.attr.dims)  # a sum may be held in parts
+        if n.op != "dot":
+            return rebuild(n, args)
+        (a, b), attr = args, n.attr
+        plane = plane_of(a.axes | b.axes, prepared.planes)
+        if plane and plane[0] not in attr[:3]:
+            return nodes.total(a * b, attr.over)
+        if plane and attr.n == plane[attr.k == plane[0]]:
+            a, b, attr = b, a, attr._replace(m=attr.n, n=attr.m)
+        flags = stored(node("dot", n.dtype, a, b, attr=attr), plane)
+        factors = (copied(x) if flag else x for x, flag in zip((a, b), flags, strict=True))
+        return node("dot", n.dtype, *factors, attr=attr)
+
+    values = rewrite([store.value for store in prepared.stores], rule)
+    return prepared._replace(stores=[s._replace(value=x) for s, x in zip(prepared.stores, values, strict=True)])
+
+
+class Grouping:
+    """The policy of the CPU, where a sum may run along the grid, in a part for each thread."""
+
+    def __init__(self, program: Program, prepared: Prepared) -> None:
+        self.planes, stores = prepared.planes, prepared.stores
+        self.order = loop_order(stores)
+        found = held_nodes(store.value for store in stores)
+        self.held, every = frozenset(found), walk(store.value for store in stores)
+        self.statements = {n: Statement(n) for n in found}
+        kept = {n.args[0] for n in every if n.op == "table"}
+        own_rows = set[Node]()
+        for n in (n for n in every if n.op == "dot"):
+            plane = plane_of(self.statements[n].domain, self.planes)
+            for x in n.args:
+                (own_rows if plane and plane[0] in x.axes else kept).add(x)
+            kept |= set() if plane else {n}
+        self.transient = frozenset(
+            n
+            for n in found
+            if n not in kept and n.op not in ("sorted", "scatter")
+            if n in own_rows or plane_of(n.axes, self.planes) or not program.covers(n.axes)
+        )
+        roots = [self.statements[n] for n in found if n not in self.transient]
+        self.roots = roots + [Statement(store.value, store) for store in stores]
+        self.reads = {s: s.reads(self.held) for s in (*self.statements.values(), *self.roots)}
+        self.closures = {s: self.closure(s) for s in self.roots}
+        self.needs = {
+            s: {self.statements[n] for t in own for n in self.reads[t] if n not in self.transient}
+            for s, own in self.closures.items()
+        }
+
+    def closure(self, root: Statement) -> list[Statement]:
+        """It, after the transient values that it needs."""
+
+        def children(s: Statement) -> list[Statement]:
+            return [self.statements[n] for n in self.reads[s] if n in self.transient]
+
+        return walk([root], children)  # type: ignore[arg-type,list-item,return-value]
+
+    def kernel_of(self, statements: Iterable[Statement]) -> Kernel:
+        members = tuple(dict.fromkeys(statements))
+        own = {s.node for s in members if not s.store}
+        grid = frozenset.intersection(*(s.domain - s.ordered_axes for s in members))
+        for s in members:
+            grid = grid.intersection(*(axes for n, axes in self.reads[s].items() if n in own))
+        planes = [plane for s in members if (plane := plane_of(s.domain, self.planes))]
+        if not planes:
+            return Kernel(members, grid)
+        products = [s.node.attr[:3] for s in members if s.kind == "dot"]
+        tiled = {axis for roles in products for axis in roles} | {planes[0][1]}
+        return Kernel(members, grid - (tiled - {planes[0][0]}), planes[0])
+
+    def leads_to(self, s: Statement, domain: frozenset[Axis]) -> bool:
+        """Whether it, or a statement that needs it, runs over all of `domain`."""
+        later = {s}
+        for other in self.roots:
+            if self.needs[other] & later:
+                later.add(other)
+        return any(t.domain >= domain for other in later for t in self.closures[other])
+
+    def joined(self, kernel: Kernel, s: Statement) -> Kernel | None:
+        alone, members = self.kernel_of(self.closures[s]), set(kernel.statements)
+        domains = [t.domain for t in kernel.statements]
+        is_related = members & (self.needs[s] | set(self.closures[s])) or s.domain in domains
+        if not (alone.is_generated and is_related) or alone.plane not in (None, kernel.plane):
+            return None
+        both = self.kernel_of([*kernel.statements, *self.closures[s]])
+        if both.grid == kernel.grid and (both.grid or not alone.grid or not s.domain):
+            is_larger = len(alone.grid) > len(both.grid) and all(s.domain > own for own in domains)
+            return None if is_larger else both
+        largest = max(domains, key=len)
+        fastest = max(largest, key=self.order.index, default=None)
+        is_parallel = both.grid - {fastest} and (kernel.plane is None or kernel.plane[0] in both.grid)
+        is_alike = len(s.domain) <= len(largest) and self.leads_to(s, largest)
+        return both if is_parallel and is_alike and kernel.plane is None else None
+
+    def grouped(self) -> Grouped:
+        kernels, done, waiting = [], set[Statement](), list(self.roots)
+        while waiting:
+            ready = [s for s in waiting if self.needs[s] <= done]
+            seed = min(ready, key=lambda s: max(len(t.domain) for t in self.closures[s]))
+            kernel = self.kernel_of(self.closures[seed])
+            done.add(seed)
+            for s in waiting if kernel.is_generated else ():
+                if s not in done and self.needs[s] <= done and (both := self.joined(kernel, s)):
+                    kernel = both
+                    done.add(s)
+            kernels.append(kernel)
+            waiting = [s for s in waiting if s not in done]
+        return Grouped(kernels, self.held, self.transient, self.order)
+
+
+def widths(prepared: Prepared) -> dict[Plane, list[Node]]:
+    """For each plane, the sizes of the axes that its products have beside its own."""
+    found: dict[Plane, list[Node]] = {plane: [] for plane in prepared.planes}
+    for n in walk(store.value for store in prepared.stores):
+        if n.op == "dot" and (plane := plane_of(n.axes | set(n.attr.over), prepared.planes)):
+            found[plane] += [axis.size for axis in n.attr[:3] if axis not in plane]
+    return found
