@@ -7,20 +7,19 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import math
-import operator
 import struct
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import torch
 
 from ..codegen.lower import lower
+from ..codegen.scalars import function_of, scalar_type
 from ..spec import prims
 from ..spec.bounded import Bounded
-from ..spec.dtypes import is_inexact, name_of
-from ..spec.graph import Graph, Node, walk
+from ..spec.dtypes import is_inexact
+from ..spec.graph import Graph, walk
 from .batch import Batch, Runner
 from .errors import UnavailableError
 
@@ -28,58 +27,8 @@ _REMEMBERED = 64  # an optimiser gives each of its groups' numbers once for ever
 _STEPS_BEFORE_KERNEL, _SHORT = 4096, 32
 
 
-def _fma(a: Any, b: Any, c: Any) -> Any:
-    """In Python's integers, whose true division is correctly rounded."""
-    if not (math.isfinite(a) and math.isfinite(b) and a and b):
-        return a * b + c
-    if not math.isfinite(c):
-        return c
-    (p, q), (r, s), (t, u) = a.as_integer_ratio(), b.as_integer_ratio(), c.as_integer_ratio()
-    above, below = p * r * u + t * q * s, q * s * u
-    if a.itemsize == 4 and (extra := above.bit_length() - 53) > 0:
-        # Rounded to odd it fits a double, and the second rounding comes out as a single one.
-        above = (above >> extra | bool(above & (1 << extra) - 1)) << extra
-    try:
-        return type(a)(above / below)
-    except OverflowError:
-        return type(a)(math.inf if above > 0 else -math.inf)
-
-
-_FUNCTIONS: dict[str, Callable[..., Any]] = {
-    **{op: getattr(operator, op) for op in ("add", "sub", "mul", "neg", "xor")},
-    **{op: getattr(operator, op) for op in ("lt", "le", "eq", "ne")},
-    **{op: getattr(np, op) for op in ("sqrt", "floor", "trunc", "rint", "fmod", "gcd")},
-    **dict.fromkeys(("where", "rarely"), lambda condition, a, b: a if condition else b),
-    "div": operator.truediv,
-    "fma": _fma,
-    "and": operator.and_,
-    "or": operator.or_,
-    "not": operator.invert,
-    "shl": operator.lshift,
-    "shr": operator.rshift,
-    "quotient": lambda a, b: (a - np.fmod(a, b)) // b,
-    "lesser": lambda a, b: a if a < b else b,
-    "greater": lambda a, b: a if a > b else b,
-    "real": np.real,
-    "imag": np.imag,
-    "widen": lambda bits: np.float32(bits.view(np.float16)),
-    "narrow": lambda x: np.float16(x).view(np.uint16),
-}
-
-
-def _scalar_type(dtype: torch.dtype) -> Any:
-    return np.dtype(name_of(dtype)).type
-
-
 def _struct_code(dtype: torch.dtype) -> str:
     return "d" if is_inexact(dtype) else "q" if dtype.is_signed else "Q"
-
-
-def _function(current: Node) -> Callable[..., Any]:
-    if current.op in ("convert", "bitcast"):
-        method = "astype" if current.op == "convert" else "view"
-        return operator.methodcaller(method, _scalar_type(current.dtype))
-    return _FUNCTIONS[current.op]
 
 
 class Evaluator:
@@ -91,9 +40,9 @@ class Evaluator:
         constants = [n for n in order if n.op == "const"]
         computed = [n for n in order if n.args]
         place = {n: i for i, n in enumerate((*machine.inputs, *constants, *computed))}
-        self._types = [_scalar_type(x.dtype) for x in machine.inputs]
-        self._constants = [_scalar_type(n.dtype)(n.value) for n in constants]
-        self._steps = [(_function(n), [place[x] for x in n.args]) for n in computed]
+        self._types = [scalar_type(x.dtype) for x in machine.inputs]
+        self._constants = [scalar_type(n.dtype)(n.value) for n in constants]
+        self._steps = [(function_of(n), [place[x] for x in n.args]) for n in computed]
         self._results = [place[n] for n in machine.outputs]
         self._complex = any(x.dtype.is_complex for x in graph.inputs)
         codes = (_struct_code(x.dtype) for x in graph.inputs)

@@ -13,8 +13,8 @@ import torch
 from ..codegen.stages import RowKernel
 from ..spec import dtypes
 from ..spec import prims as p
-from ..spec.faults import Fault
 from ..spec.axes.program import Program
+from ..spec.faults import Fault
 from ..spec.geometry import Geometry, Shape
 from ..spec.graph import Graph, const, leaf
 from ..spec.totals import unrounded
@@ -154,7 +154,7 @@ class Refusal:
 
 @dataclass(frozen=True)
 class Nest:
-    """Evaluate a program over axes. Its slots are its inputs, its results, then its faults."""
+    """Evaluate a program over axes. Its slots are its inputs, its results, then its checks."""
 
     name: str
     program: Program

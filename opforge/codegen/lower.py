@@ -88,8 +88,8 @@ class _Lowering:
 
     def __call__(self, original: Node, args: list[Node]) -> Node:
         op, dtype = original.op, original.dtype
-        if op == "input":
-            loaded = node(op, stored_as(dtype), attr=original.attr)
+        if op in ("input", "fetch"):
+            loaded = node(op, stored_as(dtype), *args, attr=original.attr)
             return p.ne(loaded, 0) if dtype is torch.bool else loaded
         if op in ("result", "checked"):
             return args[0]
@@ -110,6 +110,10 @@ class _Lowering:
             return self.is_negative(*args)
         if op == "copysign":
             return p.bitcast(_with_sign(p.bits(args[0]), self.sign_bits(args[1])), dtype)
+        if op in ("quotient", "fmod") and original.axes and dtype is torch.int64:
+            if (args[1].value or 0) > 0:
+                whole = p.quotient(*args)
+                return whole if op == "quotient" else args[0] - whole * args[1]
         if op == "quotient":
             return _quotient(*args)
         if op == "fmod":
@@ -121,7 +125,7 @@ class _Lowering:
             return conversions.convert(args[0], dtype)
         if op == "bitcast":
             return p.bitcast(args[0], stored_as(dtype))
-        if args and args[-1].dtype is torch.bool:
+        if args and args[-1].dtype is torch.bool and op != "lookup":
             simpler = _of_bools(op, args)
             if simpler is not None:
                 return simpler
@@ -177,12 +181,16 @@ def lower(graph: Graph, native: frozenset[torch.dtype]) -> Graph:
     """The machine graph. `native` has the half types that the back end converts by itself."""
     stores = [p.cast(x, dtype) for x, dtype in zip(graph.outputs, graph.dtypes, strict=True)]
     stores = [p.pair(p.real(x), p.imag(x)) if x.dtype.is_complex else x for x in stores]
-    outputs = [_storable(x) for x in rewrite(stores, _Lowering(), _value_children)]
+    inputs = tuple(node(x.op, stored_as(x.dtype), attr=x.attr) for x in graph.inputs)
+    return Graph(inputs, tuple(lower_stores(stores, native)), tuple(map(stored_as, graph.dtypes)))
+
+
+def lower_stores(stores: Sequence[Node], native: frozenset[torch.dtype]) -> list[Node]:
+    """The machine nodes for values that have the dtypes which they are stored in."""
 
     def unclaimed(current: Node, args: list[Node]) -> Node:
         if current.op in ("widen", "narrow") and current.attr not in native:
             return conversions.bfloat16_by_bits(current.op, args[0])
         return rebuild(current, args)
 
-    inputs = tuple(node(x.op, stored_as(x.dtype), attr=x.attr) for x in graph.inputs)
-    return Graph(inputs, tuple(rewrite(outputs, unclaimed)), tuple(map(stored_as, graph.dtypes)))
+    return rewrite([_storable(x) for x in rewrite(stores, _Lowering(), _value_children)], unclaimed)

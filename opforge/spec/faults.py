@@ -61,7 +61,7 @@ def _value_children(x: Node) -> Sequence[Node]:
     return x.args[:1] if x.op in ("result", "standing") else x.args
 
 
-def _either(*all_flags: Flags) -> Flags:
+def either(*all_flags: Flags) -> Flags:
     found: Flags = {}
     for flags in all_flags:
         for fault, flag in flags.items():
@@ -74,14 +74,14 @@ def _spread(flag: Node, extent: Hashable) -> Node:
     return r.spread(flag, extent) if varies else flag
 
 
-def _passed_on(x: Node, given: Sequence[Flags]) -> Flags:
+def passed_on(x: Node, given: Sequence[Flags]) -> Flags:
     if x.op == "checked":
-        return _either(*given, {x.attr: x.args[1]})
+        return either(*given, {x.attr: x.args[1]})
     if x.op in ("where", "rarely"):
         own, a, b = given
         chosen = {f: p.where(x.args[0], a.get(f, _FALSE), b.get(f, _FALSE)) for f in a | b}
-        return _either(own, chosen)
-    flags = _either(*given)
+        return either(own, chosen)
+    flags = either(*given)
     if x.op in ("sum", "max", "scan"):
         flags = {fault: r.anywhere(flag, r.extent_of(x)) for fault, flag in flags.items()}
     if x.op in ("spread", "scan"):
@@ -96,10 +96,10 @@ def flags_of(roots: Sequence[Node], extents: Sequence[Hashable] = ()) -> Flags:
     """
     flags: dict[Node, Flags] = {}
     for x in walk(roots, _value_children):
-        flags[x] = _passed_on(x, [flags[child] for child in _value_children(x)])
+        flags[x] = passed_on(x, [flags[child] for child in _value_children(x)])
     found = [flags[root] for root in roots]
     for k, extent in enumerate(extents):
         if extent is not None:
             found[k] = {fault: r.anywhere(flag, extent) for fault, flag in found[k].items()}
-    merged = _either(*found)
+    merged = either(*found)
     return dict(zip(merged, without_checks(list(merged.values())), strict=True))

@@ -17,6 +17,7 @@ from ..errors import UnavailableError
 from ..work import Loop, Overlap, RowLoop, Step, Work
 from . import build
 from .build import Unit
+from .nests import NestPlan
 from .plan import CpuPlan
 from .plan_loop import plan_loop
 from .plan_overlap import plan_overlap
@@ -89,13 +90,15 @@ class _Idle:
             values[slot].zero_()
 
 
-def _units(plan: CpuPlan) -> list[Unit]:
+def _units(plan: CpuPlan | NestPlan) -> list[Unit]:
+    if isinstance(plan, NestPlan):
+        return plan.units
     return [plan.driver, *(field for field in plan.fields() if type(field) is Unit)]
 
 
-def _plans(works: Sequence[Work], fresh: dict[int, int]) -> list[CpuPlan]:
+def _plans(works: Sequence[Work], fresh: dict[int, int]) -> list[Any]:
     planners: dict[type, Any] = {Loop: plan_loop, Overlap: plan_overlap, RowLoop: plan_rows}
-    return [planners[type(work)](work, fresh) for work in works]
+    return [planners.get(type(work), NestPlan)(work, fresh) for work in works]
 
 
 class CpuBackend:
@@ -106,7 +109,12 @@ class CpuBackend:
     ) -> list[Step]:
         plans = _plans(works, fresh)
         build.addresses([unit for plan in plans for unit in _units(plan)])
-        return [CpuStep(work, plan) for work, plan in zip(works, plans, strict=True)]
+        return [
+            plan.step(_parallel_for(), packed)
+            if isinstance(plan, NestPlan)
+            else CpuStep(work, plan)
+            for work, plan in zip(works, plans, strict=True)
+        ]
 
 
 class Collector:

@@ -150,7 +150,7 @@ def run_nest(nest: Nest, given: Sequence[Any]) -> None:
     program, first = nest.program, len(nest.program.sources)
     evaluation = _Evaluation(nest, given, given[first].device)
     written = [(p.cast(y.value, y.dtype), flattened(y.fine)) for y in program.results]
-    written += [(fault.flag, ()) for fault in program.faults]
+    written += [(check.flag, ()) for check in program.checks]
     evaluation.run([value for value, _ in written])
     for slot, (value, dims) in enumerate(written, first):
         view = Geometry(evaluation.sizes(dims), nest.strides[slot])

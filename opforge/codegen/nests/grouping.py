@@ -10,10 +10,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+import torch
+
 from ...spec.axes import nodes
 from ...spec.axes.indices import Axis, Poly
 from ...spec.axes.program import Program
 from ...spec.graph import Node, node, rebuild, rewrite, walk
+from ..conversions import bfloat16_by_bits
 from .merging import Plane
 from .prepare import Prepared
 from .statements import Statement, held_nodes, loop_order
@@ -45,10 +48,16 @@ class Grouped:
 
 def fetched(x: Node) -> Node | None:
     """The fetch of an input that a factor is, apart from widening, if a library can read that."""
-    while x.op in ("widen", "convert", "bitcast", "shl") and (x.op != "shl" or x.args[1].value == 16):
-        x = x.args[0]
+    bits = next(
+        (n for n in walk([x], lambda n: () if n.op == "fetch" else n.args[:1]) if n.op == "fetch"),
+        x,
+    )
+    if bits.dtype is torch.uint16 and (
+        x is bfloat16_by_bits("widen", bits) or (x.op == "widen" and x.args[0] is bits)
+    ):
+        x = bits
     is_plain = x.op == "fetch" and x.args[1].value is True and Poly.of(x.args[0]).is_affine
-    return x if is_plain else None
+    return x if is_plain and min(Poly.of(x.args[0]).terms.values(), default=0) >= 0 else None
 
 
 def copied(x: Node) -> Node:
@@ -60,7 +69,9 @@ def plane_of(axes: Iterable[Axis], planes: Sequence[Plane]) -> Plane | None:
     return next((plane for plane in planes if set(plane) <= own), None)
 
 
-def with_factors(prepared: Prepared, stored: Callable[[Node, Plane | None], Sequence[bool]]) -> Prepared:
+def with_factors(
+    prepared: Prepared, stored: Callable[[Node, Plane | None], Sequence[bool]]
+) -> Prepared:
     """Each product has its plane's rows as m or k, and `stored` says which factors are held."""
 
     def rule(n: Node, args: list[Node]) -> Node:
@@ -79,7 +90,9 @@ def with_factors(prepared: Prepared, stored: Callable[[Node, Plane | None], Sequ
         return node("dot", n.dtype, *factors, attr=attr)
 
     values = rewrite([store.value for store in prepared.stores], rule)
-    return prepared._replace(stores=[s._replace(value=x) for s, x in zip(prepared.stores, values, strict=True)])
+    return prepared._replace(
+        stores=[s._replace(value=x) for s, x in zip(prepared.stores, values, strict=True)]
+    )
 
 
 class Grouping:
@@ -154,8 +167,14 @@ class Grouping:
             return None if is_larger else both
         largest = max(domains, key=len)
         fastest = max(largest, key=self.order.index, default=None)
-        is_parallel = both.grid - {fastest} and (kernel.plane is None or kernel.plane[0] in both.grid)
-        is_alike = len(s.domain) <= len(largest) and self.leads_to(s, largest)
+        is_parallel = both.grid - {fastest} and (
+            kernel.plane is None or kernel.plane[0] in both.grid
+        )
+        # A sum may take away the axes that it runs along, if no other statement needs them.
+        is_last = all(
+            kernel.grid - both.grid <= t.over or t.node in self.transient for t in members
+        )
+        is_alike = len(s.domain) <= len(largest) and (is_last or self.leads_to(s, largest))
         return both if is_parallel and is_alike and kernel.plane is None else None
 
     def grouped(self) -> Grouped:

@@ -11,7 +11,7 @@ import torch
 from ...spec import prims as p
 from ...spec.axes import nodes
 from ...spec.graph import Node, const, rewrite, walk
-from ..constants import folded
+from ..host import folded
 from .grouping import Kernel
 from .memory import HEAVY
 from .statements import Statement
@@ -49,7 +49,9 @@ def _fold(s: Statement, supposed: Node, value: Node) -> list[Node]:
         is_opaque = n.op in (*HEAVY, "fetch", "lookup", "natural", "extern") and n.op != "copy"
         return () if n is supposed or is_opaque or not supposed.axes <= n.axes else n.args
 
-    return rewrite(s.terms, lambda n, args: value if n is supposed else _step(n, args) if args else n, children)
+    return rewrite(
+        s.terms, lambda n, args: value if n is supposed else _step(n, args) if args else n, children
+    )
 
 
 def _adds_nothing(s: Statement, terms: list[Node]) -> bool:
@@ -64,7 +66,9 @@ def hiding(kernel: Kernel, held: Collection[Node], transient: Collection[Node]) 
     columns, own = kernel.plane[1], {s.node for s in kernel.statements if not s.store}
     along = [s for s in kernel.statements if columns in s.domain]
     leaving = [s for s in along if s.store or s.node not in transient or columns in s.over]
-    if any(s.ordered_axes for s in along) or any(not (s.store or s.over & {*kernel.grid, columns}) for s in leaving):
+    if any(s.ordered_axes for s in along) or any(
+        not (s.store or s.over & {*kernel.grid, columns}) for s in leaving
+    ):
         return Hiding([], {})
     candidates: dict[tuple[Node, Node], None] = {}
     for n in (n for s in along for n in s.expression(held)):
@@ -77,13 +81,22 @@ def hiding(kernel: Kernel, held: Collection[Node], transient: Collection[Node]) 
     for supposed, value in candidates:
         sources = walk([supposed], lambda n: () if n in held else n.args)
         is_known = columns in supposed.axes <= {*kernel.grid, columns} and own.isdisjoint(sources)
-        if not is_known or supposed.op == "not" or (value.dtype.is_floating_point and not any(n.op in ("fetch", "where") for n in sources)):
+        if (
+            not is_known
+            or supposed.op == "not"
+            or (
+                value.dtype.is_floating_point
+                and not any(n.op in ("fetch", "where") for n in sources)
+            )
+        ):
             continue
         terms = {s: _fold(s, supposed, value) for s in leaving}
         stored = {s: own_terms[0] for s, own_terms in terms.items() if s.store}
         if all(x.op == "const" and found.stored.get(s, x) is x for s, x in stored.items()):
             if all(_adds_nothing(s, own_terms) for s, own_terms in terms.items() if not s.store):
                 is_bool = value.dtype is torch.bool
-                found.conditions.append((supposed if value.value else ~supposed) if is_bool else p.eq(supposed, value))
+                found.conditions.append(
+                    (supposed if value.value else ~supposed) if is_bool else p.eq(supposed, value)
+                )
                 found.stored.update(stored)
     return found

@@ -56,11 +56,13 @@ class Nesting:
         axes = frozenset().union(*(s.domain for s in self.statements))
         order = sorted(axes, key=lambda a: (a == self.columns, grouped.order.index(a)))
         self.blocked: Axis | None = None
-        if any(s.kind == "dot" for s in self.statements) and self.rows in kernel.grid:
+        if any(s.kind == "dot" for s in self.statements):
             self.blocked = self.rows
         elif order and order[-1] in kernel.grid and axes != kernel.grid:
             self.blocked = order[-1]
-        self.order = sorted(order, key=lambda a: (a not in kernel.grid or a == self.blocked == order[-1]))
+        self.order = sorted(
+            order, key=lambda a: a not in kernel.grid or a == self.blocked == order[-1]
+        )
         outer = [Level(axis) for axis in self.order if axis in kernel.grid and axis != self.blocked]
         self.spine = [*outer, *([Level(self.blocked, "blocks")] if self.blocked else [])]
         is_scanned = any(self.columns in s.ordered_axes for s in self.statements)
@@ -80,13 +82,18 @@ class Nesting:
         found += [Level(self.tiled, "blocks")] if self.tiled and is_tiled else []
         return found + [Level(a, "within" if Level(a, "blocks") in found else "all") for a in rest]
 
+    def looks_up(self, s: Statement, value: Node) -> bool:
+        return any(n.op == "table" and n.args[0] is value for n in s.expression(self.held))
+
     def _hold(self, values: Sequence[Node]) -> None:
         """Give values statements of their own, and find the loops anew."""
         self.held.update(values)
         self.statements += map(Statement, dict.fromkeys(values))
         own = {s.node: s for s in self.statements if not s.store}
         self.reads = {s: s.reads(self.held) for s in self.statements}
-        self.needs = {s: {own[n]: a for n, a in self.reads[s].items() if n in own} for s in self.reads}
+        self.needs = {
+            s: {own[n]: a for n, a in self.reads[s].items() if n in own} for s in self.reads
+        }
         self.statements = walk(self.statements, lambda s: [*self.needs[s]])  # type: ignore[arg-type,assignment,index]
         self.body = self._nest(self.statements, 0)
         self.paths = dict(descend(self.body))
@@ -97,7 +104,9 @@ class Nesting:
         while waiting:
             ready = [s for s in waiting if set(waiting).isdisjoint(self.needs[s])]
             spine = self.spine[depth : depth + 1]
-            seed = min(ready, key=lambda s: (len(levels[s]) > 0, levels[s][:1] == spine, len(levels[s])))
+            seed = min(
+                ready, key=lambda s: (len(levels[s]) > 0, levels[s][:1] == spine, len(levels[s]))
+            )
             if not levels[seed]:
                 body.append(seed)
                 waiting.remove(seed)
@@ -113,9 +122,15 @@ class Nesting:
             body.append(loop)
         return body
 
-    def _fits(self, s: Statement, loop: Loop, inside: list[Statement], waiting: list[Statement]) -> bool:
+    def _fits(
+        self, s: Statement, loop: Loop, inside: list[Statement], waiting: list[Statement]
+    ) -> bool:
         axis = loop.level.axis
-        if s.kind == "recur" and s.node.attr.axis == axis and loop.reverse is (not s.node.attr.reverse):
+        if (
+            s.kind == "recur"
+            and s.node.attr.axis == axis
+            and loop.reverse is (not s.node.attr.reverse)
+        ):
             return False
         needs = self.needs[s]
         return all(t not in waiting and (t not in inside or axis in needs[t]) for t in needs)
@@ -144,12 +159,16 @@ class Nesting:
         for s in self._looped():
             fastest = self.levels(s)[-1].axis
             listed = s.over if s.kind == "segment" else set()
-            lacking = {n for n in self._varying(s, set()) if s.domain - n.axes and not n.axes & listed}
+            lacking = {
+                n for n in self._varying(s, set()) if s.domain - n.axes and not n.axes & listed
+            }
             lacking = {n for n in lacking if self._can_hold(n)}
             for n in (n for n in self._varying(s, lacking) if n in lacking):
                 parts = walk([n], lambda x: () if x in self.held or x.op == "table" else x.args)
                 steps = [Poly.of(x.args[0]).step(fastest) for x in parts if x.op == "fetch"]
-                is_slow = any(step not in (0, 1) for step in steps) or any(x.op == "lookup" or x in self.in_parts for x in parts)
+                is_slow = any(step not in (0, 1) for step in steps) or any(
+                    x.op == "lookup" or x in self.in_parts for x in parts
+                )
                 if is_slow or cost(n) >= _WORTH_HOISTING + 2 * len(steps):
                     found.append(n)
         return found

@@ -85,9 +85,9 @@ Layout = tuple[tuple[Stride, ...], ...]
 def layout_of(sizes: Sequence[int], strides: Sequence[int]) -> tuple[Stride, ...]:
     found, step = [], 1
     for k in sorted(range(len(sizes)), key=lambda k: (strides[k], sizes[k] != 1, -k)):
-        kind = "dense" if strides[k] == step else "free" if strides[k] else "zero"
+        kind = "dense" if strides[k] == step else "free" if strides[k] or not sizes[k] else "zero"
         found.append(Stride(k, kind))
-        step = strides[k] * sizes[k] if strides[k] else step
+        step = strides[k] * sizes[k] if kind != "zero" else step
     return tuple(found)
 
 

@@ -32,16 +32,25 @@ def _is_index(n: Node) -> bool:
 
 def _joins(index: Poly, outer: Axis, inner: Axis) -> bool:
     """Whether it has the two positions only as outer * size + inner."""
-    plain = index.replaced({x: Poly() for x in index.atoms if x.op != "position" and x.axes & {outer, inner}})
+    plain = index.replaced(
+        {x: Poly() for x in index.atoms if x.op != "position" and x.axes & {outer, inner}}
+    )
     both = [m for m in index.terms if {outer.position, inner.position} & set(m)]
     steps = plain.step(outer), plain.step(inner)
     is_plain = all(monomial in plain.terms for monomial in both)
-    return is_plain and steps[1] is not None and not steps[1].axes & {outer} and steps[0] == steps[1] * inner.size
+    return (
+        is_plain
+        and steps[1] is not None
+        and not steps[1].axes & {outer}
+        and steps[0] == steps[1] * inner.size
+    )
 
 
 def _can_merge(stores: Sequence[Store], order: Sequence[Node], outer: Axis, inner: Axis) -> bool:
     pair = {outer, inner}
-    indices = {store.address for store in stores} | {Poly.of(s.value) for s in stores if _is_index(s.value)}
+    indices = {store.address for store in stores} | {
+        Poly.of(s.value) for s in stores if _is_index(s.value)
+    }
     groups = [store.axes for store in stores]
     for n in order:
         args = n.args
@@ -54,7 +63,9 @@ def _can_merge(stores: Sequence[Store], order: Sequence[Node], outer: Axis, inne
             groups.append(n.attr.dims)
         elif n.op in ("reduce", "dot", "segment", "scatter"):
             groups.append(n.attr.over)
-        if (n.op == "recur" and n.attr.axis in pair) or (n.op == "sorted" and pair & set(dims_of(args[0]))):
+        if (n.op == "recur" and n.attr.axis in pair) or (
+            n.op == "sorted" and pair & set(dims_of(args[0]))
+        ):
             return False
         if n.op == "scatter" and pair & n.axes:
             return False
@@ -65,7 +76,10 @@ def _can_merge(stores: Sequence[Store], order: Sequence[Node], outer: Axis, inne
 
 
 def _candidates(stores: Sequence[Store], order: Sequence[Node]) -> Iterator[tuple[Axis, Axis]]:
-    addresses = [*(s.address for s in stores), *(Poly.of(n.args[0]) for n in order if n.op == "fetch")]
+    addresses = [
+        *(s.address for s in stores),
+        *(Poly.of(n.args[0]) for n in order if n.op == "fetch"),
+    ]
     found = (
         pair
         for address in dict.fromkeys(addresses)
@@ -109,7 +123,9 @@ def _merge(stores: Sequence[Store], outer: Axis, inner: Axis, new: Axis) -> list
     ]
 
 
-def _joined_where_large(stores: Sequence[Store], outer: Axis, inner: Axis, new: Axis) -> list[Store]:
+def _joined_where_large(
+    stores: Sequence[Store], outer: Axis, inner: Axis, new: Axis
+) -> list[Store]:
     """For a fastest axis that sums take apart from the outer, as a group norm's do with
     channels last. Whatever has further axes runs along both as one, and what is small does not."""
     quotient, remainder = divided(Poly.of(new.position), Poly.of(inner.size))
@@ -124,12 +140,17 @@ def _joined_where_large(stores: Sequence[Store], outer: Axis, inner: Axis, new: 
 
     def along_both(x: Node) -> Node:
         def rule(n: Node, args: list[Node]) -> Node:
-            if n.op == "fetch" and not (joined := rejoined(Poly.of(args[0]))).atoms & quotient.atoms:
+            if (
+                n.op == "fetch"
+                and not (joined := rejoined(Poly.of(args[0]))).atoms & quotient.atoms
+            ):
                 own = [gap for gap in args[1].args if not Poly.of(gap).atoms & quotient.atoms]
                 args = [joined.node(), rebuilt(args[1], own) if args[1].args else args[1]]
             return rebuilt(n, args) if args else n
 
-        return rewrite([moved(x, places, is_heavy)], rule, lambda n: () if new not in n.axes else n.args)[0]
+        return rewrite(
+            [moved(x, places, is_heavy)], rule, lambda n: () if new not in n.axes else n.args
+        )[0]
 
     def rule(n: Node, args: list[Node]) -> Node:
         others = set(n.attr.over) - pair if n.op == "reduce" else set()
@@ -144,8 +165,14 @@ def _joined_where_large(stores: Sequence[Store], outer: Axis, inner: Axis, new: 
     found = []
     for store, value in zip(stores, rewrite([store.value for store in stores], rule), strict=True):
         if pair < set(store.axes) and _joins(store.address, outer, inner):
-            address = store.address.replaced({outer.position: Poly(), inner.position: Poly.of(new.position)})
-            found.append(Store(store.slot, along_both(value), address, _renamed(store.axes, outer, inner, new)))
+            address = store.address.replaced(
+                {outer.position: Poly(), inner.position: Poly.of(new.position)}
+            )
+            found.append(
+                Store(
+                    store.slot, along_both(value), address, _renamed(store.axes, outer, inner, new)
+                )
+            )
         else:
             found.append(store._replace(value=value))
     return found

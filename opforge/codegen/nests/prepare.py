@@ -45,7 +45,7 @@ def _address(slot: int, dims: Dims, indices: Sequence[Poly | Node], layout: Layo
 
 def _stores(program: Program, layout: Layout) -> tuple[list[Store], set[Axis]]:
     written = [(p.cast(y.value, y.dtype), flattened(y.fine)) for y in program.results]
-    written += [(fault.flag, ()) for fault in program.faults]
+    written += [(check.flag, ()) for check in program.checks]
 
     def stripped(n: Node, args: list[Node]) -> Node:
         if n.op in ("real", "imag"):
@@ -55,7 +55,9 @@ def _stores(program: Program, layout: Layout) -> tuple[list[Store], set[Axis]]:
     values = rewrite([value for value, _ in written], stripped, computed_children)
     short, stores = windows.short_axes(walk(values)), []
     values = windows.unrolled(values, short)
-    for slot, (value, (_, dims)) in enumerate(zip(values, written, strict=True), len(program.sources)):
+    for slot, (value, (_, dims)) in enumerate(
+        zip(values, written, strict=True), len(program.sources)
+    ):
         for fixed, copy in windows.copies(value, dims, short):
             address = _address(slot, dims, [fixed.get(a, a.position) for a in dims], layout)
             loops = tuple(axis for axis in dims if axis not in fixed)
@@ -81,10 +83,15 @@ class _Addressing:
             if source not in self.sums:
                 self.sums[source] = self.indexed_sum(source)
             return lookup(*self.sums[source], indices)
-        address, valid = _address(source.attr.tag, dims, indices, self.layout), in_range(dims, indices)
+        address, valid = (
+            _address(source.attr.tag, dims, indices, self.layout),
+            in_range(dims, indices),
+        )
         places = [address * 2, address * 2 + 1] if n.dtype.is_complex else [address]
         dtype = n.dtype.to_real()
-        found = [rebuilt(node("fetch", dtype, attr=source.attr.tag), [at.node(), valid]) for at in places]
+        found = [
+            rebuilt(node("fetch", dtype, attr=source.attr.tag), [at.node(), valid]) for at in places
+        ]
         return p.pair(*found) if n.dtype.is_complex else found[0]
 
     def indexed_sum(self, source: Node) -> tuple[Node, Dims]:
@@ -103,11 +110,17 @@ class _Addressing:
             return self.scattered(source, value, (*terms, *passed.values()))
         sizes = [dim.size for dim in keyed]
         count = product(sizes).node()
-        key = p.where(in_range(tuple(keyed), list(keyed.values())), flat(keyed.values(), sizes).node(), count)
+        key = p.where(
+            in_range(tuple(keyed), list(keyed.values())), flat(keyed.values(), sizes).node(), count
+        )
         order = node("sorted", INDEX, nodes.table(node("copy", INDEX, key), terms), count)
         own = flat((dim.position for dim in keyed), sizes).node()
-        listed = self.listed.setdefault((order, own), Axis(product(a.size for a in terms).node(), _LISTED + len(self.listed)))
-        places = dict(zip(terms, digits(Poly.of(listed.position), (a.size for a in terms)), strict=True))
+        listed = self.listed.setdefault(
+            (order, own), Axis(product(a.size for a in terms).node(), _LISTED + len(self.listed))
+        )
+        places = dict(
+            zip(terms, digits(Poly.of(listed.position), (a.size for a in terms)), strict=True)
+        )
         places |= {axis: Poly.of(dim.position) for dim, axis in passed.items()}
         value = moved(value, places, is_heavy)
         return node("segment", value.dtype, value, own, order, attr=Reduce(kind, (listed,))), dims
@@ -117,10 +130,18 @@ class _Addressing:
         (dims, kind, _), indices = source.attr, source.args[1:]
         own = tuple(Axis(dim.size, _PRIVATE + k) for k, dim in enumerate(dims))
         if self.scatters and kind == "sum":
-            place = p.where(in_range(dims, indices), flat(indices, (a.size for a in dims)).node(), -1)
-            return node("scatter", value.dtype, value, place, attr=nodes.Tensor(own, kind, ordered(over))), own
+            place = p.where(
+                in_range(dims, indices), flat(indices, (a.size for a in dims)).node(), -1
+            )
+            return node(
+                "scatter", value.dtype, value, place, attr=nodes.Tensor(own, kind, ordered(over))
+            ), own
         hits = [p.eq(index, dim.position) for index, dim in zip(indices, own, strict=True)]
-        terms = p.where(functools.reduce(Node.__and__, hits), value, 0 if kind == "sum" else nodes.lowest(value.dtype))
+        terms = p.where(
+            functools.reduce(Node.__and__, hits),
+            value,
+            0 if kind == "sum" else nodes.lowest(value.dtype),
+        )
         return (nodes.total if kind == "sum" else nodes.largest)(terms, over), own
 
 

@@ -22,7 +22,7 @@ class Statement:
 
     @functools.cached_property
     def kind(self) -> str:
-        """"store", "hold", or the op of a heavy node."""
+        """ "store", "hold", or the op of a heavy node."""
         op = self.node.op
         return "store" if self.store else op if op in HEAVY and op != "copy" else "hold"
 
@@ -34,7 +34,9 @@ class Statement:
 
     @functools.cached_property
     def over(self) -> frozenset[Axis]:
-        return frozenset(self.node.attr.over if self.kind in ("reduce", "dot", "segment", "scatter") else ())
+        return frozenset(
+            self.node.attr.over if self.kind in ("reduce", "dot", "segment", "scatter") else ()
+        )
 
     @functools.cached_property
     def domain(self) -> frozenset[Axis]:
@@ -52,7 +54,9 @@ class Statement:
     def expression(self, held: Collection[Node]) -> list[Node]:
         """The nodes of its terms, down to those that other statements hold."""
         own = self.node if self.kind == "hold" else None
-        return walk(self.terms, lambda n: () if n.op == "table" or (n in held and n is not own) else n.args)
+        return walk(
+            self.terms, lambda n: () if n.op == "table" or (n in held and n is not own) else n.args
+        )
 
     def reads(self, held: Collection[Node]) -> dict[Node, frozenset[Axis]]:
         """The held values that it reads, and the axes along which it reads only its own place."""
@@ -90,12 +94,17 @@ def _steps(address: Poly) -> list[list[Axis]]:
 def loop_order(stores: Sequence[Store]) -> list[Axis]:
     """All axes from the outermost to the innermost, as the largest tensors lie in memory."""
     order = walk(store.value for store in stores)
-    addresses = [*(Poly.of(n.args[0]) for n in order if n.op == "fetch"), *(s.address for s in stores)]
+    addresses = [
+        *(Poly.of(n.args[0]) for n in order if n.op == "fetch"),
+        *(s.address for s in stores),
+    ]
     chains = [[list(ordered(n.args[1].axes)), [*n.attr.over]] for n in order if n.op == "segment"]
     chains += [_steps(x) for x in sorted(dict.fromkeys(addresses), key=lambda x: -len(x.axes))]
     axes = {axis for x in (*order, *addresses) for axis in x.axes}
     axes |= {axis for n in order if n.op in ("segment", "scatter") for axis in n.attr.over}
-    inside: dict[Axis, set[Axis]] = {axis: set() for axis in (*axes, *(a for s in stores for a in s.axes))}
+    inside: dict[Axis, set[Axis]] = {
+        axis: set() for axis in (*axes, *(a for s in stores for a in s.axes))
+    }
     for chain in chains:
         for k, slow in enumerate(chain):
             for outer, inner in ((a, b) for a in slow for fast in chain[k + 1 :] for b in fast):

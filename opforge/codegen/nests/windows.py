@@ -27,7 +27,9 @@ def rebuilt(original: Node, args: Sequence[Node]) -> Node:
     if original.op == "natural":
         return natural(map(Poly.of, args))
     if original.op == "reduce":
-        return (nodes.total if original.attr.kind == "sum" else nodes.largest)(args[0], original.attr.over)
+        return (nodes.total if original.attr.kind == "sum" else nodes.largest)(
+            args[0], original.attr.over
+        )
     if original.op == "lookup":
         return lookup(args[0].args[0], dims_of(args[0]), args[2:])
     if original.op == "fetch" and args[1].value is False:
@@ -99,7 +101,9 @@ def unrolled(roots: Sequence[Node], short: set[Axis]) -> list[Node]:
         written, terms = zip(*copies(args[0], n.attr.over, short), strict=True)
         rest = set(n.attr.over) - set(written[0])
         if n.attr.kind == "max":
-            return nodes.largest(functools.reduce(lambda a, b: p.greater(b, a), terms, nodes.lowest(n.dtype)), rest)
+            return nodes.largest(
+                functools.reduce(lambda a, b: p.greater(b, a), terms, nodes.lowest(n.dtype)), rest
+            )
         return nodes.total(_added(terms), rest)
 
     return rewrite(roots, rule)
@@ -139,7 +143,10 @@ def _outside_tables(n: Node) -> Sequence[Node]:
 
 
 def _opened(load: Node, short: set[Axis]) -> tuple[Node, dict[Axis, Poly]]:
-    value, indices = load.args[0].args[0], dict(zip(dims_of(load.args[0]), map(Poly.of, load.args[1:]), strict=True))
+    value, indices = (
+        load.args[0].args[0],
+        dict(zip(dims_of(load.args[0]), map(Poly.of, load.args[1:]), strict=True)),
+    )
     for axis, index in indices.items():
         if axis in short and index.value is not None:
             value = _at(value, axis, index.value)
@@ -147,7 +154,9 @@ def _opened(load: Node, short: set[Axis]) -> tuple[Node, dict[Axis, Poly]]:
 
 
 def _worth_storing(
-    order: Sequence[Node], loads: dict[Node, tuple[Node, dict[Axis, Poly]]], fits: Callable[[Node], bool]
+    order: Sequence[Node],
+    loads: dict[Node, tuple[Node, dict[Axis, Poly]]],
+    fits: Callable[[Node], bool],
 ) -> set[Node]:
     places: dict[Node, set[object]] = defaultdict(set)
     for load, (value, indices) in loads.items():

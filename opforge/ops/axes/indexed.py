@@ -60,7 +60,7 @@ def _read(x: Traced, indices: Sequence[Traced]) -> Traced:
     def element(at: At) -> Steps:
         found = []
         for index in sources:
-            found.append(Poly.of((yield index, traced.within(index.sizes, at))))  # noqa: PERF401
+            found.append(Poly.of((yield index, traced.within(index.sizes, at))))
         return (yield from traced.looked_up(source, found))
 
     return Traced(x.dtype, traced.broadcast([(), *(index.sizes for index in indices)]), element)

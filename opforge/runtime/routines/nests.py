@@ -9,6 +9,7 @@ from typing import Any
 
 import torch
 
+from ...backends.checks import is_on_cpu
 from ...backends.layout import dense_strides, fastest_first, known
 from ...backends.schedule import Output
 from ...backends.work import Nest, Refusal
@@ -104,11 +105,14 @@ class Nests(Routine):
             strides.append(_along_axes(fine, x.stride(), params) if is_tensor else ())
         for y, out in zip(program.results, outputs, strict=True):
             strides.append(_along_axes(y.fine, out.strides, params))
-        checks = [
-            Refusal(len(strides) + k, fault.message) for k, fault in enumerate(program.faults)
+        first, count = len(strides), len(program.checks)
+        outputs += [Output((), (), torch.bool)] * count
+        refusals = [
+            Refusal(self.name, fault, (slot,))
+            for slot, (_, fault) in enumerate(program.checks, first)
+            if not fault.cpu_only or is_on_cpu(inputs)
         ]
-        outputs += [Output((), (), torch.bool)] * len(checks)
-        return [Nest(self.name, program, params, (*strides, *[()] * len(checks))), *checks]
+        return [Nest(self.name, program, params, (*strides, *[()] * count)), *refusals]
 
     def _derive_backward(
         self, needs: tuple[bool, ...], seeded: tuple[int, ...]

@@ -125,6 +125,9 @@ class Poly:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Poly | Node | int) and self.terms == Poly.of(other).terms
 
+    def __repr__(self) -> str:
+        return key_of(self.node())
+
     def __hash__(self) -> int:
         return hash(frozenset(self.terms.items()))
 

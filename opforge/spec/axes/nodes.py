@@ -144,6 +144,8 @@ def largest(x: Node, over: Iterable[Axis]) -> Node:
 
 
 def anywhere(condition: Node, over: Iterable[Axis]) -> Node:
+    if condition.value is False or not (over := frozenset(over)):
+        return condition
     return largest(p.where(condition, const(1.0, torch.float32), -math.inf), over) > 0
 
 
@@ -196,6 +198,9 @@ def simplified(original: Node, args: Sequence[Node]) -> Node:
         return p.where(*args)
     if op == "cast":
         return p.cast(args[0], dtype)
+    if op in ("quotient", "fmod") and dtype is INDEX and (args[1].value or 0) > 0:
+        if is_natural(Poly.of(args[0])):
+            return divided(Poly.of(args[0]), Poly.of(args[1]))[op == "fmod"].node()
     if op == "result" and not dtypes.is_inexact(dtype):
         return args[0]
     if op in ("lt", "le", "eq", "ne") and args[0].dtype is INDEX:

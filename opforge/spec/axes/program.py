@@ -14,6 +14,7 @@ import torch
 from .. import derive, dtypes
 from .. import prims as p
 from .. import row_prims as r
+from ..faults import Fault
 from ..graph import Node, leaf, node, rebuild, rewrite, walk
 from . import nodes
 from .indices import INDEX, Axis, key_of, multiples, ordered, product
@@ -36,11 +37,11 @@ class Result(NamedTuple):
         return nodes.table(self.value, flattened(self.fine))
 
 
-class Fault(NamedTuple):
+class Check(NamedTuple):
     """A bool with no axes that ends the call with an error."""
 
     flag: Node
-    message: str
+    fault: Fault
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Program:
     """A `given` or a `number` for each input."""
     fines: tuple[Fine, ...]
     results: tuple[Result, ...]
-    faults: tuple[Fault, ...] = ()
+    checks: tuple[Check, ...] = ()
 
     @cached_property
     def digest(self) -> str:
@@ -59,7 +60,7 @@ class Program:
             [*map(key_of, self.sources)],
             self.fines,
             [(key_of(value), *rest) for value, *rest in self.results],
-            [(key_of(flag), message) for flag, message in self.faults],
+            [(key_of(flag), fault) for flag, fault in self.checks],
         )
         return hashlib.sha256(repr(described).encode()).hexdigest()
 
@@ -238,7 +239,7 @@ def batched(program: Program, has_batch: Sequence[bool], place: int) -> Program:
     batch = Axis(node("size", INDEX, attr=("dim", place, 0)))
     widened = {source for source, has in zip(program.sources, has_batch, strict=True) if has}
     order = walk(
-        [*program.sources, *(y.value for y in program.results), *(f.flag for f in program.faults)]
+        [*program.sources, *(y.value for y in program.results), *(f.flag for f in program.checks)]
     )
     # A rule's gradients are for one sample each, so its tables all get the batch.
     widened |= {x for n in order if n.op == "rule" for x in (*n.args, *n.attr.seeds)}
@@ -266,7 +267,7 @@ def batched(program: Program, has_batch: Sequence[bool], place: int) -> Program:
         return rewrite(list(roots), ahead)
 
     values = moved(result.value for result in program.results)
-    flags = moved(fault.flag for fault in program.faults)
+    flags = moved(check.flag for check in program.checks)
     return Program(
         tuple(moved(program.sources)),
         tuple(
@@ -278,7 +279,7 @@ def batched(program: Program, has_batch: Sequence[bool], place: int) -> Program:
             for value, y in zip(values, program.results, strict=True)
         ),
         tuple(
-            fault._replace(flag=nodes.anywhere(flag, [batch]))
-            for flag, fault in zip(flags, program.faults, strict=True)
+            check._replace(flag=nodes.anywhere(flag, [batch]))
+            for flag, check in zip(flags, program.checks, strict=True)
         ),
     )

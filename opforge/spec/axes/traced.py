@@ -296,7 +296,7 @@ def scanned(
     def along(at: Sequence[Poly], axis: Axis) -> Steps:
         values = []
         for source in sources:
-            values.append((yield source, at))  # noqa: PERF401
+            values.append((yield source, at))
         return step(axis, values)
 
     def element(at: At) -> Steps:

@@ -8,20 +8,21 @@ from typing import Any
 
 import torch
 
-from .. import dtypes, limits, ordinary, registry, trace
-from .. import prims as p
+from .. import dtypes, limits, registry, trace
 from ..dtypes import Kind
 from ..errors import SpecError
+from ..faults import Fault
 from ..graph import Node, leaf, node
-from ..rows.sizes import Expr, ShapeError, TracedSize, evaluate
+from ..rows.sizes import Expr, TracedSize, evaluate
 from ..rows.tracing import Tracer
 from ..signature import NUMBERS, Arg, Signature, Static, plain
-from ..specs import ElementwiseSpec, FormulaSpec
+from ..specs import FormulaSpec
 from ..trace import state
 from ..value import Value, lift, without_writes
 from . import nodes, traced
+from .checks import with_checks
 from .indices import INDEX
-from .program import Fault, Program, Result
+from .program import Program, Result
 from .symbols import Fine, Symbols, flattened
 from .traced import At, Source, Steps, Traced
 
@@ -202,6 +203,7 @@ class AxisTracer(Tracer):
         )
 
     def check(self, bad: Traced, message: str) -> None:
+        """End the call with an IndexError if any element of `bad` is true."""
         self.checks.append((bad.source, message))
 
     def program(self, results: Sequence[Traced], kinds: Sequence[torch.dtype]) -> Steps:
@@ -212,15 +214,16 @@ class AxisTracer(Tracer):
             source, fine = (x, ()) if isinstance(x, Node) else _given(i, dtype, x.sizes)
             sources.append(source)
             fines.append(fine)
-        found, faults = [], []
+        found, flags = [], []
         for y in results:
             table, fine = yield from traced.tabled(y.source)
             found.append(Result(table.args[0], fine, y.dtype))
         for bad, message in self.checks:
             table, _ = yield from traced.tabled(bad)
-            if table.args[0].value is not False:
-                faults.append(Fault(nodes.anywhere(table.args[0], table.attr.dims), message))
-        return Program(tuple(sources), tuple(fines), tuple(found), tuple(dict.fromkeys(faults)))
+            flags.append(
+                {Fault(IndexError, message): nodes.anywhere(table.args[0], table.attr.dims)}
+            )
+        return with_checks(Program(tuple(sources), tuple(fines), tuple(found)), flags)
 
 
 def _given(tag: Any, dtype: torch.dtype, sizes: Sequence[Any]) -> tuple[Node, Fine]:

@@ -1,0 +1,249 @@
+"""Running a program over axes on the CPU: sharing each kernel's grid out, and calling them in turn."""
+
+from __future__ import annotations
+
+import array
+import ctypes
+import functools
+import math
+import mmap
+import struct
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import torch
+
+from ...codegen.cpu import NATIVE
+from ...codegen.nests import cpu_plan
+from ...codegen.nests.cpu import CpuSource, Writer
+from ...codegen.nests.cpu_plan import Planned
+from ...codegen.nests.homes import Home
+from ...codegen.nests.memory import Layout, cost
+from ...codegen.nests.merging import Plane
+from ...codegen.nests.narrowing import SMALL
+from ...codegen.nests.prepare import prepare
+from ...spec.axes.indices import Axis
+from ...spec.axes.nodes import dims_of
+from ...spec.axes.program import Program
+from ...spec.bounded import Bounded
+from ...spec.graph import Node
+from ..nests import Product, Sizes, layout_for, wide_planes
+from ..work import Nest, Step
+from . import build, pool
+from .build import Unit
+from .plan import HUGE_PAGES_FROM
+
+_WORTH_A_TASK = 1 << 17
+"""Rough instructions on single elements."""
+_MOST_TASKS = 256
+_TERMS_A_SHARE = 128
+_MOST_SHARES, _MOST_LARGE_SHARES, _LARGE = 64, 8, 1 << 14
+
+_Entry = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_char_p, ctypes.c_void_p, ctypes.c_void_p)
+_Sort = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_int64, ctypes.c_int64, ctypes.c_void_p)
+
+
+class Built:
+    """A program's kernels, for one layout. It serves the calls whose sizes are as small, or not."""
+
+    def __init__(
+        self, program: Program, layout: Layout, wide: frozenset[Plane], sizes: Sizes
+    ) -> None:
+        prepared = prepare(program, layout, NATIVE, True)
+        narrow = [plane for plane in prepared.planes if plane not in wide]
+        self.kernels, self.stored = cpu_plan.plan(program, prepared._replace(planes=narrow))
+        self.small: dict[Node, bool] = {}
+
+        def is_small(size: Node) -> bool:
+            return self.small.setdefault(size, abs(sizes(size)) < SMALL)
+
+        self.sources = {
+            planned: Writer(planned, self.stored.values(), is_small).source()
+            for planned in self.kernels
+            if planned.nesting is not None
+        }
+        self.units = {
+            planned: Unit(source.text, source.text.__str__, alone=len(source.text) > 12_000)
+            for planned, source in self.sources.items()
+        }
+        self.costs = {
+            planned: [
+                (s.domain, 1 if s.kind == "dot" else 2 + sum(map(cost, s.terms)))
+                for s in planned.kernel.statements
+            ]
+            for planned in self.sources
+        }
+
+    def serves(self, sizes: Sizes) -> bool:
+        return all((abs(sizes(size)) < SMALL) is was for size, was in self.small.items())
+
+
+_built = Bounded[Any, list[Built]](1024)
+
+
+def built_for(nest: Nest, sizes: Sizes) -> Built:
+    layout = layout_for(nest, sizes)
+    wide = wide_planes(prepare(nest.program, layout, NATIVE, True), sizes)
+    known = _built.get((nest.program, layout, wide), [])
+    found = next((built for built in known if built.serves(sizes)), None)
+    if found is None:
+        found = Built(nest.program, layout, wide, sizes)
+        _built[nest.program, layout, wide] = [*known, found]
+    return found
+
+
+def _parts(source: CpuSource, work: int, sums: Sequence[Home], sizes: Sizes) -> dict[Axis, int]:
+    """How many parts each axis of the grid is cut into. The thread count has no say, since the
+    parts of an axis that is summed along decide the bits."""
+    parts, wanted = dict.fromkeys(source.granules, 1), min(work // _WORTH_A_TASK, _MOST_TASKS)
+
+    def burden(axis: Axis) -> tuple[bool, int]:
+        """An innermost axis comes last, or each thread would read memory in scraps."""
+        is_innermost = source.granules[axis] not in (1, cpu_plan.TILE)
+        return is_innermost, sum(sizes(home.length) for home in sums if axis in home.shared_by)
+
+    for axis in sorted(parts, key=burden):
+        tasks = math.prod(parts.values())
+        most = min(-(-sizes(axis.size) // source.granules[axis]), wanted // tasks)
+        if burden(axis)[0] or source.granules[axis] == cpu_plan.TILE:
+            most = min(most, -(-(_MOST_LARGE_SHARES if burden(axis)[0] else _MOST_SHARES) // tasks))
+        for home in (home for home in sums if axis in home.shared_by):
+            limit = _MOST_LARGE_SHARES if sizes(home.length) > _LARGE else _MOST_SHARES
+            terms = max(sizes.count(home.shared_by) // _TERMS_A_SHARE, 2)
+            most = min(
+                most, -(-limit // tasks), terms // math.prod(parts[a] for a in home.shared_by)
+            )
+        parts[axis] = max(most, 1)
+    return parts
+
+
+class NestPlan:
+    def __init__(self, nest: Nest, fresh: dict[int, int]) -> None:
+        self.sizes = Sizes(nest)
+        self.built = built_for(nest, self.sizes)
+        self.huge = [slot for slot, size in fresh.items() if size >= HUGE_PAGES_FROM]
+        kinds = {
+            (planned.nesting is None, s.kind)
+            for planned in self.built.kernels
+            for s in planned.kernel.statements
+        }
+        self.helpers = {
+            name: build.template_unit(name)
+            for name, kind in (("product.cpp", (False, "dot")), ("sort.cpp", (True, "sorted")))
+            if kind in kinds
+        }
+        self.units = [*self.helpers.values(), *self.built.units.values()]
+
+    def words(self, planned: Planned) -> list[int]:
+        """Those of `Call::Words` from `tasks` on."""
+        source, sizes = self.built.sources[planned], self.sizes
+        own = [planned.homes[s.node] for s in planned.kernel.statements if not s.store]
+        sums = [home for home in own if home.shared_by]
+        work = sum(sizes.count(axes) * each for axes, each in self.built.costs[planned])
+        parts = _parts(source, work, sums, sizes)
+        sizes.planned |= {("parts", axis): count for axis, count in parts.items()}
+        sizes.planned |= {
+            ("shares", home): math.prod(map(parts.__getitem__, home.shared_by)) for home in sums
+        }
+        offsets, scratch = sizes.offsets(source.scratch)
+        sizes.planned |= {("offset", k): offset for k, offset in enumerate(offsets)}
+        values = [sizes.atom(atom) for atom in source.sizes]
+        bits = [
+            struct.unpack("q", struct.pack("d", x))[0] if atom.dtype.is_floating_point else x
+            for atom, x in zip(source.sizes, values, strict=True)
+        ]
+        return [math.prod(parts.values()), scratch, *bits]
+
+    def step(self, parallel_for: int, packed: Callable[[Any], bytes]) -> Step:
+        built, sizes = self.built, self.sizes
+        helpers = dict(zip(self.helpers, build.addresses(list(self.helpers.values())), strict=True))
+        words = {planned: self.words(planned) for planned in built.sources}
+        offsets, total = sizes.offsets(built.stored.values())
+        places = dict(zip(built.stored.values(), offsets, strict=True))
+        calls: list[Callable[[Sequence[Any], torch.Tensor], None]] = []
+        for planned in built.kernels:
+            first = planned.kernel.statements[0].node
+            if planned in words:
+                own = array.array(
+                    "q", [parallel_for, helpers.get("product.cpp", 0), *words[planned]]
+                ).tobytes()
+                entry = functools.partial(_Entry(*build.addresses([built.units[planned]])), own)
+                calls.append(
+                    functools.partial(_kernel, entry, built.sources[planned], places, packed)
+                )
+            elif first.op == "dot":
+                calls.append(
+                    functools.partial(_product, Product(first, built.stored, sizes), places)
+                )
+            else:
+                keys, counts = (
+                    first.args[0],
+                    (sizes.count(dims_of(first.args[0])), sizes(first.args[1])),
+                )
+                ends = places[built.stored[keys.args[0]]], places[built.stored[first]]
+                calls.append(functools.partial(_sort, _Sort(helpers["sort.cpp"]), ends, counts))
+        return _NestStep(calls, total, self.huge)
+
+
+def _kernel(
+    entry: Any,
+    source: CpuSource,
+    places: dict[Home, int],
+    packed: Any,
+    values: Sequence[Any],
+    arena: torch.Tensor,
+) -> None:
+    start = arena.data_ptr()
+    pointers = array.array(
+        "Q",
+        [values[x].data_ptr() if type(x) is int else start + places[x] for x in source.pointers],
+    )  # type: ignore[index]
+    numbers = array.array("d", b"".join([packed(values[slot]) for slot in source.numbers]))
+    if entry(pointers.buffer_info()[0], numbers.buffer_info()[0]):
+        raise MemoryError("opforge: no memory is left for a kernel's scratch space")
+
+
+def _product(
+    product: Product, places: dict[Home, int], values: Sequence[Any], arena: torch.Tensor
+) -> None:
+    with torch.autocast("cpu", enabled=False):
+        product(
+            lambda x: values[x].detach() if isinstance(x, int) else arena[places[x] :].view(x.dtype)
+        )
+
+
+def _sort(
+    sort: Any,
+    ends: tuple[int, int],
+    counts: tuple[int, int],
+    values: Sequence[Any],
+    arena: torch.Tensor,
+) -> None:
+    sort(arena.data_ptr() + ends[0], *counts, arena.data_ptr() + ends[1])
+
+
+class _NestStep:
+    def __init__(
+        self, calls: Sequence[Callable[..., None]], arena_bytes: int, huge: Sequence[int]
+    ) -> None:
+        self.calls, self.arena_bytes, self.huge = calls, arena_bytes, huge
+        self.trades = pool.steps({0: arena_bytes})
+
+    def __call__(self, values: Sequence[Any]) -> None:
+        arena = torch.empty(self.arena_bytes, dtype=torch.uint8, device="cpu")
+        for trade in self.trades:
+            trade([arena])
+        for x in [values[slot] for slot in self.huge] + [arena] * (
+            self.arena_bytes >= HUGE_PAGES_FROM
+        ):
+            _advise_huge_pages(x)
+        for call in self.calls:
+            call(values, arena)
+
+
+def _advise_huge_pages(x: torch.Tensor) -> None:
+    """Page faults cost more than a loop, and huge pages take a 512th as many."""
+    if hasattr(mmap, "MADV_HUGEPAGE"):
+        start = -(-x.data_ptr() // mmap.PAGESIZE) * mmap.PAGESIZE
+        length = ctypes.c_size_t(x.data_ptr() + x.nbytes - start)
+        ctypes.CDLL(None).madvise(ctypes.c_void_p(start), length, mmap.MADV_HUGEPAGE)

@@ -1,0 +1,218 @@
+"""The statements of one innermost loop as C++, a vector at a time, or those between loops."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
+
+import torch
+
+from ...spec.axes.indices import Axis
+from ...spec.graph import Node
+from ..cpu import type_of
+from .cpu_plan import is_float_sum
+from .cpu_values import Access, Values
+from .loops import Loop
+from .statements import Statement
+
+if TYPE_CHECKING:
+    from .cpu import Writer
+
+_IN_LANES = 8
+"""The terms that a float32 lane takes before its sum goes to float64."""
+
+
+def is_max(s: Statement) -> bool:
+    return getattr(s.node.attr, "kind", None) == "max"
+
+
+def identity_of(s: Statement, dtype: torch.dtype) -> str:
+    kind = type_of(dtype)
+    return (
+        f"lowest<{kind}>()"
+        if is_max(s)
+        else f"{kind}(0)"
+        if s.kind in ("dot", "recur")
+        else f"kNothing<{kind}>"
+    )
+
+
+class Writing:
+    def __init__(
+        self,
+        writer: Writer,
+        statements: Sequence[Statement],
+        axis: Axis | None,
+        held: Collection[Node] | None = None,
+    ) -> None:
+        own = {s.node for s in statements if s.kind == "hold" and s.node.op != "copy"}
+        self.writer, self.statements, self.axis = writer, statements, axis
+        self.values = Values(writer, axis, writer.nesting.held - own if held is None else held)
+        self.registers: dict[Statement, str] = {}
+        self.after: list[str] = []
+
+    @staticmethod
+    def runs_in_lanes(loop: Loop) -> bool:
+        """Listed positions, and scans other than real linear ones, go one element at a time."""
+        return not any(
+            loop.level.axis in s.ordered_axes
+            and (s.kind == "segment" or s.node.attr.kind != "linear")
+            for s in loop.body
+            if isinstance(s, Statement)
+        )
+
+    def scalars(self) -> list[str]:
+        for s in self.statements:
+            self.write(s)
+        return ["constexpr int N = 1;", *self.values.before]
+
+    def vectors(self, span: str, loop: Loop) -> list[str]:
+        bodies = []
+        for is_edge in (False, True):
+            self.values.start(is_edge)
+            for s in self.statements:
+                self.write(s)
+            bodies.append(self.values.lines)
+        flushes = [
+            f"{name}.flush();"
+            for s, name in self.registers.items()
+            if is_float_sum(s) and s.node.dtype is torch.float32
+        ]
+        last = [f"if (++taken % {_IN_LANES} == 0) {{ {' '.join(flushes)} }}"] if flushes else []
+        return [*self._loop(span, bodies, last, bool(loop.reverse)), *self.after]
+
+    def any_lane(self, condition: Node, span: str) -> list[str]:
+        """A loop that returns false as soon as `condition` holds."""
+        bodies = []
+        for is_edge in (False, True):
+            self.values.start(is_edge)
+            mask = self.values.vector(condition)
+            mask = f"both({mask}, {self.values.lanes()}.mask<N>())" if is_edge else mask
+            bodies.append([*self.values.lines, f"if (any({mask})) return false;"])
+        return ["{", *self._loop(span, bodies, [], False), "}"]
+
+    def _loop(
+        self, span: str, bodies: list[list[str]], last: list[str], reverse: bool
+    ) -> list[str]:
+        values, at = self.values, self.writer.place(self.axis)  # type: ignore[arg-type]
+        inner, edge = (["    " + line for line in (*body, *last)] for body in bodies)
+        first = "all.low + (all.high - all.low + N - 1) / N * N - N" if reverse else "all.low"
+        going, step = (
+            (f"{at} >= all.low", f"{at} -= N") if reverse else (f"{at} < all.high", f"{at} += N")
+        )
+        return [
+            f"constexpr int N = kVectorBytes / {values.widest};",
+            f"const Span all = {span};",
+            *values.before,
+            f"const Span inside = {' & '.join(['all', *values.spans.values()])};",
+            "i64 taken = 0;",
+            f"for (i64 {at} = {first}; {going}; {step}) {{",
+            f"  if ({at} {'+ N <= inside.high' if reverse else '>= inside.low'}) for (; {at} {'>= inside.low' if reverse else '+ N <= inside.high'}; {step}) {{",
+            *inner,
+            "  }",
+            f"  if ({going}) {{",
+            *edge,
+            "  }",
+            "}",
+        ]
+
+    def write(self, s: Statement) -> None:
+        values = self.values
+        if s.store:
+            target = Access(self.writer.pointer(s.store.slot), s.node.dtype, s.store.address)
+            values.store(target, values.vector(s.node))
+        elif s.kind == "hold":
+            self.hold(s, values.vector(s.terms[0]))
+        elif s.kind == "recur":
+            self.hold(s, self.scan(s))
+        elif s.kind == "scatter":
+            home, at = self.writer.homes[s.node], self.writer.own(s)
+            start = values.scalar(at.address - home.address())
+            address, term = values.index(s.terms[1]), values.vector(s.terms[0])
+            values.write(
+                f"scatter({at.pointer} + ({start}) * 8, {values.scalar(home.errors)}, {address}, {term}, {values.count});"
+            )
+        elif self.axis in s.over:
+            self.along(s)
+        else:
+            self.across(s)
+
+    def hold(self, s: Statement, text: str) -> None:
+        nesting = self.writer.nesting
+        readers = [t for t in nesting.statements if s in nesting.needs[t]]
+        self.values.define(s.node, text)
+        is_passed_on = any(t not in self.statements or nesting.looks_up(t, s.node) for t in readers)
+        if is_passed_on or self.writer.homes[s.node] in self.writer.stored:
+            self.values.store(self.writer.own(s), text)
+
+    def register(self, s: Statement, kind: str) -> bool:
+        """Declare what a statement keeps from one vector to the next. False if that was done."""
+        if s in self.registers:
+            return False
+        self.registers[s] = self.writer.fresh()
+        self.values.before.append(f"{kind} {self.registers[s]};")
+        return True
+
+    def along(self, s: Statement) -> None:
+        values, at, kind = self.values, self.writer.own(s), type_of(s.node.dtype)
+        term = values.neutral(values.vector(s.terms[0]), identity_of(s, s.node.dtype))
+        if self.register(s, f"{'Largest' if is_max(s) else 'Running'}<{kind}, N>"):
+            errors = values.scalar(self.writer.homes[s.node].errors)
+            self.after.append(
+                f"{self.registers[s]}.add_to({at.pointer}, {values.scalar(at.address)}, {errors});"
+            )
+        values.write(f"{self.registers[s]}.add({term});")
+
+    def across(self, s: Statement) -> None:
+        values, at, term = self.values, self.writer.own(s), self.values.vector(s.terms[0])
+        if s in self.writer.near:
+            at = values.access(self.writer.near[s])
+        elif is_float_sum(s):
+            errors = values.scalar(self.writer.homes[s.node].errors)
+            values.write(
+                f"add_wide({at.pointer}, {values.scalar(at.address)}, {errors}, {term}, {values.count});"
+            )
+            return
+        values.store(
+            at,
+            f"greater({term}, {values.load(at)})" if is_max(s) else f"{term} + {values.load(at)}",
+        )
+
+    def scan(self, s: Statement) -> str:
+        values, (kind, axis, reverse), own = self.values, s.node.attr, type_of(s.node.dtype)
+        terms, lines = (
+            [values.vector(x) for x in s.terms],
+            values.lines if self.axis else values.before,
+        )
+        only_adds = s.terms[0].value == 1
+        if axis == self.axis:
+            wide = "f64" if s.node.dtype.is_floating_point else own
+            self.register(
+                s, f"Scan<{own}, {wide}, N, {str(reverse).lower()}, {str(only_adds).lower()}>"
+            )
+            a, b = (
+                values.neutral(x, f"{own}({start})") for x, start in zip(terms, (1, 0), strict=True)
+            )
+            return values.named(f"{self.registers[s]}({a}, {b}, false)", lines)
+        home = self.writer.near[s]
+        at = values.access(home)
+        state = values.named(values.load(at), lines)
+        if kind in ("real", "imag"):
+            other = at._replace(address=at.address + home.errors)
+            (ar, ai, br, bi), imaginary = terms, values.named(values.load(other), lines)
+            values.store(at, f"{ar} * {state} - {ai} * {imaginary} + {br}")
+            values.store(other, f"{ar} * {imaginary} + {ai} * {state} + {bi}")
+            return state if kind == "real" else imaginary
+        if kind == "max":
+            values.store(at, f"greater({terms[0]}, {state})")
+        elif only_adds:
+            values.store(at, f"{state} + convert<{type_of(home.dtype)}>({terms[1]})")
+        else:
+            fused = s.node.dtype.is_floating_point
+            values.store(
+                at,
+                f"fma({terms[0]}, {state}, {terms[1]})"
+                if fused
+                else f"{terms[0]} * {state} + {terms[1]}",
+            )
+        return values.named(f"convert<{own}>({state})", lines)

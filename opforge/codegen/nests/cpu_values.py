@@ -1,0 +1,291 @@
+"""The values of one innermost loop as C++: what is the same for all of it, and a vector's worth."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Callable, Collection, MutableMapping, Sequence
+from typing import NamedTuple, Protocol
+
+import torch
+
+from ...spec.axes.indices import INDEX, Axis, Poly, both, key_of
+from ...spec.axes.nodes import dims_of
+from ...spec.graph import Node, walk
+from ..cpu import Cpp, type_of
+from ..emit import usual_children
+from .homes import Home, word
+from .memory import TRUE
+from .narrowing import Narrowing
+
+_CPP = Cpp()
+_LEAVES = ("fetch", "lookup", "natural", "position", "size", "number", "const")
+
+
+class Names(Protocol):
+    """What the kernel calls things."""
+
+    homes: dict[Node, Home]
+    is_small: Callable[[Node], bool]
+
+    def size(self, atom: Node) -> str: ...
+    def place(self, axis: Axis) -> str: ...
+    def pointer(self, target: Home | int) -> str: ...
+    def number(self, slot: int) -> str: ...
+    def shares(self, home: Home) -> str: ...
+    def fresh(self) -> str: ...
+
+
+class Access(NamedTuple):
+    pointer: str
+    dtype: torch.dtype
+    address: Poly
+    valid: Node = TRUE
+
+
+class Values:
+    """Writes into `before`, which runs once, and into `lines`, the body that is being written.
+
+    An *inner* body is for whole vectors whose indices are all in range. An *edge* body has
+    `lanes`, those before the loop's end, and checks each index.
+    """
+
+    def __init__(self, names: Names, axis: Axis | None, held: Collection[Node]) -> None:
+        self.names, self.axis, self.held = names, axis, held
+        self.before: list[str] = []
+        self.lines: list[str] = []
+        self.is_edge = False
+        self.widest = 4
+        self.spans: dict[tuple[Poly, ...], str] = {}
+        self._uniform: dict[Node, str] = {}
+        self._spread: dict[Node, str] = {}
+        self._varying: MutableMapping[Node, str] = {}
+        self._lanes: dict[str, str] = {}
+        self.narrowing = Narrowing(self.is_leaf, names.is_small)
+
+    def start(self, is_edge: bool) -> None:
+        self.lines, self.is_edge, self._varying, self._lanes = [], is_edge, {}, {}
+
+    def is_leaf(self, n: Node) -> bool:
+        is_part = n.op in ("real", "imag") and n.args[0].op == "number"
+        return n.op in _LEAVES or n in self.held or is_part
+
+    def named(self, text: str, lines: list[str]) -> str:
+        name = self.names.fresh()
+        lines.append(_CPP.assign(name, text))
+        return name
+
+    def scalar(self, index: Poly) -> str:
+        """As an i64. Along the loop's axis, it is for a vector's first lane."""
+
+        def atom(x: Node) -> str:
+            if x.op in ("size", "position"):
+                return self.names.size(x) if x.op == "size" else self.names.place(x.attr)
+            return f"{self.uniform(x)}[0]"
+
+        terms = [
+            " * ".join(
+                [*map(atom, monomial), *([f"{factor}ll"] if factor != 1 or not monomial else [])]
+            )
+            for monomial, factor in sorted(index.terms.items(), key=lambda t: [*map(key_of, t[0])])
+        ]
+        return " + ".join(terms) or "0"
+
+    def uniform(self, root: Node) -> str:
+        """As a vector of one lane."""
+        known = self._uniform
+        for n in walk([root], lambda n: () if n in known or self.is_leaf(n) else n.args):
+            if n.op == "const":
+                known[n] = _CPP.constant(n, uniform=True)
+            elif n not in known:
+                text = (
+                    self._uniform_leaf(n)
+                    if self.is_leaf(n)
+                    else _CPP.expression(n, [known[x] for x in n.args])
+                )
+                known[n] = self.named(text, self.before)
+        return known[root]
+
+    def _holds(self, valid: Node) -> str:
+        return " && ".join(f"{self.scalar(Poly.of(gap))} >= 0" for gap in valid.args)
+
+    def _uniform_leaf(self, n: Node) -> str:
+        if n.op == "natural":
+            return f"splat<1>(i8(-({self._holds(n)})))"
+        if n.op in ("size", "position") and n.dtype is INDEX:
+            return f"splat<1>(i64({self.scalar(Poly.of(n))}))"
+        if n.op == "size":
+            return f"splat<1>(reinterpret<f64>({self.names.size(n)}))"
+        if n.op in ("number", "real", "imag"):
+            number = self.names.number((n if n.op == "number" else n.args[0]).attr)
+            return f"splat<1>(reinterpret<{type_of(n.dtype)}>({number}.{'im' if n.op == 'imag' else 're'}))"
+        return self._read(n, self._one)
+
+    def _one(self, at: Access) -> str:
+        text = f"load<{type_of(at.dtype)}, 1>({at.pointer}, {self.scalar(at.address)})"
+        return (
+            text
+            if at.valid is TRUE
+            else f"({self._holds(at.valid)} ? {text} : Vec<{type_of(at.dtype)}, 1>{{}})"
+        )
+
+    def access(self, home: Home, indices: dict[Axis, Poly] | None = None) -> Access:
+        return Access(self.names.pointer(home), home.dtype, home.address(indices))
+
+    def _read(self, n: Node, load: Callable[[Access], str]) -> str:
+        if n not in self.held and n.op == "fetch":
+            return load(Access(self.names.pointer(n.attr), n.dtype, Poly.of(n.args[0]), n.args[1]))
+        value = n if n in self.held else n.args[0].args[0]
+        home = self.names.homes[value]
+        at = self.access(home)
+        if value is not n:
+            indices = dict(zip(dims_of(n.args[0]), map(Poly.of, n.args[2:]), strict=True))
+            at = self.access(home, indices)._replace(valid=n.args[1])
+
+        def part(offset: Poly) -> str:
+            high = load(at._replace(address=at.address + offset))
+            low = home.has_errors and load(at._replace(address=at.address + offset + home.errors))
+            return f"settled({high}, {low})" if low else high
+
+        text = part(Poly())
+        if home.shared_by:
+            other = part(home.share * word("variable", "k"))
+            is_max = getattr(value.attr, "kind", "") == "max"
+            step = f"total = total > {other} ? total : {other}" if is_max else f"total += {other}"
+            text = f"[&] {{ auto total = {text}; for (i64 k = 1; k < {self.names.shares(home)}; ++k) {step}; return total; }}()"
+        return text if home.dtype is n.dtype else f"convert<{type_of(n.dtype)}>({text})"
+
+    def varies(self, n: Node) -> bool:
+        return self.axis in n.axes or (n.op == "natural" and self.axis is not None)
+
+    def vector(self, root: Node) -> str:
+        return self._written(self.narrowing([root])[0])
+
+    def index(self, root: Node) -> str:
+        return self._written(self.narrowing.index(root))
+
+    def define(self, n: Node, name: str) -> None:
+        """Say what a held value is, for the statements that follow in this body."""
+        for same in (n, *self.narrowing([n])):
+            (self._varying if self.axis else self._uniform)[same] = name
+
+    def _written(self, root: Node) -> str:
+        if self.axis is None:
+            return self.uniform(root)
+
+        def children(n: Node) -> Sequence[Node]:
+            is_done = n in self._varying or not self.varies(n) or self.is_leaf(n) or _is_iota(n)
+            return () if is_done else usual_children(n)
+
+        for n in walk([root], children):
+            if n not in self._varying:
+                self._varying[n] = self._vector(n)
+        return self._varying[root]
+
+    def _vector(self, n: Node) -> str:
+        if n.dtype is not torch.bool:
+            self.widest = max(self.widest, n.dtype.to_real().itemsize)
+        if n.op == "const":
+            return _CPP.constant(n, uniform=False)
+        if not self.varies(n):
+            if n not in self._spread:
+                self._spread[n] = self.named(_CPP.spread(n, self.uniform(n)), self.before)
+            return self._spread[n]
+        if n.op == "natural":
+            return self._mask(n)
+        if n not in self.held and (n.op == "position" or _is_iota(n)):
+            kind, place = type_of(n.dtype), self.names.place(next(iter(n.axes)))
+            return self.named(f"convert<{kind}>(iota(Range<N>{{}})) + {kind}({place})", self.lines)
+        if self.is_leaf(n):
+            return self.named(self._read(n, self.load), self.lines)
+        if n.op == "where" and self._varying[n.args[0]] == self._vector(TRUE):
+            return self._varying[n.args[1]]
+        if n.op != "rarely":
+            return self.named(_CPP.expression(n, [self._varying[x] for x in n.args]), self.lines)
+        outer, name = (self.lines, self._varying, self._lanes), self.names.fresh()
+        self.lines, self._varying, self._lanes = [], ChainMap({}, outer[1]), dict(outer[2])
+        slow, body = self._written(n.args[1]), self.lines
+        self.lines, self._varying, self._lanes = outer
+        self.lines += _CPP.branch(
+            name, self._varying[n.args[0]], self._varying[n.args[2]], body, slow
+        )
+        return name
+
+    def _steps(self, index: Poly) -> tuple[Poly, Poly] | None:
+        """What it is at the loop's place 0, and its step, if that is the same all along."""
+        assert self.axis is not None
+        step = index.step(self.axis)
+        return None if step is None else (index - step * self.axis.position, step)
+
+    def lanes(self, valid: Node = TRUE) -> str:
+        """In an edge body, the lanes at which the gaps that step evenly are not negative."""
+        gaps = tuple(gap for gap in map(Poly.of, valid.args) if self._steps(gap))
+        if gaps not in self.spans:
+            narrowed = (
+                ".where({}, {})".format(*map(self.scalar, self._steps(gap) or ())) for gap in gaps
+            )
+            self.spans[gaps] = self.named("all" + "".join(narrowed), self.before)
+        span = self.spans[gaps]
+        if self.is_edge and span not in self._lanes:
+            self._lanes[span] = self.named(
+                f"{span}.lanes<N>({self.names.place(self.axis)})", self.lines
+            )  # type: ignore[arg-type]
+        return self._lanes.get(span, "")
+
+    def _mask(self, valid: Node) -> str:
+        uneven = both(*(gap >= 0 for gap in valid.args if not self._steps(Poly.of(gap))))
+        lanes, mask = self.lanes(valid), self.vector(uneven)
+        if not self.is_edge:
+            return mask
+        return self.named(
+            f"{lanes}.mask<N>()" if uneven is TRUE else f"both({lanes}.mask<N>(), {mask})",
+            self.lines,
+        )
+
+    def load(self, at: Access) -> str:
+        if self.axis is None:
+            return self._one(at)
+        kind, steps = type_of(at.dtype), self._steps(at.address)
+        if steps is None or not all(self._steps(Poly.of(gap)) for gap in at.valid.args):
+            along = Poly(
+                term for term in at.address.terms.items() if self.axis in Poly([term]).axes
+            )
+            index, mask = self.index(along.node()), self._mask(at.valid)
+            return (
+                f"gather<{kind}>({at.pointer}, {self.scalar(at.address - along)}, {index}, {mask})"
+            )
+        lanes, place = self.lanes(at.valid), f"{at.pointer}, {self.scalar(at.address)}"
+        if steps[1] == 1:
+            return f"load<{kind}, N>({place}{', ' * self.is_edge}{lanes})"
+        if steps[1] == 2 and not self.is_edge:
+            return f"load_gapped<{kind}, N>({at.pointer} + ({self.scalar(at.address)}) * sizeof({kind}), 0)"
+        return (
+            f"load_stepped<{kind}, N>({place}, {self.scalar(steps[1])}{', ' * self.is_edge}{lanes})"
+        )
+
+    @property
+    def count(self) -> str:
+        return f"{self.lanes()}.high" if self.is_edge else "N"
+
+    def store(self, at: Access, text: str) -> None:
+        place = f"{at.pointer}, {self.scalar(at.address)}"
+        step = at.address.step(self.axis) if self.axis else Poly.of(1)
+        assert step is not None
+        if step == 1:
+            self.write(f"store({place}, {text}{f', {self.lanes()}' if self.is_edge else ''});")
+        else:
+            self.write(f"store_stepped({place}, {self.scalar(step)}, {text}, {self.count});")
+
+    def write(self, line: str) -> None:
+        (self.lines if self.axis else self.before).append(line)
+
+    def neutral(self, text: str, identity: str) -> str:
+        """`text`, with what changes nothing in the lanes past the loop's end."""
+        return (
+            f"select({self.lanes()}.mask<N>(), {text}, splat<N>({identity}))"
+            if self.is_edge
+            else text
+        )
+
+
+def _is_iota(n: Node) -> bool:
+    return n.op == "convert" and n.dtype is torch.int32 and n.args[0].op == "position"

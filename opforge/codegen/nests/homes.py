@@ -1,0 +1,69 @@
+"""Where a held value lies in memory."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import torch
+
+from ...spec.axes.indices import INDEX, Axis, Poly, key_of, product
+from ...spec.graph import Node, node
+
+
+def word(kind: str, *about: Any) -> Poly:
+    """A size that the planner works out for each call, or the kernel's "variable" of a name."""
+    keys = [key_of(x) if isinstance(x, Node) else x for x in about]
+    return Poly.of(node("size", INDEX, attr=(kind, *about, *keys)))
+
+
+def padded(size: Node | Poly, *, odd: bool = False) -> Poly:
+    """Whole cache lines of floats. An `odd` number of them spreads rows over the cache's sets."""
+    return word("padded", Poly.of(size).node(), odd)
+
+
+@dataclass(frozen=True)
+class Dim:
+    axis: Axis
+    extent: Poly
+    origin: Poly = field(default_factory=Poly)
+    """The position that its first element is for."""
+
+
+@dataclass(frozen=True, eq=False)
+class Home:
+    """A dense array, slowest dimension first."""
+
+    dtype: torch.dtype
+    dims: tuple[Dim, ...]
+    shared_by: tuple[Axis, ...] = ()
+    """A sum along these axes of its kernel's grid has a whole array for each part of them."""
+    has_errors: bool = False
+    """Whether each array is followed by one of what its sums have rounded away."""
+
+    @cached_property
+    def length(self) -> Poly:
+        return product(dim.extent for dim in self.dims)
+
+    @property
+    def errors(self) -> Poly:
+        return self.length * self.has_errors
+
+    @property
+    def share(self) -> Poly:
+        """From one part's array to the next."""
+        return padded(self.length + self.errors) if self.shared_by else self.length + self.errors
+
+    def address(self, indices: Mapping[Axis, Poly] | None = None) -> Poly:
+        found = Poly()
+        for dim in self.dims:
+            found = (
+                found * dim.extent + (indices or {}).get(dim.axis, dim.axis.position) - dim.origin
+            )
+        return found
+
+    @staticmethod
+    def whole(dtype: torch.dtype, axes: Sequence[Axis], **fields: Any) -> Home:
+        return Home(dtype, tuple(Dim(axis, Poly.of(axis.size)) for axis in axes), **fields)
