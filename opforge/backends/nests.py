@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import torch
 
-from ..codegen.nests.grouping import WIDEST, fetched, widths
+from ..codegen.nests.grouping import fetched
 from ..codegen.nests.homes import Home
-from ..codegen.nests.memory import Layout, layout_of
-from ..codegen.nests.prepare import Prepared
+from ..codegen.nests.memory import Facts, Layout, layout_of
 from ..spec.axes.indices import Axis, Poly, ordered
+from ..spec.axes.program import Program
 from ..spec.axes.symbols import flattened
+from ..spec.bounded import Bounded
 from ..spec.graph import Node
 from ..spec.rows.sizes import evaluate
 from ..spec.tape import Taped
 from .outline import UnrecordableError
 from .work import Nest
+
+T = TypeVar("T")
 
 _ALIGNMENT = 128
 
@@ -74,9 +77,23 @@ def layout_for(nest: Nest, sizes: Sizes) -> Layout:
     )
 
 
-def wide_planes(prepared: Prepared, sizes: Sizes) -> frozenset[tuple[Axis, Axis]]:
-    found = widths(prepared)
-    return frozenset(plane for plane, own in found.items() if any(sizes(n) > WIDEST for n in own))
+class Schedules(Generic[T]):
+    """What was made of each program, for each layout and each set of facts about its sizes."""
+
+    def __init__(self, make: Callable[[Program, Layout, Facts], T]) -> None:
+        self._make = make
+        self._known = Bounded[tuple[Program, Layout], list[tuple[Facts, T]]](1024)
+
+    def find(self, nest: Nest, sizes: Sizes) -> T:
+        key = nest.program, layout_for(nest, sizes)
+        known = self._known.get(key, [])
+        for facts, found in known:
+            if facts.hold_for(sizes):
+                return found
+        facts = Facts(sizes)
+        found = self._make(*key, facts)
+        self._known[key] = [*known, (facts, found)]
+        return found
 
 
 class Product:

@@ -140,24 +140,14 @@ def _keep_call(
     ]
 
 
-def _makes(func: Any, args: Any) -> bool:
-    """Whether a call makes a tensor with dimensions out of numbers."""
-    if func in (torch.tensor, torch.full, torch.zeros, torch.ones):
-        is_list = bool(args) and isinstance(args[0], tuple | list)
-        return len(args[0]) > 0 if is_list else func is not torch.tensor
-    return func in (torch.arange, torch.eye, torch.linspace)
-
-
 class _Ranges(TorchFunctionMode):
-    """`torch.arange(3)` has no traced argument that could hand it to a row formula's trace."""
+    """`torch.arange(n)` has no traced tensor that could hand it to the formula's trace."""
 
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        if state.rows is not None and state.rows.has_axes and _makes(func, args):
-            return state.rows.call_spelled(func.__name__, args, kwargs or {})
-        is_range = func is torch.arange and args and all(type(x) is int for x in args)
-        if is_range and state.rows is not None and state.rows.along_rows:
-            return state.rows.call_spelled("arange", args, kwargs or {})
-        return func(*args, **(kwargs or {}))
+        kwargs = kwargs or {}
+        if state.rows is not None and state.rows.takes(func, args, kwargs):
+            return state.rows.call_spelled(func.__name__, args, kwargs)
+        return func(*args, **kwargs)
 
 
 @contextlib.contextmanager

@@ -17,17 +17,14 @@ from ...codegen.cpu import NATIVE
 from ...codegen.nests import cpu_plan
 from ...codegen.nests.cpu import CpuSource, Writer
 from ...codegen.nests.cpu_plan import Planned
+from ...codegen.nests.grouping import wide_planes
 from ...codegen.nests.homes import Home
-from ...codegen.nests.memory import Layout, cost
-from ...codegen.nests.merging import Plane
-from ...codegen.nests.narrowing import SMALL
+from ...codegen.nests.memory import Facts, Layout, cost
 from ...codegen.nests.prepare import prepare
 from ...spec.axes.indices import Axis
 from ...spec.axes.nodes import dims_of
 from ...spec.axes.program import Program
-from ...spec.bounded import Bounded
-from ...spec.graph import Node
-from ..nests import Product, Sizes, layout_for, wide_planes
+from ..nests import Product, Schedules, Sizes
 from ..work import Nest, Step
 from . import build, pool
 from .build import Unit
@@ -44,21 +41,15 @@ _Sort = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_int64, ctypes.c_int64, 
 
 
 class Built:
-    """A program's kernels, for one layout. It serves the calls whose sizes are as small, or not."""
+    """A program's kernels, for one layout."""
 
-    def __init__(
-        self, program: Program, layout: Layout, wide: frozenset[Plane], sizes: Sizes
-    ) -> None:
-        prepared = prepare(program, layout, NATIVE, True)
+    def __init__(self, program: Program, layout: Layout, facts: Facts) -> None:
+        prepared = prepare(program, layout, NATIVE, True, facts)
+        wide = wide_planes(prepared, facts)
         narrow = [plane for plane in prepared.planes if plane not in wide]
         self.kernels, self.stored = cpu_plan.plan(program, prepared._replace(planes=narrow))
-        self.small: dict[Node, bool] = {}
-
-        def is_small(size: Node) -> bool:
-            return self.small.setdefault(size, abs(sizes(size)) < SMALL)
-
         self.sources = {
-            planned: Writer(planned, self.stored.values(), is_small).source()
+            planned: Writer(planned, self.stored.values(), facts).source()
             for planned in self.kernels
             if planned.nesting is not None
         }
@@ -74,22 +65,8 @@ class Built:
             for planned in self.sources
         }
 
-    def serves(self, sizes: Sizes) -> bool:
-        return all((abs(sizes(size)) < SMALL) is was for size, was in self.small.items())
 
-
-_built = Bounded[Any, list[Built]](1024)
-
-
-def built_for(nest: Nest, sizes: Sizes) -> Built:
-    layout = layout_for(nest, sizes)
-    wide = wide_planes(prepare(nest.program, layout, NATIVE, True), sizes)
-    known = _built.get((nest.program, layout, wide), [])
-    found = next((built for built in known if built.serves(sizes)), None)
-    if found is None:
-        found = Built(nest.program, layout, wide, sizes)
-        _built[nest.program, layout, wide] = [*known, found]
-    return found
+SCHEDULES = Schedules(Built)
 
 
 def _parts(source: CpuSource, work: int, sums: Sequence[Home], sizes: Sizes) -> dict[Axis, int]:
@@ -120,7 +97,7 @@ def _parts(source: CpuSource, work: int, sums: Sequence[Home], sizes: Sizes) -> 
 class NestPlan:
     def __init__(self, nest: Nest, fresh: dict[int, int]) -> None:
         self.sizes = Sizes(nest)
-        self.built = built_for(nest, self.sizes)
+        self.built = SCHEDULES.find(nest, self.sizes)
         self.huge = [slot for slot, size in fresh.items() if size >= HUGE_PAGES_FROM]
         kinds = {
             (planned.nesting is None, s.kind)

@@ -18,6 +18,8 @@ from .cpu_values import Access, Values
 from .grouping import fetched
 from .homes import Dim, Home, word
 from .loops import Level, Loop, descend
+from .memory import Facts
+from .narrowing import SMALL
 from .statements import Statement
 
 GRANULE = 128
@@ -50,13 +52,11 @@ def braced(head: str, lines: Iterable[str]) -> list[str]:
 
 
 class Writer:
-    def __init__(
-        self, planned: Planned, stored: Iterable[Home], is_small: Callable[[Node], bool]
-    ) -> None:
+    def __init__(self, planned: Planned, stored: Iterable[Home], facts: Facts) -> None:
         assert planned.nesting is not None
         self.nesting, self.homes, self.hidden = planned.nesting, planned.homes, planned.hidden
         self.stored, self.grid = set(stored), planned.kernel.grid
-        self.is_small = lambda size: not _is_planned(size) and is_small(size)
+        self.is_small = lambda size: not _is_planned(size) and facts.below(size, SMALL)
         self._sizes: dict[Node, str] = {}
         self._pointers: dict[Home | int, str] = {}
         self._numbers: dict[int, str] = {}

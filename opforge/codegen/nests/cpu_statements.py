@@ -37,6 +37,11 @@ def identity_of(s: Statement, dtype: torch.dtype) -> str:
     )
 
 
+def _is_in_lanes(scan: Statement) -> bool:
+    is_float = scan.node.dtype.is_floating_point
+    return scan.node.attr.kind == "linear" and (is_float or scan.terms[0].value == 1)
+
+
 class Writing:
     def __init__(
         self,
@@ -55,8 +60,7 @@ class Writing:
     def runs_in_lanes(loop: Loop) -> bool:
         """Listed positions, and scans other than real linear ones, go one element at a time."""
         return not any(
-            loop.level.axis in s.ordered_axes
-            and (s.kind == "segment" or s.node.attr.kind != "linear")
+            loop.level.axis in s.ordered_axes and (s.kind == "segment" or not _is_in_lanes(s))
             for s in loop.body
             if isinstance(s, Statement)
         )

@@ -17,6 +17,7 @@ from ...spec.axes.indices import Axis, Poly
 from ...spec.axes.program import Program
 from ...spec.graph import Node, node, rebuild, rewrite, walk
 from ..conversions import bfloat16_by_bits
+from .memory import Facts
 from .merging import Plane
 from .prepare import Prepared
 from .statements import Statement, held_nodes, loop_order
@@ -193,10 +194,11 @@ class Grouping:
         return Grouped(kernels, self.held, self.transient, self.order)
 
 
-def widths(prepared: Prepared) -> dict[Plane, list[Node]]:
-    """For each plane, the sizes of the axes that its products have beside its own."""
-    found: dict[Plane, list[Node]] = {plane: [] for plane in prepared.planes}
+def wide_planes(prepared: Prepared, facts: Facts) -> list[Plane]:
+    """Those with a product whose third axis is too long for a thread to keep a factor."""
+    found = []
     for n in walk(store.value for store in prepared.stores):
         if n.op == "dot" and (plane := plane_of(n.axes | set(n.attr.over), prepared.planes)):
-            found[plane] += [axis.size for axis in n.attr[:3] if axis not in plane]
+            widths = [axis.size for axis in n.attr[:3] if axis not in plane]
+            found += [] if all(facts.below(size, WIDEST + 1) for size in widths) else [plane]
     return found

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import torch
@@ -11,7 +11,7 @@ import torch
 from ...spec import primitives as rule
 from ...spec import prims as p
 from ...spec.axes.indices import INDEX, Axis, Poly, is_natural
-from ...spec.axes.nodes import Dims, table
+from ...spec.axes.nodes import TENSORS, Dims, table
 from ...spec.graph import Node, const, node, walk
 from ...spec.primitives import declare
 
@@ -57,11 +57,11 @@ def lookup(value: Node, dims: Dims, indices: Sequence[Poly | Node]) -> Node:
 
 def light_children(n: Node) -> Sequence[Node]:
     """A node's arguments, for a walk that stays within one expression."""
-    return () if n.op in HEAVY or n.op == "table" else n.args
+    return () if n.op in HEAVY or n.op in TENSORS else n.args
 
 
 _COSTS = {"div": 4, "sqrt": 5, "quotient": 10, "extern": 30, "lookup": 2, "load": 2, "fetch": 2}
-_FREE = ("const", "number", "size", "position", "bitcast", "given", "table", "natural")
+_FREE = ("const", "number", "size", "position", "bitcast", "natural", *TENSORS)
 
 
 def cost(x: Node) -> int:
@@ -110,3 +110,18 @@ def magnitude(step: Poly) -> int:
         return 2 * 1000 ** atom.attr[3] if is_stride else 100 if atom.op == "size" else 1
 
     return abs(step.evaluate(value))
+
+
+class Facts:
+    """What a schedule asked about the sizes of the call that it was made for. It serves all calls
+    that give the same answers."""
+
+    def __init__(self, value_of: Callable[[Node], int]) -> None:
+        self.value_of = value_of
+        self.answers: dict[tuple[Node, int], bool] = {}
+
+    def below(self, size: Node, limit: int) -> bool:
+        return self.answers.setdefault((size, limit), abs(self.value_of(size)) < limit)
+
+    def hold_for(self, value_of: Callable[[Node], int]) -> bool:
+        return all((abs(value_of(n)) < limit) is was for (n, limit), was in self.answers.items())

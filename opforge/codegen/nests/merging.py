@@ -10,10 +10,11 @@ from ...spec.axes import nodes
 from ...spec.axes.indices import Axis, Poly, divided, ordered
 from ...spec.axes.nodes import Dims, dims_of
 from ...spec.graph import Node, node, rewrite, walk
-from .memory import lookup
+from .memory import Facts, lookup
 from .windows import is_heavy, moved, rebuilt
 
 _MERGED = 3000
+_SHORT = 64
 _RING = ("add", "sub", "mul", "neg", "position")
 
 Plane = tuple[Axis, Axis]
@@ -126,7 +127,7 @@ def _merge(stores: Sequence[Store], outer: Axis, inner: Axis, new: Axis) -> list
 def _joined_where_large(
     stores: Sequence[Store], outer: Axis, inner: Axis, new: Axis
 ) -> list[Store]:
-    """For a fastest axis that sums take apart from the outer, as a group norm's do with
+    """For a short, fastest axis that sums take apart from the outer, as a group norm's do with
     channels last. Whatever has further axes runs along both as one, and what is small does not."""
     quotient, remainder = divided(Poly.of(new.position), Poly.of(inner.size))
     places, pair = {outer: quotient, inner: remainder}, {outer, inner}
@@ -140,12 +141,8 @@ def _joined_where_large(
 
     def along_both(x: Node) -> Node:
         def rule(n: Node, args: list[Node]) -> Node:
-            if (
-                n.op == "fetch"
-                and not (joined := rejoined(Poly.of(args[0]))).atoms & quotient.atoms
-            ):
-                own = [gap for gap in args[1].args if not Poly.of(gap).atoms & quotient.atoms]
-                args = [joined.node(), rebuilt(args[1], own) if args[1].args else args[1]]
+            if args and n.op == "fetch":
+                args = [rejoined(Poly.of(args[0])).node(), args[1]]
             return rebuilt(n, args) if args else n
 
         return rewrite(
@@ -191,12 +188,15 @@ def _is_worth_joining(order: Sequence[Node], outer: Axis, inner: Axis) -> bool:
     )
 
 
-def merged(stores: list[Store], planes: list[Plane]) -> tuple[list[Store], list[Plane]]:
+def merged(
+    stores: list[Store], planes: list[Plane], facts: Facts
+) -> tuple[list[Store], list[Plane]]:
     for rank in itertools.count(_MERGED):
         order, apart = walk(store.value for store in stores), [*map(set, planes)]
         candidates = [pair for pair in _candidates(stores, order) if set(pair) not in apart]
         pair = next((pair for pair in candidates if _can_merge(stores, order, *pair)), None)
         partly = [pair for pair in candidates if not planes and _is_worth_joining(order, *pair)]
+        partly = [] if pair else [own for own in partly if facts.below(own[1].size, _SHORT)]
         if pair is None and not partly:
             break
         outer, inner = pair or partly[0]

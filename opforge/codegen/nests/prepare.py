@@ -17,7 +17,7 @@ from ...spec.axes.symbols import flattened
 from ...spec.graph import Node, node, rewrite, walk
 from ..lower import lower_stores
 from . import windows
-from .memory import Layout, in_range, lookup, strides_of
+from .memory import Facts, Layout, in_range, lookup, strides_of
 from .merging import Store, merged
 from .windows import is_heavy, moved, rebuilt
 
@@ -154,9 +154,8 @@ def _exact_tables(n: Node, args: list[Node]) -> Node:
     return p.where(args[1], lookup(value, tuple(own), list(own.values())), p.zero(n.dtype))
 
 
-@functools.lru_cache(maxsize=512)
 def prepare(
-    program: Program, layout: Layout, native: frozenset[torch.dtype], scatters: bool
+    program: Program, layout: Layout, native: frozenset[torch.dtype], scatters: bool, facts: Facts
 ) -> Prepared:
     """`native` has the half types that the back end converts by itself, and `scatters` says
     whether it has `scatter`."""
@@ -170,6 +169,6 @@ def prepare(
     values = windows.inlined(values, written_out, fits)
     values = rewrite(rewrite(values, _Addressing(program, layout, scatters)), _exact_tables)
     stores = [store._replace(value=value) for store, value in zip(stores, values, strict=True)]
-    stores, pairs = merged(stores, pairs)
+    stores, pairs = merged(stores, pairs, facts)
     values = lower_stores([store.value for store in stores], native)
     return Prepared([s._replace(value=x) for s, x in zip(stores, values, strict=True)], pairs)

@@ -62,13 +62,13 @@ class Statement:
         """The held values that it reads, and the axes along which it reads only its own place."""
         found: dict[Node, frozenset[Axis]] = {}
         for n in self.expression(held):
-            if n.op == "lookup":
+            if n in held and (n is not self.node or self.store):
+                value, axes = n, n.axes
+            elif n.op == "lookup":
                 value, pairs = n.args[0].args[0], zip(dims_of(n.args[0]), n.args[2:], strict=True)
                 axes = frozenset(dim for dim, index in pairs if index is dim.position)
             elif n.op == "table" and self.kind == "sorted":
                 value, axes = n.args[0], frozenset()
-            elif n in held and (n is not self.node or self.store):
-                value, axes = n, n.axes
             else:
                 continue
             found[value] = found.get(value, axes) & (axes if value.op != "scatter" else frozenset())

@@ -77,8 +77,9 @@ def full(size: Sequence[Any], fill_value: Any, **options: Any) -> Traced:
     return traced.expanded(_typed(state.rows.result(fill_value), options), sizes)
 
 
-def _spell_filled(name: str, value: float) -> None:
+def _spell_filled(name: str, value: int) -> None:
     def filled(*given: Any, size: Any = None, **options: Any) -> Traced:
+        options["dtype"] = options.get("dtype") or torch.get_default_dtype()
         return full(wholes(name, given or (size,)), value, **options)
 
     spelling(name)(filled)
@@ -87,8 +88,8 @@ def _spell_filled(name: str, value: float) -> None:
     )
 
 
-_spell_filled("zeros", 0.0)
-_spell_filled("ones", 1.0)
+_spell_filled("zeros", 0)
+_spell_filled("ones", 1)
 
 
 @spelling("new_full")

@@ -277,7 +277,7 @@ def group_norm(
 ) -> Any:
     """`layer_norm` of each sample's groups of channels, with a weight and a bias a channel."""
     shape = _fronts.checked("group_norm", "input", input).shape
-    if not isinstance(num_groups, int | torch.SymInt | TracedSize):
+    if not isinstance(num_groups, int | torch.SymInt):
         raise TypeError(f"group_norm: num_groups must be an int, not {num_groups!r:.80}")
     if len(shape) < 2 or num_groups < 1 or shape[1] % num_groups:
         raise ShapeError(

@@ -77,6 +77,15 @@ class AxisTracer(Tracer):
             return Value(node("size", INDEX, attr=("unsettled", size.expr)), kind=Kind.NUMBER)
         return Value(node("size", torch.float64, attr=size.expr), kind=Kind.NUMBER)
 
+    def takes(self, function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
+        """A tensor of one number stays torch's, and is taken for a constant when it is used."""
+        if function in (torch.tensor, torch.full, torch.zeros, torch.ones) and args:
+            if isinstance(args[0], tuple | list):
+                return len(args[0]) > 0 or super().takes(function, args, kwargs)
+            return function is not torch.tensor
+        is_range = function in (torch.arange, torch.eye, torch.linspace)
+        return is_range or super().takes(function, args, kwargs)
+
     def _spelled(self, name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         if name not in registry.AXIS_SPELLINGS or not (self.along_rows or name == "__getitem__"):
             return super()._spelled(name, args, kwargs)

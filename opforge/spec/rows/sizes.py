@@ -6,6 +6,8 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
+import torch
+
 from ..stand_in import InFormula, StandIn
 from ..temporaries import noted
 from ..trace import state
@@ -131,16 +133,10 @@ class Shaped(InFormula):
     def __opforge__(
         cls, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
     ) -> Any:
-        return noted(_tracer().call(function, args, kwargs), function.__name__, *args[:1])
-
-    @classmethod
-    def __torch_function__(
-        cls, function: Any, types: Any, args: tuple[Any, ...] = (), kwargs: Any = None
-    ) -> Any:
-        return _tracer().call_spelled(function.__name__, args, kwargs or {})
+        return noted(tracer().call(function, args, kwargs), function.__name__, *args[:1])
 
 
-def _tracer() -> Any:
+def tracer() -> Any:
     if state.rows is None:
         raise ValueError("a traced tensor was used after its formula ended; return it instead")
     return state.rows
@@ -171,6 +167,11 @@ class TracedSize(Shaped):
     @property
     def stands_for(self) -> type:
         return int if self.whole else float
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """Torch takes a symbol wherever it takes a number, and asks it for no value."""
+        return torch.SymInt if self.whole else torch.SymFloat
 
     def fixed(self) -> Any:
         """Its value, which the trace then holds for alone."""

@@ -109,6 +109,13 @@ class Tracer(Leaves):
             self._supplied[key] = self.add_tensor(torch.int64, torch.int64, own)
         return self._supplied[key]
 
+    def takes(self, function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
+        """Whether a call of torch's is the trace's, although it may have no traced tensor."""
+        if function is torch.arange and self.along_rows and all(type(x) is int for x in args):
+            return bool(args)
+        given = (x if isinstance(x, tuple | list) else (x,) for x in (*args, *kwargs.values()))
+        return any(type(x) is TracedSize for items in given for x in items)
+
     def call_spelled(self, name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         if args and (plain_name := temporaries.functional(name, kwargs)):
             rest = {key: x for key, x in kwargs.items() if key != "inplace"}

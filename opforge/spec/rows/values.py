@@ -13,7 +13,7 @@ from ..errors import SpecError
 from ..graph import Node
 from ..trace import state
 from ..value import Value
-from .sizes import Shaped, ShapeError, TracedSize, is_one
+from .sizes import Shaped, ShapeError, TracedSize, is_one, tracer
 
 
 class Stretch(NamedTuple):
@@ -48,6 +48,12 @@ class Dimensioned(Shaped):
     __slots__ = ()
     dtype: torch.dtype
     sizes: tuple[Any, ...]
+
+    @classmethod
+    def __torch_function__(
+        cls, function: Any, types: Any, args: tuple[Any, ...] = (), kwargs: Any = None
+    ) -> Any:
+        return tracer().call_spelled(function.__name__, args, kwargs or {})
 
     @property
     def shape(self) -> Shape:
