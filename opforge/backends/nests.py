@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 import torch
@@ -96,6 +96,11 @@ class Schedules(Generic[T]):
         return found
 
 
+def held_in(arena: torch.Tensor, places: dict[Home, int], home: Home) -> torch.Tensor:
+    """The arena from where a home starts, as its dtype."""
+    return arena[places[home] :].view(home.dtype)
+
+
 class Product:
     """A product of torch's, between values that lie in memory."""
 
@@ -122,13 +127,19 @@ class Product:
                 (homes[x] if found is None else found.attr, shape, strides, sizes(start), matrices)
             )
 
-    def __call__(self, memory: Callable[[Home | int], torch.Tensor]) -> None:
+    def __call__(self, places: dict[Home, int], values: Sequence[Any], arena: torch.Tensor) -> None:
+        """`places` has the offset of each home in the `arena`."""
         tensors = []
-        for target, shape, strides, start, _ in self.views:
-            x = memory(target)
+        for source, shape, strides, start, _ in self.views:
+            x = (
+                values[source].detach()
+                if isinstance(source, int)
+                else held_in(arena, places, source)
+            )
             tensors.append(x.as_strided(shape, strides, x.storage_offset() + start))
         a, b = (x.reshape(own[-1]) for x, own in zip(tensors[:2], self.views, strict=False))
-        if tensors[2].is_contiguous():
-            torch.bmm(a, b, out=tensors[2].view(self.views[2][-1]))
-        else:
-            tensors[2].copy_(torch.bmm(a, b).view(tensors[2].shape))
+        with torch.autocast(arena.device.type, enabled=False):
+            if tensors[2].is_contiguous():
+                torch.bmm(a, b, out=tensors[2].view(self.views[2][-1]))
+            else:
+                tensors[2].copy_(torch.bmm(a, b).view(tensors[2].shape))

@@ -18,7 +18,7 @@ from . import conversions
 from .emit import emit, float_bits, float_literal, varying_nodes
 from .lower import lower
 
-_NATIVE = frozenset({torch.float16, torch.bfloat16})
+NATIVE = frozenset({torch.float16, torch.bfloat16})
 
 _INFIX = {"add": "+", "sub": "-", "mul": "*", "div": "/", "quotient": "//"}
 _INFIX |= {"and": "&", "or": "|", "xor": "^", "shl": "<<", "shr": ">>"}
@@ -70,7 +70,7 @@ def _is_bound(op: str, first: Node) -> bool:
     return first.value != 0 or bool(float_bits(first)) == (op == "greater")
 
 
-def _expand(current: Node, args: list[Node]) -> Node:
+def expand(current: Node, args: list[Node]) -> Node:
     """The primitives that Triton lacks, or defines otherwise, in terms of the others."""
     op = current.op
     if op == "extern":
@@ -136,8 +136,8 @@ def _with_fewer_branches(outputs: Sequence[Node]) -> list[Node]:
 
 @functools.lru_cache(maxsize=1024)
 def machine_graph(graph: Graph) -> Graph:
-    machine = lower(graph, _NATIVE)
-    outputs = _with_fewer_branches(rewrite(machine.outputs, _expand))
+    machine = lower(graph, NATIVE)
+    outputs = _with_fewer_branches(rewrite(machine.outputs, expand))
     return Graph(machine.inputs, tuple(outputs), machine.dtypes)
 
 
@@ -172,7 +172,7 @@ def _bare(text: str) -> str:
     return text[1:-1] if text.startswith("(") else text
 
 
-class _Triton:
+class Triton:
     def constant(self, node: Node, uniform: bool) -> str:
         if not node.dtype.is_floating_point or _literal(node):
             return f"tl.full((), {_literal(node) or int(node.value)}, {type_of(node.dtype)})"
@@ -243,7 +243,7 @@ def function(name: str, graph: Graph) -> str:
     Tensor inputs must all have the block's shape. A result that depends on none is a scalar.
     """
     machine = machine_graph(graph)
-    body = emit(machine, _Triton())
+    body = emit(machine, Triton())
     taken = [part for x in machine.inputs for part in part_names(f"x{x.attr}", x.dtype)]
     results = ", ".join(_bare(text) for result in body.results for text in result)
     lines = [*body.uniform, *body.varying, f"return {results}"]

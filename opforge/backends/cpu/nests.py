@@ -149,9 +149,7 @@ class NestPlan:
                     functools.partial(_kernel, entry, built.sources[planned], places, packed)
                 )
             elif first.op == "dot":
-                calls.append(
-                    functools.partial(_product, Product(first, built.stored, sizes), places)
-                )
+                calls.append(functools.partial(Product(first, built.stored, sizes), places))
             else:
                 keys, counts = (
                     first.args[0],
@@ -178,15 +176,6 @@ def _kernel(
     numbers = array.array("d", b"".join([packed(values[slot]) for slot in source.numbers]))
     if entry(pointers.buffer_info()[0], numbers.buffer_info()[0]):
         raise MemoryError("opforge: no memory is left for a kernel's scratch space")
-
-
-def _product(
-    product: Product, places: dict[Home, int], values: Sequence[Any], arena: torch.Tensor
-) -> None:
-    with torch.autocast("cpu", enabled=False):
-        product(
-            lambda x: values[x].detach() if isinstance(x, int) else arena[places[x] :].view(x.dtype)
-        )
 
 
 def _sort(

@@ -10,8 +10,9 @@ import torch
 
 from ...codegen.triton_blocks import Size, power_of_two
 from ..errors import UnavailableError
-from ..work import Step, Work
+from ..work import Nest, Step, Work
 from . import tuned
+from .nests import NestPlan
 from .plan import Sizing, TritonPlan
 
 _LARGEST_INTERPRETED_BLOCK = 1 << 16
@@ -42,9 +43,23 @@ class _Sequence:
             recorder.step(step, [*values, *made])
 
 
+def _nest_step(work: Nest, device: torch.device) -> Step:
+    if device.type == "cuda":
+        from .device import DeviceStep
+
+        return NestPlan(work).step(functools.partial(DeviceStep, device=device), device)
+    if device.type != "cpu":
+        raise UnavailableError(f"the Triton back end does not take {device.type} tensors")
+    from .interpreter import InterpretedStep
+
+    return NestPlan(work).step(InterpretedStep, device)
+
+
 def step_of(work: Work, device: torch.device, sizing: Sizing | None = None) -> Step:
     """`sizing` overrides the choice of block size."""
     steps: list[Step]
+    if isinstance(work, Nest):
+        return _nest_step(work, device)
     if device.type == "cuda":
         from .device import DeviceStep, card_of
 

@@ -99,6 +99,16 @@ def _convert(x: Any, target: Any) -> Any:
     return TensorHandle(converted, target.scalar)
 
 
+def _dot(a: Any, b: Any, total: Any, *options: Any) -> Any:
+    """Triton's multiplies the bits of a bfloat16."""
+    wide = total.data.dtype
+    x, y = (
+        (t.data.astype(np.uint32) << 16).view(np.float32) if t.dtype == tl.bfloat16 else t.data
+        for t in (a, b)
+    )
+    return TensorHandle(x.astype(wide) @ y.astype(wide) + total.data, total.dtype.scalar)
+
+
 def _splat(target: Any, x: Any) -> Any:
     """Triton's turns the result of comparing two scalars into their type."""
     return TensorHandle(np.full(target.shape, x.data.flat[0], x.data.dtype), x.dtype.scalar)
@@ -123,6 +133,7 @@ def _interpreting(spans: Sequence[tuple[int, int]]) -> Iterator[None]:
         **{f"create_{name}": _arithmetic(operation) for name, operation in _ARITHMETIC.items()},
         "create_fp_trunc": _convert,
         "create_fp_ext": _convert,
+        "create_dot": _dot,
         "create_splat": _splat,
     }
     with modules.front_end, np.errstate(all="ignore"):

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 import torch
 
-from ...spec.axes.indices import INDEX, Axis, Poly, product
+from ...spec.axes.indices import INDEX, Axis, Poly
 from ...spec.axes.nodes import dims_of
 from ...spec.axes.program import Program
-from ...spec.graph import Node
-from .grouping import Grouping, Kernel, fetched, with_factors
+from ...spec.graph import Node, walk
+from .grouping import Grouped, Grouping, Kernel, fetched, with_factors
 from .hiding import Hiding, hiding
-from .homes import Dim, Home, padded, word
+from .homes import Dim, Home, library_home, padded, word
 from .loops import Level, Loop, Nesting
 from .merging import Plane
 from .prepare import Prepared
@@ -91,17 +91,6 @@ def _home(nesting: Nesting, s: Statement, is_stored: bool) -> Home:
     )
 
 
-def library_home(s: Statement, order: Sequence[Axis]) -> Home:
-    if s.kind == "sorted":
-        keys = product(axis.size for axis in dims_of(s.node.args[0]))
-        return Home(INDEX, (Dim(Axis(s.node.args[1]), keys + s.node.args[1] + 2),))
-    axes = sorted(
-        s.node.axes,
-        key=lambda axis: (axis == s.node.attr.n, axis == s.node.attr.m, order.index(axis)),
-    )
-    return Home.whole(s.node.dtype, axes)
-
-
 def _stored_factors(dot: Node, plane: Plane | None) -> list[bool]:
     """An input is read where it lies, unless a block of rows is taken from it."""
     is_plain = [
@@ -111,6 +100,21 @@ def _stored_factors(dot: Node, plane: Plane | None) -> list[bool]:
         not plain or (plane is not None and plane[0] in x.axes)
         for plain, x in zip(is_plain, dot.args, strict=True)
     ]
+
+
+def _hidden(kernel: Kernel, columns: Axis | None, grouped: Grouped) -> Hiding:
+    held, own = grouped.held, {s.node for s in kernel.statements if not s.store}
+    along = [s for s in kernel.statements if columns in s.domain]
+    leaving = [s for s in along if s.store or s.node not in grouped.transient or columns in s.over]
+    outside = {*kernel.grid, columns}
+    if any(s.ordered_axes for s in along) or not all(s.store or s.over & outside for s in leaving):
+        return Hiding([], {})
+
+    def is_known(x: Node) -> bool:
+        sources = walk([x], lambda n: () if n in held else n.args)
+        return columns in x.axes <= outside and own.isdisjoint(sources)
+
+    return hiding(leaving, (n for s in along for n in s.expression(held)), is_known)
 
 
 def plan(program: Program, prepared: Prepared) -> tuple[list[Planned], dict[Node, Home]]:
@@ -128,7 +132,7 @@ def plan(program: Program, prepared: Prepared) -> tuple[list[Planned], dict[Node
         later -= grouped.transient
         if not kernel.is_generated:
             (s,) = kernel.statements
-            stored[s.node] = library_home(s, grouped.order)
+            stored[s.node] = library_home(s.node, grouped.order)
             found.append(Planned(kernel, None, stored, Hiding([], {})))
             continue
         nesting = Nesting(
@@ -139,8 +143,6 @@ def plan(program: Program, prepared: Prepared) -> tuple[list[Planned], dict[Node
         }
         own |= {n: Home.whole(INDEX, dims) for n, dims in sorted_by.items() if n in own}
         stored |= {n: home for n, home in own.items() if n in later}
-        hidden = (
-            hiding(kernel, grouped.held, grouped.transient) if nesting.tiled else Hiding([], {})
-        )
+        hidden = _hidden(kernel, nesting.tiled, grouped)
         found.append(Planned(kernel, nesting, stored | own, hidden))
     return found, stored

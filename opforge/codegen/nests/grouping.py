@@ -99,6 +99,8 @@ def with_factors(
 class Grouping:
     """The policy of the CPU, where a sum may run along the grid, in a part for each thread."""
 
+    always_stored: tuple[str, ...] = ("sorted", "scatter")
+
     def __init__(self, program: Program, prepared: Prepared) -> None:
         self.planes, stores = prepared.planes, prepared.stores
         self.order = loop_order(stores)
@@ -115,7 +117,7 @@ class Grouping:
         self.transient = frozenset(
             n
             for n in found
-            if n not in kept and n.op not in ("sorted", "scatter")
+            if n not in kept and n.op not in self.always_stored
             if n in own_rows or plane_of(n.axes, self.planes) or not program.covers(n.axes)
         )
         roots = [self.statements[n] for n in found if n not in self.transient]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import torch
@@ -12,9 +12,10 @@ from ...spec import prims as p
 from ...spec.axes import nodes
 from ...spec.graph import Node, const, rewrite, walk
 from ..host import folded
-from .grouping import Kernel
 from .memory import HEAVY
 from .statements import Statement
+
+_WIDENINGS = ("widen", "bitcast", "convert", "shl")
 
 
 class Hiding(NamedTuple):
@@ -61,42 +62,36 @@ def _adds_nothing(s: Statement, terms: list[Node]) -> bool:
     return s.kind in ("reduce", "dot", "scatter") and any(x.value == 0 for x in factors)
 
 
-def hiding(kernel: Kernel, held: Collection[Node], transient: Collection[Node]) -> Hiding:
-    assert kernel.plane is not None
-    columns, own = kernel.plane[1], {s.node for s in kernel.statements if not s.store}
-    along = [s for s in kernel.statements if columns in s.domain]
-    leaving = [s for s in along if s.store or s.node not in transient or columns in s.over]
-    if any(s.ordered_axes for s in along) or any(
-        not (s.store or s.over & {*kernel.grid, columns}) for s in leaving
-    ):
-        return Hiding([], {})
-    candidates: dict[tuple[Node, Node], None] = {}
-    for n in (n for s in along for n in s.expression(held)):
+def _candidates(searched: Iterable[Node]) -> Iterator[tuple[Node, Node]]:
+    """Conditions with either value, and masks that are added with the value -inf."""
+    for n in searched:
         if n.op == "where":
-            candidates |= dict.fromkeys((n.args[0], const(x, torch.bool)) for x in (True, False))
+            condition = ~n.args[0] if n.args[0].op == "not" else n.args[0]
+            yield from ((condition, const(x, torch.bool)) for x in (True, False))
         elif n.op == "add" and n.dtype.is_floating_point:
-            masks = (x for x in n.args if x.op in ("fetch", "widen", "bitcast", "convert", "where"))
-            candidates |= dict.fromkeys((x, const(-math.inf, n.dtype)) for x in masks)
+            for x in n.args:
+                core = walk([x], lambda y: y.args[:1] if y.op in _WIDENINGS else ())[0]
+                yield from [(x, const(-math.inf, n.dtype))] * (core.op in ("fetch", "where"))
+
+
+def hiding(
+    leaving: Sequence[Statement], searched: Iterable[Node], is_known: Callable[[Node], bool]
+) -> Hiding:
+    """`leaving` has the statements that take something from a tile, and `is_known` says whether
+    a value can be had before the tile is worked on."""
     found = Hiding([], {})
-    for supposed, value in candidates:
-        sources = walk([supposed], lambda n: () if n in held else n.args)
-        is_known = columns in supposed.axes <= {*kernel.grid, columns} and own.isdisjoint(sources)
-        if (
-            not is_known
-            or supposed.op == "not"
-            or (
-                value.dtype.is_floating_point
-                and not any(n.op in ("fetch", "where") for n in sources)
-            )
-        ):
+    for supposed, value in dict.fromkeys(_candidates(searched)):
+        if not is_known(supposed):
             continue
         terms = {s: _fold(s, supposed, value) for s in leaving}
-        stored = {s: own_terms[0] for s, own_terms in terms.items() if s.store}
-        if all(x.op == "const" and found.stored.get(s, x) is x for s, x in stored.items()):
-            if all(_adds_nothing(s, own_terms) for s, own_terms in terms.items() if not s.store):
-                is_bool = value.dtype is torch.bool
-                found.conditions.append(
-                    (supposed if value.value else ~supposed) if is_bool else p.eq(supposed, value)
-                )
-                found.stored.update(stored)
+        stored = {s: own[0] for s, own in terms.items() if s.store}
+        is_constant = all(
+            x.op == "const" and found.stored.get(s, x) is x for s, x in stored.items()
+        )
+        if is_constant and all(_adds_nothing(s, own) for s, own in terms.items() if not s.store):
+            is_float = value.dtype.is_floating_point
+            found.conditions.append(
+                p.eq(supposed, value) if is_float else supposed if value.value else ~supposed
+            )
+            found.stored.update(stored)
     return found

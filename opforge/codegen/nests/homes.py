@@ -10,6 +10,7 @@ from typing import Any
 import torch
 
 from ...spec.axes.indices import INDEX, Axis, Poly, key_of, product
+from ...spec.axes.nodes import dims_of
 from ...spec.graph import Node, node
 
 
@@ -67,3 +68,12 @@ class Home:
     @staticmethod
     def whole(dtype: torch.dtype, axes: Sequence[Axis], **fields: Any) -> Home:
         return Home(dtype, tuple(Dim(axis, Poly.of(axis.size)) for axis in axes), **fields)
+
+
+def library_home(x: Node, order: Sequence[Axis]) -> Home:
+    """Of a product of torch's, or of sorted positions: where each key's start, then those."""
+    if x.op == "sorted":
+        keys = product(axis.size for axis in dims_of(x.args[0]))
+        return Home(INDEX, (Dim(Axis(x.args[1]), keys + x.args[1] + 2),))
+    axes = sorted(x.axes, key=lambda axis: (axis == x.attr.n, axis == x.attr.m, order.index(axis)))
+    return Home.whole(x.dtype, axes)
