@@ -11,14 +11,14 @@ from ..codegen.nests.grouping import fetched
 from ..codegen.nests.homes import Home
 from ..codegen.nests.memory import Facts, Layout, layout_of
 from ..spec.axes.indices import Axis, Poly, ordered
-from ..spec.axes.program import Program
+from ..spec.axes.program import AxisProgram
 from ..spec.axes.symbols import flattened
 from ..spec.bounded import Bounded
 from ..spec.graph import Node
 from ..spec.rows.sizes import evaluate
 from ..spec.tape import Taped
 from .outline import UnrecordableError
-from .work import Nest
+from .work import NestWork
 
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ _ALIGNMENT = 128
 class Sizes:
     """The value in one call of each size that a kernel names."""
 
-    def __init__(self, nest: Nest) -> None:
+    def __init__(self, nest: NestWork) -> None:
         self.params = (*nest.params, *nest.strides)
         if any(type(n) is Taped for shape in self.params for n in shape):
             raise UnrecordableError("a plan over axes takes no symbols")
@@ -68,7 +68,7 @@ class Sizes:
         return found[:-1], found[-1]
 
 
-def layout_for(nest: Nest, sizes: Sizes) -> Layout:
+def layout_for(nest: NestWork, sizes: Sizes) -> Layout:
     program = nest.program
     fines = [*program.fines, *(y.fine for y in program.results), *[()] * len(program.checks)]
     return tuple(
@@ -80,11 +80,11 @@ def layout_for(nest: Nest, sizes: Sizes) -> Layout:
 class Schedules(Generic[T]):
     """What was made of each program, for each layout and each set of facts about its sizes."""
 
-    def __init__(self, make: Callable[[Program, Layout, Facts], T]) -> None:
+    def __init__(self, make: Callable[[AxisProgram, Layout, Facts], T]) -> None:
         self._make = make
-        self._known = Bounded[tuple[Program, Layout], list[tuple[Facts, T]]](1024)
+        self._known = Bounded[tuple[AxisProgram, Layout], list[tuple[Facts, T]]](1024)
 
-    def find(self, nest: Nest, sizes: Sizes) -> T:
+    def find(self, nest: NestWork, sizes: Sizes) -> T:
         key = nest.program, layout_for(nest, sizes)
         known = self._known.get(key, [])
         for facts, found in known:

@@ -13,7 +13,7 @@ import torch
 from ..codegen.stages import RowKernel
 from ..spec import dtypes
 from ..spec import prims as p
-from ..spec.axes.program import Program
+from ..spec.axes.program import AxisProgram
 from ..spec.faults import Fault
 from ..spec.geometry import Geometry, Shape
 from ..spec.graph import Graph, const, leaf
@@ -153,17 +153,17 @@ class Refusal:
 
 
 @dataclass(frozen=True)
-class Nest:
+class NestWork:
     """Evaluate a program over axes. Its slots are its inputs, its results, then its checks."""
 
     name: str
-    program: Program
+    program: AxisProgram
     params: tuple[Shape, ...]
     strides: tuple[Shape, ...]
     """For each slot, along each of its axes."""
 
 
-Work = Loop | Overlap | RowLoop | Nest
+Work = Loop | Overlap | RowLoop | NestWork
 
 
 class Backend(Protocol):

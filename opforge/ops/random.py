@@ -15,7 +15,7 @@ import torch
 from ..spec import dtypes, registry
 from ..spec import prims as p
 from ..spec.axes.indices import Poly, flat
-from ..spec.axes.traced import Traced, from_indices, size_of
+from ..spec.axes.traced import TracedTensor, from_indices, size_of
 from ..spec.dtypes import Kind
 from ..spec.errors import NeedsShapesError, SpecError
 from ..spec.faults import Fault, checked
@@ -87,7 +87,7 @@ def _words(like: Row) -> tuple[Row, Row]:
     """Two new random words for each element."""
     tracer, length = state.rows, _steps.count(like)
     seed, tracer.streams = tracer.supplied(), tracer.streams + 1
-    if isinstance(like, Traced):
+    if isinstance(like, TracedTensor):
         sizes = like.sizes
         first = from_indices(
             sizes, lambda at: flat((*at[:-1], Poly()), map(size_of, sizes or (1,))).node()

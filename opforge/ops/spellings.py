@@ -58,9 +58,7 @@ def _view(x: Value, dtype: Any = None, *rest: Any) -> Value:
     if isinstance(dtype, Value) and dtype.node.op == "number":
         dtype.needs_static("`view`", "pass a dtype")
     if rest or not isinstance(dtype, torch.dtype):
-        raise SpecError(
-            "`view` takes a dtype here; to reshape the last dimension, use @opforge.rowwise"
-        )
+        raise SpecError("`view` takes a dtype here; to reshape, use @opforge.op")
     source, target = x.dtype, dtypes.as_dtype(dtype, "view")
     if source is target:
         return detach(x)

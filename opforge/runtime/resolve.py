@@ -22,7 +22,15 @@ from ..spec.op import Op
 from ..spec.rows.sizes import evaluate
 from ..spec.rows.supplies import Supplied, of_elements
 from ..spec.signature import Arg, Signature, plain, signature_of
-from ..spec.specs import ElementwiseSpec, FormulaSpec, OpSpec, ReductionSpec, RowSpec, Spec, StridedSpec
+from ..spec.specs import (
+    ElementwiseSpec,
+    FormulaSpec,
+    OpSpec,
+    ReductionSpec,
+    RowSpec,
+    Spec,
+    StridedSpec,
+)
 from ..spec.tape import hint
 from . import autograd, devices, exporting, row_calls, torch_private, writes
 from .draws import supply

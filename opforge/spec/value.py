@@ -108,8 +108,8 @@ class Value(InFormula):
         if isinstance(index, Value) and index.kind is not Kind.NUMBER:
             raise NeedsShapesError("a table's length is not known here")
         raise SpecError(
-            "this formula sees one element at a time, so it cannot index or iterate; to slice the "
-            "last dimension, use @opforge.rowwise"
+            "this formula sees one element at a time, so it cannot index or iterate; use "
+            "@opforge.op"
         )
 
 

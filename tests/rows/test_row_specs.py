@@ -38,7 +38,7 @@ def test_what_rows_cannot_do_is_refused_at_define(formula, way_out):
 def test_what_depends_on_the_rank_is_refused_at_the_call(formula):
     op, x = of.rowwise(formula), torch.arange(6.0)
     assert op(x) == formula(x)
-    with pytest.raises(SpecError, match="movedim") as caught:
+    with pytest.raises(SpecError, match=r"@opforge\.op") as caught:
         op(x.view(2, 3))
     assert __file__ in str(caught.value)
 
@@ -46,8 +46,8 @@ def test_what_depends_on_the_rank_is_refused_at_the_call(formula):
 @pytest.mark.parametrize(
     "formula", [lambda x: x.sum(-1), lambda x: of.softmax(x, -1), lambda x: x[..., :2]]
 )
-def test_an_elementwise_formula_that_reduces_points_to_rowwise(formula):
-    with pytest.raises(SpecError, match="rowwise"):
+def test_an_elementwise_formula_that_reduces_points_to_op(formula):
+    with pytest.raises(SpecError, match=r"@opforge\.op"):
         of.elementwise(formula)
 
 

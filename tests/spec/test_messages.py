@@ -13,7 +13,7 @@ def test_a_nearest_op_is_named_only_if_it_is_near():
     with pytest.raises(SpecError, match=r"nearest.*\bsigmoid\b"):
         of.elementwise(lambda x: x.sigmod())
     with pytest.raises(SpecError, match="opforge list") as caught:
-        of.elementwise(lambda x: x.nonzero())
+        of.elementwise(lambda x: x.frobnicate())
     assert "nearest" not in str(caught.value).partition("\n")[0]
     with pytest.raises(SpecError, match="it can call: tanh"):
         of.elementwise(lambda x: x.tahn())

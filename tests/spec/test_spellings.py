@@ -122,10 +122,10 @@ def test_spellings_that_are_no_op():
 @pytest.mark.parametrize(
     ("formula", "name", "near"),
     [
-        (lambda x: torch.logsumexp(x, 0), "logsumexp", "rowwise"),
-        (lambda x: F.softmax(x, 0), "softmax", "rowwise"),
+        (lambda x: torch.logsumexp(x, 0), "logsumexp", "opforge.op"),
+        (lambda x: F.softmax(x, 0), "softmax", "opforge.op"),
         (lambda x: x.sigmod(), "sigmod", "sigmoid"),
-        (lambda x: torch.amax(x), "amax", "rowwise"),
+        (lambda x: torch.amax(x), "amax", "opforge.op"),
         (lambda x: x.clamp_(0), "clamp_", "clamp"),
     ],
 )

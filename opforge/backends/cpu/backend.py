@@ -17,7 +17,7 @@ from ..errors import UnavailableError
 from ..work import Loop, Overlap, RowLoop, Step, Work
 from . import build
 from .build import Unit
-from .nests import NestPlan
+from .nests import CpuNestPlan
 from .plan import CpuPlan
 from .plan_loop import plan_loop
 from .plan_overlap import plan_overlap
@@ -90,15 +90,15 @@ class _Idle:
             values[slot].zero_()
 
 
-def _units(plan: CpuPlan | NestPlan) -> list[Unit]:
-    if isinstance(plan, NestPlan):
+def _units(plan: CpuPlan | CpuNestPlan) -> list[Unit]:
+    if isinstance(plan, CpuNestPlan):
         return plan.units
     return [plan.driver, *(field for field in plan.fields() if type(field) is Unit)]
 
 
 def _plans(works: Sequence[Work], fresh: dict[int, int]) -> list[Any]:
     planners: dict[type, Any] = {Loop: plan_loop, Overlap: plan_overlap, RowLoop: plan_rows}
-    return [planners.get(type(work), NestPlan)(work, fresh) for work in works]
+    return [planners.get(type(work), CpuNestPlan)(work, fresh) for work in works]
 
 
 class CpuBackend:
@@ -111,7 +111,7 @@ class CpuBackend:
         build.addresses([unit for plan in plans for unit in _units(plan)])
         return [
             plan.step(_parallel_for(), packed)
-            if isinstance(plan, NestPlan)
+            if isinstance(plan, CpuNestPlan)
             else CpuStep(work, plan)
             for work, plan in zip(works, plans, strict=True)
         ]

@@ -15,7 +15,7 @@ import torch
 
 from ...codegen.cpu import NATIVE
 from ...codegen.nests import cpu_plan
-from ...codegen.nests.cpu import CpuSource, Writer
+from ...codegen.nests.cpu import CpuSource, CpuWriter
 from ...codegen.nests.cpu_plan import Planned
 from ...codegen.nests.grouping import wide_planes
 from ...codegen.nests.homes import Home
@@ -23,9 +23,9 @@ from ...codegen.nests.memory import Facts, Layout, cost
 from ...codegen.nests.prepare import prepare
 from ...spec.axes.indices import Axis
 from ...spec.axes.nodes import dims_of
-from ...spec.axes.program import Program
+from ...spec.axes.program import AxisProgram
 from ..nests import Product, Schedules, Sizes
-from ..work import Nest, Step
+from ..work import NestWork, Step
 from . import build, pool
 from .build import Unit
 from .plan import HUGE_PAGES_FROM
@@ -40,16 +40,16 @@ _Entry = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_char_p, ctypes.c_void_p, ctypes
 _Sort = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_int64, ctypes.c_int64, ctypes.c_void_p)
 
 
-class Built:
+class CpuNests:
     """A program's kernels, for one layout."""
 
-    def __init__(self, program: Program, layout: Layout, facts: Facts) -> None:
+    def __init__(self, program: AxisProgram, layout: Layout, facts: Facts) -> None:
         prepared = prepare(program, layout, NATIVE, True, facts)
         wide = wide_planes(prepared, facts)
         narrow = [plane for plane in prepared.planes if plane not in wide]
         self.kernels, self.stored = cpu_plan.plan(program, prepared._replace(planes=narrow))
         self.sources = {
-            planned: Writer(planned, self.stored.values(), facts).source()
+            planned: CpuWriter(planned, self.stored.values(), facts).source()
             for planned in self.kernels
             if planned.nesting is not None
         }
@@ -66,7 +66,7 @@ class Built:
         }
 
 
-SCHEDULES = Schedules(Built)
+SCHEDULES = Schedules(CpuNests)
 
 
 def _parts(source: CpuSource, work: int, sums: Sequence[Home], sizes: Sizes) -> dict[Axis, int]:
@@ -94,8 +94,8 @@ def _parts(source: CpuSource, work: int, sums: Sequence[Home], sizes: Sizes) -> 
     return parts
 
 
-class NestPlan:
-    def __init__(self, nest: Nest, fresh: dict[int, int]) -> None:
+class CpuNestPlan:
+    def __init__(self, nest: NestWork, fresh: dict[int, int]) -> None:
         self.sizes = Sizes(nest)
         self.built = SCHEDULES.find(nest, self.sizes)
         self.huge = [slot for slot, size in fresh.items() if size >= HUGE_PAGES_FROM]

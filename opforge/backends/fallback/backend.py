@@ -11,7 +11,7 @@ import torch
 
 from ...spec.geometry import Geometry
 from ...spec.totals import finishing, total_dtype
-from ..work import Loop, Nest, Overlap, RowLoop, Step, Work
+from ..work import Loop, NestWork, Overlap, RowLoop, Step, Work
 from .evaluate import evaluate, lowered, pairwise_sum, read, write
 from .nests import run_nest
 from .rows import run_rows
@@ -56,5 +56,5 @@ class TorchBackend:
         self, works: Sequence[Work], fresh: dict[int, int], device: torch.device
     ) -> list[Step]:
         runners: dict[type, Any] = {Loop: _run_loop, Overlap: _run_overlap, RowLoop: run_rows}
-        runners[Nest] = run_nest
+        runners[NestWork] = run_nest
         return [functools.partial(runners[type(work)], work) for work in works]

@@ -24,7 +24,7 @@ from ...spec.geometry import Geometry
 from ...spec.graph import Graph, Node, leaf, node, walk
 from ...spec.primitives import PRIMITIVES
 from ...spec.totals import total_dtype
-from ..work import Nest
+from ..work import NestWork
 from .evaluate import evaluate, lowered, pairwise_sum, read, write
 
 Tensor = torch.Tensor
@@ -41,7 +41,7 @@ class _Evaluation:
     """A value is held as it is in memory. Its dimensions are its axes in their order, or those
     of a tensor node."""
 
-    def __init__(self, nest: Nest, given: Sequence[Any], device: torch.device) -> None:
+    def __init__(self, nest: NestWork, given: Sequence[Any], device: torch.device) -> None:
         self.nest, self.given, self.device = nest, given, device
         self.known: dict[Node, Tensor] = {}
 
@@ -146,7 +146,7 @@ class _Evaluation:
         return (found.imag if kind == "imag" else found.real).to(n.dtype)
 
 
-def run_nest(nest: Nest, given: Sequence[Any]) -> None:
+def run_nest(nest: NestWork, given: Sequence[Any]) -> None:
     program, first = nest.program, len(nest.program.sources)
     evaluation = _Evaluation(nest, given, given[first].device)
     written = [(p.cast(y.value, y.dtype), flattened(y.fine)) for y in program.results]

@@ -10,9 +10,9 @@ import torch
 
 from ...codegen.triton_blocks import Size, power_of_two
 from ..errors import UnavailableError
-from ..work import Nest, Step, Work
+from ..work import NestWork, Step, Work
 from . import tuned
-from .nests import NestPlan
+from .nests import TritonNestPlan
 from .plan import Sizing, TritonPlan
 
 _LARGEST_INTERPRETED_BLOCK = 1 << 16
@@ -43,22 +43,22 @@ class _Sequence:
             recorder.step(step, [*values, *made])
 
 
-def _nest_step(work: Nest, device: torch.device) -> Step:
+def _nest_step(work: NestWork, device: torch.device) -> Step:
     if device.type == "cuda":
         from .device import DeviceStep
 
-        return NestPlan(work).step(functools.partial(DeviceStep, device=device), device)
+        return TritonNestPlan(work).step(functools.partial(DeviceStep, device=device), device)
     if device.type != "cpu":
         raise UnavailableError(f"the Triton back end does not take {device.type} tensors")
     from .interpreter import InterpretedStep
 
-    return NestPlan(work).step(InterpretedStep, device)
+    return TritonNestPlan(work).step(InterpretedStep, device)
 
 
 def step_of(work: Work, device: torch.device, sizing: Sizing | None = None) -> Step:
     """`sizing` overrides the choice of block size."""
     steps: list[Step]
-    if isinstance(work, Nest):
+    if isinstance(work, NestWork):
         return _nest_step(work, device)
     if device.type == "cuda":
         from .device import DeviceStep, card_of

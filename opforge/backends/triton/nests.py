@@ -14,14 +14,14 @@ from ...codegen.nests.grouping import wide_planes
 from ...codegen.nests.homes import Home
 from ...codegen.nests.memory import Facts, Layout
 from ...codegen.nests.prepare import prepare
-from ...codegen.nests.triton import TritonNest, Writer
+from ...codegen.nests.triton import TritonNest, TritonWriter
 from ...codegen.nests.triton_plan import Tiled
 from ...codegen.triton_dialect import NATIVE
 from ...spec.axes.nodes import dims_of
-from ...spec.axes.program import Program
+from ...spec.axes.program import AxisProgram
 from ...spec.graph import Node
 from ..nests import Product, Schedules, Sizes, held_in
-from ..work import Nest, Step
+from ..work import NestWork, Step
 from .launch import Launch
 
 _PROGRAMS, _MOST_SHARES, _TRIPS_A_SHARE = 1024, 256, 4
@@ -29,8 +29,8 @@ _ARENA = -1
 """The slot of the memory between kernels."""
 
 
-class Built:
-    def __init__(self, program: Program, layout: Layout, facts: Facts) -> None:
+class TritonNests:
+    def __init__(self, program: AxisProgram, layout: Layout, facts: Facts) -> None:
         prepared = prepare(program, layout, NATIVE, False, facts)
         wide = wide_planes(prepared, facts)
         prepared = prepared._replace(
@@ -39,19 +39,22 @@ class Built:
         self.kernels, self.stored, held = triton_plan.plan(program, prepared, facts)
         self.sources: list[list[TritonNest]] = []
         for k, tiled in enumerate(self.kernels):
-            kinds = (Writer.source, Writer.finishing)[
+            kinds = (TritonWriter.source, TritonWriter.finishing)[
                 : tiled.kernel.is_generated + bool(tiled.shares)
             ]
             self.sources.append(
-                [write(Writer(tiled, self.stored, held, facts), f"kernel{k}") for write in kinds]
+                [
+                    write(TritonWriter(tiled, self.stored, held, facts), f"kernel{k}")
+                    for write in kinds
+                ]
             )
 
 
-SCHEDULES = Schedules(Built)
+SCHEDULES = Schedules(TritonNests)
 
 
-class NestPlan:
-    def __init__(self, nest: Nest) -> None:
+class TritonNestPlan:
+    def __init__(self, nest: NestWork) -> None:
         self.name, self.sizes = nest.name, Sizes(nest)
         self.built = built = SCHEDULES.find(nest, self.sizes)
         self.shares = [self._shares(tiled) for tiled in built.kernels]

@@ -14,10 +14,10 @@ from .. import externs
 from ..cpu import type_of
 from .cpu_plan import STRIP, TILE, Planned, dims_inside, is_float_sum, kept_axes
 from .cpu_statements import Writing, identity_of
-from .cpu_values import Access, Values
+from .cpu_values import Access, CpuValues
 from .grouping import fetched
-from .homes import Dim, Home, word
-from .loops import Level, Loop, descend
+from .homes import Dimension, Home, word
+from .loops import ForLoop, Level, descend
 from .memory import Facts
 from .narrowing import SMALL
 from .statements import Statement
@@ -51,7 +51,7 @@ def braced(head: str, lines: Iterable[str]) -> list[str]:
     return [f"{head} {{".lstrip(), *indented(lines), "}"]
 
 
-class Writer:
+class CpuWriter:
     def __init__(self, planned: Planned, stored: Iterable[Home], facts: Facts) -> None:
         assert planned.nesting is not None
         self.nesting, self.homes, self.hidden = planned.nesting, planned.homes, planned.hidden
@@ -89,7 +89,7 @@ class Writer:
 
     def text(self, index: Poly | Node) -> str:
         """For an index that reads no data."""
-        return Values(self, None, ()).scalar(Poly.of(index))
+        return CpuValues(self, None, ()).scalar(Poly.of(index))
 
     def own(self, s: Statement) -> Access:
         """Where its value goes, in this task's share."""
@@ -181,7 +181,7 @@ class Writer:
             lines += self.filled(self.own(s), home, axes, bound, identity_of(s, home.dtype))
         return lines
 
-    def opened(self, s: Statement, outer: Sequence[Loop]) -> list[str]:
+    def opened(self, s: Statement, outer: Sequence[ForLoop]) -> list[str]:
         """What comes before the innermost such loop, if vectors run along another axis."""
         nesting, path = self.nesting, self.nesting.paths[s]
         inside = [loop.level for loop in path[len(outer) + 1 :]]
@@ -208,10 +208,10 @@ class Writer:
         axes = [dim.axis for dim in near.dims]
         return self.over_rest(axes, axes[-1], bound, f"flush({places}, {{}});".format)
 
-    def body(self, items: Sequence[Loop | Statement], outer: tuple[Loop, ...]) -> list[str]:
+    def body(self, items: Sequence[ForLoop | Statement], outer: tuple[ForLoop, ...]) -> list[str]:
         bound, lines = [loop.level for loop in outer], []
         tiled = self.nesting.tiled
-        if any(isinstance(item, Loop) and item.level == (tiled, "blocks") for item in items):
+        if any(isinstance(item, ForLoop) and item.level == (tiled, "blocks") for item in items):
             lines += self.runs(items, bound)
         for kind, group in itertools.groupby(
             items, lambda item: getattr(item, "kind", "") in ("", "dot")
@@ -220,11 +220,13 @@ class Writer:
                 lines += braced("", Writing(self, list(group), None).scalars())  # type: ignore[arg-type]
             for item in group if kind else ():
                 lines += (
-                    self.loop(item, outer) if isinstance(item, Loop) else self.product(item, bound)
+                    self.loop(item, outer)
+                    if isinstance(item, ForLoop)
+                    else self.product(item, bound)
                 )
         return lines
 
-    def loop(self, loop: Loop, outer: tuple[Loop, ...]) -> list[str]:
+    def loop(self, loop: ForLoop, outer: tuple[ForLoop, ...]) -> list[str]:
         axis, bound = loop.level.axis, [other.level for other in outer]
         before, sums = [], []
         for s, path in descend([loop], outer):
@@ -276,7 +278,7 @@ class Writer:
 
         def source(x: Node) -> Access:
             if x in self.homes:
-                return Values(self, None, ()).access(self.homes[x])
+                return CpuValues(self, None, ()).access(self.homes[x])
             found = fetched(x)
             assert found is not None
             return Access(self.pointer(found.attr), found.dtype, Poly.of(found.args[0]))
@@ -284,7 +286,7 @@ class Writer:
         right = f"{{{grid(source(b), k)}, {TILE}}}"
         if all(t.node is not b for t in self.nesting.statements):
             pitch, name = word("pitch", n.size), self.fresh()
-            home = Home(dtype, (Dim(k, pitch * k.size * word("tiles", n.size)),))
+            home = Home(dtype, (Dimension(k, pitch * k.size * word("tiles", n.size)),))
             tiles = f"{self.text(pitch)}, {self.text(pitch * k.size)}"
             whole = source(b)._replace(
                 address=source(b).address.replaced({k.position: Poly(), n.position: Poly()})
@@ -306,20 +308,22 @@ class Writer:
         )
         return braced("", lines)
 
-    def runs(self, items: Sequence[Loop | Statement], bound: Sequence[Level]) -> list[str]:
+    def runs(self, items: Sequence[ForLoop | Statement], bound: Sequence[Level]) -> list[str]:
         """The columns that these rows see, after writing what results have in the others."""
         nesting, lines, tests = self.nesting, [], []
         rows, columns = nesting.rows, nesting.tiled
         assert rows is not None and columns is not None
         for s, _ in descend(items):
             if s.store and s in self.hidden.stored:
-                values = Values(self, None, ())
+                values = CpuValues(self, None, ())
                 at, step = s.store.address, self.text(s.store.address.step(columns) or Poly())
                 text = f"fill_stepped({self.pointer(s.store.slot)}, {self.text(at)}, {step}, {{}}, {values.uniform(self.hidden.stored[s])}[0]);"
                 lines += self.over_rest(s.store.axes, columns, bound, text.format)
         for condition in self.hidden.conditions:
             tests += braced("", self.hides(condition, bound))
-        memory = self.pointer(Home(INDEX, (Dim(columns, word("tiles", columns.size) * 2 + 2),)))
+        memory = self.pointer(
+            Home(INDEX, (Dimension(columns, word("tiles", columns.size) * 2 + 2),))
+        )
         head = f"const Runs runs({memory}, {self.text(columns.size)}, [&](i64 low, i64 high)"
         return [*lines, *braced(head, [*tests, "return false;"]), ");"]
 
@@ -331,7 +335,7 @@ class Writer:
         tile = {columns: "low, high - 1"}
         if Level(rows, "blocks") in bound:
             tile[rows] = "{0}.low, {0}.high - 1".format(self.span(rows, bound))
-        values, texts = Values(self, None, held), dict[Node, str]()
+        values, texts = CpuValues(self, None, held), dict[Node, str]()
         is_exact = True
         for n in walk(
             [condition],

@@ -9,12 +9,12 @@ import torch
 
 from ...spec.axes.indices import INDEX, Axis, Poly
 from ...spec.axes.nodes import dims_of
-from ...spec.axes.program import Program
+from ...spec.axes.program import AxisProgram
 from ...spec.graph import Node, walk
-from .grouping import Grouped, Grouping, Kernel, fetched, with_factors
+from .grouping import Grouped, Grouping, NestKernel, fetched, with_factors
 from .hiding import Hiding, hiding
-from .homes import Dim, Home, library_home, padded, word
-from .loops import Level, Loop, Nesting
+from .homes import Dimension, Home, library_home, padded, word
+from .loops import ForLoop, Level, Nesting
 from .merging import Plane
 from .prepare import Prepared
 from .statements import Statement
@@ -27,7 +27,7 @@ STRIP = 256
 
 @dataclass(eq=False)
 class Planned:
-    kernel: Kernel
+    kernel: NestKernel
     nesting: Nesting | None
     """None for what a library does."""
     homes: dict[Node, Home]
@@ -49,16 +49,18 @@ def start_of(nesting: Nesting, axis: Axis) -> Poly:
     return word("variable", f"block{nesting.order.index(axis)}.low")
 
 
-def dims_inside(nesting: Nesting, axes: Sequence[Axis], outer: Sequence[Loop]) -> list[Dim]:
+def dims_inside(
+    nesting: Nesting, axes: Sequence[Axis], outer: Sequence[ForLoop]
+) -> list[Dimension]:
     """The dimensions that a value needs, if it is written and read within these loops."""
     bound, found = [loop.level for loop in outer], []
     for axis in (a for a in axes if Level(a) not in bound and Level(a, "within") not in bound):
         if Level(axis, "blocks") in bound:
-            found.append(Dim(axis, Poly.of(block_of(nesting, axis)), start_of(nesting, axis)))
+            found.append(Dimension(axis, Poly.of(block_of(nesting, axis)), start_of(nesting, axis)))
         elif axis == nesting.tiled and bound[: len(nesting.spine)] == nesting.spine:
-            found.append(Dim(axis, Poly.of(axis.size), word("variable", "runs.spans[0].low")))
+            found.append(Dimension(axis, Poly.of(axis.size), word("variable", "runs.spans[0].low")))
         else:
-            found.append(Dim(axis, Poly.of(axis.size)))
+            found.append(Dimension(axis, Poly.of(axis.size)))
     return found
 
 
@@ -81,7 +83,7 @@ def _home(nesting: Nesting, s: Statement, is_stored: bool) -> Home:
     dims = dims_inside(nesting, axes, outer)
     if dims and (products or (len(dims) > 1 and dims[-1].axis == nesting.columns)):
         last = dims.pop()
-        dims.append(Dim(last.axis, padded(last.extent, odd=not is_stored), last.origin))
+        dims.append(Dimension(last.axis, padded(last.extent, odd=not is_stored), last.origin))
     spread = nesting.kernel.grid if s.kind == "scatter" else s.over & nesting.kernel.grid
     return Home(
         torch.float64 if is_float_sum(s) else s.node.dtype,
@@ -102,7 +104,7 @@ def _stored_factors(dot: Node, plane: Plane | None) -> list[bool]:
     ]
 
 
-def _hidden(kernel: Kernel, columns: Axis | None, grouped: Grouped) -> Hiding:
+def _hidden(kernel: NestKernel, columns: Axis | None, grouped: Grouped) -> Hiding:
     held, own = grouped.held, {s.node for s in kernel.statements if not s.store}
     along = [s for s in kernel.statements if columns in s.domain]
     leaving = [s for s in along if s.store or s.node not in grouped.transient or columns in s.over]
@@ -117,7 +119,7 @@ def _hidden(kernel: Kernel, columns: Axis | None, grouped: Grouped) -> Hiding:
     return hiding(leaving, (n for s in along for n in s.expression(held)), is_known)
 
 
-def plan(program: Program, prepared: Prepared) -> tuple[list[Planned], dict[Node, Home]]:
+def plan(program: AxisProgram, prepared: Prepared) -> tuple[list[Planned], dict[Node, Home]]:
     """The kernels, and the homes of the values that are stored between them."""
     grouping = Grouping(program, with_factors(prepared, _stored_factors))
     grouped, stored, found = grouping.grouped(), dict[Node, Home](), []

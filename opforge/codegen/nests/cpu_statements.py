@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import torch
 
@@ -11,15 +11,23 @@ from ...spec.axes.indices import Axis
 from ...spec.graph import Node
 from ..cpu import type_of
 from .cpu_plan import is_float_sum
-from .cpu_values import Access, Values
-from .loops import Loop
+from .cpu_values import Access, CpuValues, Names
+from .homes import Home
+from .loops import ForLoop, Nesting
 from .statements import Statement
-
-if TYPE_CHECKING:
-    from .cpu import Writer
 
 _IN_LANES = 8
 """The terms that a float32 lane takes before its sum goes to float64."""
+
+
+class _Writer(Names, Protocol):
+    """The kernel that the statements are part of."""
+
+    nesting: Nesting
+    stored: set[Home]
+    near: dict[Statement, Home]
+
+    def own(self, s: Statement) -> Access: ...
 
 
 def is_max(s: Statement) -> bool:
@@ -45,19 +53,19 @@ def _is_in_lanes(scan: Statement) -> bool:
 class Writing:
     def __init__(
         self,
-        writer: Writer,
+        writer: _Writer,
         statements: Sequence[Statement],
         axis: Axis | None,
         held: Collection[Node] | None = None,
     ) -> None:
         own = {s.node for s in statements if s.kind == "hold" and s.node.op != "copy"}
         self.writer, self.statements, self.axis = writer, statements, axis
-        self.values = Values(writer, axis, writer.nesting.held - own if held is None else held)
+        self.values = CpuValues(writer, axis, writer.nesting.held - own if held is None else held)
         self.registers: dict[Statement, str] = {}
         self.after: list[str] = []
 
     @staticmethod
-    def runs_in_lanes(loop: Loop) -> bool:
+    def runs_in_lanes(loop: ForLoop) -> bool:
         """Listed positions, and scans other than real linear ones, go one element at a time."""
         return not any(
             loop.level.axis in s.ordered_axes and (s.kind == "segment" or not _is_in_lanes(s))
@@ -70,7 +78,7 @@ class Writing:
             self.write(s)
         return ["constexpr int N = 1;", *self.values.before]
 
-    def vectors(self, span: str, loop: Loop) -> list[str]:
+    def vectors(self, span: str, loop: ForLoop) -> list[str]:
         bodies = []
         for is_edge in (False, True):
             self.values.start(is_edge)

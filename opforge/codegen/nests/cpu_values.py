@@ -42,7 +42,7 @@ class Access(NamedTuple):
     valid: Node = TRUE
 
 
-class Values:
+class CpuValues:
     """Writes into `before`, which runs once, and into `lines`, the body that is being written.
 
     An *inner* body is for whole vectors whose indices are all in range. An *edge* body has

@@ -14,7 +14,7 @@ import torch
 
 from ...spec.axes import nodes
 from ...spec.axes.indices import Axis, Poly
-from ...spec.axes.program import Program
+from ...spec.axes.program import AxisProgram
 from ...spec.graph import Node, node, rebuild, rewrite, walk
 from ..conversions import bfloat16_by_bits
 from .memory import Facts
@@ -27,7 +27,7 @@ WIDEST = 256
 
 
 @dataclass(frozen=True)
-class Kernel:
+class NestKernel:
     statements: tuple[Statement, ...]
     """Each after those that it reads."""
     grid: frozenset[Axis]
@@ -41,7 +41,7 @@ class Kernel:
 
 @dataclass(frozen=True)
 class Grouped:
-    kernels: list[Kernel]
+    kernels: list[NestKernel]
     held: frozenset[Node]
     transient: frozenset[Node]
     order: list[Axis]
@@ -101,7 +101,7 @@ class Grouping:
 
     always_stored: tuple[str, ...] = ("sorted", "scatter")
 
-    def __init__(self, program: Program, prepared: Prepared) -> None:
+    def __init__(self, program: AxisProgram, prepared: Prepared) -> None:
         self.planes, stores = prepared.planes, prepared.stores
         self.order = loop_order(stores)
         found = held_nodes(store.value for store in stores)
@@ -137,7 +137,7 @@ class Grouping:
 
         return walk([root], children)  # type: ignore[arg-type,list-item,return-value]
 
-    def kernel_of(self, statements: Iterable[Statement]) -> Kernel:
+    def kernel_of(self, statements: Iterable[Statement]) -> NestKernel:
         members = tuple(dict.fromkeys(statements))
         own = {s.node for s in members if not s.store}
         grid = frozenset.intersection(*(s.domain - s.ordered_axes for s in members))
@@ -145,10 +145,10 @@ class Grouping:
             grid = grid.intersection(*(axes for n, axes in self.reads[s].items() if n in own))
         planes = [plane for s in members if (plane := plane_of(s.domain, self.planes))]
         if not planes:
-            return Kernel(members, grid)
+            return NestKernel(members, grid)
         products = [s.node.attr[:3] for s in members if s.kind == "dot"]
         tiled = {axis for roles in products for axis in roles} | {planes[0][1]}
-        return Kernel(members, grid - (tiled - {planes[0][0]}), planes[0])
+        return NestKernel(members, grid - (tiled - {planes[0][0]}), planes[0])
 
     def leads_to(self, s: Statement, domain: frozenset[Axis]) -> bool:
         """Whether it, or a statement that needs it, runs over all of `domain`."""
@@ -158,7 +158,7 @@ class Grouping:
                 later.add(other)
         return any(t.domain >= domain for other in later for t in self.closures[other])
 
-    def joined(self, kernel: Kernel, s: Statement) -> Kernel | None:
+    def joined(self, kernel: NestKernel, s: Statement) -> NestKernel | None:
         alone, members = self.kernel_of(self.closures[s]), set(kernel.statements)
         domains = [t.domain for t in kernel.statements]
         is_related = members & (self.needs[s] | set(self.closures[s])) or s.domain in domains

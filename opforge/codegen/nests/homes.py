@@ -26,7 +26,7 @@ def padded(size: Node | Poly, *, odd: bool = False) -> Poly:
 
 
 @dataclass(frozen=True)
-class Dim:
+class Dimension:
     axis: Axis
     extent: Poly
     origin: Poly = field(default_factory=Poly)
@@ -38,7 +38,7 @@ class Home:
     """A dense array, slowest dimension first."""
 
     dtype: torch.dtype
-    dims: tuple[Dim, ...]
+    dims: tuple[Dimension, ...]
     shared_by: tuple[Axis, ...] = ()
     """A sum along these axes of its kernel's grid has a whole array for each part of them."""
     has_errors: bool = False
@@ -67,13 +67,13 @@ class Home:
 
     @staticmethod
     def whole(dtype: torch.dtype, axes: Sequence[Axis], **fields: Any) -> Home:
-        return Home(dtype, tuple(Dim(axis, Poly.of(axis.size)) for axis in axes), **fields)
+        return Home(dtype, tuple(Dimension(axis, Poly.of(axis.size)) for axis in axes), **fields)
 
 
 def library_home(x: Node, order: Sequence[Axis]) -> Home:
     """Of a product of torch's, or of sorted positions: where each key's start, then those."""
     if x.op == "sorted":
         keys = product(axis.size for axis in dims_of(x.args[0]))
-        return Home(INDEX, (Dim(Axis(x.args[1]), keys + x.args[1] + 2),))
+        return Home(INDEX, (Dimension(Axis(x.args[1]), keys + x.args[1] + 2),))
     axes = sorted(x.axes, key=lambda axis: (axis == x.attr.n, axis == x.attr.m, order.index(axis)))
     return Home.whole(x.dtype, axes)

@@ -11,7 +11,7 @@ import torch
 
 from ...spec.axes.indices import Axis, Poly
 from ...spec.graph import Node, walk
-from .grouping import Grouped, Kernel
+from .grouping import Grouped, NestKernel
 from .memory import cost
 from .statements import Statement
 
@@ -27,9 +27,9 @@ class Level(NamedTuple):
 
 
 @dataclass(eq=False)
-class Loop:
+class ForLoop:
     level: Level
-    body: list[Loop | Statement] = field(default_factory=list)
+    body: list[ForLoop | Statement] = field(default_factory=list)
     reverse: bool | None = None
     """None if the order does not matter."""
 
@@ -41,14 +41,16 @@ class Loop:
 
 
 def descend(
-    body: Sequence[Loop | Statement], path: tuple[Loop, ...] = ()
-) -> Iterator[tuple[Statement, tuple[Loop, ...]]]:
+    body: Sequence[ForLoop | Statement], path: tuple[ForLoop, ...] = ()
+) -> Iterator[tuple[Statement, tuple[ForLoop, ...]]]:
     for item in body:
-        yield from descend(item.body, (*path, item)) if isinstance(item, Loop) else [(item, path)]
+        yield from (
+            descend(item.body, (*path, item)) if isinstance(item, ForLoop) else [(item, path)]
+        )
 
 
 class Nesting:
-    def __init__(self, kernel: Kernel, grouped: Grouped, in_parts: frozenset[Node]) -> None:
+    def __init__(self, kernel: NestKernel, grouped: Grouped, in_parts: frozenset[Node]) -> None:
         """`in_parts` has the sums of earlier kernels that are added up as they are read."""
         self.kernel, self.held, self.in_parts = kernel, set(grouped.held), in_parts
         self.statements = list(kernel.statements)
@@ -98,9 +100,9 @@ class Nesting:
         self.body = self._nest(self.statements, 0)
         self.paths = dict(descend(self.body))
 
-    def _nest(self, statements: Sequence[Statement], depth: int) -> list[Loop | Statement]:
+    def _nest(self, statements: Sequence[Statement], depth: int) -> list[ForLoop | Statement]:
         levels = {s: self.levels(s)[depth:] for s in statements}
-        waiting, body = list(statements), list[Loop | Statement]()
+        waiting, body = list(statements), list[ForLoop | Statement]()
         while waiting:
             ready = [s for s in waiting if set(waiting).isdisjoint(self.needs[s])]
             spine = self.spine[depth : depth + 1]
@@ -111,7 +113,7 @@ class Nesting:
                 body.append(seed)
                 waiting.remove(seed)
                 continue
-            loop, inside = Loop(levels[seed][0]), list[Statement]()
+            loop, inside = ForLoop(levels[seed][0]), list[Statement]()
             for s in list(waiting):
                 if levels[s][:1] == [loop.level] and self._fits(s, loop, inside, waiting):
                     inside.append(s)
@@ -123,7 +125,7 @@ class Nesting:
         return body
 
     def _fits(
-        self, s: Statement, loop: Loop, inside: list[Statement], waiting: list[Statement]
+        self, s: Statement, loop: ForLoop, inside: list[Statement], waiting: list[Statement]
     ) -> bool:
         axis = loop.level.axis
         if (
@@ -175,7 +177,7 @@ class Nesting:
 
     def _repeated(self) -> list[Node]:
         """Costly values that several innermost loops would each work out."""
-        loops: dict[Loop, set[Node]] = {}
+        loops: dict[ForLoop, set[Node]] = {}
         for s in self._looped():
             own = (n for n in self._varying(s, set()) if n.axes >= self.kernel.grid)
             loops.setdefault(self.paths[s][-1], set()).update(own)

@@ -12,7 +12,7 @@ from ...spec import prims as p
 from ...spec.axes import nodes
 from ...spec.axes.indices import INDEX, Axis, Poly, digits, flat, ordered, product
 from ...spec.axes.nodes import Dims, Reduce, dims_of
-from ...spec.axes.program import Program, computed_children, planes
+from ...spec.axes.program import AxisProgram, computed_children, planes
 from ...spec.axes.symbols import flattened
 from ...spec.graph import Node, node, rewrite, walk
 from ..lower import lower_stores
@@ -43,7 +43,7 @@ def _address(slot: int, dims: Dims, indices: Sequence[Poly | Node], layout: Layo
     return sum((stride * index for stride, index in zip(strides, indices, strict=True)), Poly())
 
 
-def _stores(program: Program, layout: Layout) -> tuple[list[Store], set[Axis]]:
+def _stores(program: AxisProgram, layout: Layout) -> tuple[list[Store], set[Axis]]:
     written = [(p.cast(y.value, y.dtype), flattened(y.fine)) for y in program.results]
     written += [(check.flag, ()) for check in program.checks]
 
@@ -68,7 +68,7 @@ def _stores(program: Program, layout: Layout) -> tuple[list[Store], set[Axis]]:
 class _Addressing:
     """Turns the loads of inputs into fetches, and indexed sums into loops over sorted terms."""
 
-    def __init__(self, program: Program, layout: Layout, scatters: bool) -> None:
+    def __init__(self, program: AxisProgram, layout: Layout, scatters: bool) -> None:
         self.program, self.layout, self.scatters = program, layout, scatters
         self.listed: dict[tuple[Node, Node], Axis] = {}
         self.sums: dict[Node, tuple[Node, Dims]] = {}
@@ -134,7 +134,7 @@ class _Addressing:
                 in_range(dims, indices), flat(indices, (a.size for a in dims)).node(), -1
             )
             return node(
-                "scatter", value.dtype, value, place, attr=nodes.Tensor(own, kind, ordered(over))
+                "scatter", value.dtype, value, place, attr=nodes.Extents(own, kind, ordered(over))
             ), own
         hits = [p.eq(index, dim.position) for index, dim in zip(indices, own, strict=True)]
         terms = p.where(
@@ -155,7 +155,11 @@ def _exact_tables(n: Node, args: list[Node]) -> Node:
 
 
 def prepare(
-    program: Program, layout: Layout, native: frozenset[torch.dtype], scatters: bool, facts: Facts
+    program: AxisProgram,
+    layout: Layout,
+    native: frozenset[torch.dtype],
+    scatters: bool,
+    facts: Facts,
 ) -> Prepared:
     """`native` has the half types that the back end converts by itself, and `scatters` says
     whether it has `scatter`."""

@@ -20,7 +20,7 @@ from .homes import Home, word
 from .memory import Facts
 from .statements import Statement
 from .triton_plan import Tiled
-from .triton_values import Place, Scope, Values
+from .triton_values import Cursor, Scope, TritonValues
 
 _TRITON = Triton()
 
@@ -81,14 +81,14 @@ def _identity(s: Statement, dtype: torch.dtype) -> Node:
     return const(-0.0 if dtype.is_floating_point and s.kind not in ("dot", "recur") else 0, dtype)
 
 
-class Writer:
+class TritonWriter:
     def __init__(
         self, tiled: Tiled, homes: dict[Node, Home], held: Collection[Node], facts: Facts
     ) -> None:
         self.tiled, self.homes, self.held = tiled, homes, held
         self.own = {s.node: s for s in tiled.kernel.statements if not s.store}
         plain = {n for n, s in self.own.items() if s.kind == "hold" and n.op != "copy"}
-        self.values = Values(tiled.blocks, homes, set(held) - plain, facts, self.worked_out)
+        self.values = TritonValues(tiled.blocks, homes, set(held) - plain, facts, self.worked_out)
         self.root = Scope(None)
         self.turn = ""
 
@@ -117,7 +117,7 @@ class Writer:
         return turn
 
     def start(self, axis: Axis, start: str, scope: Scope, end: str | None = None) -> None:
-        values, place = self.values, Place(start)
+        values, place = self.values, Cursor(start)
         if axis in self.tiled.blocks:
             left = f"tl.minimum({end or values.size(axis.size)} - {start}, {self.tiled.blocks[axis]}).to(tl.int32)"
             place.live = values.named(f"{values.lanes(axis, [axis])} < {left}", scope)

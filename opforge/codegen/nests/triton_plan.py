@@ -15,10 +15,10 @@ import torch
 
 from ...spec.axes.indices import INDEX, Axis, product
 from ...spec.axes.nodes import dims_of
-from ...spec.axes.program import Program
+from ...spec.axes.program import AxisProgram
 from ...spec.graph import Node, rewrite
 from ..triton_dialect import expand
-from .grouping import Grouping, Kernel, fetched, plane_of, with_factors
+from .grouping import Grouping, NestKernel, fetched, plane_of, with_factors
 from .homes import Home, library_home
 from .memory import Facts
 from .merging import Plane
@@ -32,7 +32,7 @@ _TILE, _LISTED, _LEAST_FACTOR = 1024, 16, 16
 
 @dataclass(frozen=True)
 class Tiled:
-    kernel: Kernel
+    kernel: NestKernel
     blocks: dict[Axis, int]
     """In the order of a tile's dimensions. Other axes are taken one place at a time."""
     whole: frozenset[Axis]
@@ -55,17 +55,19 @@ def _kept(s: Statement) -> frozenset[Axis]:
 class _Grouping(Grouping):
     always_stored = ("sorted", "recur", "segment", "copy")
 
-    def __init__(self, program: Program, prepared: Prepared, facts: Facts) -> None:
+    def __init__(self, program: AxisProgram, prepared: Prepared, facts: Facts) -> None:
         super().__init__(program, prepared)
         self.facts = facts
 
-    def kernel_of(self, statements: Iterable[Statement]) -> Kernel:
+    def kernel_of(self, statements: Iterable[Statement]) -> NestKernel:
         members = tuple(dict.fromkeys(statements))
         plane = next((found for s in members if (found := plane_of(s.domain, self.planes))), None)
         first = next(s for s in members if s.store or s.node not in self.transient)
-        return Kernel(members, _kept(first) - (_widths(members, plane) if plane else set()), plane)
+        return NestKernel(
+            members, _kept(first) - (_widths(members, plane) if plane else set()), plane
+        )
 
-    def is_split(self, kernel: Kernel) -> bool:
+    def is_split(self, kernel: NestKernel) -> bool:
         roots = [s for s in kernel.statements if s.store or s.node not in self.transient]
         if roots[0].kind not in ("reduce", "dot") or not roots[0].over - _widths(
             kernel.statements, kernel.plane
@@ -75,7 +77,7 @@ class _Grouping(Grouping):
             return not kernel.grid & set(kernel.plane)
         return self.facts.below(product(axis.size for axis in kernel.grid).node(), _ENOUGH)
 
-    def joined(self, kernel: Kernel, s: Statement) -> Kernel | None:
+    def joined(self, kernel: NestKernel, s: Statement) -> NestKernel | None:
         alone, both = (
             self.kernel_of(self.closures[s]),
             self.kernel_of([*kernel.statements, *self.closures[s]]),
@@ -131,7 +133,7 @@ def _power_of_two(size: Node, facts: Facts, least: int, most: int) -> int:
     return least
 
 
-def _blocks(kernel: Kernel, order: list[Axis], facts: Facts) -> tuple[dict[Axis, int], int]:
+def _blocks(kernel: NestKernel, order: list[Axis], facts: Facts) -> tuple[dict[Axis, int], int]:
     """And the threads of a program."""
     statements = kernel.statements
     if kernel.plane:
@@ -173,7 +175,7 @@ def _stored_factors(dot: Node, plane: Plane | None) -> list[bool]:
 
 
 def plan(
-    program: Program, prepared: Prepared, facts: Facts
+    program: AxisProgram, prepared: Prepared, facts: Facts
 ) -> tuple[list[Tiled], dict[Node, Home], frozenset[Node]]:
     """The kernels, the homes of what is stored between them, and all that is held."""
     values = rewrite([store.value for store in prepared.stores], expand)

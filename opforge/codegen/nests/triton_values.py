@@ -24,7 +24,7 @@ _NARROW_STEP = 2**20
 
 
 @dataclass
-class Place:
+class Cursor:
     """Where a loop is along an axis."""
 
     start: str
@@ -38,7 +38,7 @@ class Place:
 @dataclass(eq=False)
 class Scope:
     parent: Scope | None
-    places: dict[Axis, Place] = field(default_factory=dict)
+    places: dict[Axis, Cursor] = field(default_factory=dict)
     lines: list[str] = field(default_factory=list)
     known: dict[Node, str] = field(default_factory=dict)
 
@@ -49,11 +49,11 @@ class Scope:
             scope = scope.parent
         return scope
 
-    def place(self, axis: Axis) -> Place:
+    def place(self, axis: Axis) -> Cursor:
         return self.of([axis]).places[axis]
 
 
-class Values:
+class TritonValues:
     def __init__(
         self,
         blocks: dict[Axis, int],

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from ...spec import geometry, registry
-from ...spec.axes.traced import Traced
+from ...spec.axes.traced import TracedTensor
 from ...spec.errors import SpecError
 from ...spec.rows.sizes import TracedSize
 from ...spec.trace import state
@@ -25,9 +25,9 @@ def spelling(*names: str) -> Callable[[F], F]:
     return register
 
 
-def tensor(op: str, x: Any) -> Traced:
+def tensor(op: str, x: Any) -> TracedTensor:
     if isinstance(x, int | float | complex | TracedSize | str | None) or (
-        not isinstance(x, Traced) and not lift(x).is_tensor
+        not isinstance(x, TracedTensor) and not lift(x).is_tensor
     ):
         raise TypeError(f"`{op}` takes a tensor, not {x!r:.80}; make that parameter a tensor")
     return state.rows.result(x)
@@ -38,7 +38,7 @@ def whole(op: str, value: Any) -> Any:
     if isinstance(value, Value):
         known = value.node.value
         value = value.needs_static(f"`{op}`", "pass an int") if known is None else known
-    if isinstance(value, Traced):
+    if isinstance(value, TracedTensor):
         raise SpecError(f"`{op}` takes no size from a tensor's values; pass it in as an int")
     if isinstance(value, bool) or not (isinstance(value, int) or getattr(value, "whole", False)):
         raise TypeError(f"`{op}` takes whole numbers, not {value!r:.80}")

@@ -13,7 +13,7 @@ from ...spec import row_prims as r
 from ...spec.axes import nodes, traced
 from ...spec.axes.indices import Poly, digits
 from ...spec.axes.symbols import flattened
-from ...spec.axes.traced import At, Steps, Traced, size_of
+from ...spec.axes.traced import At, Steps, TracedTensor, size_of
 from ...spec.errors import SpecError
 from ...spec.graph import const
 from ...spec.rows.sizes import ShapeError
@@ -26,7 +26,7 @@ from . import made, views
 from ._common import dimension, spelling, tensor, whole, with_entry
 
 
-def checked(op: str, index: Any, size: Any, *, wraps: bool = False) -> Traced:
+def checked(op: str, index: Any, size: Any, *, wraps: bool = False) -> TracedTensor:
     """Positions from 0 to `size` as int64. Any other ends the call with an IndexError."""
     index = tensor(op, index)
     if index.dtype not in (torch.int32, torch.int64):
@@ -46,14 +46,14 @@ def checked(op: str, index: Any, size: Any, *, wraps: bool = False) -> Traced:
             return const(False, torch.bool)
         return (found < 0) | (found >= size_of(size).node())
 
-    places = Traced(torch.int64, index.sizes, counted)
+    places = TracedTensor(torch.int64, index.sizes, counted)
     result = places.source
     message = f"`{op}` has an index that is {'' if wraps else 'negative or '}out of range"
-    state.rows.check(Traced(torch.bool, index.sizes, is_outside), message)
+    state.rows.check(TracedTensor(torch.bool, index.sizes, is_outside), message)
     return places
 
 
-def _read(x: Traced, indices: Sequence[Traced]) -> Traced:
+def _read(x: TracedTensor, indices: Sequence[TracedTensor]) -> TracedTensor:
     """x at one index for each of its dimensions. They broadcast."""
     source, sources = x.source, [index.source for index in indices]
 
@@ -63,15 +63,17 @@ def _read(x: Traced, indices: Sequence[Traced]) -> Traced:
             found.append(Poly.of((yield index, traced.within(index.sizes, at))))
         return (yield from traced.looked_up(source, found))
 
-    return Traced(x.dtype, traced.broadcast([(), *(index.sizes for index in indices)]), element)
+    return TracedTensor(
+        x.dtype, traced.broadcast([(), *(index.sizes for index in indices)]), element
+    )
 
 
-def _along(d: int, length: Any, rank: int) -> Traced:
+def _along(d: int, length: Any, rank: int) -> TracedTensor:
     """The positions along one of `rank` dimensions."""
     return views.reshape(made.positions(length), with_entry([1] * rank, d, length))
 
 
-def _everywhere(op: str, x: Traced, given: dict[int, Any], wraps: bool) -> list[Traced]:
+def _everywhere(op: str, x: TracedTensor, given: dict[int, Any], wraps: bool) -> list[TracedTensor]:
     """An index for each dimension of x, as torch's `x[i, :, j]` means them."""
     indices = {d: checked(op, index, x.sizes[d], wraps=wraps) for d, index in given.items()}
     try:
@@ -87,18 +89,20 @@ def _everywhere(op: str, x: Traced, given: dict[int, Any], wraps: bool) -> list[
     return [found[d] for d in range(x.ndim)]
 
 
-def picked(op: str, x: Traced, indices: dict[int, Any], *, wraps: bool = False) -> Traced:
+def picked(
+    op: str, x: TracedTensor, indices: dict[int, Any], *, wraps: bool = False
+) -> TracedTensor:
     return _read(x, _everywhere(op, x, indices, wraps))
 
 
-def _vector(op: str, index: Any) -> Traced:
+def _vector(op: str, index: Any) -> TracedTensor:
     if tensor(op, index).ndim > 1:
         raise IndexError(f"the index of `{op}` must be a vector, not of shape {index.sizes}")
     return views.flatten(index)
 
 
 @spelling("index_select")
-def _index_select(input: Any, dim: Any, index: Any) -> Traced:
+def _index_select(input: Any, dim: Any, index: Any) -> TracedTensor:
     x, index = tensor("index_select", input), _vector("index_select", index)
     if not x.ndim:
         return views.reshape(_index_select(x[None], dim, index), ())
@@ -113,7 +117,7 @@ def _embedding(
     max_norm: Any = None,
     *rest: Any,
     **options: Any,
-) -> Traced:
+) -> TracedTensor:
     if (
         max_norm is not None
         or any(rest[1:])
@@ -134,7 +138,7 @@ def _embedding(
 
 
 @spelling("one_hot")
-def _one_hot(tensor: Any, num_classes: Any = -1) -> Traced:
+def _one_hot(tensor: Any, num_classes: Any = -1) -> TracedTensor:
     if whole("one_hot", num_classes) < 0:
         raise SpecError("`one_hot` needs `num_classes` in a formula, as its shape must be known")
     return (
@@ -142,7 +146,9 @@ def _one_hot(tensor: Any, num_classes: Any = -1) -> Traced:
     ).long()
 
 
-def _beside(op: str, x: Traced, dim: Any, index: Any, *, wraps: bool = False) -> list[Traced]:
+def _beside(
+    op: str, x: TracedTensor, dim: Any, index: Any, *, wraps: bool = False
+) -> list[TracedTensor]:
     """An index for each dimension of x, as `gather` and `scatter` mean them."""
     d, index = dimension(op, dim, x.ndim), tensor(op, index)
     pairs = enumerate(zip(index.sizes, x.sizes, strict=False))
@@ -157,17 +163,17 @@ def _beside(op: str, x: Traced, dim: Any, index: Any, *, wraps: bool = False) ->
 
 def _ranked(x: Any) -> Any:
     """As in torch, a tensor with no dimensions is indexed as a vector of one."""
-    return x[None] if isinstance(x, Traced) and not x.ndim else x
+    return x[None] if isinstance(x, TracedTensor) and not x.ndim else x
 
 
 @spelling("gather")
-def gather(input: Any, dim: Any, index: Any, *, sparse_grad: bool = False) -> Traced:
+def gather(input: Any, dim: Any, index: Any, *, sparse_grad: bool = False) -> TracedTensor:
     x = _ranked(tensor("gather", input))
     return views.reshape(_read(x, _beside("gather", x, dim, _ranked(index))), index.sizes)
 
 
 @spelling("take_along_dim")
-def _take_along_dim(input: Any, indices: Any, dim: Any = None) -> Traced:
+def _take_along_dim(input: Any, indices: Any, dim: Any = None) -> TracedTensor:
     op = "take_along_dim"
     if dim is None:
         return _take_along_dim(views.flatten(input), views.flatten(indices), 0)
@@ -182,7 +188,9 @@ def _take_along_dim(input: Any, indices: Any, dim: Any = None) -> Traced:
 spelling("take")(lambda input, index: picked("take", views.flatten(input), {0: index}, wraps=True))
 
 
-def _gathered(sizes: Sequence[Any], indices: Sequence[Traced], terms: Traced, kind: str) -> Traced:
+def _gathered(
+    sizes: Sequence[Any], indices: Sequence[TracedTensor], terms: TracedTensor, kind: str
+) -> TracedTensor:
     """A tensor with the "sum" or the "max" of the terms whose indices are each element's."""
     terms = traced.aligned([terms, *indices])[0]
     values, sources = terms.source, [index.source for index in indices]
@@ -199,10 +207,12 @@ def _gathered(sizes: Sequence[Any], indices: Sequence[Traced], terms: Traced, ki
 
         return nodes.per_part(summed, (yield values, traced.places(own)))
 
-    return Traced(terms.dtype, sizes, element)
+    return TracedTensor(terms.dtype, sizes, element)
 
 
-def _added(op: str, x: Traced, indices: Sequence[Traced], terms: Traced) -> Traced:
+def _added(
+    op: str, x: TracedTensor, indices: Sequence[TracedTensor], terms: TracedTensor
+) -> TracedTensor:
     if terms.dtype is not x.dtype:
         raise refuse(f"the source of `{op}`", terms.dtype, "cast it to the dtype of the input")
     wide = x.dtype if dtypes.is_inexact(x.dtype) else torch.int64
@@ -210,7 +220,9 @@ def _added(op: str, x: Traced, indices: Sequence[Traced], terms: Traced) -> Trac
     return traced.relabelled(traced.relabelled(x, wide) + total, x.dtype)
 
 
-def _rows(op: str, x: Traced, dim: Any, index: Any, source: Traced) -> list[Traced]:
+def _rows(
+    op: str, x: TracedTensor, dim: Any, index: Any, source: TracedTensor
+) -> list[TracedTensor]:
     d, index = dimension(op, dim, x.ndim), _vector(op, index)
     if source.sizes != with_entry(x.sizes, d, index.sizes[0]):
         raise ShapeError(
@@ -221,7 +233,7 @@ def _rows(op: str, x: Traced, dim: Any, index: Any, source: Traced) -> list[Trac
 
 
 @spelling("index_add")
-def _index_add(input: Any, dim: Any, index: Any, source: Any, *, alpha: Any = None) -> Traced:
+def _index_add(input: Any, dim: Any, index: Any, source: Any, *, alpha: Any = None) -> TracedTensor:
     op = "index_add"
     x, source = _ranked(tensor(op, input)), _ranked(tensor(op, source))
     terms = source if alpha is None else traced.relabelled(source * alpha, source.dtype)
@@ -238,7 +250,7 @@ def _scattered(op: str, input: Any, dim: Any, index: Any, src: Any) -> tuple[Any
 
 
 @spelling("scatter_add")
-def _scatter_add(input: Any, dim: Any, index: Any, src: Any) -> Traced:
+def _scatter_add(input: Any, dim: Any, index: Any, src: Any) -> TracedTensor:
     found = _added("scatter_add", *_scattered("scatter_add", input, dim, index, src))
     return views.reshape(found, input.sizes)
 
@@ -251,7 +263,9 @@ def _in_order(op: str) -> SpecError:
 
 
 @spelling("index_put")
-def _index_put(input: Any, indices: Sequence[Any], values: Any, accumulate: bool = False) -> Traced:
+def _index_put(
+    input: Any, indices: Sequence[Any], values: Any, accumulate: bool = False
+) -> TracedTensor:
     op = "index_put"
     if not accumulate:
         raise _in_order(op)
@@ -266,21 +280,26 @@ def _index_put(input: Any, indices: Sequence[Any], values: Any, accumulate: bool
 @spelling("scatter")
 def _scatter(
     input: Any, dim: Any, index: Any, src: Any = None, *, value: Any = None, reduce: Any = None
-) -> Traced:
+) -> TracedTensor:
     if reduce != "add":
         raise _in_order("scatter")
     terms = (
         src
-        if isinstance(src, Traced)
+        if isinstance(src, TracedTensor)
         else index.new_full(index.sizes, value if src is None else src, dtype=input.dtype)
     )
     return _scatter_add(input, dim, index, terms)
 
 
 def _reduced_at(
-    op: str, x: Traced, indices: Sequence[Traced], terms: Traced, reduce: str, include_self: bool
-) -> Traced:
-    def counted(flags: Traced) -> Traced:
+    op: str,
+    x: TracedTensor,
+    indices: Sequence[TracedTensor],
+    terms: TracedTensor,
+    reduce: str,
+    include_self: bool,
+) -> TracedTensor:
+    def counted(flags: TracedTensor) -> TracedTensor:
         return _gathered(x.sizes, indices, traced.relabelled(flags, torch.int64), "sum")
 
     count = counted(made.full((), 1))
@@ -313,7 +332,7 @@ def _reduced_at(
 @spelling("scatter_reduce")
 def _scatter_reduce(
     input: Any, dim: Any, index: Any, src: Any, reduce: str, *, include_self: bool = True
-) -> Traced:
+) -> TracedTensor:
     op = "scatter_reduce"
     found = _reduced_at(op, *_scattered(op, input, dim, index, src), reduce, include_self)
     return views.reshape(found, input.sizes)
@@ -322,7 +341,7 @@ def _scatter_reduce(
 @spelling("index_reduce")
 def _index_reduce(
     input: Any, dim: Any, index: Any, source: Any, reduce: str, *, include_self: bool = True
-) -> Traced:
+) -> TracedTensor:
     op = "index_reduce"
     x, source = _ranked(tensor(op, input)), _ranked(tensor(op, source))
     found = _reduced_at(op, x, _rows(op, x, dim, index, source), source, reduce, include_self)

@@ -12,7 +12,7 @@ from ...spec import dtypes
 from ...spec import prims as p
 from ...spec.axes import traced
 from ...spec.axes.indices import flat
-from ...spec.axes.traced import At, Traced, size_of
+from ...spec.axes.traced import At, TracedTensor, size_of
 from ...spec.errors import SpecError
 from ...spec.graph import Node
 from ...spec.rows.sizes import ShapeError, TracedSize
@@ -32,12 +32,12 @@ def _typed(x: Any, options: dict[str, Any]) -> Any:
     return x if dtype in (None, x.dtype) else x.to(dtype)
 
 
-def positions(length: Any) -> Traced:
+def positions(length: Any) -> TracedTensor:
     return traced.from_indices((length,), lambda at: at[0].node())
 
 
 @spelling("arange")
-def arange(*bounds: Any, **options: Any) -> Traced:
+def arange(*bounds: Any, **options: Any) -> TracedTensor:
     given = dict(
         zip(("start", "end", "step") if len(bounds) > 1 else ("end",), bounds, strict=False)
     )
@@ -59,18 +59,18 @@ def arange(*bounds: Any, **options: Any) -> Traced:
 
 
 @spelling("linspace")
-def _linspace(start: Any, end: Any, steps: Any, **options: Any) -> Traced:
+def _linspace(start: Any, end: Any, steps: Any, **options: Any) -> TracedTensor:
     steps = whole("linspace", steps)
     found = positions(steps).double() / max(steps - 1, 1) * (end - start) + start
     return _typed(found, options | {"dtype": options.get("dtype") or torch.get_default_dtype()})
 
 
 @spelling("full")
-def full(size: Sequence[Any], fill_value: Any, **options: Any) -> Traced:
+def full(size: Sequence[Any], fill_value: Any, **options: Any) -> TracedTensor:
     sizes = wholes("full", [size])
     if any(n < 0 for n in sizes):
         raise ShapeError(f"shape {tuple(sizes)} has a negative size")
-    if options.get("dtype") is not None and not isinstance(fill_value, Traced):
+    if options.get("dtype") is not None and not isinstance(fill_value, TracedTensor):
         number = state.rows.number(fill_value) if isinstance(fill_value, TracedSize) else fill_value
         fill_value = lift(number).to(options["dtype"])
         fill_value = type(fill_value)(fill_value.node, options["dtype"], dtypes.Kind.ZERO_DIM)
@@ -78,7 +78,7 @@ def full(size: Sequence[Any], fill_value: Any, **options: Any) -> Traced:
 
 
 def _spell_filled(name: str, value: int) -> None:
-    def filled(*given: Any, size: Any = None, **options: Any) -> Traced:
+    def filled(*given: Any, size: Any = None, **options: Any) -> TracedTensor:
         options["dtype"] = options.get("dtype") or torch.get_default_dtype()
         return full(wholes(name, given or (size,)), value, **options)
 
@@ -93,12 +93,14 @@ _spell_filled("ones", 1)
 
 
 @spelling("new_full")
-def _new_full(x: Any, size: Any, fill_value: Any, *, dtype: Any = None, **options: Any) -> Traced:
+def _new_full(
+    x: Any, size: Any, fill_value: Any, *, dtype: Any = None, **options: Any
+) -> TracedTensor:
     return full(size, fill_value, dtype=dtype or x.dtype, **options)
 
 
 @spelling("full_like")
-def _full_like(input: Any, fill_value: Any, *, dtype: Any = None, **options: Any) -> Traced:
+def _full_like(input: Any, fill_value: Any, *, dtype: Any = None, **options: Any) -> TracedTensor:
     x = state.rows.result(input)
     return full(x.sizes, fill_value, dtype=dtype or x.dtype, **options)
 
@@ -108,12 +110,12 @@ spelling("ones_like")(lambda input, **options: _full_like(input, 1, **options))
 
 
 @spelling("eye")
-def _eye(n: Any, m: Any = None, **options: Any) -> Traced:
+def _eye(n: Any, m: Any = None, **options: Any) -> TracedTensor:
     same = positions(whole("eye", n))[:, None] == positions(whole("eye", n if m is None else m))
     return _typed(same, options | {"dtype": options.get("dtype") or torch.get_default_dtype()})
 
 
-def _triangle(op: str, x: Any, diagonal: Any) -> Traced:
+def _triangle(op: str, x: Any, diagonal: Any) -> TracedTensor:
     x = tensor(op, x)
     if x.ndim < 2:
         raise ShapeError(f"`{op}` needs at least 2 dimensions, not shape {x.sizes}")
@@ -128,7 +130,7 @@ spelling("triu")(lambda input, diagonal=0: _triangle("triu", input, diagonal))
 
 
 @spelling("tensor")
-def _listed(data: Any, **options: Any) -> Traced:
+def _listed(data: Any, **options: Any) -> TracedTensor:
     """A few numbers, such as a stencil's weights."""
     given = np.asarray(data)
     if given.size > _MOST_LISTED or given.dtype.kind not in "bifc":

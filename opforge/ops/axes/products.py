@@ -13,7 +13,7 @@ from ...spec import prims as p
 from ...spec.axes import nodes, traced
 from ...spec.axes.indices import Poly, product
 from ...spec.axes.symbols import flattened
-from ...spec.axes.traced import At, Steps, Traced
+from ...spec.axes.traced import At, Steps, TracedTensor
 from ...spec.errors import DtypeError, SpecError
 from ...spec.graph import Node, node
 from ...spec.rows.sizes import ShapeError
@@ -53,7 +53,9 @@ def _sum_of_products(
     return found
 
 
-def contracted(op: str, a: Traced, left: Labels, b: Traced, right: Labels, kept: Labels) -> Traced:
+def contracted(
+    op: str, a: TracedTensor, left: Labels, b: TracedTensor, right: Labels, kept: Labels
+) -> TracedTensor:
     """The sum of a * b over the labels that are not `kept`. Each dimension has a label."""
     a, b = autocast(a, b)
     if a.dtype is not b.dtype or a.dtype in (torch.bool, *dtypes.CAST_ONLY):
@@ -86,7 +88,7 @@ def contracted(op: str, a: Traced, left: Labels, b: Traced, right: Labels, kept:
         roles = [axes[-1] if axes else None for axes in choices]
         return _sum_of_products(x, y, frozenset(over), roles, dtype)
 
-    found = Traced(wide, (sizes[label] for label in kept), element)
+    found = TracedTensor(wide, (sizes[label] for label in kept), element)
     return found if wide is dtype else traced.relabelled(found, dtype)
 
 
@@ -95,7 +97,7 @@ def _fastest_last(index: Poly) -> list[Any]:
 
 
 @spelling("matmul", "linalg_matmul", "__matmul__")
-def matmul(input: Any, other: Any) -> Traced:
+def matmul(input: Any, other: Any) -> TracedTensor:
     a, b = tensor("matmul", input), tensor("matmul", other)
     if not (a.ndim and b.ndim) or a.sizes[-1] != b.sizes[-min(b.ndim, 2)]:
         raise ShapeError(f"`matmul` cannot multiply shapes {a.sizes} and {b.sizes}")
@@ -110,14 +112,14 @@ spelling("__rmatmul__")(lambda x, other: matmul(other, x))
 
 def _spell_ranked(name: str, ranks: tuple[int, int]) -> None:
     @spelling(name)
-    def of_ranks(input: Any, mat2: Any) -> Traced:
+    def of_ranks(input: Any, mat2: Any) -> TracedTensor:
         a, b = tensor(name, input), tensor(name, mat2)
         if (a.ndim, b.ndim) != ranks or a.sizes[:-2] != b.sizes[:-2]:
             raise ShapeError(f"`{name}` cannot multiply shapes {a.sizes} and {b.sizes}")
         return matmul(a, b)
 
     @spelling({"bmm": "baddbmm"}.get(name, f"add{name}"))
-    def added(input: Any, a: Any, b: Any, *, beta: Any = 1, alpha: Any = 1) -> Traced:
+    def added(input: Any, a: Any, b: Any, *, beta: Any = 1, alpha: Any = 1) -> TracedTensor:
         found = of_ranks(a, b) * alpha
         return (
             found if type(beta) in (int, float) and beta == 0 else found + autocast(input)[0] * beta
@@ -132,13 +134,13 @@ spelling("linalg_vecdot")(lambda x, y, *, dim=-1: (x.conj() * y).sum(dim))
 
 
 @spelling("linear")
-def linear(input: Any, weight: Any, bias: Any = None) -> Traced:
+def linear(input: Any, weight: Any, bias: Any = None) -> TracedTensor:
     found = matmul(input, tensor("linear", weight).t())
     return found if bias is None else found + autocast(bias)[0]
 
 
 @spelling("tensordot")
-def _tensordot(a: Any, b: Any, dims: Any = 2, out: None = None) -> Traced:
+def _tensordot(a: Any, b: Any, dims: Any = 2, out: None = None) -> TracedTensor:
     if not isinstance(dims, tuple | list):
         dims = range(a.ndim - int(dims), a.ndim), range(int(dims))
     pairs = {j % b.ndim: i % a.ndim for i, j in zip(*dims, strict=True)}
@@ -160,7 +162,7 @@ def _labels(equation: str, text: str, rank: int) -> list[Hashable]:
 
 
 @spelling("einsum")
-def _einsum(equation: Any, *operands: Any) -> Traced:
+def _einsum(equation: Any, *operands: Any) -> TracedTensor:
     if not isinstance(equation, str):
         raise SpecError("`einsum` in a formula takes its subscripts as a string")
     given = operands[0] if operands and isinstance(operands[0], tuple | list) else operands
@@ -194,7 +196,7 @@ def _einsum(equation: Any, *operands: Any) -> Traced:
 
 
 @spelling("cdist")
-def _cdist(x1: Any, x2: Any, p: Any = 2.0, compute_mode: Any = None) -> Traced:
+def _cdist(x1: Any, x2: Any, p: Any = 2.0, compute_mode: Any = None) -> TracedTensor:
     """From differences, since the form with a product cancels for points that are near."""
     a, b = tensor("cdist", x1), tensor("cdist", x2)
     if min(a.ndim, b.ndim) < 2 or a.sizes[-1] != b.sizes[-1]:
@@ -209,7 +211,7 @@ def _cdist(x1: Any, x2: Any, p: Any = 2.0, compute_mode: Any = None) -> Traced:
 
 
 @spelling("cosine_similarity")
-def _cosine_similarity(x1: Any, x2: Any, dim: Any = 1, eps: Any = 1e-8) -> Traced:
+def _cosine_similarity(x1: Any, x2: Any, dim: Any = 1, eps: Any = 1e-8) -> TracedTensor:
     a, b = views.broadcast_tensors(x1, x2)
     a, b = (x / x.norm(2, dim, True).clamp(min=eps) for x in (a, b))
     return (a * b).sum(dim)

@@ -9,21 +9,21 @@ import torch
 
 from ...spec import dtypes
 from ...spec.axes import nodes, traced
-from ...spec.axes.traced import Traced
+from ...spec.axes.traced import TracedTensor
 from ..comparison import where
 from ..rows import _fronts, _steps, extremes, sequences
 from . import indexed, made, windows
 from ._common import spelling, tensor
 
 
-def _cumprod(x: Traced) -> Traced:
+def _cumprod(x: TracedTensor) -> TracedTensor:
     if not x.ndim:
         return x
     first = traced.expanded(made.positions(x.length) == 0, x.sizes)
     return sequences.running(x, where(first, x, 0), False)
 
 
-def _multiplied(op: str, x: Any, dtype: Any) -> tuple[Traced, torch.dtype]:
+def _multiplied(op: str, x: Any, dtype: Any) -> tuple[TracedTensor, torch.dtype]:
     """x in the dtype that it is multiplied in, and the dtype of the result."""
     x = tensor(op, x if dtype is None else x.to(dtype))
     wide = x.dtype if dtypes.is_inexact(x.dtype) else torch.int64
@@ -31,14 +31,14 @@ def _multiplied(op: str, x: Any, dtype: Any) -> tuple[Traced, torch.dtype]:
 
 
 @spelling("cumprod")
-def cumprod(input: Any, dim: Any, *, dtype: Any = None) -> Traced:
+def cumprod(input: Any, dim: Any, *, dtype: Any = None) -> TracedTensor:
     x, dtype = _multiplied("cumprod", input, dtype)
     return traced.relabelled(_fronts.mapped("cumprod", _cumprod, x, dim), dtype)
 
 
 @spelling("prod")
-def prod(input: Any, dim: Any = None, keepdim: bool = False, *, dtype: Any = None) -> Traced:
-    def last(x: Traced, keep: bool) -> Traced:
+def prod(input: Any, dim: Any = None, keepdim: bool = False, *, dtype: Any = None) -> TracedTensor:
+    def last(x: TracedTensor, keep: bool) -> TracedTensor:
         if not x.ndim:
             return x
         found = (
@@ -52,7 +52,7 @@ def prod(input: Any, dim: Any = None, keepdim: bool = False, *, dtype: Any = Non
     return traced.relabelled(_fronts.reduced("prod", last, x, dim, keepdim), dtype)
 
 
-def _largest_so_far(x: Traced) -> Traced:
+def _largest_so_far(x: TracedTensor) -> TracedTensor:
     """For integers, or floats whose NaN may be skipped. It has no gradient."""
     before = traced.scanned(
         [x], x.ndim - 1, lambda axis, values: nodes.largest_before(values[0], axis)
@@ -61,7 +61,7 @@ def _largest_so_far(x: Traced) -> Traced:
 
 
 def _running_extreme(op: str, smallest: bool, input: Any, dim: Any) -> extremes.Extreme:
-    def last_record(x: Traced) -> Traced:
+    def last_record(x: TracedTensor) -> TracedTensor:
         if not x.ndim:
             return x.new_zeros((), dtype=torch.int64)
         keys = extremes.keys_of(op, x, smallest, zeros_tie=True)
@@ -76,10 +76,10 @@ spelling("cummin")(lambda input, dim: _running_extreme("cummin", True, input, di
 
 
 @spelling("logcumsumexp")
-def _logcumsumexp(input: Any, dim: Any) -> Traced:
+def _logcumsumexp(input: Any, dim: Any) -> TracedTensor:
     """The running sum is kept relative to the largest finite value so far."""
 
-    def along(given: Traced) -> Traced:
+    def along(given: TracedTensor) -> TracedTensor:
         x, dtype = _steps.working("logcumsumexp", given)
         if not x.ndim:
             return given

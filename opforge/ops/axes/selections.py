@@ -12,7 +12,7 @@ from ...spec import dtypes
 from ...spec import prims as p
 from ...spec.axes import traced
 from ...spec.axes.indices import Poly, below
-from ...spec.axes.traced import At, Steps, Traced, size_of
+from ...spec.axes.traced import At, Steps, TracedTensor, size_of
 from ...spec.dtypes import Kind
 from ...spec.errors import SpecError
 from ...spec.rows.sizes import ShapeError, is_one
@@ -21,17 +21,17 @@ from . import indexed, views
 from ._common import dimension, spelling, tensor, whole, wholes, with_entry
 
 
-def taken(x: Traced, d: int, start: Any, step: int, length: Any) -> Traced:
+def taken(x: TracedTensor, d: int, start: Any, step: int, length: Any) -> TracedTensor:
     """`length` elements along `d`, `step` apart from `start`. They must exist."""
     source = x.source
 
     def element(at: At) -> Steps:
         return traced.shifted(source, with_entry(at, d, at[d] * step + size_of(start)))
 
-    return Traced(x.dtype, with_entry(x.sizes, d, length), element)
+    return TracedTensor(x.dtype, with_entry(x.sizes, d, length), element)
 
 
-def _sliced(x: Traced, d: int, part: slice) -> Traced:
+def _sliced(x: TracedTensor, d: int, part: slice) -> TracedTensor:
     size = x.sizes[d]
 
     def bound(value: Any, default: Any) -> Any:
@@ -48,7 +48,7 @@ def _sliced(x: Traced, d: int, part: slice) -> Traced:
     return taken(x, d, start, step, (span + (step - 1)) // step)
 
 
-def _along(op: str, x: Any, dim: Any) -> tuple[Traced, int]:
+def _along(op: str, x: Any, dim: Any) -> tuple[TracedTensor, int]:
     found = tensor(op, x)
     if not found.ndim:
         raise ShapeError(f"`{op}` needs a tensor with at least one dimension")
@@ -56,7 +56,7 @@ def _along(op: str, x: Any, dim: Any) -> tuple[Traced, int]:
 
 
 @spelling("select")
-def select(input: Any, dim: Any, index: Any) -> Traced:
+def select(input: Any, dim: Any, index: Any) -> TracedTensor:
     (x, d), index = _along("select", input, dim), whole("an index", index)
     if not -x.sizes[d] <= index < x.sizes[d]:
         raise IndexError(f"index {index} is out of range for dimension {d} of shape {x.sizes}")
@@ -75,7 +75,7 @@ def _entry(entry: Any) -> Any:
 
 
 @spelling("__getitem__")
-def _getitem(x: Traced, index: Any) -> Traced:
+def _getitem(x: TracedTensor, index: Any) -> TracedTensor:
     entries = [_entry(entry) for entry in (index if isinstance(index, tuple) else [index])]
     used = sum(entry is not None and entry is not ... for entry in entries)
     dots = [at for at, entry in enumerate(entries) if entry is ...] or [len(entries)]
@@ -92,7 +92,7 @@ def _getitem(x: Traced, index: Any) -> Traced:
             x = views.unsqueeze(x, d)
         elif isinstance(entry, slice):
             x = x if is_whole else _sliced(x, d, entry)
-        elif isinstance(entry, Traced):
+        elif isinstance(entry, TracedTensor):
             by_tensors[d] = entry
         else:
             x, d = select(x, d, entry), d - 1
@@ -105,7 +105,7 @@ def _getitem(x: Traced, index: Any) -> Traced:
 
 
 @spelling("narrow")
-def narrow(input: Any, dim: Any, start: Any, length: Any) -> Traced:
+def narrow(input: Any, dim: Any, start: Any, length: Any) -> TracedTensor:
     (x, d), start, length = (
         _along("narrow", input, dim),
         whole("narrow", start),
@@ -119,7 +119,7 @@ def narrow(input: Any, dim: Any, start: Any, length: Any) -> Traced:
 
 
 @spelling("split", "split_with_sizes")
-def split(tensor: Any, split_size_or_sections: Any, dim: Any = 0) -> tuple[Traced, ...]:
+def split(tensor: Any, split_size_or_sections: Any, dim: Any = 0) -> tuple[TracedTensor, ...]:
     (x, d), sizes = _along("split", tensor, dim), split_size_or_sections
     length = x.sizes[d]
     if isinstance(sizes, tuple | list):
@@ -137,7 +137,7 @@ def split(tensor: Any, split_size_or_sections: Any, dim: Any = 0) -> tuple[Trace
 
 
 @spelling("chunk")
-def _chunk(input: Any, chunks: Any, dim: Any = 0) -> tuple[Traced, ...]:
+def _chunk(input: Any, chunks: Any, dim: Any = 0) -> tuple[TracedTensor, ...]:
     (x, d), chunks = _along("chunk", input, dim), int(whole("chunk", chunks))
     if chunks < 1:
         raise ValueError(f"chunks must be positive, not {chunks}")
@@ -146,13 +146,13 @@ def _chunk(input: Any, chunks: Any, dim: Any = 0) -> tuple[Traced, ...]:
 
 
 @spelling("unbind")
-def _unbind(input: Any, dim: Any = 0) -> tuple[Traced, ...]:
+def _unbind(input: Any, dim: Any = 0) -> tuple[TracedTensor, ...]:
     x, d = _along("unbind", input, dim)
     return tuple(select(x, d, i) for i in range(x.sizes[d]))
 
 
 @spelling("diagonal")
-def _diagonal(input: Any, offset: Any = 0, dim1: Any = 0, dim2: Any = 1) -> Traced:
+def _diagonal(input: Any, offset: Any = 0, dim1: Any = 0, dim2: Any = 1) -> TracedTensor:
     x, offset = views.movedim(input, (dim1, dim2), (-2, -1)), whole("diagonal", offset)
     down, right = max(-offset, 0), max(offset, 0)
     length = max(min(x.sizes[-2] - down, x.sizes[-1] - right), 0)
@@ -163,7 +163,7 @@ def _diagonal(input: Any, offset: Any = 0, dim1: Any = 0, dim2: Any = 1) -> Trac
     )
 
 
-def joined(parts: Sequence[Traced], d: int) -> Traced:
+def joined(parts: Sequence[TracedTensor], d: int) -> TracedTensor:
     sources, lengths = [x.source for x in parts], [x.sizes[d] for x in parts]
 
     def element(at: At) -> Steps:
@@ -182,11 +182,11 @@ def joined(parts: Sequence[Traced], d: int) -> Traced:
         return value
 
     dtype = parts[0].dtype
-    return Traced(dtype, with_entry(parts[0].sizes, d, sum(lengths)), element)
+    return TracedTensor(dtype, with_entry(parts[0].sizes, d, sum(lengths)), element)
 
 
 @spelling("cat", "concat", "concatenate")
-def cat(tensors: Sequence[Any], dim: Any = 0) -> Traced:
+def cat(tensors: Sequence[Any], dim: Any = 0) -> TracedTensor:
     given = [tensor("cat", x) for x in tensors]
     if not given:
         raise ShapeError("`cat` needs at least one tensor")
@@ -205,5 +205,5 @@ def cat(tensors: Sequence[Any], dim: Any = 0) -> Traced:
 
 
 @spelling("stack")
-def stack(tensors: Sequence[Any], dim: Any = 0) -> Traced:
+def stack(tensors: Sequence[Any], dim: Any = 0) -> TracedTensor:
     return cat([views.unsqueeze(x, dim) for x in tensors], dim)

@@ -11,7 +11,7 @@ import torch
 from ...spec import geometry, registry
 from ...spec.axes import traced
 from ...spec.axes.indices import Poly, digits, flat
-from ...spec.axes.traced import At, Traced, size_of, viewed
+from ...spec.axes.traced import At, TracedTensor, size_of, viewed
 from ...spec.errors import SpecError
 from ...spec.rows.sizes import ShapeError, hint_of, is_one
 from ...spec.trace import state
@@ -19,7 +19,7 @@ from ._common import dimension, spelling, tensor, whole, wholes, with_entry
 
 
 @spelling("permute")
-def permute(input: Any, *order: Any, dims: Any = None) -> Traced:
+def permute(input: Any, *order: Any, dims: Any = None) -> TracedTensor:
     x = tensor("permute", input)
     found = [dimension("permute", d, x.ndim) for d in wholes("permute", order or (dims or (),))]
     if sorted(found) != list(range(x.ndim)):
@@ -29,14 +29,14 @@ def permute(input: Any, *order: Any, dims: Any = None) -> Traced:
 
 
 @spelling("transpose", "swapaxes", "swapdims")
-def transpose(input: Any, dim0: Any, dim1: Any) -> Traced:
+def transpose(input: Any, dim0: Any, dim1: Any) -> TracedTensor:
     x = tensor("transpose", input)
     a, b = (dimension("transpose", d, x.ndim) for d in (dim0, dim1))
     return permute(x, [{a: b, b: a}.get(d, d) for d in range(x.ndim)])
 
 
 @spelling("t")
-def _t(input: Any) -> Traced:
+def _t(input: Any) -> TracedTensor:
     if input.ndim > 2:
         raise ShapeError(f"`t` takes at most 2 dimensions, not {input.ndim}; use `mT`")
     return transpose(input, 0, -1)
@@ -50,7 +50,7 @@ spelling("permute_copy")(permute)
 
 
 @spelling("movedim", "moveaxis")
-def movedim(input: Any, source: Any, destination: Any) -> Traced:
+def movedim(input: Any, source: Any, destination: Any) -> TracedTensor:
     x = tensor("movedim", input)
     old, new = (geometry.dimensions("movedim", dims, x.ndim) for dims in (source, destination))
     if len(old) != len(new):
@@ -75,7 +75,7 @@ def _groups(old: Sequence[Any], new: Sequence[Any]) -> Iterator[tuple[list[int],
 
 
 @spelling("reshape", "view")
-def reshape(input: Any, *given: Any, shape: Any = None, dtype: Any = None) -> Traced:
+def reshape(input: Any, *given: Any, shape: Any = None, dtype: Any = None) -> TracedTensor:
     x, given = tensor("reshape", input), given or (shape if dtype is None else dtype,)
     if isinstance(given[0], torch.dtype):
         return traced.pointwise(lambda value: registry.spelled("view")(value, *given), [x])
@@ -112,7 +112,7 @@ spelling("view_as", "reshape_as")(lambda x, other: reshape(x, other.sizes))
 
 
 @spelling("flatten")
-def flatten(input: Any, start_dim: Any = 0, end_dim: Any = -1) -> Traced:
+def flatten(input: Any, start_dim: Any = 0, end_dim: Any = -1) -> TracedTensor:
     x = tensor("flatten", input)
     first, last = (dimension("flatten", d, x.ndim) for d in (start_dim, end_dim))
     if first > last:
@@ -125,27 +125,27 @@ spelling("ravel")(lambda input: flatten(input))
 
 
 @spelling("unflatten")
-def unflatten(input: Any, dim: Any, sizes: Sequence[Any]) -> Traced:
+def unflatten(input: Any, dim: Any, sizes: Sequence[Any]) -> TracedTensor:
     x = tensor("unflatten", input)
     return reshape(x, with_entry(x.sizes, dimension("unflatten", dim, x.ndim), *sizes))
 
 
 @spelling("unsqueeze")
-def unsqueeze(input: Any, dim: Any) -> Traced:
+def unsqueeze(input: Any, dim: Any) -> TracedTensor:
     x = tensor("unsqueeze", input)
     d = dimension("unsqueeze", dim, x.ndim + 1)
     return viewed(x, (*x.sizes[:d], 1, *x.sizes[d:]), lambda at: with_entry(at, d))
 
 
 @spelling("squeeze")
-def squeeze(input: Any, dim: Any = None) -> Traced:
+def squeeze(input: Any, dim: Any = None) -> TracedTensor:
     x = tensor("squeeze", input)
     dims = range(x.ndim) if dim is None else geometry.dimensions("squeeze: dim", dim, x.ndim)
     return traced.without(x, [d for d in dims if x.sizes[d] == 1])
 
 
 @spelling("expand", "broadcast_to")
-def expand(input: Any, *given: Any, size: Any = None) -> Traced:
+def expand(input: Any, *given: Any, size: Any = None) -> TracedTensor:
     x, sizes = tensor("expand", input), wholes("expand", given or (size,))
     extra = len(sizes) - x.ndim
     sizes = [x.sizes[d - extra] if d >= extra >= 0 and n == -1 else n for d, n in enumerate(sizes)]
@@ -163,12 +163,12 @@ spelling("expand_as")(lambda x, other: expand(x, other.sizes))
 
 
 @spelling("broadcast_tensors")
-def broadcast_tensors(*tensors: Any) -> tuple[Traced, ...]:
+def broadcast_tensors(*tensors: Any) -> tuple[TracedTensor, ...]:
     return tuple(traced.aligned([state.rows.result(x) for x in tensors]))
 
 
 @spelling("meshgrid")
-def _meshgrid(*tensors: Any, indexing: str | None = "ij") -> tuple[Traced, ...]:
+def _meshgrid(*tensors: Any, indexing: str | None = "ij") -> tuple[TracedTensor, ...]:
     given = list(tensors[0] if isinstance(tensors[0], tuple | list) else tensors)
     dims = list(range(len(given)))
     if indexing == "xy":
@@ -179,7 +179,7 @@ def _meshgrid(*tensors: Any, indexing: str | None = "ij") -> tuple[Traced, ...]:
 
 @spelling("repeat_interleave")
 def repeat_interleave(input: Any, repeats: Any, dim: Any = None, *, output_size: Any = None) -> Any:
-    if isinstance(repeats, Traced):
+    if isinstance(repeats, TracedTensor):
         raise SpecError(
             "`repeat_interleave` by a tensor has a shape that depends on data; call it outside "
             "the formula on an `arange`, and pass those indices in"
@@ -191,7 +191,7 @@ def repeat_interleave(input: Any, repeats: Any, dim: Any = None, *, output_size:
 
 
 @spelling("repeat")
-def _repeat(input: Any, *repeats: Any) -> Traced:
+def _repeat(input: Any, *repeats: Any) -> TracedTensor:
     x, times = tensor("repeat", input), wholes("repeat", repeats)
     if len(times) < x.ndim:
         raise ShapeError(f"`repeat` needs a count for each of {x.ndim} dimensions, not {times}")
@@ -203,13 +203,13 @@ def _repeat(input: Any, *repeats: Any) -> Traced:
 
 
 @spelling("tile")
-def _tile(input: Any, *dims: Any) -> Traced:
+def _tile(input: Any, *dims: Any) -> TracedTensor:
     times = wholes("tile", dims)
     return _repeat(input, [*[1] * (input.ndim - len(times)), *times])
 
 
 @spelling("flip")
-def flip(input: Any, *given: Any, dims: Any = None) -> Traced:
+def flip(input: Any, *given: Any, dims: Any = None) -> TracedTensor:
     x = tensor("flip", input)
     turned, sizes = (
         geometry.dimensions("flip: dims", wholes("flip", given or (dims,)), x.ndim),

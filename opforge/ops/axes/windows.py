@@ -13,7 +13,7 @@ from ...spec import dtypes
 from ...spec import prims as p
 from ...spec.axes import traced
 from ...spec.axes.indices import Poly, below, both, inside
-from ...spec.axes.traced import At, Steps, Traced, size_of
+from ...spec.axes.traced import At, Steps, TracedTensor, size_of
 from ...spec.errors import SpecError
 from ...spec.rows.sizes import ShapeError
 from .._rules import refuse
@@ -30,7 +30,9 @@ _EDGES: dict[str, Callable[[Poly, Poly], tuple[Poly, Poly]]] = {
 """Where an index i that is before, or behind, a dimension of n elements reads."""
 
 
-def _padded(x: Traced, d: int, before: Any, after: Any, mode: str, value: Any) -> Traced:
+def _padded(
+    x: TracedTensor, d: int, before: Any, after: Any, mode: str, value: Any
+) -> TracedTensor:
     source, size = x.source, x.sizes[d]
     most = {"reflect": size - 1, "circular": size}.get(mode)
     is_empty = mode != "constant" and size == 0
@@ -61,7 +63,7 @@ def _padded(x: Traced, d: int, before: Any, after: Any, mode: str, value: Any) -
                 )
         return found
 
-    found = Traced(x.dtype, sizes, element)
+    found = TracedTensor(x.dtype, sizes, element)
     if (
         mode != "constant"
         or value is None
@@ -75,7 +77,7 @@ def _padded(x: Traced, d: int, before: Any, after: Any, mode: str, value: Any) -
 
 
 @spelling("pad")
-def pad(input: Any, pad: Sequence[Any], mode: str = "constant", value: Any = None) -> Traced:
+def pad(input: Any, pad: Sequence[Any], mode: str = "constant", value: Any = None) -> TracedTensor:
     x, amounts = tensor("pad", input), wholes("pad", [pad])
     if mode != "constant" and mode not in _EDGES:
         raise ValueError(f"`pad` takes the modes constant, {', '.join(_EDGES)}, not {mode!r:.80}")
@@ -92,7 +94,7 @@ spelling("constant_pad_nd")(lambda input, amounts, value=0: pad(input, amounts, 
 
 
 @spelling("roll")
-def _roll(input: Any, shifts: Any, dims: Any = None) -> Traced:
+def _roll(input: Any, shifts: Any, dims: Any = None) -> TracedTensor:
     x = tensor("roll", input)
     if dims is None or (isinstance(dims, tuple | list) and not dims):
         return views.reshape(_roll(views.flatten(x), shifts, 0), x.sizes)
@@ -108,7 +110,9 @@ def _roll(input: Any, shifts: Any, dims: Any = None) -> Traced:
 
 
 @spelling("diff")
-def _diff(input: Any, n: Any = 1, dim: Any = -1, prepend: Any = None, append: Any = None) -> Traced:
+def _diff(
+    input: Any, n: Any = 1, dim: Any = -1, prepend: Any = None, append: Any = None
+) -> TracedTensor:
     x, given = tensor("diff", input), [t for t in (prepend, input, append) if t is not None]
     x = selections.cat(given, dim) if len(given) > 1 and n else x
     d = dimension("diff", dim, x.ndim)
@@ -123,17 +127,17 @@ Window = tuple[Any, int, int, int, Any]
 """How many there are, their size, stride and dilation, and the padding before the first."""
 
 
-def _windows(x: Traced, windows: dict[int, Window]) -> Traced:
+def _windows(x: TracedTensor, windows: dict[int, Window]) -> TracedTensor:
     """x with a window's place in each of these dimensions, and its offsets in new last ones."""
     source, rank = x.source, x.ndim
 
     def element(at: At) -> Steps:
         return traced.looked_up(source, _sources(at, rank, windows))
 
-    return Traced(x.dtype, _sizes(x, windows), element)
+    return TracedTensor(x.dtype, _sizes(x, windows), element)
 
 
-def _sizes(x: Traced, windows: dict[int, Window]) -> list[Any]:
+def _sizes(x: TracedTensor, windows: dict[int, Window]) -> list[Any]:
     return [
         *(windows[d][0] if d in windows else n for d, n in enumerate(x.sizes)),
         *(w[1] for w in windows.values()),
@@ -149,7 +153,9 @@ def _sources(at: At, rank: int, windows: dict[int, Window]) -> list[Poly]:
     return found
 
 
-def _are_inside(x: Traced, windows: dict[int, Window], *, or_padding: bool = False) -> Traced:
+def _are_inside(
+    x: TracedTensor, windows: dict[int, Window], *, or_padding: bool = False
+) -> TracedTensor:
     own, rank = x.sizes, x.ndim
 
     def test(at: At) -> Any:
@@ -163,7 +169,7 @@ def _are_inside(x: Traced, windows: dict[int, Window], *, or_padding: bool = Fal
 
 
 @spelling("unfold")
-def _unfold(input: Any, *args: Any, **kwargs: Any) -> Traced:
+def _unfold(input: Any, *args: Any, **kwargs: Any) -> TracedTensor:
     """The method. `F.unfold`, which has the same name, comes with keywords."""
     if "stride" in kwargs:
         return _patches(input, *args, **kwargs)
@@ -180,7 +186,9 @@ def _unfold(input: Any, *args: Any, **kwargs: Any) -> Traced:
     return _windows(x, {d: ((x.sizes[d] - size) // step + 1, size, step, 1, 0)})
 
 
-def _patches(x: Traced, kernel_size: Any, dilation: Any, padding: Any, stride: Any) -> Traced:
+def _patches(
+    x: TracedTensor, kernel_size: Any, dilation: Any, padding: Any, stride: Any
+) -> TracedTensor:
     found = _windows(x, _plan("unfold", x, 2, kernel_size, stride, padding, dilation))
     return found.movedim((-2, -1), (-4, -3)).flatten(-2).flatten(-4, -2)
 
@@ -196,7 +204,7 @@ def _each(op: str, name: str, value: Any, count: int, least: int) -> list[int]:
 
 def _plan(
     op: str,
-    x: Traced,
+    x: TracedTensor,
     count: int,
     size: Any,
     stride: Any,
@@ -252,7 +260,7 @@ def _convolved(
     padding: Any = 0,
     dilation: Any = 1,
     groups: Any = 1,
-) -> Traced:
+) -> TracedTensor:
     op = f"conv{count}d"
     x, weight, bias = products.autocast(tensor(op, input), tensor(op, weight), bias)
     if weight.ndim != count + 2:
@@ -282,7 +290,7 @@ def _convolved(
     return found if bias is None else found + bias[(..., *[None] * count)]
 
 
-def _pooling(op: str, x: Traced, count: int, *options: Any) -> dict[int, Window]:
+def _pooling(op: str, x: TracedTensor, count: int, *options: Any) -> dict[int, Window]:
     windows = _plan(op, x, count, *options)
     if any(2 * margin > (size - 1) * apart + 1 for _, size, _, apart, margin in windows.values()):
         raise ValueError(f"`{op}`: the padding must be at most half of the window")
@@ -298,7 +306,7 @@ def _averaged(
     ceil_mode: bool = False,
     count_include_pad: bool = True,
     divisor_override: Any = None,
-) -> Traced:
+) -> TracedTensor:
     op = f"avg_pool{count}d"
     x, dims = tensor(op, input), tuple(range(-count, 0))
     windows = _pooling(op, x, count, kernel_size, stride, padding, 1, ceil_mode)
@@ -346,7 +354,7 @@ def _largest(
     return found[..., 0], where(is_chosen, places, 0).sum(-1)
 
 
-def _adaptive(count: int, input: Any, output_size: Any) -> Traced:
+def _adaptive(count: int, input: Any, output_size: Any) -> TracedTensor:
     op = f"adaptive_avg_pool{count}d"
     x = tensor(op, input)
     wanted = output_size if isinstance(output_size, tuple | list) else [output_size] * count

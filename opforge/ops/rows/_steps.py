@@ -12,7 +12,7 @@ from ...spec import dtypes, registry
 from ...spec import prims as p
 from ...spec import row_prims as r
 from ...spec.axes.indices import Poly
-from ...spec.axes.traced import Traced, from_indices
+from ...spec.axes.traced import TracedTensor, from_indices
 from ...spec.faults import Fault, checked
 from ...spec.graph import Node
 from ...spec.rows import parts
@@ -53,7 +53,7 @@ def working(op: str, x: Any, dtype: Any = None, *, integers: bool = False) -> tu
 def check_numbers(**options: Any) -> None:
     """A tensor with dimensions would give an option another value at each element."""
     for name, value in options.items():
-        if isinstance(value, Row | Traced | Value):
+        if isinstance(value, Row | TracedTensor | Value):
             fits = not (value.dtype.is_complex or (not isinstance(value, Value) and value.ndim))
         else:
             fits = isinstance(value, int | float | TracedSize)
@@ -81,7 +81,7 @@ def largest(x: Row) -> Row:
 
 def positions(x: Row) -> Row:
     """Each element's position in x, as int32."""
-    if isinstance(x, Traced):
+    if isinstance(x, TracedTensor):
         return from_indices(x.sizes[-1:], lambda at: (*at, Poly())[0].node(), torch.int32)
     return Row.of(Value(parts.positions(count(x))), (), x.length)
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import torch
 
 from ...spec import dtypes
-from ...spec.axes.traced import Traced
+from ...spec.axes.traced import TracedTensor
 from ...spec.define import front_of, row_core
 from ...spec.errors import SpecError
 from ...spec.hooks import Hooks
@@ -135,7 +135,7 @@ class Loss(NamedTuple):
         weight, z_loss = self.weight, self.z_loss
         if not (
             self.reduction == "mean"
-            and isinstance(weight, torch.Tensor | Traced)
+            and isinstance(weight, torch.Tensor | TracedTensor)
             and weight.numel()
             and isinstance(z_loss, int | float | torch.Tensor | InFormula)
             and dtypes.is_integer(target.dtype)

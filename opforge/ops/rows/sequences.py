@@ -10,7 +10,7 @@ from ...spec import dtypes
 from ...spec import prims as p
 from ...spec import row_prims as r
 from ...spec.axes import nodes, traced
-from ...spec.axes.traced import Traced
+from ...spec.axes.traced import TracedTensor
 from ...spec.define import front_of, row_core
 from ...spec.rows import parts
 from ...spec.rows.sizes import ShapeError, expr_of, is_one
@@ -33,7 +33,7 @@ def running(a: Row | None, b: Row, reverse: bool) -> Row:
 
 
 def _before(a: Any, b: Any, reverse: bool) -> Any:
-    if isinstance(b, Traced):
+    if isinstance(b, TracedTensor):
         factors = traced.aligned([b.new_ones(()) if a is None else a, b])
         return traced.scanned(factors, b.ndim - 1, lambda axis, ab: nodes.recur(*ab, axis, reverse))  # type: ignore[call-arg]
     b = parts.whole(b)
@@ -59,7 +59,7 @@ def _cumsum(x: Any, dtype: Any = None) -> Any:
 def _scan(a: Any, b: Any, reverse: bool = False) -> Any:
     b = parts.tensor("scan", b)
     _steps.check_flag("reverse", reverse)
-    if isinstance(b, Traced):
+    if isinstance(b, TracedTensor):
         dtype = (a * b).dtype
         if not dtypes.is_inexact(dtype):
             raise refuse("scan", dtype, "cast the inputs to a float dtype")

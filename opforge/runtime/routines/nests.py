@@ -12,10 +12,10 @@ import torch
 from ...backends.checks import is_on_cpu
 from ...backends.layout import dense_strides, fastest_first, known
 from ...backends.schedule import Output
-from ...backends.work import Nest, Refusal
+from ...backends.work import NestWork, Refusal
 from ...spec import dtypes
 from ...spec.axes import program as programs
-from ...spec.axes.program import Derived, Program
+from ...spec.axes.program import AxisProgram, Derived
 from ...spec.axes.symbols import Fine, value_of
 from ...spec.geometry import Shape, row_major
 from ...spec.graph import leaf, walk
@@ -39,7 +39,7 @@ class Nests(Routine):
     """`params` has the shapes that the formula was given. Only backward reads the last `saved`
     results, and they have no gradient."""
 
-    def __init__(self, name: str, program: Program, saved: int) -> None:
+    def __init__(self, name: str, program: AxisProgram, saved: int) -> None:
         sources = [leaf(i, x.dtype, number=x.op == "number") for i, x in enumerate(program.sources)]
         super().__init__(name, program.digest, sources, len(program.results))
         self.program = self.graph = program
@@ -112,7 +112,7 @@ class Nests(Routine):
             for slot, (_, fault) in enumerate(program.checks, first)
             if not fault.cpu_only or is_on_cpu(inputs)
         ]
-        return [Nest(self.name, program, params, (*strides, *[()] * count)), *refusals]
+        return [NestWork(self.name, program, params, (*strides, *[()] * count)), *refusals]
 
     def _derive_backward(
         self, needs: tuple[bool, ...], seeded: tuple[int, ...]
@@ -191,5 +191,5 @@ _batched = functools.lru_cache(maxsize=256)(programs.batched)
 
 
 @functools.lru_cache(maxsize=4096)
-def nests_of(name: str, program: Program, saved: int = 0) -> Nests:
+def nests_of(name: str, program: AxisProgram, saved: int = 0) -> Nests:
     return Nests(name, program, saved)

@@ -11,7 +11,7 @@ from .. import prims as p
 from ..faults import Flags, either, has_checks, passed_on
 from ..graph import Node, const, rewrite, walk
 from . import nodes
-from .program import Check, Program, computed_children
+from .program import AxisProgram, Check, computed_children
 
 
 def _through_load(flag: Node, load: Node) -> Node:
@@ -32,7 +32,7 @@ def _flags(x: Node, given: list[Flags]) -> Flags:
     return found
 
 
-def with_checks(program: Program, further: Sequence[Flags]) -> Program:
+def with_checks(program: AxisProgram, further: Sequence[Flags]) -> AxisProgram:
     """The program with its `checked` nodes made into checks, beside the `further` ones."""
     values, found = [y.value for y in program.results], either(*further)
     if has_checks([*values, *found.values()]):

@@ -37,7 +37,7 @@ TENSORS = ("given", "table", "add_at", "ruled")
 Flow = tuple[Node, Node | None, frozenset[Axis]]
 
 
-class Tensor(NamedTuple):
+class Extents(NamedTuple):
     """The attribute of a tensor."""
 
     dims: Dims
@@ -81,12 +81,12 @@ def lowest(dtype: torch.dtype) -> Node:
 
 
 def given(position: int, dtype: torch.dtype, dims: Dims) -> Node:
-    return node("given", dtype, attr=Tensor(dims, position))
+    return node("given", dtype, attr=Extents(dims, position))
 
 
 def table(value: Node, dims: Dims) -> Node:
     assert value.axes <= set(dims)
-    return node("table", value.dtype, value, attr=Tensor(dims))
+    return node("table", value.dtype, value, attr=Extents(dims))
 
 
 def dims_of(tensor: Node) -> Dims:
@@ -186,7 +186,7 @@ def add_at(
     A value whose indices are out of range is dropped.
     """
     nodes = [Poly.of(index).node() for index in indices]
-    return node("add_at", value.dtype, value, *nodes, attr=Tensor(dims, kind, ordered(over)))
+    return node("add_at", value.dtype, value, *nodes, attr=Extents(dims, kind, ordered(over)))
 
 
 def simplified(original: Node, args: Sequence[Node]) -> Node:
@@ -364,7 +364,7 @@ _declare("recur", derivative=Across(_through_recur), axes=lambda axes, a: axes |
 _declare("rule ruled", derivative=Special())
 
 
-class Rule(NamedTuple):
+class GradientRule(NamedTuple):
     name: str
     seeds: tuple[Node, ...]
     inputs: int

@@ -1,4 +1,4 @@
-"""`Program`: a graph over axes with its inputs and results, and the programs that follow from it."""
+"""`AxisProgram`: a graph over axes with its inputs and results, and the programs that follow from it."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ WINDOW = 8
 """An axis of a fixed size up to this is written out, and not looped over."""
 
 
-class Result(NamedTuple):
+class AxisResult(NamedTuple):
     value: Node
     fine: Fine
     dtype: torch.dtype
@@ -45,13 +45,13 @@ class Check(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Program:
+class AxisProgram:
     """Its sizes are expressions of a call's `params`: the shapes that the formula was given."""
 
     sources: tuple[Node, ...]
     """A `given` or a `number` for each input."""
     fines: tuple[Fine, ...]
-    results: tuple[Result, ...]
+    results: tuple[AxisResult, ...]
     checks: tuple[Check, ...] = ()
 
     @cached_property
@@ -112,7 +112,7 @@ def _source(position: int, like: Node) -> Node:
 
 
 class Derived(NamedTuple):
-    program: Program
+    program: AxisProgram
     reads: tuple[int, ...]
     """Its inputs, as positions in: the original inputs, then what the derivative is given."""
     writes: tuple[int, ...]
@@ -120,7 +120,7 @@ class Derived(NamedTuple):
 
 
 def _derived(
-    sources: Sequence[Node], fines: Sequence[Fine], results: Sequence[Result | None], keep: Node
+    sources: Sequence[Node], fines: Sequence[Fine], results: Sequence[AxisResult | None], keep: Node
 ) -> Derived:
     """`keep` stays an input in any case: some tensor has to say which device is meant."""
     found = {k: result for k, result in enumerate(results) if result is not None}
@@ -137,15 +137,17 @@ def _derived(
         )
         for result, value in zip(found.values(), values, strict=True)
     )
-    program = Program(tuple(new.values()), tuple(fines[i] for i in reads), tuple(written))
+    program = AxisProgram(tuple(new.values()), tuple(fines[i] for i in reads), tuple(written))
     return Derived(program, reads, tuple(found))
 
 
-def _like(position: int, result: Result) -> Node:
+def _like(position: int, result: AxisResult) -> Node:
     return nodes.given(position, result.dtype, flattened(result.fine))
 
 
-def _gradients(program: Program, wrt: Sequence[int], seeds: dict[int, Node]) -> list[Node | None]:
+def _gradients(
+    program: AxisProgram, wrt: Sequence[int], seeds: dict[int, Node]
+) -> list[Node | None]:
     return derive.pull_back(
         [program.results[k].table for k in seeds],
         [nodes.widened(nodes.whole(seed)) for seed in seeds.values()],
@@ -153,7 +155,9 @@ def _gradients(program: Program, wrt: Sequence[int], seeds: dict[int, Node]) -> 
     )
 
 
-def backward(program: Program, wrt: Sequence[int], seeded: Sequence[int], saved: int) -> Derived:
+def backward(
+    program: AxisProgram, wrt: Sequence[int], seeded: Sequence[int], saved: int
+) -> Derived:
     """It is given the last `saved` results, then a gradient for each result."""
     first, results = len(program.sources), program.results
     kept = results[len(results) - saved :]
@@ -169,14 +173,14 @@ def backward(program: Program, wrt: Sequence[int], seeded: Sequence[int], saved:
     found = [
         None
         if grad is None
-        else Result(next(values), program.fines[i], program.sources[i].dtype, i)
+        else AxisResult(next(values), program.fines[i], program.sources[i].dtype, i)
         for i, grad in zip(wrt, grads, strict=True)
     ]
     fines = [*program.fines, *(result.fine for result in (*kept, *results))]
     return _derived([*program.sources, *further], fines, found, further[saved + seeded[0]])
 
 
-def forward(program: Program, seeded: Sequence[int], count: int) -> Derived:
+def forward(program: AxisProgram, seeded: Sequence[int], count: int) -> Derived:
     """It is given a tangent for each input, and gives those of the first `count` results."""
     first, results = len(program.sources), program.results[:count]
     tangents = [_source(first + i, source) for i, source in enumerate(program.sources)]
@@ -190,7 +194,7 @@ def forward(program: Program, seeded: Sequence[int], count: int) -> Derived:
         is_probe = n.op == "load" and n.args[0] in probes.values()
         return p.cast(p.zero(torch.float32), n.dtype) if is_probe else rebuild(n, args)
 
-    found: list[Result | None] = [None] * count
+    found: list[AxisResult | None] = [None] * count
     for k, value in zip(probes, pushed, strict=True):
         if value is not None:
             found[k] = results[k]._replace(value=rewrite([value], at_zero)[0])
@@ -202,7 +206,7 @@ def computed_children(n: Node) -> Sequence[Node]:
     return n.args[:1] if n.op in ("result", "standing", "ruled") else n.args
 
 
-def saving(program: Program, wrt: Sequence[int]) -> Program:
+def saving(program: AxisProgram, wrt: Sequence[int]) -> AxisProgram:
     """With further results: the sums that backward would work out again, where they are small."""
     order = walk([result.value for result in program.results], computed_children)
     pairs = planes(order)
@@ -222,7 +226,7 @@ def saving(program: Program, wrt: Sequence[int]) -> Program:
     }
     rank |= {axis: at for at, axis in enumerate(flattened(program.results[0].fine)[::-1])}
     saved = (
-        Result(
+        AxisResult(
             n,
             tuple((a,) for a in sorted(ordered(n.axes), key=lambda a: -rank.get(a, 0))),
             n.dtype,
@@ -234,7 +238,7 @@ def saving(program: Program, wrt: Sequence[int]) -> Program:
     return dataclasses.replace(program, results=(*program.results, *saved))
 
 
-def batched(program: Program, has_batch: Sequence[bool], place: int) -> Program:
+def batched(program: AxisProgram, has_batch: Sequence[bool], place: int) -> AxisProgram:
     """For a batch that comes first in all results, and whose size is `params[place][0]`."""
     batch = Axis(node("size", INDEX, attr=("dim", place, 0)))
     widened = {source for source, has in zip(program.sources, has_batch, strict=True) if has}
@@ -268,14 +272,14 @@ def batched(program: Program, has_batch: Sequence[bool], place: int) -> Program:
 
     values = moved(result.value for result in program.results)
     flags = moved(check.flag for check in program.checks)
-    return Program(
+    return AxisProgram(
         tuple(moved(program.sources)),
         tuple(
             ((batch,), *fine) if has else fine
             for fine, has in zip(program.fines, has_batch, strict=True)
         ),
         tuple(
-            Result(value, ((batch,), *y.fine), y.dtype, -1)
+            AxisResult(value, ((batch,), *y.fine), y.dtype, -1)
             for value, y in zip(values, program.results, strict=True)
         ),
         tuple(

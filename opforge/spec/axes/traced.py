@@ -1,4 +1,4 @@
-"""`Traced`: a tensor in a formula of `@op`, held as a function from indices to a node.
+"""`TracedTensor`: a tensor in a formula of `@op`, held as a function from indices to a node.
 
 A view is arithmetic on indices, so nothing moves. The functions run once the formula has ended,
 when it is known which sizes are equal. Each is a generator that yields `(source, indices)` for
@@ -33,7 +33,7 @@ _MOST_SLICES = 2
 
 
 class Source:
-    """The elements of a tensor. Unlike the `Traced` that names it, it never changes."""
+    """The elements of a tensor. Unlike the `TracedTensor` that names it, it never changes."""
 
     __slots__ = ("element", "known", "sizes", "slices")
 
@@ -70,7 +70,7 @@ def finished(steps: Steps) -> Any:
     return answer
 
 
-class Traced(Dimensioned):
+class TracedTensor(Dimensioned):
     __slots__ = ("dtype", "source")
 
     def __init__(self, dtype: torch.dtype, sizes: Iterable[Any], element: Element) -> None:
@@ -162,14 +162,16 @@ def shifted(source: Source, at: Sequence[Poly]) -> Steps:
     return (yield source, at)
 
 
-def viewed(x: Traced, sizes: Iterable[Any], place: Callable[[At], Iterable[Poly]]) -> Traced:
+def viewed(
+    x: TracedTensor, sizes: Iterable[Any], place: Callable[[At], Iterable[Poly]]
+) -> TracedTensor:
     """A tensor whose element `at` is x's at `place(at)`."""
     source = x.source
 
     def element(at: At) -> Steps:
         return (yield source, tuple(place(at)))
 
-    return Traced(x.dtype, sizes, element)
+    return TracedTensor(x.dtype, sizes, element)
 
 
 def broadcast(shapes: Sequence[Sequence[Any]]) -> tuple[Any, ...]:
@@ -191,17 +193,17 @@ def within(sizes: Sequence[Any], at: Sequence[Poly]) -> list[Poly]:
     return [Poly() if size_of(n) == 1 else index for n, index in zip(sizes, own, strict=True)]
 
 
-def expanded(x: Traced, sizes: Sequence[Any]) -> Traced:
+def expanded(x: TracedTensor, sizes: Sequence[Any]) -> TracedTensor:
     own = x.sizes
     return viewed(x, sizes, lambda at: within(own, at))
 
 
-def aligned(tensors: Sequence[Traced]) -> list[Traced]:
+def aligned(tensors: Sequence[TracedTensor]) -> list[TracedTensor]:
     sizes = broadcast([x.sizes for x in tensors])
     return [expanded(x, sizes) for x in tensors]
 
 
-def without(x: Traced, dims: Sequence[int]) -> Traced:
+def without(x: TracedTensor, dims: Sequence[int]) -> TracedTensor:
     """x less dimensions of size 1."""
     rank = len(x.sizes)
 
@@ -226,7 +228,7 @@ def settled(template: Node, leaves: dict[Node, Node]) -> Node:
 def pointwise(function: Callable[..., Any], arguments: Sequence[Any]) -> Any:
     """`function` of plain values, applied at each element of the tensors among `arguments`."""
     arguments = [state.rows.number(x) if isinstance(x, TracedSize) else x for x in arguments]
-    given = {i: x for i, x in enumerate(arguments) if isinstance(x, Traced)}
+    given = {i: x for i, x in enumerate(arguments) if isinstance(x, TracedTensor)}
     if not given:
         return function(*arguments)
     sizes = broadcast([x.sizes for x in given.values()])
@@ -234,7 +236,7 @@ def pointwise(function: Callable[..., Any], arguments: Sequence[Any]) -> Any:
     values = {i: Value(holders[x.source], x.dtype, x.kind) for i, x in given.items()}
     results = function(*(values.get(i, x) for i, x in enumerate(arguments)))
 
-    def spread(value: Value) -> Traced:
+    def spread(value: Value) -> TracedTensor:
         template = value.node
 
         def element(at: At) -> Steps:
@@ -244,22 +246,22 @@ def pointwise(function: Callable[..., Any], arguments: Sequence[Any]) -> Any:
                     leaves[holder] = yield source, within(source.sizes, at)
             return settled(template, leaves)
 
-        return Traced(value.dtype, sizes, element)
+        return TracedTensor(value.dtype, sizes, element)
 
     return tuple(map(spread, results)) if isinstance(results, tuple) else spread(results)
 
 
-def relabelled(x: Traced, dtype: torch.dtype) -> Traced:
+def relabelled(x: TracedTensor, dtype: torch.dtype) -> TracedTensor:
     return pointwise(lambda value: Value(value.node, dtype), [x])
 
 
 def from_indices(
     sizes: Iterable[Any], function: Callable[[At], Node], dtype: Any = INDEX
-) -> Traced:
-    return Traced(dtype, sizes, lambda at: p.cast(function(at), dtypes.compute_dtype(dtype)))
+) -> TracedTensor:
+    return TracedTensor(dtype, sizes, lambda at: p.cast(function(at), dtypes.compute_dtype(dtype)))
 
 
-def reduced(x: Traced, dims: Sequence[int], kind: str) -> Traced:
+def reduced(x: TracedTensor, dims: Sequence[int], kind: str) -> TracedTensor:
     """The "sum" or the "max" over `dims`, which are kept. A sum starts from -0.0."""
     source = x.source
 
@@ -284,12 +286,12 @@ def reduced(x: Traced, dims: Sequence[int], kind: str) -> Traced:
             start += length
         return found
 
-    return Traced(x.dtype, (1 if d in dims else n for d, n in enumerate(x.sizes)), element)
+    return TracedTensor(x.dtype, (1 if d in dims else n for d, n in enumerate(x.sizes)), element)
 
 
 def scanned(
-    operands: Sequence[Traced], dim: int, step: Callable[[Axis, list[Node]], Node]
-) -> Traced:
+    operands: Sequence[TracedTensor], dim: int, step: Callable[[Axis, list[Node]], Node]
+) -> TracedTensor:
     """What `step` makes of the axis along `dim` and of the operands, which have one shape."""
     sources, sizes = [x.source for x in operands], operands[-1].sizes
 
@@ -310,7 +312,7 @@ def scanned(
         value = yield from along(places(tuple(fine)), fine[dim][0])
         return read(nodes.table(value, flattened(tuple(fine))), tuple(fine), at)
 
-    return Traced(operands[-1].dtype, sizes, element)
+    return TracedTensor(operands[-1].dtype, sizes, element)
 
 
 def is_same(a: Any, b: Any) -> bool:

@@ -22,15 +22,15 @@ from ..value import Value, lift, without_writes
 from . import nodes, traced
 from .checks import with_checks
 from .indices import INDEX
-from .program import Program, Result
+from .program import AxisProgram, AxisResult
 from .symbols import Fine, Symbols, flattened
-from .traced import At, Source, Steps, Traced
+from .traced import At, Source, Steps, TracedTensor
 
 
 @dataclass(frozen=True, eq=False)
 class AxisTrace:
     guards: tuple[tuple[Expr, bool], ...]
-    program: Program
+    program: AxisProgram
     """Its inputs are the arguments that are no whole numbers, and last a seed if it `draws`."""
     several: bool
     draws: bool
@@ -58,14 +58,14 @@ class AxisTracer(Tracer):
         self.inputs: list[Source | Node] = []
         self.checks: list[tuple[Source, str]] = []
         self.autocast = autocast_dtype(device)
-        self.seed: Traced | None = None
+        self.seed: TracedTensor | None = None
         self._seeds = self._rule_depth = 0
 
-    def given(self, tag: int | str, dtype: torch.dtype, sizes: Sequence[Any]) -> Traced:
+    def given(self, tag: int | str, dtype: torch.dtype, sizes: Sequence[Any]) -> TracedTensor:
         def element(at: At) -> Node:
             return traced.read(*_given(tag, dtype, sizes), at)
 
-        return Traced(dtype, sizes, element)
+        return TracedTensor(dtype, sizes, element)
 
     def supplied(self, sizes: Any = None) -> Any:
         if self.seed is None:
@@ -109,7 +109,7 @@ class AxisTracer(Tracer):
     def inline(self, spec: FormulaSpec, values: Sequence[Any]) -> Any:
         names = spec.parameters.names
         values = [self.admitted(spec, name, x) for name, x in zip(names, values, strict=True)]
-        tensors = [x for x in values if isinstance(x, Traced)]
+        tensors = [x for x in values if isinstance(x, TracedTensor)]
         trace.check_dtypes(spec, [Value(leaf(0, x.dtype), x.dtype, x.kind) for x in tensors])
         returned = spec.parameters.call(spec.formula, values)
         several = isinstance(returned, tuple | list)
@@ -120,20 +120,20 @@ class AxisTracer(Tracer):
 
     @staticmethod
     def admitted(spec: FormulaSpec, name: str, x: Any) -> Any:
-        if isinstance(x, Traced) and name in spec.static:
+        if isinstance(x, TracedTensor) and name in spec.static:
             raise SpecError(f"`{name}` of {spec.name} is static, so it cannot be a tensor")
-        is_kept = isinstance(x, Traced | TracedSize) or type(x) is int
+        is_kept = isinstance(x, TracedTensor | TracedSize) or type(x) is int
         return x if is_kept else trace.admit(spec, name, x)
 
-    def result(self, x: Any) -> Traced:
-        if isinstance(x, Traced):
+    def result(self, x: Any) -> TracedTensor:
+        if isinstance(x, TracedTensor):
             return x
         if not isinstance(plain(x), (Value, TracedSize, torch.Tensor, *NUMBERS)):
             raise SpecError(f"a formula must return a value or a tuple of values, not {x!r:.80}")
         value = self.number(x) if isinstance(x, TracedSize) else lift(x)
         dtype = dtypes.default_of(value.dtype) if value.kind is Kind.NUMBER else value.dtype
         template = Value(value.node, dtype).node
-        return Traced(dtype, (), lambda at: traced.settled(template, {}))
+        return TracedTensor(dtype, (), lambda at: traced.settled(template, {}))
 
     def nested(self, op: Any, values: Sequence[Any], results: Any) -> Any:
         return self.ruled(op.spec, values, results) if op.spec.gradient else results
@@ -153,14 +153,14 @@ class AxisTracer(Tracer):
         inputs = {
             name: x
             for name, x in zip(spec.parameters.names, values, strict=True)
-            if isinstance(x, Traced) and dtypes.is_inexact(x.dtype)
+            if isinstance(x, TracedTensor) and dtypes.is_inexact(x.dtype)
         }
         sources = [x.source for x in inputs.values()]
         if self._rule_depth < limits.MAX_RULE_DEPTH:
             grads = self._gradients(spec, values, tuple(seeds) if several else seeds[0])
             sources += [_summed_to(name, grads.get(name), x).source for name, x in inputs.items()]
 
-        def with_rule(k: int, y: Traced) -> Traced:
+        def with_rule(k: int, y: TracedTensor) -> TracedTensor:
             own = y.source
 
             def element(at: At) -> Steps:
@@ -168,13 +168,15 @@ class AxisTracer(Tracer):
                 for source in (own, *sources):
                     table, fine = yield from traced.tabled(source)
                     tables.append(table)
-                attr = nodes.Rule(spec.name, tuple(_given(*kind)[0] for kind in kinds), len(inputs))
+                attr = nodes.GradientRule(
+                    spec.name, tuple(_given(*kind)[0] for kind in kinds), len(inputs)
+                )
                 rule = node("rule", torch.float32, *tables[1:], attr=attr)
                 value, fine = tables[0], traced.axes_for(own.sizes)
                 found = node("ruled", value.dtype, value, rule, attr=value.attr._replace(tag=k))
                 return traced.read(found, fine, at)
 
-            return Traced(y.dtype, y.sizes, element)
+            return TracedTensor(y.dtype, y.sizes, element)
 
         found = tuple(with_rule(k, y) for k, y in enumerate(results))
         return found if several else found[0]
@@ -199,7 +201,7 @@ class AxisTracer(Tracer):
         given = [
             n
             for n in declared
-            if isinstance(named[n], (Traced, TracedSize, Value, *NUMBERS))
+            if isinstance(named[n], (TracedTensor, TracedSize, Value, *NUMBERS))
             and not isinstance(named[n], bool)
         ]
         if len(returned) not in (len(declared), len(given)):
@@ -211,11 +213,11 @@ class AxisTracer(Tracer):
             zip(declared if len(returned) == len(declared) else given, returned, strict=True)
         )
 
-    def check(self, bad: Traced, message: str) -> None:
+    def check(self, bad: TracedTensor, message: str) -> None:
         """End the call with an IndexError if any element of `bad` is true."""
         self.checks.append((bad.source, message))
 
-    def program(self, results: Sequence[Traced], kinds: Sequence[torch.dtype]) -> Steps:
+    def program(self, results: Sequence[TracedTensor], kinds: Sequence[torch.dtype]) -> Steps:
         self.symbols.settle()
         inputs = [*self.inputs, *([] if self.seed is None else [self.seed.source])]
         sources, fines = [], list[Fine]()
@@ -226,13 +228,13 @@ class AxisTracer(Tracer):
         found, flags = [], []
         for y in results:
             table, fine = yield from traced.tabled(y.source)
-            found.append(Result(table.args[0], fine, y.dtype))
+            found.append(AxisResult(table.args[0], fine, y.dtype))
         for bad, message in self.checks:
             table, _ = yield from traced.tabled(bad)
             flags.append(
                 {Fault(IndexError, message): nodes.anywhere(table.args[0], table.attr.dims)}
             )
-        return with_checks(Program(tuple(sources), tuple(fines), tuple(found)), flags)
+        return with_checks(AxisProgram(tuple(sources), tuple(fines), tuple(found)), flags)
 
 
 def _given(tag: Any, dtype: torch.dtype, sizes: Sequence[Any]) -> tuple[Node, Fine]:
@@ -240,7 +242,7 @@ def _given(tag: Any, dtype: torch.dtype, sizes: Sequence[Any]) -> tuple[Node, Fi
     return nodes.given(tag, dtype, flattened(fine)), fine
 
 
-def _summed_to(name: str, grad: Any, x: Traced) -> Traced:
+def _summed_to(name: str, grad: Any, x: TracedTensor) -> TracedTensor:
     found = state.rows.result(0 if grad is None else grad)
     found = found.real if x.is_complex() < found.is_complex() else found
     sizes = traced.broadcast([found.sizes, x.sizes])

@@ -1,6 +1,6 @@
 """Slicing, unsqueezing and aligning rows. Nothing moves: the leaves read other parts.
 
-What the formulas of the built-ins call also takes a `Traced`, whose row is its last dimension.
+What the formulas of the built-ins call also takes a `TracedTensor`, whose row is its last dimension.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from .. import derive, dtypes, geometry, registry
 from .. import prims as p
 from .. import row_prims as r
 from ..axes import traced
-from ..axes.traced import Traced
+from ..axes.traced import TracedTensor
 from ..errors import SpecError
 from ..graph import Node, rebuild, rewrite, walk
 from ..trace import state
@@ -103,7 +103,7 @@ def _divisible(row: Row) -> Row:
 
 def take(row: Row, start: Any, step: int, length: Any) -> Row:
     """`length` elements of each row, `step` apart from `start`. They must exist."""
-    if isinstance(row, Traced):
+    if isinstance(row, TracedTensor):
         return row.narrow(-1, start, length)
     if len(row.pieces) == 1 and _is_all_of(row.pieces[0], start, step, length):
         return row
@@ -301,7 +301,7 @@ def pointwise(function: Callable[..., Any], arguments: Sequence[Any]) -> Any:
 
 def reduced(row: Row, reduce: Callable[[Node, Any], Node], combine: Callable[..., Node]) -> Row:
     """One value a row, with its dimension kept. `combine` joins the results of two pieces."""
-    if isinstance(row, Traced):
+    if isinstance(row, TracedTensor):
         return traced.reduced(row, range(row.ndim)[-1:], "sum" if reduce is r.total else "max")
     found = [
         piece.node if is_one(piece.length) else reduce(piece.node, expr_of(piece.length))
@@ -319,13 +319,13 @@ def summed(row: Row) -> Row:
 
 def dropped(row: Row, keepdim: bool = False) -> Row:
     """One value a row, without the dimension for it unless `keepdim`."""
-    if isinstance(row, Traced):
+    if isinstance(row, TracedTensor):
         return row if keepdim else traced.without(row, [row.ndim - 1])
     return row if keepdim else Row(row.dtype, row.lead, None, row.pieces)
 
 
 def tensor(op: str, x: Any) -> Row:
-    if isinstance(x, Traced):
+    if isinstance(x, TracedTensor):
         return x  # type: ignore[return-value]
     if not isinstance(x, Row | Stacked):
         raise TypeError(f"`{op}` takes a tensor, not {x!r:.80}; make that parameter a tensor")
@@ -355,7 +355,7 @@ def along(op: str, x: Any, dim: Any) -> Row:
 
 def relabelled(row: Row, dtype: torch.dtype) -> Row:
     """The row as `dtype`. Unlike a cast, this leaves a half type to be rounded at the store."""
-    if isinstance(row, Traced):
+    if isinstance(row, TracedTensor):
         return traced.relabelled(row, dtype)
     working = dtypes.compute_dtype(dtype)
     nodes = [p.cast(piece.node, working) for piece in row.pieces]
@@ -364,7 +364,7 @@ def relabelled(row: Row, dtype: torch.dtype) -> Row:
 
 def added_up(op: str, mean: bool, x: Any, dim: Any = None, keepdim: bool = False) -> Row:
     """A sum or a mean, with the dtype rules of a `ReductionSpec`."""
-    row = x if isinstance(x, Traced) else along(op, x, dim)
+    row = x if isinstance(x, TracedTensor) else along(op, x, dim)
     dtype = row.dtype
     if not dtypes.is_inexact(dtype):
         row = relabelled(row, torch.float64 if mean else torch.int64)  # type: ignore[arg-type]
@@ -376,7 +376,7 @@ def added_up(op: str, mean: bool, x: Any, dim: Any = None, keepdim: bool = False
             node = p.add(node, p.zero(node.dtype))  # an empty sum is 0.0, and so is one of -0.0
         return Value(derive.divide(node, lift(count).node) if mean else node, dtype)
 
-    if isinstance(row, Traced):
+    if isinstance(row, TracedTensor):
         dims = geometry.dimensions(f"{op}: dim", () if dim is None else dim, row.ndim)
         dims = tuple(sorted(dims or range(row.ndim)))
         count = math.prod(row.sizes[d] for d in dims) if mean else 1

@@ -85,7 +85,7 @@ class RowTrace:
 
 class Tracer(Leaves):
     has_axes = False
-    """Whether tensors are `Traced`, and not `Row`s."""
+    """Whether tensors are `TracedTensor`, and not `Row`s."""
 
     def __init__(self, spec: FormulaSpec, device: torch.device) -> None:
         super().__init__(device)
