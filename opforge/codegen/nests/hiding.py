@@ -11,7 +11,7 @@ import torch
 from ...spec import prims as p
 from ...spec.axes import nodes
 from ...spec.graph import Node, const, rewrite, walk
-from ..host import folded
+from ..scalars import folded
 from .memory import HEAVY
 from .statements import Statement
 
