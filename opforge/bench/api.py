@@ -61,7 +61,7 @@ def benchmark(op: Op, /, *arguments: Any, **keywords: Any) -> Benchmark:
     if not isinstance(op, Op):
         raise TypeError(
             f"benchmark: op must be an opforge op, not {op!r:.80}; make one with "
-            "@opforge.elementwise or @opforge.rowwise"
+            "@opforge.op, @opforge.elementwise or @opforge.rowwise"
         )
     if "out" in keywords:
         raise TypeError("benchmark: it takes no `out`; for that, use `opforge bench --mode out`")

@@ -22,7 +22,7 @@ from ..bench.measuring import (
 )
 from ..bench.measuring.measure import OURS, PEERS, SKIPPED, Result
 from ..bench.measuring.timing import Effort
-from ..bench.problems import row_suite, suite
+from ..bench.problems import axis_suite, row_suite, suite
 from ..bench.problems.cases import BOTH, FORWARD, MODES, Case
 from ..bench.problems.choice import DEFAULT_OPS, Choice
 from ..bench.problems.inputs import LAYOUTS
@@ -185,7 +185,17 @@ _FILE = click.Path(path_type=Path)
 @click.option(
     "--rows/--no-rows",
     default=None,
-    help="With --suite: only its cases along rows, or only the others.",
+    help="With --suite: only its cases along rows, or only the elementwise ones.",
+)
+@click.option(
+    "--group",
+    "groups",
+    multiple=True,
+    type=click.Choice([*axis_suite.GROUPS, "all"]),
+    help="With --suite: only this group of `@op` formulas. May be repeated.",
+)
+@click.option(
+    "--long", "with_long", is_flag=True, help="With --suite: the groups' further and longest cases."
 )
 @click.option(
     "--huge-pages",
@@ -228,6 +238,8 @@ def command(
     plot_path: Path | None,
     with_suite: bool,
     rows: bool | None,
+    groups: Sequence[str],
+    with_long: bool,
     with_huge_pages: bool,
     with_scaling: bool,
     with_startup: bool,
@@ -277,6 +289,8 @@ def command(
     plain = not (with_suite or with_scaling or with_startup or with_facade or with_new_shapes)
     if rows is not None and not with_suite:
         raise Mistake("--rows and --no-rows choose among the suite's cases; add --suite")
+    if (groups or with_long) and not with_suite:
+        raise Mistake("--group and --long choose among the suite's cases; add --suite")
     if with_huge_pages and not (with_suite and device.type == "cpu"):
         raise Mistake("--huge-pages repeats the suite's CPU cases; add --suite and --device cpu")
     if with_suite and (specs or choice.arguments):
@@ -298,8 +312,12 @@ def command(
         raise Mistake(str(error)) from None
     if with_suite:
         named = choose_subjects((), names, every=True)
-        cases = choice.among([*suite.cases(device), *row_suite.cases(device)], named)
-        cases = [case for case in cases if rows in (None, case.along_rows)]
+        grouped = [] if rows is not None else axis_suite.cases(device, with_long)
+        if groups:
+            cases = [case for case in grouped if {case.group, "all"} & set(groups)]
+        else:
+            cases = [*suite.cases(device), *row_suite.cases(device), *grouped]
+        cases = [case for case in choice.among(cases, named) if rows in (None, case.along_rows)]
         if not cases:
             raise Mistake(
                 "no case of the suite fits these ops and options; drop --suite or some of them"
@@ -332,7 +350,9 @@ def command(
             for name in contenders:
                 advance(name)
                 report.startup[name] = startup.measure(name, device)
-    if with_new_shapes or (with_suite and not (names or rows or any(vars(choice).values()))):
+    if with_new_shapes or (
+        with_suite and not (names or rows or groups or any(vars(choice).values()))
+    ):
         report.new_shapes = new_shapes.measure(device)
     if with_facade:
         report.facade = facade.measure(device, EFFORT)

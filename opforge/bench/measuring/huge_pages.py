@@ -19,7 +19,7 @@ VARIABLE = "THP_MEM_ALLOC_ENABLE"
 
 
 def is_repeated(case: Case) -> bool:
-    return case.size == SIZE and not case.along_rows
+    return case.size == SIZE and case.is_elementwise
 
 
 def measure(cases: Sequence[Case], peers: Sequence[str]) -> dict[str, Any]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import importlib.util
-import types
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -18,7 +17,7 @@ from ..problems.cases import BACKWARD, BOTH, Case, NotApplicableError
 from ..problems.inputs import Draw, footprint
 from ..problems.problem import Problem
 from ..problems.subjects import Called, Subject, problem_of
-from ..problems.terms import Function, as_tuple
+from ..problems.terms import Function, as_tuple, unseen
 from . import memory
 from .compare import Difference, difference
 from .limit import Copy
@@ -27,7 +26,9 @@ from .timing import Call, Effort, Timing, WallClock, clock_for, interleaved
 OURS = "opforge"
 TORCH_PEERS = ("eager", "compile")
 ARRAY_PEERS = ("numpy", "numba", "numexpr")
-PEERS = (*TORCH_PEERS, *ARRAY_PEERS, "copy")
+KERNEL_PEERS = ("fused", "flex")
+"""Torch's own kernels for attention. Only the cases that they can express have them."""
+PEERS = (*TORCH_PEERS, *KERNEL_PEERS, *ARRAY_PEERS, "copy")
 
 OK, SKIPPED, FAILED, DIFFERS = "ok", "skipped", "failed", "differs"
 
@@ -90,15 +91,6 @@ def _cause(error: BaseException) -> str:
     return f"{type(error).__name__}: {' '.join(lines[:2])}"[:300]
 
 
-def _unseen(function: Any) -> Function:
-    """A copy with code of its own, so that Dynamo never reaches its recompile limit.
-
-    Resetting Dynamo would do too, but drops all that the caller of `benchmark` has compiled.
-    """
-    code = function.__code__.replace()
-    return types.FunctionType(code, function.__globals__, closure=function.__closure__)
-
-
 def _generator_state(device: torch.device) -> torch.Tensor:
     return torch.cuda.get_rng_state(device) if device.type == "cuda" else torch.get_rng_state()
 
@@ -156,6 +148,8 @@ class _Contest:
     def peer(self, name: str) -> Call:
         if name in TORCH_PEERS:
             return self._in_torch(name, self.problem.in_torch(compiled=name == "compile"))
+        if name in KERNEL_PEERS:
+            return self.call_of(self.problem.kernels[name](*self.tensors))
         if self.case.has_backward:
             raise NotApplicableError("it has no gradients")
         function = self.problem.on_arrays(name)
@@ -163,7 +157,7 @@ class _Contest:
 
     def _in_torch(self, name: str, function: Function) -> Call:
         if name == "compile":
-            function = torch.compile(_unseen(function), fullgraph=True, dynamic=False)
+            function = torch.compile(unseen(function), fullgraph=True, dynamic=False)
         return self.call_of(function)
 
     def fastest(self, name: str, usual: Call, ours: list[torch.Tensor]) -> Call:
@@ -244,7 +238,8 @@ def _run(
     calls = {OURS: contest.call_of(problem.ours(len(contest.outs)))}
     result.entries[OURS] = Entry()
     ours = contest.results_of(calls[OURS])
-    for name in (name for name in peers if name != "copy"):
+    absent = {"copy", *KERNEL_PEERS} - problem.kernels.keys()
+    for name in (name for name in peers if name not in absent):
         try:
             call = contest.peer(name)
             found = contest.judge(ours, call)
@@ -263,7 +258,7 @@ def _run(
     clock = clock_for(device, case.size)
     result.clock, result.shapes = clock.name, [tuple(x.shape) for x in contest.tensors]
     result.dtypes = [x.dtype for x in contest.tensors]
-    if peak:
+    if peak or case.group:
         result.peak_bytes = memory.peak_bytes(calls[OURS], device)
     if "copy" in peers:
         copy = Copy(result.moved_bytes, clock)

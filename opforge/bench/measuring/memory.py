@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import ctypes
+import platform
 import re
 from pathlib import Path
 
@@ -42,6 +44,8 @@ def peak_bytes(call: Call, device: torch.device) -> int | None:
         call()
         return torch.cuda.max_memory_allocated(device) - before
     pool.empty()  # or the call would be given memory that is resident already
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
     with contextlib.suppress(OSError):
         Path("/proc/self/clear_refs").write_text("5")  # sets the peak to what is resident now
         before = _status_bytes("VmRSS")

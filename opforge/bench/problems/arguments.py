@@ -20,6 +20,7 @@ from ...spec.probe import (
 )
 from ...spec.rows.probe import RowInput, row_shapes
 from ...spec.signature import Arg, Signature
+from ...spec.specs import OpSpec
 from . import inputs
 from .cases import GIVEN, Case, NotApplicableError
 from .inputs import Draw
@@ -30,6 +31,8 @@ _TYPICAL = 6.0
 
 def arguments_for(op: Op, case: Case, device: torch.device) -> dict[str, Any]:
     """By name, with `dim` and `keepdim`. Every tensor that can have a gradient requires one."""
+    if isinstance(op.spec, OpSpec):
+        return _from_example(op, case, device)
     names = op.spec.parameters.names
     example = dict(op.traits.examples[0]) if op.traits else {}
     example |= {k: v for k, v in case.arguments.items() if k in names}
@@ -63,6 +66,28 @@ def arguments_for(op: Op, case: Case, device: torch.device) -> dict[str, Any]:
             tensors[name] = draws[name]((), torch.Generator(device).manual_seed(0))
     trained = trainable(op, values | tensors)
     return values | {n: x.detach().requires_grad_(n in trained) for n, x in tensors.items()}
+
+
+def _from_example(op: Op, case: Case, device: torch.device) -> dict[str, Any]:
+    """How the shapes and indices of such a formula hang together, only its example can tell."""
+    example = example_arguments(op)
+    if example is None or case.layout != GIVEN:
+        raise NotApplicableError(
+            "an `@op` is timed on its spec's `example`, with no --size, --shape or --layout; give "
+            "it one, or call opforge.benchmark(op, *arguments)"
+        )
+    values, main = example | dict(case.arguments), example_dtype(op)
+    for name, x in values.items():
+        if isinstance(x, torch.Tensor):
+            x = x.detach().to(device, case.dtype if x.dtype is main else x.dtype, copy=True)
+            values[name] = x.requires_grad_(is_inexact(x.dtype))
+    return values
+
+
+def example_dtype(op: Op) -> torch.dtype:
+    """That of the first floats in the spec's `example`, or else of its first tensor."""
+    found = [x.dtype for x in (example_arguments(op) or {}).values() if isinstance(x, torch.Tensor)]
+    return next(filter(is_inexact, found), found[0] if found else torch.float32)
 
 
 def _draw(op: Op, name: str, dtype: torch.dtype, values: Mapping[str, Any]) -> Draw:

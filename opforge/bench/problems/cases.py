@@ -33,6 +33,12 @@ class Case:
     shape: Shape | None = None
     """Of the largest operand. With none, the layout chooses one of about `size` elements."""
     along_rows: bool = False
+    group: str | None = None
+    """The group of the suite, for a formula of `@op`. Each has geometric means of its own."""
+
+    @property
+    def is_elementwise(self) -> bool:
+        return not (self.along_rows or self.group)
 
     @property
     def has_backward(self) -> bool:

@@ -13,12 +13,20 @@ import torch
 from ...spec.geometry import Shape
 from ...spec.op import Op
 from ...spec.probe import main_dtype
-from .arguments import example_shape, length_taken
+from ...spec.specs import OpSpec
+from .arguments import example_dtype, example_shape, length_taken
 from .cases import BOTH, FORWARD, GIVEN, Case
+from .rows import USUAL_SHAPES
 from .subjects import Subject, is_along_rows, parameters_of, usual_layout
 
 DEFAULT_OPS = ("copysign", "swiglu", "bias_gelu")
 _USUAL_LENGTH = 1024
+
+
+def _usual_dtype(subject: Subject) -> torch.dtype:
+    if not isinstance(subject, Op):
+        return torch.float32
+    return example_dtype(subject) if isinstance(subject.spec, OpSpec) else main_dtype(subject)
 
 
 def _sized(subject: Subject, extent: int | Shape) -> tuple[int, Shape | None]:
@@ -58,14 +66,15 @@ class Choice:
         found = []
         for name, subject in subjects.items():
             arguments = {k: v for k, v in self.arguments.items() if k in parameters_of(subject)}
-            dtypes = self.dtypes or [
-                main_dtype(subject) if isinstance(subject, Op) else torch.float32
-            ]
+            dtypes = self.dtypes or [_usual_dtype(subject)]
             layouts = self.layouts or [usual_layout(subject)]
             along_rows = is_along_rows(subject)
             axes: list[Any] = [dtypes, extents, layouts, self.modes or modes]
             is_open = not (self.sizes or self.shapes or self.layouts or sizes)
-            if is_open and isinstance(subject, Op) and (own := example_shape(subject)):
+            if shape := USUAL_SHAPES.get(name if getattr(subject, "front", None) else ""):
+                scaled = [(max(n // math.prod(shape[1:]), 1), *shape[1:]) for n in self.sizes]
+                axes[1] = [*scaled, *self.shapes] or [shape]
+            elif is_open and isinstance(subject, Op) and (own := example_shape(subject)):
                 axes[1:3] = [own], [GIVEN]
             for dtype, extent, layout, mode in itertools.product(*map(dict.fromkeys, axes)):
                 size, shape = _sized(subject, extent)

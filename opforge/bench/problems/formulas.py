@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 from collections.abc import Mapping
 from typing import Any
@@ -13,17 +14,17 @@ from ...runtime.resolve import resolve
 from ...spec.op import Op
 from ...spec.registry import BUILTINS
 from ...spec.signature import signature_of
-from ...spec.specs import FormulaSpec, ReductionSpec
+from ...spec.specs import FormulaSpec, OpSpec, ReductionSpec
 from .arguments import arguments_for
 from .arrays import Expression
 from .cases import Case, NotApplicableError
 from .idioms import IDIOMS
 from .problem import Problem, call_of
-from .terms import Function, Term, as_tuple, function_of, record, spell_out, written_to
+from .terms import Factories, Function, Term, as_tuple, function_of, record, spell_out, written_to
 
 
 class Formula(Problem):
-    """An elementwise op, a reduction, or a row formula. `given` has a call's arguments by name."""
+    """An op with a formula. `given` has a call's arguments by name."""
 
     def __init__(
         self, op: Op, case: Case, device: torch.device, given: Mapping[str, Any] | None = None
@@ -60,7 +61,9 @@ class Formula(Problem):
         # Torch has a function for `add`, but none for its form `add_`.
         plain = BUILTINS.get(self.spec.name.removesuffix("_")) if self.op.traits else None
         op = plain if plain and self.spec.name not in BUILTINS else self.op
-        with torch.set_grad_enabled(self.case.has_backward):
+        is_whole = isinstance(self.spec, OpSpec)
+        making = Factories(self.tensors[0].device) if is_whole else contextlib.nullcontext()
+        with torch.set_grad_enabled(self.case.has_backward), making:
             return leaves, list(as_tuple(spell_out(op, (), values)))
 
     def in_torch(self, compiled: bool = False) -> Function:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import abc
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import torch
@@ -22,6 +22,8 @@ class Problem(abc.ABC):
     """Which of the tensors a call writes over."""
     fixed: tuple[int, ...] = ()
     """Which of them get no gradient, though they could."""
+    kernels: Mapping[str, Callable[..., Function]] = {}
+    """For each of torch's own kernels that is a peer: from the tensors to its function."""
 
     def __init__(self, case: Case) -> None:
         self.case, self.out = case, case.mode == OUT

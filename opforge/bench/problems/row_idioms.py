@@ -1,7 +1,8 @@
-"""What a torch user writes for each built-in that works along a row. The arguments are ours."""
+"""What a torch user writes for each built-in along dimensions. The arguments are ours."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -36,10 +37,64 @@ def _cross_entropy(
     return F.cross_entropy(logits, target, *args, **kwargs)
 
 
+def _attention(
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    attn_mask: Any = None,
+    dropout_p: float = 0.0,
+    is_causal: bool = False,
+    *,
+    window: Any = None,
+    softcap: Any = None,
+    **options: Any,
+) -> Tensor:
+    if window is None and softcap is None:
+        given = (query, key, value, attn_mask, dropout_p, is_causal)
+        return F.scaled_dot_product_attention(*given, **options)
+    queries, keys = (torch.arange(x.shape[-2], device=x.device) for x in (query, key))
+    gap, reach = queries[:, None] - keys, window or math.inf
+    seen = (gap < reach) & (gap >= 0 if is_causal else gap > -reach)
+    if attn_mask is not None and attn_mask.dtype is torch.bool:
+        seen, attn_mask = seen & attn_mask, None
+    mask = torch.where(seen, 0 if attn_mask is None else attn_mask, -math.inf).to(query.dtype)
+    if softcap is None:
+        return F.scaled_dot_product_attention(query, key, value, mask, dropout_p, **options)
+    if options.get("enable_gqa"):
+        heads = query.shape[-3]
+        key, value = (x.repeat_interleave(heads // x.shape[-3], -3) for x in (key, value))
+    scale = query.shape[-1] ** -0.5 if options.get("scale") is None else options["scale"]
+    scores = softcap * (query @ key.mT * (scale / softcap)).tanh()
+    return F.dropout((scores + mask).softmax(-1), dropout_p) @ value
+
+
+def causal_conv1d(x: Tensor, weight: Tensor, bias: Any = None, activation: Any = None) -> Tensor:
+    channels, width = weight.shape
+    y = F.conv1d(x, weight[:, None], bias, padding=width - 1, groups=channels)[..., : x.shape[2]]
+    return y if activation is None else F.silu(y)
+
+
+def selective_scan_by(way: scans.Way) -> Callable[..., Tensor]:
+    scan = scans.scan_by(way)
+
+    def selective_scan(
+        u: Tensor, delta: Tensor, A: Tensor, B: Tensor, C: Tensor, D: Any = None, z: Any = None
+    ) -> Tensor:
+        decays = (delta[:, :, None] * A[..., None]).exp()
+        y = (scan(decays, (delta * u)[:, :, None] * B[:, None]) * C[:, None]).sum(2)
+        y = y if D is None else y + D[:, None] * u
+        return y if z is None else y * F.silu(z)
+
+    return selective_scan
+
+
 _WRITTEN: dict[str, Callable[..., Any]] = {
     "rope": _rope,
     "add_rms_norm": _add_rms_norm,
     "cross_entropy": _cross_entropy,
+    "scaled_dot_product_attention": _attention,
+    "causal_conv1d": causal_conv1d,
+    "selective_scan": selective_scan_by(scans.pairwise),
     "scan": scans.scan_by(scans.pairwise),
 }
 

@@ -1,4 +1,4 @@
-"""Problems made of a built-in with torch's arguments: one along a row, or one that draws."""
+"""Problems made of a built-in with torch's arguments: one along dimensions, or one that draws."""
 
 from __future__ import annotations
 
@@ -10,14 +10,23 @@ import torch
 
 from ...spec.op import Op
 from . import inputs, scans
-from .cases import Case, NotApplicableError
+from .cases import Case, NotApplicableError, shape_text
 from .inputs import Draw
 from .problem import Problem
-from .row_idioms import row_idiom
+from .row_idioms import row_idiom, selective_scan_by
 from .terms import Function, Term, function_of
 
 _DECAYS = (0.9, 1.0)
 _GROUPS = 32
+_STATES = 16
+
+USUAL_SHAPES = {
+    "batch_norm": (16, 64, 56, 56),
+    "scaled_dot_product_attention": (1, 8, 1024, 64),
+    "causal_conv1d": (4, 768, 1024),
+    "selective_scan": (2, 768, 256),
+}
+"""For the built-ins whose first argument is more than rows."""
 
 
 def _drawn(op: Op, case: Case, device: torch.device) -> dict[str, Any]:
@@ -32,6 +41,15 @@ def _drawn(op: Op, case: Case, device: torch.device) -> dict[str, Any]:
     def rows(draw: Draw = plain) -> torch.Tensor:
         return trained(inputs.rows(draw, shape, case.layout, generator))
 
+    if len(shape) < min(len(USUAL_SHAPES.get(name, ())), 3):
+        raise NotApplicableError(f"it takes a shape such as {shape_text(USUAL_SHAPES[name])}")
+    if name == "scaled_dot_product_attention":
+        return {"query": rows(), "key": rows(), "value": rows()}
+    if name == "selective_scan":
+        rates = trained(Draw(case.dtype, (-4.0, -0.1))((shape[1], _STATES), generator))
+        b, c = (trained(plain((shape[0], _STATES, shape[-1]), generator)) for _ in "BC")
+        steps = rows(Draw(case.dtype, (0.001, 0.1)))
+        return {"u": rows(), "delta": steps, "A": rates, "B": b, "C": c}
     if name == "scan":
         return {"a": rows(Draw(case.dtype, _DECAYS)), "b": rows()}
     found: dict[str, Any] = {next(iter(parameters)): rows()}
@@ -44,7 +62,11 @@ def _drawn(op: Op, case: Case, device: torch.device) -> dict[str, Any]:
     if name == "cross_entropy":
         classes = Draw(torch.int64, (0, channels[0] - 1))
         return found | {"target": classes(shape[:-1][:1] + shape[2:], generator)}
-    affine = channels if name == "group_norm" else shape[-1:]
+    if name == "causal_conv1d":
+        return found | {"weight": trained(plain((*channels, 4), generator))}
+    if name == "batch_norm":
+        found |= {"running_mean": None, "running_var": None, "training": True}
+    affine = channels if name in ("group_norm", "batch_norm") else shape[-1:]
     usual: dict[str, Any] = {
         "residual": rows,
         "normalized_shape": lambda: shape[-1:],
@@ -89,6 +111,8 @@ class Fronted(Problem):
         return self._call_of(row_idiom(self.op.spec.name), self.out, compiled)
 
     def other_ways(self, compiled: bool) -> list[Function]:
+        if self.op.spec.name == "selective_scan" and not compiled:
+            return [self._call_of(selective_scan_by(scans.stepped), 0)]
         if self.op.spec.name != "scan":
             return []
         is_short = self.values["b"].size(self.values.get("dim", -1)) <= scans.LONGEST_STEPPED

@@ -17,9 +17,10 @@ from .problem import Problem
 from .row_suite import dropout_add_norm, own_rms_norm
 from .rows import Fronted
 from .suite import less_lgamma
+from .workloads import Layer, Workload
 
-Subject = Op | torch.memory_format
-"""What can be timed: an op, or `contiguous` to a memory format."""
+Subject = Op | torch.memory_format | Workload
+"""What can be timed: an op, `contiguous` to a memory format, or a workload of the suite."""
 
 
 class Called(NamedTuple):
@@ -68,6 +69,8 @@ def _has_bias(op: Op) -> bool:
 def problem_of(subject: Subject | Called, case: Case, device: torch.device) -> Problem:
     if isinstance(subject, torch.memory_format):
         return Reordering(subject, case, device)
+    if isinstance(subject, Workload):
+        return Layer(subject, case, device)
     op, given = subject if isinstance(subject, Called) else (subject, None)
     if op.front is not None:
         return Fronted(op, case, device, given)

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import itertools
 import operator
+import types
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
+from torch.overrides import TorchFunctionMode
 
 from ...spec import registry
 from ...spec.op import Op
 from ...spec.signature import ALWAYS_STATIC, NUMBERS
-from ...spec.specs import FormulaSpec, ReductionSpec
+from ...spec.specs import FormulaSpec, OpSpec, ReductionSpec
 from ...spec.stand_in import StandIn
 from .cases import NotApplicableError
 from .idioms import IDIOMS
@@ -66,6 +68,17 @@ class Term(StandIn):
 
     def is_floating_point(self) -> bool:
         return self.dtype.is_floating_point
+
+    @property
+    def T(self) -> Term:
+        return self.permute(*reversed(range(self.ndim)))
+
+    @property
+    def mT(self) -> Term:
+        return self.transpose(-2, -1)
+
+    def __matmul__(self, other: Any) -> Term:
+        return record(torch.matmul, (self, other), {})
 
     def __getitem__(self, index: Any) -> Term:
         return record(operator.getitem, (self, index), {})
@@ -159,6 +172,24 @@ def record(function: Function | str, args: Sequence[Any], kwargs: dict[str, Any]
     return term
 
 
+class Factories(TorchFunctionMode):
+    """Makes terms of the tensors that a formula makes, so that a peer makes them in each call."""
+
+    _MAKERS = (torch.arange, torch.zeros, torch.ones, torch.full, torch.eye, torch.tensor)
+
+    def __init__(self, device: torch.device) -> None:
+        super().__init__()
+        self.device = device
+
+    def __torch_function__(
+        self, function: Any, types: Any, args: tuple[Any, ...] = (), kwargs: Any = None
+    ) -> Any:
+        if function not in self._MAKERS:
+            return function(*args, **kwargs or {})
+        kwargs = {"device": self.device, **(kwargs or {})}
+        return Term(function(*args, **kwargs), function, args, kwargs)
+
+
 def spell_out(op: Op, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
     """What stands for a call of `op` on terms, before any reduction or update.
 
@@ -178,8 +209,9 @@ def spell_out(op: Op, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
             required = [named.pop(n) for n in parameters.names if n not in parameters.defaults]
             changed = {n: v for n, v in named.items() if v is not parameters.defaults[n]}
             return record(function, required, changed)
+    is_plain = isinstance(spec, OpSpec)
     values = [
-        _unwrapped(v) if name in spec.static else Term(v) if _is_number(v) else v
+        _unwrapped(v) if name in spec.static or is_plain else Term(v) if _is_number(v) else v
         for name, v in zip(parameters.names, values, strict=True)
     ]
     try:
@@ -290,6 +322,15 @@ def function_of(inputs: Sequence[Term], results: Any) -> Function:
     lines.append(f"return {', '.join(map(text, returned))}{comma}")
     exec(f"def call({', '.join(map(text, inputs))}):\n    " + "\n    ".join(lines), scope)
     return scope["call"]
+
+
+def unseen(function: Any) -> Function:
+    """A copy with code of its own, so that Dynamo never reaches its recompile limit.
+
+    Resetting Dynamo would do too, but drops all that the caller of `benchmark` has compiled.
+    """
+    code, defaults = function.__code__.replace(), function.__defaults__
+    return types.FunctionType(code, function.__globals__, None, defaults, function.__closure__)
 
 
 def written_to(results: Sequence[Term], targets: Sequence[Term]) -> list[Term]:

@@ -14,7 +14,7 @@ from ..measuring.new_shapes import NewShapes
 from ..measuring.startup import Startup
 from ..measuring.timing import Timing
 from ..problems.cases import value_text
-from .summary import summarise
+from .summary import Mean, summarise
 
 FORMAT_VERSION = 1
 
@@ -49,7 +49,7 @@ class Report:
             "cases": [_result(result) for result in self.results],
             "summary": _summary(self.results),
             "with_huge_pages": self.huge_pages,
-            "scaling": [_result(r) | _step(r, steps.get(id(r))) for r in self.scaling],
+            "scaling": [_result(r) | _step(steps.get(id(r))) for r in self.scaling],
             "startup": {name: dataclasses.asdict(found) for name, found in self.startup.items()},
             "new_shapes": [dataclasses.asdict(x) | {"cost": x.cost} for x in self.new_shapes],
             "facade": [
@@ -94,18 +94,24 @@ def _result(result: Result) -> dict[str, Any]:
         "shapes": result.shapes,
         "dtypes": [name_of(dtype) for dtype in result.dtypes],
         "along_rows": case.along_rows,
+        "group": case.group,
         "too_close": result.too_close(),
         "clock": result.clock,
         "input_bytes": result.input_bytes,
         "output_bytes": result.output_bytes,
         "gradient_bytes": result.gradient_bytes,
         "moved_bytes": result.moved_bytes,
+        "peak_bytes": result.peak_bytes,
         "contenders": {name: _entry(result, name, e) for name, e in result.entries.items()},
     }
 
 
-def _step(result: Result, step: scaling.Step | None) -> dict[str, Any]:
-    return {"peak_bytes": result.peak_bytes, "growth": step.growth if step else None}
+def _step(step: scaling.Step | None) -> dict[str, Any]:
+    return {"growth": step.growth if step else None}
+
+
+def _means(means: dict[str, Mean]) -> dict[str, Any]:
+    return {peer: dataclasses.asdict(mean) for peer, mean in means.items()}
 
 
 def _summary(results: list[Result]) -> dict[str, Any]:
@@ -113,6 +119,8 @@ def _summary(results: list[Result]) -> dict[str, Any]:
     means = {"overall": summary.overall, "large": summary.large, "rows": summary.rows}
     lists = {"lost": summary.lost, "tiny": summary.tiny, "of_limit": summary.of_limit}
     return {
-        **{k: {peer: dataclasses.asdict(m) for peer, m in v.items()} for k, v in means.items()},
+        **{name: _means(found) for name, found in means.items()},
+        "groups": {name: _means(found) for name, found in summary.groups.items()},
+        "lowest": summary.lowest,
         **{k: {str(result.case): ratio for result, ratio in v} for k, v in lists.items()},
     }

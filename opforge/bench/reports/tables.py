@@ -11,7 +11,7 @@ from ..measuring.measure import OK, OURS, PEERS, SKIPPED, TORCH_PEERS, Result
 from ..measuring.timing import Timing
 from ..problems.cases import shape_text, size_text
 from .report import Report
-from .summary import FAR_BEHIND, LARGE, TINY, Mean, summarise
+from .summary import BEST, FAR_BEHIND, LARGE, TINY, Mean, summarise
 from .text import bytes_text, digits, table, time_text
 
 _CASE = ["op", "dtype", "size", "layout", "mode"]
@@ -73,6 +73,16 @@ def _saved(results: Sequence[Result]) -> Iterator[str]:
         yield from table(dict.fromkeys(map(tuple, rows)), len(_CASE) - 1)
 
 
+def _peaks(results: Sequence[Result]) -> Iterator[str]:
+    rows = [[*_CASE, "outputs and gradients", "peak"]]
+    for result in (r for r in results if r.peak_bytes is not None):
+        sizes = scaling.made_bytes(result), result.peak_bytes
+        rows.append([*result.case.columns(), *map(bytes_text, sizes)])
+    if rows[1:]:
+        yield "Peak memory of opforge's call"
+        yield from table(rows, len(_CASE))
+
+
 def _notes(results: Sequence[Result]) -> Iterator[str]:
     """Every contender that was not timed or did not quite agree, grouped by cause."""
     causes: dict[tuple[str, str, str], list[Result]] = {}
@@ -102,6 +112,13 @@ def _summary(results: Sequence[Result]) -> Iterator[str]:
         rows = [["Geometric mean along rows, over", *summary.rows]]
         for name, found in (means | {"all": summary.rows}).items():
             rows.append([name, *(_mean(found.get(peer)) for peer in summary.rows)])
+        yield from ("", *table(rows, 1))
+    if summary.groups:
+        peers = [p for p in (*PEERS, BEST) if any(p in means for means in summary.groups.values())]
+        rows = [["Geometric mean of a group, over", *peers, "lowest"]]
+        for name, found in summary.groups.items():
+            rows.append([name, *(_mean(found.get(peer)) for peer in peers)])
+            rows[-1].append(f"{summary.lowest[name]:.2f}x")
         yield from ("", *table(rows, 1))
     if any(result.case.size > TINY and result.speedup(*TORCH_PEERS) for result in results):
         far = sum(ratio < FAR_BEHIND for _, ratio in summary.lost)
@@ -187,6 +204,7 @@ def render(report: Report, *, with_summary: bool) -> str:
         _noise(report.results),
         () if with_summary else _inputs([*report.results, *report.scaling]),
         _saved(report.results),
+        _peaks(report.results),
         _notes([*report.results, *report.scaling]),
         _summary(report.results) if with_summary else (),
         _huge_pages(report),
