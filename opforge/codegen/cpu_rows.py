@@ -7,6 +7,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import torch
+
 from ..spec.graph import Graph, Node, walk
 from ..spec.totals import total_dtype
 from . import templating
@@ -113,25 +115,27 @@ class StageKernel(NamedTuple):
         machine = self.machine
         *numbers, kept = [x for x in machine.inputs if x.op == "number"]
         scans = [x for x in walk(machine.outputs) if x.op == "scan"]
+        size = len(walk(machine.outputs, usual_children))
+        count = next((count for most, count in _COPIES if size <= most), 1)
+        results, kinds = list(machine.outputs), list(self.kinds)
+        for k in range(-len(results), 0) if count > 1 and not self.reverse else ():
+            if kinds[k] == "elements" and (word := _in_upper_half(results[k])) is not None:
+                results[k], kinds[k] = word, "upper"
         # Scans come first, so that none lands in a branch that is rarely taken.
-        whole = Graph(machine.inputs, (*scans, *machine.outputs), ())
+        whole = Graph(machine.inputs, (*scans, *results), ())
         body = emit(whole, _Scanning(scans, kept))
         body = body if scans else in_pieces(body)
         tensors = [x for x in machine.inputs if x.op == "input"]
         named = [(f"x{x.attr}", x, "") for x in tensors]
-        named += [
-            (f"y{k}", y, body.results[len(scans) + k][0]) for k, y in enumerate(machine.outputs)
-        ]
+        named += [(f"y{k}", y, body.results[len(scans) + k][0]) for k, y in enumerate(results)]
         operands = [
             _Operand(name, type_of(x.dtype), slot, kind, text)
-            for slot, ((name, x, text), kind) in enumerate(zip(named, self.kinds, strict=True))
+            for slot, ((name, x, text), kind) in enumerate(zip(named, kinds, strict=True))
         ]
         reads, outputs = operands[: len(tensors)], operands[len(tensors) :]
         walkers = [x for x in operands if x.kind not in ("index", "row", "Sum", "Max")]
         own = {x.name for x in reads if x.kind != "row"}
         own |= {name for line in body.varying for name in re.findall(r"auto (t\d+) =", line)}
-        size = len(walk(machine.outputs, usual_children))
-        count = next((count for most, count in _COPIES if size <= most), 1)
         return templating.render(
             "rows_stage.cpp.j2",
             title=self.name,
@@ -149,6 +153,15 @@ class StageKernel(NamedTuple):
             reverse=self.reverse,
             body=body,
         )
+
+
+def _in_upper_half(y: Node) -> Node | None:
+    """The uint32 whose upper half y is, as a bfloat16 is after its rounding."""
+    if y.op == "convert" and y.dtype is torch.uint16:
+        (x,) = y.args
+        if x.op == "shr" and x.dtype is torch.uint32 and x.args[1].value == 16:
+            return x.args[0]
+    return None
 
 
 def _scan(x: Node) -> str:

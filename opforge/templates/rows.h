@@ -75,6 +75,11 @@ template <class V> OPFORGE_INLINE void store_some(char* row, i64 i, V v, i64 cou
   __builtin_memcpy(at, &v, count * sizeof(Lane<V>));
 }
 
+// Two neighbouring vectors of bfloat16, each in the upper halves of its lanes. One shuffle joins them.
+template <class V> OPFORGE_INLINE void store_upper_halves(char* row, i64 i, V a, V b, bool stream) {
+  store(row, i, every<1, 2>(bitcast<u16>(a), bitcast<u16>(b)), stream);
+}
+
 template <class V> struct Halves { Vec<Lane<V>, kLanes<V> / 2> low, high; };
 template <class V, int... I> OPFORGE_INLINE Halves<V> halves(V v, Indices<I...>) {
 #if __has_builtin(__builtin_shufflevector)

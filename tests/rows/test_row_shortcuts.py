@@ -62,3 +62,23 @@ def test_a_usual_row_is_visited_twice_each_way(monkeypatch, name):
     with use_backend("cpu"):
         results(lambda *given: NORMS[name](of, *given), x, x[0], x)
     assert [len(planner.sweeps) for planner in planned] == [2, 2]
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16], ids=str)
+def test_threads_that_share_long_rows_add_a_weight_s_gradient_up_alike(dtype):
+    x, seed = torch.randn(2, 21, 70_001).to(dtype)
+    x[::4] += 3
+    w = torch.randn(70_001).to(dtype)
+
+    def gradient(module, x, w, seed):
+        w = w.clone().requires_grad_()
+        return torch.autograd.grad(module.layer_norm(x, w.shape, w), w, seed)[0]
+
+    found, threads = gradient(of, x, w, seed), torch.get_num_threads()
+    wanted = gradient(F, x.double(), w.double(), seed.double())
+    torch.testing.assert_close(found, wanted.to(dtype))
+    torch.set_num_threads(3)
+    try:
+        assert torch.equal(gradient(of, x, w, seed), found)
+    finally:
+        torch.set_num_threads(threads)

@@ -40,6 +40,8 @@ _BLOCK_BYTES = 128 << 10  # with the next block, half of a usual L2 cache
 _AHEAD_BYTES = 256 << 10
 _MOST_ROWS = 256
 _FEW_ROWS = 16
+_FEW_SEGMENTS = 4
+_ROWS_A_SHARE = 128
 _FOLDS = {
     ("sum", torch.float64): 1,
     ("sum", torch.int64): 2,
@@ -99,7 +101,10 @@ class _RowPlanner:
         self.first_total = self.count - kernel.totals
         segment = self.longest if _scans(kernel) else min(self.longest, _SEGMENT)
         self.segments = ceil(self.longest, segment)
-        self.split = self.segments > 1 and self.rows < _FEW_ROWS
+        # Each share of the rows has totals of its own, which cost more than a few rows do.
+        spares_totals = kernel.totals and self.segments >= _FEW_SEGMENTS
+        few = _ROWS_A_SHARE * self.segments if spares_totals else _FEW_ROWS
+        self.split = self.segments > 1 and self.rows < few
         self.kept = self.longest <= _LONGEST_KEPT or self.segments == 1
         self.sweeps = [
             c for c in self.stages if c.stage.extent is not None and c.stage.flag is None
@@ -161,7 +166,9 @@ class _RowPlanner:
         if header.sums and not self.split:
             terms = math.prod(n for n, r in zip(loop.sizes, loop.reduced, strict=True) if r)
             # Shares are few beside the rows, which keeps the partial sums small.
-            wanted = min(TASKS_FOR_SUMS, 2 * threads - 2, max(terms // 128, min(terms // 4, 4)))
+            wanted = min(
+                TASKS_FOR_SUMS, 2 * threads - 2, max(terms // _ROWS_A_SHARE, min(terms // 4, 4))
+            )
             wanted = ceil(wanted, header.tasks) if header.tasks < _FEW_ROWS else 1
             wanted = max(min(wanted, math.prod(blocks) // header.tasks), 1)
             header.splits = wanted - wanted % 2 if wanted > 1 else 1

@@ -173,8 +173,7 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
         const auto t37_1 = (~((t35_1 + x4) + ((t36_1 ^ t35_1) + x11))) >> splat<N>(u32(16));
         const auto t38 = select((x1 != x1), splat<N>(u32(0xffffffffu)), (bitcast<u32>(x1) + t37));
         const auto t38_1 = select((x1_1 != x1_1), splat<N>(u32(0xffffffffu)), (bitcast<u32>(x1_1) + t37_1));
-        store(y0_row, at + 0 * N, convert<u16>((t38 >> splat<N>(u32(16)))), y0_given.streams);
-        store(y0_row, at + 1 * N, convert<u16>((t38_1 >> splat<N>(u32(16)))), y0_given.streams);
+        store_upper_halves(y0_row, at + 0 * N, t38, t38_1, y0_given.streams);
       }
     }
     for (i64 k = quads * 4; k < steps; ++k) {
@@ -223,7 +222,7 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
         const auto t36 = (t34 << splat<N>(u32(6))) | (t34 >> splat<N>(u32(26)));
         const auto t37 = (~((t35 + x4) + ((t36 ^ t35) + x11))) >> splat<N>(u32(16));
         const auto t38 = select((x1 != x1), splat<N>(u32(0xffffffffu)), (bitcast<u32>(x1) + t37));
-        store_some(y0_row, at, convert<u16>((t38 >> splat<N>(u32(16)))), count);
+        store_some(y0_row, at, convert<u16>(t38 >> 16), count);
       }
     }
   }
