@@ -52,7 +52,7 @@ FAULTS = {
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_small_error_fails_the_run_though_float64_is_asked(small, monkeypatch, capsys, fault):
-    def faulty(model, backend):
+    def faulty(model, **_):
         return lambda batch: FAULTS[fault](*model(batch))
 
     monkeypatch.setattr(torch, "compile", faulty)
@@ -62,7 +62,7 @@ def test_a_small_error_fails_the_run_though_float64_is_asked(small, monkeypatch,
 
 @pytest.mark.parametrize("fault", [None, *FAULTS])
 def test_bfloat16_is_judged_by_its_distance_from_float64(small, monkeypatch, tmp_path, fault):
-    def in_float32(model, backend):
+    def in_float32(model, **_):
         def forward(batch):
             wide = {name: weight.float() for name, weight in model.named_parameters()}
             found = torch.func.functional_call(model, wide, batch.float())
@@ -85,6 +85,32 @@ def test_under_dropout_every_way_is_judged_with_eagers_masks(small, monkeypatch)
     monkeypatch.setitem(networks.NETWORKS, "lstm", dropping)
     rows = models.measure("lstm", ["opforge", "inductor"], CPU, "float32", True)
     assert [row.status for row in rows] == ["ok"] * 3
+
+
+class Rectified(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.weight, self.act = torch.nn.Parameter(torch.ones(3)), torch.nn.ReLU()
+
+    def forward(self, x):
+        return (y := self.act(x + self.weight)), y.sum()
+
+
+@pytest.mark.parametrize(("shift", "factor"), [(1e-6, 1), (1e-6, 1.001), (1e-2, 1)])
+def test_only_a_value_within_rounding_of_0_may_take_a_relus_other_side(
+    small, monkeypatch, shift, factor
+):
+    def shifted(model, **_):
+        def forward(batch):
+            y, loss = model(batch + torch.tensor([shift, 0, 0]))
+            return y, loss + (factor - 1) * (loss - loss.detach())
+
+        return forward
+
+    monkeypatch.setattr(torch, "compile", shifted)
+    monkeypatch.setitem(networks.NETWORKS, "lstm", lambda: (Rectified(), torch.arange(-1.0, 2)))
+    _, row = models.measure("lstm", ["opforge"], CPU, "float32", True)
+    assert row.status == ("ok" if (shift, factor) == (1e-6, 1) else "wrong")
 
 
 def test_a_nan_or_a_missing_gradient_is_an_error():

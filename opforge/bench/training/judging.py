@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 from collections.abc import Callable
 from typing import Any
@@ -27,6 +28,33 @@ class Widening(TorchFunctionMode):
 
         func = torch.Tensor.double if func is torch.Tensor.float else func
         return func(*map(wide, args), **{name: wide(x) for name, x in (kwargs or {}).items()})
+
+
+class Kink(torch.nn.Module):
+    """A ReLU that notes which side of 0 each value took, or once `is_fixed` takes those sides.
+
+    Among millions of values a few lie within rounding of 0, and their gradient is all or nothing.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_fixed, self.passed = False, torch.ones((), dtype=torch.bool)
+
+    def forward(self, x: torch.Tensor) -> torch.Tensor:
+        if self.is_fixed:
+            return x * self.passed
+        self.passed = x > 0
+        return x.relu()
+
+
+def with_kinks(model: torch.nn.Module) -> tuple[torch.nn.Module, list[Kink]]:
+    """A copy that has a `Kink` for each ReLU."""
+    model = copy.deepcopy(model)
+    names = [name for name, module in model.named_modules() if type(module) is torch.nn.ReLU]
+    kinks = [Kink() for _ in names]
+    for name, kink in zip(names, kinks, strict=True):
+        model.set_submodule(name, kink)
+    return model, kinks
 
 
 def _errors(found: list[Any], expected: list[Any]) -> list[float]:

@@ -28,7 +28,7 @@ from ...spec.dtypes import as_dtype, name_of
 from ..measuring import environment, fresh, memory, timing
 from ..reports.text import bytes_text, table, time_text
 from . import architectures, networks, shares
-from .judging import HALF_MARGIN, TOLERANCE, Widening, judged
+from .judging import HALF_MARGIN, TOLERANCE, Widening, judged, largest_error, with_kinks
 
 FORMAT_VERSION = 1
 
@@ -115,12 +115,31 @@ def _draws(step: timing.Call, device: torch.device) -> bool:
     return next_number(step) != next_number(lambda: None)
 
 
-def _with_eagers_masks(model: torch.nn.Module, batch: torch.Tensor) -> timing.Call:
+def _with_eagers_masks(model: torch.nn.Module, batch: torch.Tensor, way: str) -> timing.Call:
     """Inductor has a generator of its own, so the step that is judged is not the one timed."""
-    forward = torch.compile(model, options={"fallback_random": True})
+    options: Any = {"fallback_random": True} if way == "inductor" else None
+    forward = torch.compile(model, backend=way, options=options)
     step = functools.partial(_step, model, forward, batch)
     step()
     return step
+
+
+def _judged_at_its_kinks(
+    model: torch.nn.Module, batch: torch.Tensor, way: str
+) -> tuple[bool, float, str | None] | None:
+    """Against an eager step whose ReLUs take the sides that this way's took."""
+    model, kinks = with_kinks(model)
+    if not kinks or way == "fuse":
+        return None
+    found = _results(model, _with_eagers_masks(model, batch, way))
+    eager = functools.partial(_step, model, model, batch)
+    sides = [kink.passed for kink in kinks]
+    if largest_error(found[:2], _results(model, eager)[:2]) > TOLERANCE:
+        return None
+    for kink, passed in zip(kinks, sides, strict=True):
+        kink.is_fixed, kink.passed = True, passed
+    is_right, gap, note = judged(found, _results(model, eager), lambda: _in_float64(model, batch))
+    return is_right, gap, note or "with its own side of 0 at each ReLU"
 
 
 def measure(
@@ -149,9 +168,13 @@ def measure(
     rows, exact = [], functools.cache(functools.partial(_in_float64, model, batch))
     for way, step in steps.items():
         has_own_masks = way == "inductor" and _draws(steps["eager"], device)
-        found = _results(owners[way], _with_eagers_masks(model, batch) if has_own_masks else step)
+        found = _results(
+            owners[way], _with_eagers_masks(model, batch, way) if has_own_masks else step
+        )
         is_right, gap, note = judged(found, expected, exact)
         del found
+        if not is_right:
+            is_right, gap, note = _judged_at_its_kinks(model, batch, way) or (False, gap, note)
         share, rest = shares.outside_products(step, device)
         row = Row(
             name,
