@@ -51,7 +51,7 @@ def main() -> None:
     tokens, task = torch.randint(plain.config.vocab_size, (1, 1024)), globals()[options.task]
     # The copies share the weights, whose place in memory would change the time by itself.
     weights = {id(x): x for x in plain.parameters()}
-    models = {"eager": plain} | {way: copy.deepcopy(plain, {**weights}) for way in options.ways}
+    models = {way: copy.deepcopy(plain, {**weights}) for way in ("eager", *options.ways)}
     if "fuse" in models:
         of.fuse(models["fuse"])
     if "compile" in models:

@@ -13,6 +13,8 @@ from ...spec import dtypes
 from . import reach, torch_private
 
 _MOST_ENTRIES = 1024
+FAILURES = (RuntimeError, TypeError, ValueError, LookupError, OSError, AssertionError)
+"""Not every `Exception`: a checkpoint raises one of its own to end a second run early."""
 
 
 class _Latest(threading.local):

@@ -18,7 +18,7 @@ from torch.compiler import is_dynamo_compiling
 from ...runtime.torch_private import default_device, guard, untraced, without_default_device
 from ...spec.bounded import Bounded
 from . import reach, torch_private
-from .calls import ModuleCall, Refused, Stopped, modes_of
+from .calls import FAILURES, ModuleCall, Refused, Stopped, modes_of
 from .torch_private import has_function_mode, is_jit_tracing, is_watched
 
 if TYPE_CHECKING:
@@ -59,18 +59,19 @@ def _matching(variants: Iterable[_Variant], module: nn.Module, now: ModuleCall) 
     return None, None
 
 
-def _repeater(now: ModuleCall, variant: _Variant, training: bool) -> Callable[..., Any]:
-    """Serves calls that are just like this one of tensors alone, with little Python."""
+def _repeater(now: ModuleCall, training: bool, check: Check, kernel: Any, places: Any) -> Any:
+    """Serves calls that are just like this one, of tensors alone, with little Python."""
     count, modes, fits = len(now.args), modes_of(training), guard(now.tensors)
-    check, run = variant.check, variant.replay.run  # type: ignore[union-attr]
 
     @untraced
     def repeat(module: nn.Module, args: Any) -> Any:
         if len(args) != count or has_function_mode() or is_watched():
             return _ORIGINAL
         found = modes_of(module.training) == modes and fits(*args) and check(module, args)
-        result = run(found, check, None) if found else _ORIGINAL
-        return _ORIGINAL if type(result) is Stopped else result
+        try:
+            return kernel(*map(found.__getitem__, places))[0] if found else _ORIGINAL
+        except FAILURES:  # the long way meets it again, and knows what to do
+            return _ORIGINAL
 
     return repeat
 
@@ -186,8 +187,8 @@ class FusedForward:
         result = replay.run(found, check, now)
         if type(result) is not Stopped:
             is_bare = len(args) == len(now.tensors) and all(map(is_, args, now.tensors))
-            if is_bare and replay.has_no_effects and not (kwargs or device):
-                self._repeat = _repeater(now, variant, module.training)
+            if is_bare and replay.alone and not (kwargs or device):
+                self._repeat = _repeater(now, module.training, check, *replay.alone)
             return result
         self._repeat = None
         stopped, result = result, replay.finish(result, found, now)

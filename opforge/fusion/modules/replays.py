@@ -11,13 +11,10 @@ import torch
 
 from .. import Ref, aten
 from . import reach
-from .calls import ModuleCall, Stopped, family_of
+from .calls import FAILURES, ModuleCall, Stopped, family_of
 from .following import Follower, StandIn, real, variable_of
 from .reads import Check, Reads
 from .recording import Called, Held, Recording, first_line, found_in, mapped
-
-_FAILURES = (RuntimeError, TypeError, ValueError, LookupError, OSError, AssertionError)
-"""Not every `Exception`: a checkpoint raises one of its own to end a second run early."""
 
 
 class Instruction(NamedTuple):
@@ -84,15 +81,18 @@ class Replay:
         self.places = [*recording.inputs.values(), *(x.place for x in held)]
         """The variables whose very objects it uses."""
         self.expected = {value: self._expected(value) for call in calls for value in call.results}
-        self.has_no_effects = not (recording.draws or calls)
-        """Then `run` needs no call, and may simply be given up."""
+        self.alone: tuple[Any, list[int]] | None = None
+        """If one kernel is all that it runs, that and the places of its arguments."""
+        (run, reads, results), *rest = instructions
+        if not rest and recording.returned == Ref(results[0]):
+            self.alone = run, [recording.inputs[value] for value in reads]
 
     def _expected(self, value: int) -> tuple[Any, ...]:
         dtype, shape, strides, device = self.recording.values[value]
         layout = (*[n == 1 for n in shape], *shape[-1:]) if self.is_general else (shape, strides)
         return dtype, device, value in self.recording.needs_gradient, layout
 
-    def run(self, found: Sequence[Any], check: Check, now: Any) -> Any:
+    def run(self, found: Sequence[Any], check: Check, now: ModuleCall) -> Any:
         """`found` is what `check` gave. The result is the call's, or a `Stopped`."""
         values: dict[int, torch.Tensor] = {}
         for value, place in self.recording.inputs.items():
@@ -111,7 +111,7 @@ class Replay:
                 try:
                     for i, y in enumerate(run(*map(values.get, reads))):
                         values[results[i]] = y
-                except _FAILURES as error:
+                except FAILURES as error:
                     is_lasting = not isinstance(error, torch.OutOfMemoryError)
                     return Stopped(first_line(error), is_lasting, answers)
             for value in spent:
