@@ -23,6 +23,8 @@ from .shortcuts import with_shortcuts, without_shortcuts
 INDEX = -1
 """In place of a place: the element's position."""
 _WORTH_KEEPING = 8  # primitives: fewer are computed again faster than they are stored and loaded
+_MOST_STAGES_REDONE = 8
+"""In a longer formula what is kept is never computed again, or each stage would hold all before."""
 
 
 @dataclass(frozen=True)
@@ -202,6 +204,7 @@ class _Cutter:
         keep = (
             self._worth_keeping([key for key in keys if key.flag is None]) if self.keeping else {}
         )
+        optional = sum(key.flag is None for key in keys) <= _MOST_STAGES_REDONE
         for key in keys:
             sweep, extent, flag = key
             sinks = self.sinks[key]
@@ -212,7 +215,7 @@ class _Cutter:
             self._for_rows([(x, None) for x in starts if x in self.varies and not self._is_held(x)])
             graph, reads = self._graph(roots, sweep)
             writes = [to if isinstance(to, int) else self._place_for(to) for _, to in sinks]
-            writes += [self._new_place(x, Place(x.dtype, extent, optional=True)) for x in kept]
+            writes += [self._new_place(x, Place(x.dtype, extent, None, optional)) for x in kept]
             scans = any(x.op == "scan" for x in walk(graph.outputs))
             self._add(extent, scans and sweep % 2 == 1, graph, reads, writes)
             if flag in self.held:

@@ -54,11 +54,13 @@ def watching(handler: Callable[..., Any]) -> Iterator[None]:
                 _OWNER.apply = _OWN
 
 
-@contextlib.contextmanager
-def telling_unseen() -> Iterator[Callable[[], bool]]:
-    """Gives a test of whether torch itself is running a Function, which turns forward mode off."""
+def telling_unseen() -> contextlib.AbstractContextManager[Any]:
+    """Turns forward mode on, which torch turns off while it runs a Function itself."""
     if SEES_ALL:
-        yield bool
-        return
-    with torch.autograd.forward_ad._set_fwd_grad_enabled(True):
-        yield lambda: not torch._C._is_fwd_grad_enabled()
+        return contextlib.nullcontext()
+    return torch.autograd.forward_ad._set_fwd_grad_enabled(True)
+
+
+def is_running_unseen() -> bool:
+    """Within `telling_unseen`."""
+    return not torch._C._is_fwd_grad_enabled()

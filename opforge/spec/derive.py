@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import torch
 
-from . import dtypes, limits
+from . import dtypes, limits, registry
 from . import prims as p
 from .axes import nodes as axes
 from .errors import SpecError
@@ -187,6 +187,25 @@ def pull_back(
         elif rule is not None:
             raise SpecError(f"{current.attr} has no derivative; give the spec a `gradient`")
     return [flows.at(source).masked() if source in flows.found else None for source in wrt]
+
+
+def _differentiable_children(current: Node) -> Sequence[Node]:
+    if current.op == "call" and current.attr.spec is registry.BUILTINS["detach"].spec:
+        return ()
+    return [x for x in named_children(current) if x.op == "call" or dtypes.is_inexact(x.dtype)]
+
+
+@functools.lru_cache(maxsize=4096)
+def reached(graph: Graph, seeded: tuple[int, ...]) -> tuple[set[int], set[int]]:
+    """The inputs that torch's autograd would reach from the outputs `seeded`, if only with zeros,
+    and those that the other outputs read. One that is only among the latter gets no gradient."""
+    others = [y for k, y in enumerate(graph.outputs) if k not in seeded]
+    used = set(walk([graph.outputs[k] for k in seeded], _differentiable_children))
+    unused = set(walk(others))
+    return (
+        {i for i, x in enumerate(graph.inputs) if x in used},
+        {i for i, x in enumerate(graph.inputs) if x in unused},
+    )
 
 
 class Derivative(NamedTuple):

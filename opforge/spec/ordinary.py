@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import contextlib
-import functools
 import inspect
 import threading
-from collections.abc import Callable, Iterator
-from types import FrameType
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import torch
 import torch.nn.functional as F
 from torch.overrides import TorchFunctionMode
 
-from . import applying, registry, type_checks
+from . import applying, registry
 from .errors import SpecError
+from .outside import Read
 from .stand_in import InFormula
 
 _MAKERS = (torch.tensor, torch.as_tensor, torch.scalar_tensor)
@@ -83,9 +82,17 @@ def _applied(function: Any, *args: Any, **kwargs: Any) -> Any:
     return applying.unwatched(function, *args, **kwargs)
 
 
-def _refuse_unseen(is_unseen: Callable[[], bool], frame: FrameType) -> None:
-    given = (x for value in frame.f_locals.values() for x in _items(value))
-    if is_unseen() and any(isinstance(x, InFormula) for x in given):
+def _is_stored_apply(read: Read) -> bool:
+    owner = getattr(read.value, "__self__", None)
+    is_applied = inspect.isclass(owner) and issubclass(owner, torch.autograd.Function)
+    return is_applied and read.value.__name__ == "apply" and not read.place.text.endswith(".apply")
+
+
+def refuse_unseen(reads: Sequence[Read] = ()) -> None:
+    """If torch itself is running a Function on traced values, or would for one of `reads`."""
+    if applying.SEES_ALL or _made.tensors is None:
+        return
+    if applying.is_running_unseen() or any(map(_is_stored_apply, reads)):
         raise SpecError(
             "this torch hides an `autograd.Function` whose `apply` was stored under another name, "
             "so its backward would be lost; call it as `Mine.apply(...)`"
@@ -100,12 +107,7 @@ def users_code() -> Iterator[None]:
         return
     _made.tensors = {}
     try:
-        with (
-            applying.watching(_applied),
-            applying.telling_unseen() as is_unseen,
-            _Constants(),
-            type_checks.answered(functools.partial(_refuse_unseen, is_unseen)),
-        ):
+        with applying.watching(_applied), applying.telling_unseen(), _Constants():
             yield
     finally:
         _made.tensors = None

@@ -72,13 +72,13 @@ class Outside:
             _current.outermost = outer
 
     @contextlib.contextmanager
-    def running(self, function: Any, given: Mapping[str, Any]) -> Iterator[None]:
+    def running(self, function: Any, given: Mapping[str, Any]) -> Iterator[Sequence[Read]]:
         """Around a call of a user's function that is traced, whose arguments include `given`."""
         self.check(*self._functions)
         before = _reads(function, given)
         owners = {self, self if _current.outermost is None else _current.outermost}
         try:
-            yield
+            yield before
         finally:
             for owner in owners:
                 owner._add((), [read.place for read in before if not read.holds()])

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from .ordinary import users_code
+from .ordinary import refuse_unseen, users_code
 from .outside import Outside
 from .stand_in import InFormula
+from .temporaries import as_input
 
 _TORCH_NAMES = {"input": 0, "other": 1}
 
@@ -79,14 +80,21 @@ class Parameters:
     def call(self, function: Callable[..., Any], values: Sequence[Any], *first: Any) -> Any:
         """Call `function` with `first` and then one value per name."""
         split = self.positional
-        keywords = dict(zip(self.names[split:], values[split:], strict=True))
-        is_ours = str(getattr(function, "__module__", "")).startswith("opforge.")
-        if is_ours or not any(isinstance(x, InFormula) for x in values):
+
+        def run(first: Sequence[Any], values: Sequence[Any]) -> Any:
+            keywords = dict(zip(self.names[split:], values[split:], strict=True))
             return function(*first, *values[:split], **keywords)
+
+        if not any(isinstance(x, InFormula) for x in values):
+            return run(first, values)
+        refuse_unseen()
+        if str(getattr(function, "__module__", "")).startswith("opforge."):
+            return run(first, values)
         named = zip(self.names, values, strict=True)
         static = {name: x for name, x in named if not isinstance(x, InFormula)}
-        with self.outside.running(function, static), users_code():
-            return function(*first, *values[:split], **keywords)
+        with self.outside.running(function, static) as reads, users_code():
+            refuse_unseen(reads)
+            return run(as_input(first), as_input(tuple(values)))
 
 
 def with_inputs(formula: Callable[..., Any], count: int, stem: str = "x") -> Callable[..., Any]:

@@ -18,7 +18,7 @@ import operator
 import os
 import sys
 import types
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -81,7 +81,7 @@ def _package(home: Mapping[str, Any]) -> str:
     return str(home.get("__name__")).partition(".")[0]
 
 
-def _is_library(home: Mapping[str, Any]) -> bool:
+def is_library(home: Mapping[str, Any]) -> bool:
     """Given a module's globals. Torch's layers do not count, as the user sets their attributes."""
     path = home.get("__file__") or _STANDARD
     if path.startswith(_OTHERS):
@@ -91,23 +91,22 @@ def _is_library(home: Mapping[str, Any]) -> bool:
 
 def _is_opaque(x: Any) -> bool:
     if isinstance(x, types.ModuleType):
-        return _is_library(vars(x))
+        return is_library(vars(x))
     return str(type(x).__module__).startswith("opforge.")  # an op's own call is seen as it runs
 
 
-class _Chain(NamedTuple):
+class Chain(NamedTuple):
     scope: str
     """One of "global", "local" and "module"."""
     name: str
     hops: tuple[Hop, ...]
 
 
-def _hops(steps: list[dis.Instruction], at: int) -> Iterator[Hop]:
+def _hops(steps: Sequence[dis.Instruction], at: int) -> Iterator[Hop]:
     """Those that the instructions from `at` on take."""
 
     def is_next(k: int, *names: str) -> bool:
-        step = steps[min(at + k, len(steps) - 1)]
-        return step.opname in names and not step.is_jump_target
+        return any(x.opname in names and not x.is_jump_target for x in steps[at + k : at + k + 1])
 
     constants = ("LOAD_CONST", "LOAD_SMALL_INT")
     while True:
@@ -127,10 +126,12 @@ def _hops(steps: list[dis.Instruction], at: int) -> Iterator[Hop]:
             return
 
 
-@functools.lru_cache(maxsize=4096)
-def _chains(code: types.CodeType) -> tuple[tuple[_Chain, ...], frozenset[str]]:
-    """What `code` loads, and the names that it may ask any object for."""
-    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
+def instructions(code: types.CodeType) -> list[dis.Instruction]:
+    return [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
+
+
+def chains_in(steps: Sequence[dis.Instruction]) -> tuple[list[Chain], set[str]]:
+    """What they load, and the names that they may ask any object for."""
     chains, names, module, chained = [], set(), "", 0
     for at, step in enumerate(steps):
         op, name = step.opname, step.argval
@@ -138,16 +139,22 @@ def _chains(code: types.CodeType) -> tuple[tuple[_Chain, ...], frozenset[str]]:
             *bare, name = name if isinstance(name, tuple) else (name,)
             hops = tuple(_hops(steps, at + 1))
             scope = "global" if op in ("LOAD_GLOBAL", "LOAD_NAME") else "local"
-            chains += [*(_Chain(scope, x, ()) for x in bare), _Chain(scope, name, hops)]
+            chains += [*(Chain(scope, x, ()) for x in bare), Chain(scope, name, hops)]
             chained = at + sum(1 if way is getattr else 2 for way, _ in hops)
         elif op == "IMPORT_NAME":
             module = "." * steps[at - 2].argval + name
             if steps[at + 1].opname != "IMPORT_FROM":
-                chains.append(_Chain("module", module, ()))
+                chains.append(Chain("module", module, ()))
         elif op == "IMPORT_FROM":
-            chains.append(_Chain("module", module, ((getattr, name),)))
+            chains.append(Chain("module", module, ((getattr, name),)))
         elif at > chained and op in ("LOAD_ATTR", "LOAD_METHOD", "LOAD_SUPER_ATTR", "LOAD_CONST"):
             names |= {name} if isinstance(name, str) else set()
+    return chains, names
+
+
+@functools.lru_cache(maxsize=4096)
+def _chains(code: types.CodeType) -> tuple[tuple[Chain, ...], frozenset[str]]:
+    chains, names = chains_in(instructions(code))
     for inner in code.co_consts:
         if isinstance(inner, types.CodeType):
             own, further = _chains(inner)
@@ -212,7 +219,7 @@ class _Search:
         text = place.text.rpartition(".")[0] or "self"
         owner = place.then(getattr, "__self__")._replace(text=text)
         function = getattr(method, "__func__", None)
-        if isinstance(function, types.FunctionType) and not _is_library(function.__globals__):
+        if isinstance(function, types.FunctionType) and not is_library(function.__globals__):
             self._method(function, owner)
         elif (name := getattr(method, "__name__", "")) not in _WRITES:
             self._names.add(name)
@@ -261,7 +268,7 @@ class _Search:
 
     def _function(self, function: types.FunctionType, owner: Spot | None = None) -> None:
         code, home = function.__code__, function.__globals__
-        if _is_library(home):
+        if is_library(home):
             return
         chains, names = _chains(code)
         if self._is_installed(home):

@@ -13,6 +13,7 @@ from torch.compiler import is_dynamo_compiling
 
 from . import registry
 from .hooks import Hooks
+from .type_checks import apparent_class
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -72,8 +73,9 @@ class InFormula(StandIn):
 
     __slots__ = ("__weakref__", "_views")
     _views: list[Any] | None
-    """Weak references to all that share its memory in torch. Missing or None for an input."""
+    """Weak references to all that share its memory in torch. It may be missing."""
     dtype: torch.dtype
+    __class__ = apparent_class
 
     @property
     def is_tensor(self) -> bool:
@@ -82,7 +84,15 @@ class InFormula(StandIn):
     @property
     def stands_for(self) -> type:
         """What `isinstance` goes by in a user's code."""
-        return torch.Tensor if self.is_tensor else type(self)
+        if self.is_tensor:
+            return torch.Tensor
+        if self.dtype.is_complex or self.dtype.is_floating_point:
+            return complex if self.dtype.is_complex else float
+        return bool if self.dtype is torch.bool else int
+
+    def can_become(self, other: Any) -> bool:
+        """Whether `other` has this shape, as far as the trace knows."""
+        raise NotImplementedError
 
     def become(self, other: Any) -> None:
         """Take the elements of `other`, which has this dtype."""

@@ -1,80 +1,97 @@
 """Letting `isinstance` in a user's code see a traced value as what it stands for.
 
-A `__class__` would also deceive torch's C++, which then reads wild memory. A change to `builtins`
-would break Dynamo for good if it were imported meanwhile. So a file whose code asks while this
-thread traces is lent a global `isinstance`, which differs for traced values alone.
+`isinstance` asks an object for its `__class__`, but so does torch's C++, which would then read wild
+memory. So the answer depends on who asks: only a user's own call of `isinstance` is told.
 """
 
 from __future__ import annotations
 
-import collections
-import contextlib
-import os
+import abc
+import dis
+import functools
 import sys
-import threading
-from collections.abc import Callable, Iterator
-from types import FrameType
+import typing
+from collections.abc import Iterator, Sequence
+from types import CodeType, FrameType
 from typing import Any
 
 import torch
 
-_LIBRARIES = tuple(
-    os.path.dirname(path) + os.sep for path in (os.path.dirname(__file__), torch.__file__)
-)
-_STANDARD = ("<frozen", os.path.dirname(os.__file__) + os.sep)
-_lock = threading.RLock()
-_borrowers: collections.Counter[int] = collections.Counter()
-"""How many traces have lent to each dict of globals, by id."""
+from .errors import LIBRARIES, SpecError
+from .reaching import Chain, chains_in, instructions, is_library
+
+_CALL = "PRECALL" if "PRECALL" in dis.opmap else "CALL"
+_ABSTRACT = abc.ABCMeta.__instancecheck__.__code__
+_LEGACY = type(torch.FloatTensor)
+"""Its `__instancecheck__` is C++."""
 
 
-def _is_users(frame: FrameType) -> bool:
+def _arguments(steps: Sequence[dis.Instruction], first: int) -> tuple[int, int] | None:
+    """For a function that step `first` loads: where its second argument starts, and its call."""
+    depth, second, has_branched = 2, first + 1, False
+    at_target: dict[int, int] = {}
+    for at, step in enumerate(steps[first + 1 :], first + 1):
+        depth = at_target.get(step.offset, depth)
+        if depth < 2:
+            break
+        if (step.opname, step.arg, depth) == (_CALL, 2, 4):
+            return second, at
+        second = at if depth <= 3 and not has_branched else second
+        if step.opcode in dis.hasjrel:
+            at_target[step.argval] = depth + dis.stack_effect(step.opcode, step.arg, jump=True)
+            has_branched = True
+        depth += dis.stack_effect(step.opcode, step.arg, jump=False)
+    return None
+
+
+@functools.lru_cache(maxsize=4096)
+def _questions(code: CodeType) -> dict[int, Sequence[Chain]]:
+    """By the offset of each call of `isinstance`, what it loads for the classes."""
+    steps, found = instructions(code), {}
+    for first, step in enumerate(steps):
+        if (step.opname, step.argval) == ("LOAD_GLOBAL", "isinstance") and (step.arg or 0) & 1:
+            second, call = _arguments(steps, first) or (0, 0)
+            end = next((x for x in steps[call:] if x.opname not in (_CALL, "CALL")), step)
+            offsets = range(steps[call].offset, end.offset) if call else ()
+            found |= dict.fromkeys(offsets, chains_in(steps[second:call])[0])
+    return found
+
+
+def _classes(x: Any) -> Iterator[Any]:
+    items = x.values() if type(x) is dict else x if type(x) in (tuple, list) else None
+    items = typing.get_args(x) if items is None and typing.get_origin(x) else items
+    yield from (x,) if items is None else (y for item in items for y in _classes(item))
+
+
+def _check_classes(frame: FrameType, chains: Sequence[Chain]) -> None:
+    for scope, name, hops in chains:
+        scopes = (frame.f_locals,) if scope == "local" else (frame.f_globals, frame.f_builtins)
+        x = next((names[name] for names in scopes if name in names), None)
+        for way, key in hops:
+            x = way(x, key)
+        for kind in _classes(x):
+            if type(kind) is _LEGACY or (callable(kind) and not issubclass(type(kind), type)):
+                raise SpecError(
+                    f"in a formula `isinstance` cannot take `{getattr(kind, '__name__', name)}`; "
+                    "name a class such as `torch.Tensor`, and test `x.dtype` for the dtype"
+                )
+
+
+def _apparent_class(x: Any) -> type:
+    frame: Any = sys._getframe(1)
+    if frame.f_code is _ABSTRACT:
+        frame = frame.f_back
     code = frame.f_code
-    if code.co_filename.startswith(_LIBRARIES):
-        return code is torch.is_tensor.__code__
-    package = str(frame.f_globals.get("__name__")).partition(".")[0]
-    return not (package in sys.stdlib_module_names and code.co_filename.startswith(_STANDARD))
+    if code is not torch.is_tensor.__code__ and (
+        code.co_filename.startswith(LIBRARIES) or is_library(frame.f_globals)
+    ):
+        return type(x)
+    chains = _questions(code).get(frame.f_lasti)
+    if chains is None:
+        return type(x)
+    _check_classes(frame, chains)
+    return x.stands_for
 
 
-def _as_the_user_sees(x: Any, kinds: Any, /) -> bool:
-    if isinstance(x, kinds):
-        return True
-    if not hasattr(type(x), "stands_for") or not _is_users(sys._getframe(1)):
-        return False
-    with contextlib.suppress(TypeError):
-        return issubclass(x.stands_for, kinds)
-    return False
-
-
-@contextlib.contextmanager
-def answered(on_forward: Callable[[FrameType], None]) -> Iterator[None]:
-    """Around code of a user's that is given traced values. `on_forward` sees each `forward`."""
-    lent: dict[int, dict[str, Any]] = {}
-
-    def on_call(frame: FrameType, event: str, _: Any) -> None:
-        if event == "call" and frame.f_code.co_name == "forward":
-            on_forward(frame)
-        if event == "call" and "isinstance" in frame.f_code.co_names:
-            home = frame.f_globals
-            if id(home) not in lent and _is_users(frame):
-                with _lock:
-                    if home.setdefault("isinstance", _as_the_user_sees) is _as_the_user_sees:
-                        lent[id(home)] = home
-                        _borrowers[id(home)] += 1
-
-    # Whichever of the thread's two hooks a debugger or a profiler has left free.
-    by_profile = sys.gettrace() is not None and sys.getprofile() is None
-    current: Any = sys.getprofile if by_profile else sys.gettrace
-    install: Any = sys.setprofile if by_profile else sys.settrace
-    outer = current()
-    install(on_call)
-    try:
-        yield
-    finally:
-        if current() in (on_call, None):  # else the formula has started a debugger
-            install(outer)
-        with _lock:
-            for key, home in lent.items():
-                _borrowers[key] -= 1
-                if not _borrowers[key]:
-                    del _borrowers[key]
-                    home.pop("isinstance", None)
+apparent_class: Any = property(_apparent_class)
+"""The `__class__` of a class whose objects have a `stands_for`."""

@@ -38,6 +38,9 @@ class Value(InFormula):
     def is_tensor(self) -> bool:
         return self.kind is not Kind.NUMBER
 
+    def can_become(self, other: Any) -> bool:
+        return isinstance(other, Value) and other.kind is self.kind
+
     def become(self, other: Value) -> None:
         self.node = other.node
 

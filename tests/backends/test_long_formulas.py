@@ -11,9 +11,11 @@ import opforge as of
 from opforge.backends.cpu import build
 from opforge.codegen import pieces, triton
 from opforge.codegen.cpu import CpuKernel
+from opforge.export.kernels import cpu_file, passes
 from opforge.ops.numerics.circular import sincos
 from opforge.spec import derive
 from opforge.spec.graph import Graph, leaf
+from opforge.spec.signature import Arg
 
 
 def rounds(x, a):
@@ -74,6 +76,44 @@ def test_the_python_work_grows_in_line_with_the_formula():
 
     calls(1)  # loads the templates
     assert calls(36) < 3.3 * calls(12)
+
+
+def row_means(count):
+    def formula(x):
+        for _ in range(count):
+            x = x * 1.125 - x.mean(-1, keepdim=True)
+        return x
+
+    return formula
+
+
+def test_the_source_of_chained_row_means_grows_in_line_with_them():
+    def size(count):
+        return len(cpu_file(passes(of.rowwise(row_means(count), name="means"))[:1]))
+
+    assert size(40) < 2.2 * size(20)
+
+
+@pytest.mark.parametrize("shape", [(5, 7), (3, 100), (2, 2**18 + 40)], ids=str)
+def test_chained_row_means_are_right_at_any_length(shape):
+    x, formula = torch.randn(shape, dtype=torch.float64), row_means(10)
+    torch.testing.assert_close(of.rowwise(formula)(x), formula(x), rtol=0, atol=1e-12)
+
+
+@pytest.mark.parametrize("cut", [lambda x: x.unbind(-1), lambda x: x.split(1, -1)])
+def test_too_many_parts_are_refused_before_they_are_made(cut):
+    with pytest.raises(TypeError, match="10000 ops at most"):
+        of.rowwise(lambda x: sum(cut(x)))(torch.ones(2, 100_000))
+
+
+def test_the_python_work_grows_in_line_with_the_parts_of_a_row():
+    def calls(count):
+        op = of.rowwise(lambda x: sum(x.unbind(-1)))
+        with cProfile.Profile() as profile:
+            op.trace_rows((Arg(torch.float32),), [(2, count)], torch.device("cpu"))
+        return pstats.Stats(profile).total_calls
+
+    assert calls(300) < 3.3 * calls(100)
 
 
 @pytest.mark.parametrize("slow", [False, True])

@@ -1,7 +1,10 @@
 """Formulas that do what ordinary torch code does, judged by the same code on real tensors."""
 
 import builtins
+import contextlib
 import cProfile
+import math
+import numbers
 import sys
 
 import pytest
@@ -13,10 +16,12 @@ from opforge.backends.selection import NAMES, use_backend
 from opforge.bench.problems.arguments import arguments_for
 from opforge.bench.problems.cases import BOTH, GIVEN, Case
 from opforge.export.rows import row_passes
+from opforge.spec import applying
 from opforge.spec.probe import main_signature
 from opforge.spec.rows.probe import row_shapes
 
 KINDS = pytest.mark.parametrize("kind", [of.elementwise, of.rowwise])
+ALL_KINDS = pytest.mark.parametrize("kind", [of.elementwise, of.rowwise, of.op])
 OUTSIDE = torch.tensor(2.0)
 
 
@@ -80,7 +85,8 @@ def test_isinstance_is_answered_and_python_is_left_as_it_was(traced, profiled):
     exec("def is_tensor(x): return isinstance(x, torch.Tensor)", helpers)
 
     def formula(x):
-        assert type(builtins.isinstance) is type(len)
+        assert type(builtins.isinstance) is type(len) and "isinstance" not in globals()
+        assert (sys.gettrace(), sys.getprofile()) == hooks
         sizes = isinstance(x.shape, torch.Size) and isinstance(x.shape[-1], int)
         if x.dtype is torch.float16:
             raise ArithmeticError
@@ -90,7 +96,8 @@ def test_isinstance_is_answered_and_python_is_left_as_it_was(traced, profiled):
     try:
         sys.settrace((lambda *_: None) if traced else None)
         profile.enable() if profiled else None
-        hooks, op = (sys.gettrace(), sys.getprofile()), of.rowwise(formula)
+        hooks = sys.gettrace(), sys.getprofile()
+        op = of.rowwise(formula)
         with use_backend("torch"):
             assert op(torch.ones(2)).tolist() == [2, 2]
             with pytest.raises(ArithmeticError):
@@ -102,11 +109,95 @@ def test_isinstance_is_answered_and_python_is_left_as_it_was(traced, profiled):
     assert "isinstance" not in {*helpers, *globals(), *vars(torch)}
 
 
-@KINDS
-def test_a_method_writes_to_a_temporary_and_an_operator_rebinds(kind):
+@ALL_KINDS
+def test_methods_and_operators_write_to_a_temporary(kind):
     x, y = torch.randn(2, 3, 4)
     with use_backend("torch"):
-        torch.testing.assert_close(kind(in_place)(x, y), (x * y + 1).relu() + x)
+        torch.testing.assert_close(kind(in_place)(x, y), in_place(x, y))
+
+
+def keeps_its_dtype(x, y):
+    h = y.half()
+    h *= x
+    return h
+
+
+def widens_first(x, y):
+    h = x.float()
+    h /= y
+    return h.to(x.dtype)
+
+
+def writes_to_an_input(x, y):
+    before = x
+    x -= y
+    return before * y
+
+
+def grows(x, y):
+    count = (x > 0).int()
+    count += y  # torch refuses it
+    return count
+
+
+@ALL_KINDS
+def test_an_operator_writes_but_not_to_the_callers_tensor(kind):
+    x, y = torch.randn(2, 3, 4)
+    kept, inner = x.clone(), kind(writes_to_an_input)
+    with use_backend("torch"):
+        for formula in (keeps_its_dtype, widens_first, writes_to_an_input):
+            torch.testing.assert_close(kind(formula)(x, y), formula(x.clone(), y))
+        torch.testing.assert_close(kind(grows)(x, y), (x > 0) + y)
+        torch.testing.assert_close(kind(lambda x, y: inner(x, y) + x)(x, y), (x - y) * y + x)
+    assert torch.equal(x, kept)
+
+
+def test_a_view_that_an_operator_has_outdated_is_refused():
+    def formula(x):
+        y = x * 2
+        head = y[..., :1]
+        head += 1
+        return y
+
+    with pytest.raises(TypeError, match=r"has a view.*y = y \+ 1"):
+        of.rowwise(formula)
+
+
+@ALL_KINDS
+def test_a_number_is_of_its_type_and_stays_an_argument(kind):
+    def formula(x, k=0.5):
+        assert isinstance(k, numbers.Real) and not isinstance(k if x.ndim else x, torch.Tensor)
+        assert not isinstance(x, (float, type(None))) and isinstance(x.exp(), int | torch.Tensor)
+        return x * k if isinstance(k, float) else x + k
+
+    op, x = kind(formula), torch.ones(2)
+    with use_backend("torch"):
+        assert [op(x, k)[0].item() for k in (2.0, 3.0, 3)] == [2, 3, 4]
+    with pytest.raises(TypeError, match="needs a concrete value"):
+        kind(lambda x, k=2.0: x * math.sqrt(k) if isinstance(k, float) else x)
+
+
+def test_torchs_cpp_never_takes_a_traced_value_for_a_tensor():
+    kinds = {"a": (int, torch.FloatTensor)}
+    for formula in (
+        lambda x: x * isinstance(x, torch.FloatTensor),
+        lambda x: x * isinstance(x, kinds["a"]),
+        lambda x: x * isinstance(x, kinds.copy()["a"]),
+    ):
+        with pytest.raises(TypeError, match="`isinstance` cannot take"):
+            of.elementwise(formula)
+
+
+def test_a_stored_apply_is_refused_where_torch_hides_it(monkeypatch):
+    class Reversed(torch.autograd.Function):
+        forward = staticmethod(lambda ctx, x: x)
+        backward = staticmethod(lambda ctx, grad: -grad)
+
+    stored = Reversed.apply
+    monkeypatch.setattr(applying, "SEES_ALL", False)
+    monkeypatch.setattr(applying, "watching", lambda handler: contextlib.nullcontext())
+    with pytest.raises(TypeError, match="stored under another name"):
+        of.elementwise(lambda x: stored(x))
 
 
 @KINDS

@@ -95,7 +95,7 @@ def test_a_change_is_an_error_and_others_are_not(run, formula, change, name):
             assert f"{name}`" in str(raised.value)
 
 
-@pytest.mark.parametrize("kind", ["elementwise", "rowwise", "reduction"])
+@pytest.mark.parametrize("kind", ["elementwise", "rowwise", "reduction", "op"])
 def test_a_warm_call_raises_before_it_writes(run, kind):
     op = run(f"op = of.{kind}(lambda x: x * K, name='mine')")
     with launching_at_once():

@@ -105,7 +105,8 @@ class _RowPlanner:
         spares_totals = kernel.totals and self.segments >= _FEW_SEGMENTS
         few = _ROWS_A_SHARE * self.segments if spares_totals else _FEW_ROWS
         self.split = self.segments > 1 and self.rows < few
-        self.kept = self.longest <= _LONGEST_KEPT or self.segments == 1
+        is_needed = any(p.extent is not None and not p.optional for p in self.places[self.count :])
+        self.kept = self.longest <= _LONGEST_KEPT or self.segments == 1 or is_needed
         self.sweeps = [
             c for c in self.stages if c.stage.extent is not None and c.stage.flag is None
         ]

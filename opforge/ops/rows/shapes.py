@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import itertools
 import math
+import operator
 from collections.abc import Sequence
 from typing import Any
 
 import torch
 
-from ...spec import dtypes, registry
+from ...spec import dtypes, limits, registry
 from ...spec.dtypes import Kind
 from ...spec.errors import SpecError
 from ...spec.rows import parts
@@ -118,7 +119,7 @@ def split(tensor: Any, split_size_or_sections: Any, dim: Any = 0) -> tuple[Row, 
         if size <= 0 and row.length != 0:
             raise ShapeError(f"cannot split a row into parts of {size}")
         full = int((row.length - 1) // size) if row.length != 0 else 0  # type: ignore[operator]
-        sizes = [*[size] * full, row.length - size * full]
+        sizes = [*[size] * _few("split", full), row.length - size * full]
     starts = itertools.accumulate(sizes, initial=0)
     return tuple(
         parts.take(row, start, 1, size) for start, size in zip(starts, sizes, strict=False)
@@ -141,7 +142,16 @@ def _unbind(input: Any, dim: Any = 0) -> tuple[Row, ...]:
         return tuple(input.items)
     row = _last("unbind", input, dim)
     _ = row.shape  # how many there are is for the call to say
-    return tuple(select(row, -1, i) for i in range(_steps.count(row)))
+    return tuple(select(row, -1, i) for i in range(_few("unbind", _steps.count(row))))
+
+
+def _few(op: str, count: Any) -> int:
+    if count > limits.MAX_FORMULA_OPS:
+        raise SpecError(
+            f"`{op}` would give {count} parts, but a formula may call {limits.MAX_FORMULA_OPS} ops "
+            "at most; work on the whole row, as with `sum(-1)`"
+        )
+    return operator.index(count)
 
 
 def _alike(op: str, tensors: Sequence[Any], key: Any) -> list[Row]:

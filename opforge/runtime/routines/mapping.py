@@ -176,7 +176,8 @@ class Map(Routine):
         passed = [i for i in self._passed_on if i in whole and same_shape(own[0], shape)]
         wrt = tuple(i for i in _positions(needs) if i not in passed)
         routine, reads, writes = self.derived_backward(wrt, seeded) if wrt else (self, (), ())
-        zeros = [i for i in wrt if i not in writes]
+        used, unused = derive.reached(self.graph, seeded)
+        zeros = [i for i in wrt if i not in writes and (i in used or i not in unused)]
         count = (_count(shape, own[seeded[0]]),) if self.mean else ()
         # Where each of the derivative's inputs lies among the values, the gradients and the count.
         places = {i: at for at, i in enumerate(held)}

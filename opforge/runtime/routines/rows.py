@@ -156,7 +156,12 @@ class Rows(Routine):
         derived = self.derived_backward(needs, seeded)
         routine, own = derived.routine, derived.params(params, shapes)
         picks = [places.get(i, len(held) + i - len(needs)) for i in derived.reads]
-        read = {port.tensor for port in self.rows.reads}
+        outputs = tuple(k for k, port in enumerate(self.rows.writes) if port.tensor in seeded)
+        used, unused = (
+            {self.rows.reads[i].tensor for i in ports}
+            for ports in derive.reached(self.rows.graph, outputs)
+        )
+        read = {port.tensor for port in self.rows.reads} - (unused - used)
         zeros = [i for i in read if needs[i] and seeded and i not in derived.writes]
 
         def pull(values: Sequence[Any], grads: Sequence[Any]) -> Grads:

@@ -37,6 +37,8 @@ class Leaves:
         self.parts: dict[Node, Part] = {}
         self.numbers: dict[Expr, Node] = {}
         self._equal: dict[Expr, Expr] = {}
+        self._alike: dict[Any, list[Node]] = {}
+        """The leaves, by what their parts are in the call that is being traced."""
         self._count = 0
 
     def _leaf(self, dtype: torch.dtype, *, number: bool = False) -> Node:
@@ -61,19 +63,18 @@ class Leaves:
 
     def read(self, part: Part) -> Node:
         """The leaf for a part. Parts that coincide share one, so that gradients meet in it."""
-        for node, known in self.parts.items():
-            if (*known[:3], known.step, is_one(known.length)) == (
-                *part[:3],
-                part.step,
-                is_one(part.length),
-            ) and all(
-                hint_of(a) == hint_of(b) and a == b
-                for a, b in ((known.start, part.start), (known.length, part.length))
-            ):
+        key = (*part[:3], part.step, is_one(part.length), hint_of(part.start), hint_of(part.length))
+        if not all(type(n) is int for n in key[-2:]):  # torch's symbols have no hash
+            key = key[:-2]
+        for node in self._alike.setdefault(key, []):
+            known = self.parts[node]
+            pairs = (known.start, part.start), (known.length, part.length)
+            if all(hint_of(a) == hint_of(b) and a == b for a, b in pairs):
                 self.unite(known.length, part.length)
                 return node
         node = self._leaf(self.tensors[part.tensor][0])
         self.parts[node] = part
+        self._alike[key].append(node)
         return node
 
     def number(self, size: TracedSize) -> Value:

@@ -12,6 +12,7 @@ from ..dtypes import Kind
 from ..errors import SpecError
 from ..graph import Node
 from ..trace import state
+from ..type_checks import apparent_class
 from ..value import Value
 from .sizes import Shaped, ShapeError, TracedSize, is_one, tracer
 
@@ -29,7 +30,7 @@ class Stretch(NamedTuple):
 
 
 class Shape(tuple[Any, ...]):
-    stands_for = torch.Size
+    stands_for, __class__ = torch.Size, apparent_class
 
     def numel(self) -> Any:
         count = 1
@@ -79,6 +80,9 @@ class Dimensioned(Shaped):
     @property
     def is_tensor(self) -> bool:
         return True
+
+    def can_become(self, other: Any) -> bool:
+        return not isinstance(self, Stacked) and other.sizes == self.sizes
 
     def become(self, other: Any) -> None:
         if not isinstance(self, Row) or other.sizes != self.sizes:
