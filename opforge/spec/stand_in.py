@@ -75,7 +75,7 @@ class InFormula(StandIn):
     _views: list[Any] | None
     """Weak references to all that share its memory in torch. It may be missing."""
     dtype: torch.dtype
-    __class__ = apparent_class
+    __class__ = apparent_class()
 
     @property
     def is_tensor(self) -> bool:

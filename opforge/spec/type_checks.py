@@ -11,7 +11,7 @@ import dis
 import functools
 import sys
 import typing
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from types import CodeType, FrameType
 from typing import Any
 
@@ -77,21 +77,18 @@ def _check_classes(frame: FrameType, chains: Sequence[Chain]) -> None:
                 )
 
 
-def _apparent_class(x: Any) -> type:
-    frame: Any = sys._getframe(1)
-    if frame.f_code is _ABSTRACT:
-        frame = frame.f_back
+def _user_asks(frame: Any) -> bool:
+    frame = frame.f_back if frame.f_code is _ABSTRACT else frame
     code = frame.f_code
     if code is not torch.is_tensor.__code__ and (
         code.co_filename.startswith(LIBRARIES) or is_library(frame.f_globals)
     ):
-        return type(x)
+        return False
     chains = _questions(code).get(frame.f_lasti)
-    if chains is None:
-        return type(x)
-    _check_classes(frame, chains)
-    return x.stands_for
+    _check_classes(frame, chains or ())
+    return chains is not None
 
 
-apparent_class: Any = property(_apparent_class)
-"""The `__class__` of a class whose objects have a `stands_for`."""
+def apparent_class(otherwise: Callable[[Any], type] = type) -> Any:
+    """A `__class__` for objects that have a `stands_for`. `otherwise` answers all other askers."""
+    return property(lambda x: x.stands_for if _user_asks(sys._getframe(1)) else otherwise(x))

@@ -11,6 +11,7 @@ import torch
 from ..stand_in import InFormula, StandIn
 from ..temporaries import noted
 from ..trace import state
+from ..type_checks import apparent_class
 
 Expr = Any
 """A number, ("dim", tensor, d), ("linear", constant, ((expr, factor), ...)), or an operator's
@@ -168,10 +169,8 @@ class TracedSize(Shaped):
     def stands_for(self) -> type:
         return int if self.whole else float
 
-    @property  # type: ignore[misc]
-    def __class__(self) -> type:
-        """Torch takes a symbol wherever it takes a number, and asks it for no value."""
-        return torch.SymInt if self.whole else torch.SymFloat
+    # Torch takes a symbol wherever it takes a number, and asks it for no value.
+    __class__ = apparent_class(lambda size: torch.SymInt if size.whole else torch.SymFloat)
 
     def fixed(self) -> Any:
         """Its value, which the trace then holds for alone."""

@@ -30,7 +30,7 @@ class Stretch(NamedTuple):
 
 
 class Shape(tuple[Any, ...]):
-    stands_for, __class__ = torch.Size, apparent_class
+    stands_for, __class__ = torch.Size, apparent_class()
 
     def numel(self) -> Any:
         count = 1
