@@ -174,7 +174,7 @@ def test_a_number_is_of_its_type_and_stays_an_argument(kind):
     with use_backend("torch"):
         assert [op(x, k)[0].item() for k in (2.0, 3.0, 3)] == [2, 3, 4]
     with pytest.raises(TypeError, match="needs a concrete value"):
-        kind(lambda x, k=2.0: x * math.sqrt(k) if isinstance(k, float) else x)
+        kind(lambda x, k=2.0: x * math.sqrt(k) if isinstance(k, float) else x)(x)
 
 
 def test_torchs_cpp_never_takes_a_traced_value_for_a_tensor():
