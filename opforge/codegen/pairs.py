@@ -7,7 +7,7 @@ from collections.abc import Container
 import torch
 
 from ..spec import prims as p
-from ..spec.graph import Graph, Node, const, node, rebuild, rewrite, walk
+from ..spec.graph import Graph, Node, node, rebuild, rewrite, walk
 from . import conversions
 from .emit import varying_nodes
 from .lower import lower
@@ -52,8 +52,8 @@ def paired(
                     return position | 1 if is_upper else position
                 if current is position >> 1:  # so what follows from it is done once for both
                     return current
-                if current is p.eq(position & 1, 0):
-                    return const(not is_upper, torch.bool)
+                if current.op == "where" and current.args[0] is p.eq(position & 1, 0):
+                    return args[1 + is_upper]
             if current.op == "widen" and current.args[0] in words:
                 word = words[current.args[0]]
                 return p.bitcast(word & _UPPER if is_upper else word << 16, torch.float32)

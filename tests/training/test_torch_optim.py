@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import weakref
 
 import pytest
 import torch
@@ -150,3 +151,51 @@ def test_a_bad_parameter_leaves_the_group_as_it_was():
     with pytest.raises(ValueError, match="overlaps itself"):
         optimizer.step()
     assert good.tolist() == [1, 1, 1] and optimizer.state[good]["step"] == 0
+
+
+def changed_in_turn(optimizer, a, b):
+    """Each change comes after steps that the optimiser could just repeat."""
+    group = optimizer.param_groups[0]
+    yield
+    group["maximize"] = True
+    yield
+    group["lr"] = torch.tensor(0.03)
+    yield
+    optimizer.state[a]["exp_avg"] = torch.ones_like(a)
+    yield
+    del optimizer.state[b]
+    yield
+    optimizer.state[a]["step"] += 5
+    yield
+    b.requires_grad_(False)
+    yield
+    a.requires_grad_(False), b.requires_grad_()
+    yield
+    a.data = torch.ones(2, 9, dtype=torch.float64)
+    a.requires_grad_(), optimizer.state.clear()
+    yield
+
+
+def test_a_step_follows_whatever_has_changed():
+    results = []
+    for kind in (of.optim.AdamW, torch.optim.AdamW):
+        params = [torch.linspace(-1, 2, n).requires_grad_() for n in (5, 40)]
+        optimizer, seen = kind(params, lr=0.1), []
+        for _ in changed_in_turn(optimizer, *params):
+            for _ in range(3):
+                for x in params:
+                    x.grad = x.detach().sin() if x.requires_grad else None
+                optimizer.step()
+            seen.append(copy.deepcopy((params, optimizer.state_dict()["state"])))
+        results.append(seen)
+    assert_close(*results)
+
+
+def test_a_warm_step_is_not_sorted_again_and_keeps_no_gradient(monkeypatch):
+    optimizer = of.optim.AdamW([torch.ones(3).bfloat16()])
+    for _ in range(12):
+        param = stepped(optimizer, 1)
+    monkeypatch.setattr(of.optim.AdamW, "_sorted", None)
+    grad = weakref.ref(stepped(optimizer, 1).grad)
+    optimizer.zero_grad()
+    assert grad() is None and optimizer.state[param]["step"] == 13

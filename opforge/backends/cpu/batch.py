@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import array
-import contextlib
 import ctypes
 from collections.abc import Sequence
 from typing import Any
@@ -38,11 +37,11 @@ def _pack_each(values: list[Any], words: array.array[float], first: int, step: i
     if type(values[0]) is float:
         words[first::step] = array.array("d", values)
         return
-    with contextlib.suppress(OverflowError, TypeError):
+    try:
         words[first::step] = array.array("d", array.array("q", values).tobytes())
-        return
-    own = array.array("d", b"".join(map(packed, values)))
-    words[first::step], words[first + 1 :: step] = own[::2], own[1::2]
+    except (OverflowError, TypeError):
+        own = array.array("d", b"".join(map(packed, values)))
+        words[first::step], words[first + 1 :: step] = own[::2], own[1::2]
 
 
 class CpuBatch:
@@ -60,20 +59,26 @@ class CpuBatch:
         fields += [inputs, len(itemsizes), len(graph.inputs) - inputs, 1 + int(per_thread)]
         fields += [batch.fresh, HUGE_PAGES_FROM, counting, SUM_TYPES[_squared(batch)], still]
         self._plan = array.array("Q", [*fields, *itemsizes]).tobytes()
+        self._zeros = array.array("d", [0, 0] * (len(graph.inputs) - inputs))
         self._driver, self._summed, self._rows = _Driver(driver), batch.summed, 1 + len(itemsizes)
 
     def __call__(self, table: np.ndarray, numbers: Sequence[Any]) -> torch.Tensor | None:
         (rows, items), shares = table.shape, None
-        given = b"".join([packed(0 if type(x) is list else x) for x in numbers])
-        if listed := [k for k, x in enumerate(numbers) if type(x) is list]:
-            words, step = array.array("d", given) * items, 2 * len(numbers)
-            for k in listed:
-                _pack_each(numbers[k], words, 2 * k, step)
-            given = words.tobytes()
+        words, listed = self._zeros[:], []
+        for k, x in enumerate(numbers):
+            if type(x) is float:
+                words[2 * k] = x
+            elif type(x) is list:
+                listed.append(k)
+            else:
+                words[2 * k : 2 * k + 2] = array.array("d", packed(x))
+        words *= items if listed else 1
+        for k in listed:
+            _pack_each(numbers[k], words, 2 * k, len(self._zeros))
         if self._summed:
             pieces = ((table[0] + (_PIECE - 1)) // _PIECE).sum()
             shares = torch.empty(pieces, dtype=torch.float64, device="cpu")
         options = bool(listed), rows > self._rows, 0 if shares is None else shares.data_ptr()
-        if self._driver(self._plan, table.tobytes(), given, items, *options):
+        if self._driver(self._plan, table.tobytes(), words.tobytes(), items, *options):
             raise RuntimeError("opforge: torch's threads could not run a kernel")
         return shares

@@ -69,8 +69,9 @@ def _clipper(clip: Callable[..., Any], params: Params, **options: Any) -> timing
 
 
 def _contenders(ours: Params, theirs: Params) -> Contenders:
-    for rounding in ROUNDINGS if ours[0].dtype is torch.bfloat16 else ROUNDINGS[:1]:
-        case = f"AdamW, {rounding}".removesuffix(", nearest")
+    is_rounded = ours[0].dtype is torch.bfloat16
+    for rounding in ROUNDINGS if is_rounded else ROUNDINGS[:1]:
+        case = f"AdamW, {rounding}" if is_rounded else "AdamW"
         yield (
             case,
             "fused=True",

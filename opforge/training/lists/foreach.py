@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
@@ -18,7 +19,7 @@ from ...spec.specs import ElementwiseSpec, RowSpec
 from ...spec.stand_in import handler_of
 from .forms import checked
 from .items import Items
-from .plan import Plans
+from .plan import ListPlan, Plans
 from .signals import uninterrupted
 from .survey import survey
 
@@ -35,16 +36,18 @@ def foreach(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Any]:
     return _eagerly(op, items, args, kwargs)
 
 
-def counted(op: Op, args: tuple[Any, ...], counters: list[Any]) -> None:
+def counted(op: Op, args: tuple[Any, ...], counters: list[Any]) -> Repeat | None:
     """`op.foreach(*args)`, which adds 1 to each item's counter, unless that is None.
 
-    Whatever stops it, an item has had both its call and its count, or neither.
+    Whatever stops it, an item has had both its call and its count, or neither. It gives a
+    quicker way to make the call again, if there is one.
     """
     items = Items(op.spec, args, {}, counters)  # type: ignore[arg-type]
     if is_dynamo_compiling():
         _one_by_one(op, items, range(items.count), [None] * items.count)
-    else:
-        _eagerly(op, items, args, {})
+        return None
+    _eagerly(op, items, args, {})
+    return items.repeat
 
 
 def _called(op: Op, items: Items, item: int) -> Any:
@@ -87,6 +90,33 @@ def _is_watched() -> bool:
     return levels[current] >= 0
 
 
+def _settings() -> tuple[Any, ...]:
+    modes = torch.is_grad_enabled(), torch.is_inference_mode_enabled()
+    return *modes, torch.get_default_dtype(), selection.forced()
+
+
+class Repeat:
+    """The plan of a call of `counted` that left nothing open. It holds no tensor."""
+
+    def __init__(self, op: Op, items: Items, plan: ListPlan, flags: bytes, kinds: bytes) -> None:
+        self._op, self._plan, self._flags, self._kinds = op, plan, flags, kinds
+        self._items = items.refilled([], [])
+        self._key = list(map(type, items.columns)), items.count, _settings()
+
+    def ready(self, args: tuple[Any, ...], counters: list[Any]) -> Callable[[], Any] | None:
+        """The call, or None if the plan does not hold. A list of numbers must keep its type."""
+        columns = [*args, counters]
+        if self._key != (list(map(type, columns)), len(counters), _settings()):
+            return None
+        if trace.state.depth or not torch_private.may_bypass_dispatcher(()):
+            return None
+        found = survey([columns[c] for c in self._items.tensors], len(counters), self._flags)
+        if found is None or found[0] != self._kinds or found[2]:
+            return None
+        self._op.spec.parameters.outside.check()
+        return functools.partial(self._plan.run, self._items.refilled(columns, counters), found[1])
+
+
 def _batched(op: Op, items: Items) -> tuple[list[Any], list[torch.Tensor], list[int]] | None:
     """`ListPlan.run`. None if it did nothing, as where the order of the items matters."""
     if (
@@ -99,15 +129,17 @@ def _batched(op: Op, items: Items) -> tuple[list[Any], list[torch.Tensor], list[
     op.spec.parameters.outside.check()
     written = (*items.written, len(items.columns) - 1) if items.is_counted else items.written
     tensors = [items.columns[c] for c in items.tensors]
-    found = survey(tensors, items.count, bytes([c in written for c in items.tensors]))
+    flags = bytes([c in written for c in items.tensors])
+    found = survey(tensors, items.count, flags)
     if found is None or found[2] or not tensors:
         return None
-    modes = torch.is_grad_enabled(), torch.is_inference_mode_enabled(), torch.get_default_dtype()
-    shared = outline, modes, selection.forced()
+    shared = outline, _settings()
     plans = _plans.get(op) or _plans.setdefault(op, Plans())
     plan = plans.plan_for(op, items, shared, found[0])
     if plan.alone or plan.checks:
         plans.check(op, items, shared, plan)
+    elif items.is_counted and plan.takes_any_size and items.is_told_by_types():
+        items.repeat = Repeat(op, items, plan, flags, found[0])
     if not torch_private.profiling():
         return plan.run(items, found[1])
     with torch_private.profiled_as(f"opforge::{op.spec.name}.foreach"):

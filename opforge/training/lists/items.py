@@ -28,12 +28,19 @@ class Positions:
         return Hooks.beside(counted.as_strided(x.shape, strides_like(tuple(x.shape), [x])), [x])
 
 
+_OWN_KEYS = frozenset({float, complex, Positions})
+"""The types in which a call does not depend on the value."""
+
+
 class Items:
     """A column is a list with a value for each item, or one value for them all.
 
     There is one for each parameter, then one for each tensor of `out`, then the `counters`. Those
     are one-element tensors or None, and each grows by 1 with its item's call.
     """
+
+    repeat: Any = None
+    """The `Repeat` that the call has left, if any."""
 
     def __init__(
         self,
@@ -42,15 +49,16 @@ class Items:
         kwargs: Mapping[str, Any],
         counters: list[torch.Tensor | None] | None = None,
     ) -> None:
-        given = {name: value for name, value in kwargs.items() if name != "out"}
+        given = kwargs and {name: value for name, value in kwargs.items() if name != "out"}
         values = spec.parameters.bind(f"{spec.name}.foreach", args, given, ("out",))
         self.spec, self.out = spec, kwargs.get("out")
         self.columns, self.counters, self.is_counted = values, counters, counters is not None
-        lengths = {}
-        for c in [c for c, value in enumerate(values) if isinstance(value, _SEQUENCES)]:
-            name, value = spec.parameters.names[c], values[c]
-            if isinstance(value, list) or name not in spec.static:
-                values[c], lengths[name] = list(value), len(value)
+        names, lengths = spec.parameters.names, {}
+        for c, value in enumerate(values):
+            if type(value) is list:
+                lengths[names[c]] = len(value)
+            elif isinstance(value, list if names[c] in spec.static else _SEQUENCES):
+                values[c], lengths[names[c]] = list(value), len(value)
         if self.out is not None:
             if not isinstance(self.out, list | tuple):
                 raise TypeError(
@@ -102,9 +110,10 @@ class Items:
         self.numbers: list[int] = []
         """The lists that hold just floats, or just int64."""
         keys, varied = list[Any](map(type, columns)), []
-        statics = [names.index(name) for name in spec.static]
-        for c in [c for c, kind in enumerate(keys) if kind is not float or c in statics]:
-            column = columns[c]
+        statics = tuple(map(names.index, spec.static))
+        for c, column in enumerate(columns):
+            if keys[c] in _OWN_KEYS and c not in statics:
+                continue
             if keys[c] is not list:
                 keys[c] = self._key_of(c, column)
                 if keys[c] is torch.Tensor:
@@ -125,6 +134,17 @@ class Items:
         """For each column whose entries are not all of one kind, a key for each entry."""
         return *keys, self.out and type(self.out[0]), self.is_counted, *self.tensors
 
+    def is_told_by_types(self) -> bool:
+        """Whether `outline` follows from the types of the columns and of their entries."""
+        kinds = {*map(type, self.columns)} - _OWN_KEYS - _TENSORS
+        return kinds == {list} and not self.varied and not self.spec.static
+
+    def refilled(self, columns: list[Any], counters: list[Any]) -> Items:
+        """With other values, which have the same `outline`."""
+        other = object.__new__(Items)
+        vars(other).update(vars(self), columns=columns, counters=counters)
+        return other
+
     def _key_of(self, c: int, x: Any) -> Any:
         """All that a call depends on in a value that is no tensor."""
         x, names = plain(x), self.spec.parameters.names
@@ -136,7 +156,7 @@ class Items:
             return type(x), x
         if type(x) is int:
             return int if -(2**63) <= x < 2**63 else x
-        return type(x) if type(x) in (float, complex, Positions) else _NO_KEY
+        return type(x) if type(x) in _OWN_KEYS else _NO_KEY
 
     def described(self, item: int) -> tuple[Any, ...]:
         """With `outline`, all that an item's call depends on."""

@@ -70,11 +70,13 @@ class ListPlan:
         """The items that no batch takes."""
         self.checks = {i: form.check for i, form in enumerate(forms) if form and form.check}
         self._groups: list[_Group] = []
+        forced: Any = selection.forced()
         for form, chosen in _members(forms).items():
-            if (runner := runner_of(form.batch, form.device, selection.forced())) is None:
+            if (runner := runner_of(form.batch, form.device, forced)) is None:
                 self.alone = sorted([*self.alone, *chosen])
             else:
                 self._groups.append(_Group(items, form, runner, chosen))
+        self.takes_any_size = all(group.form.alone_from == math.inf for group in self._groups)
 
     def run(self, items: Items, table: bytes) -> tuple[list[Any], list[torch.Tensor], list[int]]:
         """Runs the batches. Gives each item's result, the shares of a sum, and the items that are
@@ -98,7 +100,8 @@ class ListPlan:
 
 def _members(forms: Sequence[Form | None]) -> dict[Form, list[int]]:
     """The items of each form. Forms are slow to hash, and the same few come again and again."""
-    places, members = defaultdict(list), defaultdict(list)
+    places = defaultdict[int, list[int]](list)
+    members = defaultdict[Form, list[int]](list)
     for i, form in enumerate(forms):
         places[id(form)].append(i)
     found = [(form, chosen) for chosen in places.values() if (form := forms[chosen[0]])]

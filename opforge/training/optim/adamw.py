@@ -12,6 +12,7 @@ from ...ops.extrema import maximum
 from ...ops.fused import adamw_descent, adamw_step_
 from ...spec.geometry import Shape
 from ...spec.specs import ElementwiseSpec
+from ..lists.foreach import Repeat
 from ..lists.items import Positions
 from ..lists.signals import uninterrupted
 from .rounding import round_stochastically
@@ -110,13 +111,13 @@ class AdamW(FormulaOptimizer, torch.optim.AdamW):
         if getattr(before, "dtype", None) is torch.float16 and "exp_avg" in state:
             state["exp_avg_sq"] = state["exp_avg_sq"].where(before != 0, state["exp_avg"] ** 2)
 
-    def _update(self, group: Group, sorts: list[Alike]) -> None:
+    def _update(self, group: Group, sorts: list[Alike]) -> Repeat | None:
         if not group["differentiable"]:
-            super()._update(group, sorts)
-            return
+            return super()._update(group, sorts)
         with torch.enable_grad(), uninterrupted():
             for alike in sorts:
                 self._update_in_torch(group, alike)
+        return None
 
     def _update_in_torch(self, group: Group, alike: Alike) -> None:
         """Torch's differentiable update, on float32 copies of what is rounded stochastically."""

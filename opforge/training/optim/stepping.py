@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ import torch
 from ...runtime import torch_private
 from ...spec.geometry import Shape
 from ..lists import shards
-from ..lists.foreach import counted
+from ..lists.foreach import Repeat, counted
 from ..lists.items import Positions
 from ..lists.signals import uninterrupted
 from . import pieces, saved
@@ -24,6 +25,7 @@ DEFAULT_ROUNDING = "stochastic"
 _HALVES = (torch.bfloat16, torch.float16, torch.complex32)
 _SEED, _LOST = "seed", "_compensation"
 _POSITIONS = Positions()
+_NO_REPEAT: Any = None, None, None
 # A draw's key is the sum of these and the step, so no two tensors or steps share one.
 _PARAMETERS_APART, _SHARDS_APART, _PIECES_APART = 1 << 26, 1 << 46, 1 << 62
 
@@ -86,37 +88,70 @@ class FormulaOptimizer(torch.optim.Optimizer):
         return loss
 
     def _update_all(self) -> None:
+        """All groups are looked at before any is written."""
         with torch.no_grad():
             if torch.compiler.is_dynamo_compiling():
                 self._init_group()
-            for group, sorts in zip(self.param_groups, self._sorted_groups(), strict=True):
-                self._update(group, sorts)
+                for k, group in enumerate(self.param_groups):
+                    self._update(group, self._sorted(k))
+                return
+            for update in [self._again(k) or self._anew(k) for k in range(len(self.param_groups))]:
+                update()
+
+    @functools.cached_property
+    def _repeats(self) -> dict[int, tuple[Any, Mode, Repeat]]:
+        """For the groups whose last step can be repeated, with their `_options`."""
+        return {}
+
+    def _options(self, group: Group) -> tuple[Any, ...]:
+        given = group["maximize"], group.get("differentiable")
+        return self._rule(group), self._rounding(group), *given
+
+    def _anew(self, k: int) -> Callable[[], None]:
+        group, sorts = self.param_groups[k], self._sorted(k)
+        self._repeats.pop(k, None)
+
+        def update() -> None:
+            repeat = self._update(group, sorts)
+            if repeat and len(sorts) == 1 and _is_whole(self._rule(group), sorts[0].written[0][0]):
+                self._repeats[k] = self._options(group), sorts[0].mode, repeat
+
+        return update
+
+    def _again(self, k: int) -> Callable[[], Any] | None:
+        """The k-th group's update, if all but addresses, sizes and numbers are as last time."""
+        group, (options, mode, repeat) = self.param_groups[k], self._repeats.get(k, _NO_REPEAT)
+        if options != self._options(group):
+            return None
+        rule, params, of_param = options[0], group["params"], self.state
+        grads = [param.grad for param in params]
+        if type(None) in map(type, grads):
+            params = [param for param in params if param.grad is not None]
+            grads = [param.grad for param in params]
+        states = [of_param[param] for param in params]
+        try:
+            written = [params, *[[state[name] for state in states] for name in rule.state]]
+            counters, *lists = _lists(Alike(mode, written, grads, states))
+        except KeyError:
+            return None
+        return repeat.ready(_arguments(rule, mode, lists, self._hyper(group)), counters)
 
     def _init_group(self, *of_one_group: Any) -> Any:
         """Make the state and the ops that all groups lack. Dynamo runs a method of this name as
         it is, and traces only what follows. With arguments it is torch's own."""
         if of_one_group:
             return super()._init_group(*of_one_group)  # type: ignore[misc]
-        self._sorted_groups()
+        for k in range(len(self.param_groups)):
+            self._sorted(k)
         return None
 
-    def _sorted_groups(self) -> list[list[Alike]]:
-        found, before = [], 0
-        for group in self.param_groups:
-            found.append(self._sorted(group, before))
-            before += len(group["params"])
-        return found
-
-    def _sorted(self, group: Group, before: int) -> list[Alike]:
-        """It makes the state that is missing. `before` counts the earlier groups' parameters.
-
-        A small model's step is mostly this, so it goes through the lists in comprehensions.
-        """
+    def _sorted(self, k: int) -> list[Alike]:
+        """The parameters of the k-th group. It makes the state that they lack."""
+        group = self.param_groups[k]
         rule, params = self._rule(group), group["params"]
+        places = [i for i, param in enumerate(params) if param.grad is not None]
+        params = [params[i] for i in places]
         grads = [param.grad for param in params]
-        places = [i for i, grad in enumerate(grads) if grad is not None]
-        if len(places) < len(params):
-            params, grads = [params[i] for i in places], [grads[i] for i in places]
         if [grad for grad in grads if grad.layout is not torch.strided]:
             raise RuntimeError(
                 f"{type(self).__name__} does not support sparse gradients; make them dense, or "
@@ -124,24 +159,29 @@ class FormulaOptimizer(torch.optim.Optimizer):
             )
         of_param = self.state
         states = [of_param[param] for param in params]
-        for i in [i for i, state in enumerate(states) if STEP not in state]:
-            self._start(group, params[i], states[i])
-        written = [params, *[[state[name] for state in states] for name in rule.state]]
-        traits = [[type(x) for x in params], *[[x.dtype for x in xs] for xs in written]]
-        members: dict[tuple[Any, ...], list[int]] = {}
-        for i, kind in enumerate(zip(*traits, strict=True)):
-            members.setdefault(kind, []).append(i)
-        if any(wide(dtype) is not dtype for kind in members for dtype in kind[2:]):
-            for state in states:
-                self._widen(state)
-            return self._sorted(group, before)
+        for i, state in enumerate(states):
+            if STEP not in state:
+                self._start(group, params[i], state)
+        written = [params]
+        for name in rule.state:
+            written.append([state[name] for state in states])
+        members = _by_kind(written)
+        for kind in members:
+            if torch.float16 in kind[2:] or torch.complex32 in kind[2:]:
+                for state in states:
+                    self._widen(state)
+                return self._sorted(k)
         sorts = []
         for kind, chosen in members.items():
             mode = _mode(rule, group, self._rounding(group), kind[1:])
             rule.prepare(mode)
             for key in _rounding_keys(mode):
-                for i in [i for i in chosen if key not in states[i]]:
-                    self._start_rounding(rule, key, params[i], states[i], before + places[i] + 1)
+                for i in chosen:
+                    if key not in states[i]:
+                        ordinal = (
+                            sum(len(g["params"]) for g in self.param_groups[:k]) + places[i] + 1
+                        )
+                        self._start_rounding(rule, key, params[i], states[i], ordinal)
             lists = [*written, grads, states]
             if len(members) > 1:
                 lists = [[xs[i] for i in chosen] for xs in lists]
@@ -180,25 +220,27 @@ class FormulaOptimizer(torch.optim.Optimizer):
             if isinstance(x, torch.Tensor) and wide(x.dtype) is not x.dtype:
                 state[name] = x.to(wide(x.dtype))
 
-    def _update(self, group: Group, sorts: list[Alike]) -> None:
+    def _update(self, group: Group, sorts: list[Alike]) -> Repeat | None:
         rule, hyper = self._rule(group), self._hyper(group)
         copies: list[tuple[torch.Tensor, torch.Tensor]] = []
         calls: dict[Mode, list[list[Any]]] = {}
         for alike in sorts:
-            lists = _lists(rule, alike, copies)
+            lists = _lists(alike)
+            if not _is_whole(rule, alike.written[0][0]):
+                each = [_calls(rule, alike.mode, own, copies) for own in zip(*lists, strict=True)]
+                lists = [[call[k] for own in each for call in own] for k in range(len(lists))]
             if (earlier := calls.get(alike.mode)) is not None:
                 lists = [a + b for a, b in zip(earlier, lists, strict=True)]
             calls[alike.mode] = lists
+        repeat = None
         with contextlib.nullcontext() if rule.block is None else uninterrupted():
             try:
                 for mode, (counters, *lists) in calls.items():
-                    split = len(rule.written) + 2
-                    positions = [_POSITIONS] if mode.rounding == "stochastic" else []
-                    given = (*lists[:split], *hyper, *lists[split:], *positions)
-                    counted(rule.ops[mode], given, counters)
+                    repeat = counted(rule.ops[mode], _arguments(rule, mode, lists, hyper), counters)
             finally:
                 for own, whole in copies:
                     own.copy_(whole)
+        return repeat
 
     def load_state_dict(self, state_dict: dict[str, Any]) -> None:
         """As torch's, but state is kept whole, or is refused before anything changes.
@@ -246,6 +288,15 @@ def _counter(group: Group, param: torch.Tensor, steps: float) -> torch.Tensor:
     return torch.full((), steps, dtype=torch.float64 if is_double else torch.float32, device=device)
 
 
+def _by_kind(written: list[list[Any]]) -> dict[tuple[Any, ...], list[int]]:
+    """The places of the parameters that agree in class, and in the dtype of each tensor."""
+    traits = [[type(x) for x in written[0]], *[[x.dtype for x in xs] for xs in written]]
+    members: dict[tuple[Any, ...], list[int]] = {}
+    for i, kind in enumerate(zip(*traits, strict=True)):
+        members.setdefault(kind, []).append(i)
+    return members
+
+
 def _mode(rule: Rule, group: Group, rounding: str, dtypes: Sequence[torch.dtype]) -> Mode:
     """`dtypes` are those of the rule's `written`."""
     narrow = tuple([n for n, dtype in zip(rule.written, dtypes, strict=True) if dtype in _HALVES])
@@ -259,20 +310,29 @@ def _rounding_keys(mode: Mode) -> list[str]:
     return [_SEED] if mode.rounding == "stochastic" else [name + _LOST for name in mode.narrow]
 
 
-def _lists(rule: Rule, alike: Alike, copies: list[Any]) -> list[list[Any]]:
-    """For each call its counter, then what the op takes of a parameter. It notes in `copies`
-    each parameter with the copy that is written in its place."""
-    counters, first = [state[STEP] for state in alike.states], alike.written[0][0]
+def _is_whole(rule: Rule, param: torch.Tensor) -> bool:
+    """Whether the op takes the parameter as it is."""
+    is_plain = type(param) in torch_private.PLAIN_TYPES
+    return rule.block is None and is_plain and not param.is_complex()
+
+
+def _lists(alike: Alike) -> list[list[Any]]:
+    """The counters, and then what the op takes of each parameter."""
+    counters = [state[STEP] for state in alike.states]
     further = [[state[key] for state in alike.states] for key in _rounding_keys(alike.mode)]
-    lists = [counters, *alike.written, alike.grads, _numbers(counters), *further]
-    if rule.block is None and type(first) in torch_private.PLAIN_TYPES and not first.is_complex():
-        return lists
-    calls = [x for own in zip(*lists, strict=True) for x in _calls(rule, alike.mode, own, copies)]
-    return [[call[k] for call in calls] for k in range(len(lists))]
+    return [counters, *alike.written, alike.grads, _numbers(counters), *further]
+
+
+def _arguments(rule: Rule, mode: Mode, lists: list[Any], hyper: list[Any]) -> tuple[Any, ...]:
+    split, positions = len(rule.written) + 2, [_POSITIONS] if mode.rounding == "stochastic" else []
+    return *lists[:split], *hyper, *lists[split:], *positions
 
 
 def _calls(rule: Rule, mode: Mode, given: Sequence[Any], copies: list[Any]) -> list[list[Any]]:
-    """One parameter's entries of `_lists`, for its shard, its real parts or its blocks."""
+    """One parameter's entries of `_lists`, for its shard, its real parts or its blocks.
+
+    A parameter whose copy is written in its place is noted in `copies`.
+    """
     count, draws = len(rule.written), mode.rounding == "stochastic"
     counter, grad, step, further = given[0], given[count + 1], given[count + 2], given[count + 3 :]
     tensors, seed = [*given[1 : count + 1], *(() if draws else further)], further[0] if draws else 0
