@@ -91,7 +91,19 @@ def energy(x, scale):
     return (x * scale).square()
 
 
+@of.op
+def standardised(x, weight, power=2.0):
+    y = F.layer_norm(x, x.shape[-1:], weight).cumsum(-1) * torch.arange(x.shape[-1]) / 99
+    return y.softmax(-1), (x.abs() ** power).mean(-1)
+
+
+@of.op
+def centred(x):
+    return x - x.mean(0)
+
+
 OWN_OPS = {
+    "axes": lambda x, w: standardised(x, w),
     "rows": lambda x, w: decayed(x, w, w.detach()[0], 3.0),
     "norm": lambda x, w: (of.layer_norm(x, w.shape, w, w),),
     "sum": lambda x, w: (energy(x, w.detach(), dim=0),),
@@ -108,19 +120,22 @@ def test_an_op_of_ones_own_joins_its_neighbours_each_way(check, name):
 
     inputs = torch.randn(2, 3, 20), torch.randn(20)
     with contextlib.nullcontext() if name == "rows" else use_backend("torch"):
-        log = check(function, *inputs, dynamic=name in ("rows", "sum"), rtol=1e-4, atol=1e-4)
+        log = check(
+            function, *inputs, dynamic=name in ("rows", "sum", "axes"), rtol=1e-4, atol=1e-4
+        )
     assert counts(log) == [(1, 1), (1, 1)] and not re.search(r"not fused.* opforge\.", log)
 
 
 @pytest.mark.parametrize(
     "seed", [*range(16, 20), *(pytest.param(k, marks=pytest.mark.slow) for k in range(20, 150))]
 )
-def test_a_random_row_op_keeps_its_meaning_among_neighbours(seed):
+@pytest.mark.parametrize("kind", [of.rowwise, of.op], ids=["rows", "axes"])
+def test_a_random_row_op_keeps_its_meaning_among_neighbours(kind, seed):
     rng = np.random.default_rng(seed)
     values = fuzz._values(rng, [torch.float64])
     tried = [fuzz._steps(rng, values) for _ in range(4)]  # one with slices would join nothing
     steps = min(tried, key=lambda steps: len(re.findall(r"cat|stack|chunk|\., [^N]", str(steps))))
-    op = of.rowwise(fuzz.formula_of(steps, f"v{len(steps) - 1}, v0"))
+    op = kind(fuzz.formula_of(steps, f"v{len(steps) - 1}, v0"))
 
     def function(x, y, w, *rest):
         found = op(x * 1.5, y + 1, w, *rest)
@@ -146,11 +161,23 @@ def picked(x, index):
 
 def test_an_op_that_joins_nothing_says_why(check):
     def function(x, index):
-        return paired(x.sin()), of.flip(x, (0,)), of.layer_norm(x.T, (3,)), picked(x.cos(), index)
+        return (
+            centred(x.exp()),
+            paired(x.sin()),
+            of.flip(x, (0,)),
+            of.layer_norm(x.T, (3,)),
+            picked(x.cos(), index),
+        )
 
     with use_backend("torch"):
         log = check(function, torch.randn(3, 8), torch.tensor([[0], [7], [2]]))
-    for cause in ("slices or joins", "moves elements", "checks its inputs", "has no neighbour"):
+    for cause in (
+        "does more",
+        "slices or joins",
+        "moves elements",
+        "checks its inputs",
+        "has no neighbour",
+    ):
         assert re.search(rf"opforge\.\w+: it is a kernel of its own, (since it|and) {cause}", log)
 
 

@@ -31,6 +31,7 @@ Signature = tuple[Arg | Static, ...]
 _STAND_IN = ElementwiseSpec("step", lambda x: x)
 _FOR_DERIVATIVES = ("result", "standing")
 ALONE = "it is a kernel of its own"
+CHECKS = f"{ALONE}, since it checks its inputs"
 FEWER_RESULTS = "a kernel would give only the first of its results"
 
 
@@ -102,7 +103,7 @@ def inlined(graph: Graph, inputs: Sequence[Node]) -> list[Node]:
     return _plain(graph.outputs, leaves)
 
 
-def _element(x: Node, position: int | None) -> Node:
+def element(x: Node, position: int | None) -> Node:
     """A row of floats, or its element at a position. Adding -0.0 changes nothing."""
     if position is None:
         return x
@@ -111,7 +112,7 @@ def _element(x: Node, position: int | None) -> Node:
 
 def is_first_element(x: Node) -> bool:
     is_candidate = x.op == "sum" and x.args[0].op == "where" and x.dtype.is_floating_point
-    return is_candidate and x is _element(x.args[0].args[1], 0)
+    return is_candidate and x is element(x.args[0].args[1], 0)
 
 
 @functools.lru_cache(maxsize=1024)
@@ -144,7 +145,7 @@ def along_rows(
         given = [x for x in values if isinstance(x, Value)]
         given += [lift(evaluate(number, sizes)) for number in step.numbers]
         read = [
-            _element(given[port.tensor].node, start if _picks(port, shapes) else None)
+            element(given[port.tensor].node, start if _picks(port, shapes) else None)
             for port, start in zip(step.rows.reads, step.params[2], strict=False)
         ]
         wanted = [(k, dtype) for k, dtype in enumerate(stored) if dtype is not None]
@@ -176,10 +177,10 @@ def by_hand(
     An input may be read at one position of its rows, and an output is rounded unless `summed`.
     """
     if faults.has_checks(graph.outputs):
-        return f"{ALONE}, since it checks its inputs"
+        return CHECKS
 
     def formula(*inputs: Any) -> Sequence[Value]:
-        read = [_element(lift(x).node, at) for x, at in zip(inputs, picks, strict=True)]
+        read = [element(lift(x).node, at) for x, at in zip(inputs, picks, strict=True)]
         found = zip(inlined(graph, read), graph.dtypes, summed, strict=True)
         return [Value(y if later else prims.cast(y, dtype), dtype) for y, dtype, later in found]
 

@@ -10,13 +10,14 @@ import torch
 from torch import fx
 
 from ...runtime import library
+from ...runtime.routines.mapping import Map
 from ...spec import limits
 from ...spec.graph import Graph, walk
 from .. import aten
 from ..grouper import Group, Grouper
 from .graphs import ALONE
-from .nodes import LAID_OUT, keeps_its_turn, shape_of, size_of, value_of
-from .steps import Operation, Steps, Summing
+from .nodes import LAID_OUT, Summing, keeps_its_turn, shape_of, size_of, value_of
+from .steps import Operation, Steps
 
 _MAX_CHEAP_NODES = 16
 _WORTH_A_KERNEL = 1 << 16  # elements: from here on a sum over rows is faster than torch's
@@ -110,8 +111,8 @@ class _Groups(Grouper):
 def _pays_alone(step: Operation) -> bool:
     assert step.graph is not None
     node = step.origin
-    if node.target in library.ROUTINES:  # as it is, it reads one element of a row with no pass
-        return not step.along_rows
+    if node.target in library.ROUTINES:  # the others are better off with their own plan
+        return isinstance(library.ROUTINES[node.target], Map)
     if step.along_rows or LAID_OUT in node.meta:
         return True
     if step.ends[0].dims:

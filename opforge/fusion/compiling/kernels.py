@@ -22,8 +22,7 @@ from ...spec.graph import Graph, Node, leaf, rebuild, rewrite, walk
 from ...spec.rows.ports import Port, RowGraph
 from . import graphs, torch_private
 from .groups import Kernel
-from .nodes import Piece, argument, memory_order, shape_of, value_of
-from .steps import Summing
+from .nodes import Piece, Summing, argument, memory_order, shape_of, value_of
 
 
 class Result(NamedTuple):

@@ -10,8 +10,8 @@ from torch import fx
 from . import torch_private
 from .buffers import PRODUCTS, layout_of, spare_term
 from .groups import Kernel, Schedule
-from .nodes import Piece, is_view, size_of, value_of
-from .steps import Steps, Summing
+from .nodes import Piece, Summing, is_view, size_of, value_of
+from .steps import Steps
 
 _WORTH_REUSING = 1 << 18  # bytes: below this, the slower call costs more than new memory
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import fx
@@ -26,6 +26,15 @@ class Piece:
 
     cat: fx.Node
     position: int
+
+
+class Summing(NamedTuple):
+    """How a result is added up from the terms that the graph gives."""
+
+    dims: Shape = ()
+    mean: bool = False
+    dropped: Shape = ()
+    """The loop's dimensions that it does not have. A `squeeze` would make it a view."""
 
 
 class UnfusableError(Exception):

@@ -13,7 +13,7 @@ from ...runtime import library
 from .. import aten
 from . import torch_private
 from .nodes import Before, is_dense, is_tensor, is_view, size_in, size_of, value_of
-from .steps import constant_in
+from .own_ops import constant_in
 from .torch_private import autograd_turn, checkpoint_of, is_backward, storage_of
 from .views import RESHAPES
 

@@ -5,26 +5,25 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 from torch import fx
 
 from ...runtime import library
-from ...runtime.routines.mapping import Map
-from ...runtime.routines.rows import Rows
+from ...runtime.routines.routine import Routine
 from ...spec import dtypes, geometry, limits
 from ...spec.dtypes import Kind
 from ...spec.geometry import Shape
 from ...spec.graph import Graph
-from ...spec.rows.ports import Port, RowGraph
 from ...spec.signature import Arg, Static
 from .. import aten
-from . import graphs
+from . import graphs, own_ops
 from .graphs import ALONE
 from .nodes import (
     Before,
     Piece,
+    Summing,
     UnfusableError,
     argument,
     broadcast_key,
@@ -32,6 +31,7 @@ from .nodes import (
     memory_order,
     shape_key,
     shape_of,
+    size_in,
     size_of,
     value_of,
 )
@@ -42,16 +42,8 @@ _SUMS = (_ops.sum.default, _ops.sum.dim_IntList)
 _MEANS = (_ops.mean.default, _ops.mean.dim)
 CAT = _ops.cat.default
 _MAX_PIECES = 8
-_IN_PARTS = f"{ALONE}, since it slices or joins its rows"
-
-
-class Summing(NamedTuple):
-    """How a result is added up from the terms that the graph gives."""
-
-    dims: Shape = ()
-    mean: bool = False
-    dropped: Shape = ()
-    """The loop's dimensions that it does not have. A `squeeze` would make it a view."""
+_VIEW = "it is a view, and computes nothing"
+_SHORT = "its rows have less than two elements, or there are none"
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,9 +98,7 @@ class Steps:
         routine, target = library.ROUTINES.get(node.target), node.target
         is_pointwise = node.op == "call_function" and aten.pointwise(target) is not None
         if aten.is_view(target):
-            raise UnfusableError("it is a view, and computes nothing")
-        if routine is not None and not isinstance(routine, Map | Rows):
-            raise UnfusableError(f"{ALONE}, since it moves elements")
+            raise UnfusableError(_VIEW)
         if aten.writes(target) or not (
             routine or is_pointwise or aten.name_of(target) in aten.ALONG
         ):
@@ -150,39 +140,30 @@ class Steps:
             node, self._reads(given), tuple(results), graph, shape_of(results[0]), ends
         )
 
-    def _by_hand(self, node: Any, routine: Any, results: Sequence[Hashable]) -> Operation:
-        """An op of ours, or its derivative."""
-        given, along_rows = _numbers_restored(routine, node), isinstance(routine, Rows)
-        params: Any = fx.node.map_arg(library.unflatten(node.args[-1]), value_of)
-        picks: list[int | None] = [None] * len(given)
-        if along_rows:
-            graph, loop = routine.rows.graph, _loop_of_rows(routine.rows, params, results)
-            reads = list(zip(routine.rows.reads, params[2], strict=False))
-            picks = [_picked(port, start, given[port.tensor], loop) for port, start in reads]
-            given = [self._with_row_dimension(node, port, given[port.tensor]) for port, _ in reads]
-            lasts = [port.along is not None for port in routine.rows.writes]
-        else:
-            graph, loop = routine.graph, params[0] if params else value_of(results[0]).shape
-            lasts = [True] * len(results)
+    def _by_hand(self, node: Any, routine: Routine, results: Sequence[Hashable]) -> Operation:
+        graph, inputs, loop, ends, along_rows = own_ops.opened(node, routine, results)
+        if along_rows and (not all(map(example_size, loop)) or size_key(loop[-1]) == 1):
+            raise UnfusableError(_SHORT)
+        given = [self._prepared(node, x.source, x.missing) for x in inputs]
         _check_loop(given, loop)
-        mean = not along_rows and routine.mean
-        ends = tuple(
-            _summing(value_of(y).shape, loop, mean, along_rows, has_last)
-            for y, has_last in zip(results, lasts, strict=True)
-        )
-        summed = tuple(bool(end.dims) for end in ends)
-        graph = graphs.checked(graphs.by_hand(graph, _signature(given), tuple(picks), summed))
+        picks, summed = tuple(x.position for x in inputs), tuple(bool(end.dims) for end in ends)
+        graph = graphs.checked(graphs.by_hand(graph, _signature(given), picks, summed))
         return Operation(
             node, self._reads(given), tuple(results), graph, shape_key(loop), ends, along_rows
         )
 
-    def _with_row_dimension(self, node: fx.Node, port: Port, x: Any) -> Any:
-        """A tensor with one value a row broadcasts to the rows once it has their dimension."""
-        if port.along is not None or not port.lead:
-            return x
-        view = Before(node)(_ops.unsqueeze.default, x, -1)
-        self.steps.append(self._opaque(view, "it is a view, and computes nothing"))
-        return view
+    def _prepared(self, reader: fx.Node, x: Any, missing: Sequence[int]) -> Any:
+        """A size as a node, and a tensor with the dimensions that it needs to broadcast."""
+        if isinstance(x, torch.SymInt):
+            x = size_in(reader.graph, x)
+            if x is None:
+                raise UnfusableError(f"{ALONE}, since it takes a size that the graph lacks")
+            if isinstance(x, fx.Node) and x.op != "placeholder":
+                self.steps.append(self._opaque(x, "it is a size"))
+        for dim in sorted(missing, reverse=True):
+            x = Before(reader)(_ops.unsqueeze.default, x, dim)
+            self.steps.append(self._opaque(x, _VIEW))
+        return x
 
     def _along_rows(self, node: Any, results: Sequence[Hashable]) -> Operation:
         source, along = node.args[0], aten.ALONG[aten.name_of(node.target)]
@@ -193,7 +174,7 @@ class Steps:
         if x.dtype not in dtypes.FLOATS or len(kinds) > 1:
             raise UnfusableError("its tensors are not floats of one width")
         if not size_of(source) or shape_of(source)[-1] == 1:
-            raise UnfusableError("its rows have less than two elements, or there are none")
+            raise UnfusableError(_SHORT)
         lead = tuple(range(x.dim() - 1))
         if along.rest_over_rows and not lead:
             raise UnfusableError("it has a single row")
@@ -279,56 +260,6 @@ def _check_loop(given: Sequence[Any], loop: Sequence[Any]) -> None:
         raise UnfusableError("its result does not have the shape of its inputs")
 
 
-def _summing(
-    shape: Sequence[Any], loop: Sequence[Any], mean: bool, along_rows: bool, has_last: bool
-) -> Summing:
-    """For a result of our own op. A row formula does its sums along the row itself."""
-    own = (*shape_key(shape), *[1] * (not has_last))
-    missing = len(loop) - len(own)
-    dims = tuple(
-        d
-        for d, n in enumerate(shape_key(loop[: len(loop) - along_rows]))
-        if d < missing or own[d - missing] == 1 != n
-    )
-    return Summing(dims, mean and bool(dims), (*range(missing), *[len(loop) - 1] * (not has_last)))
-
-
-def _is_plain(port: Port, start: Any, x: Any, loop: Sequence[Any]) -> bool:
-    """Whether the port is all of the tensor, and has its dimensions in their order."""
-    shape = shape_of(x) if isinstance(value_of(x), torch.Tensor) else ()
-    dims = (*port.lead, *[port.along] * (port.along is not None))
-    if dims != tuple(range(len(shape))) or size_key(start) != 0 or port.step != 1:
-        return False
-    return port.along is None or shape[-1] == (1 if port.extent is None else size_key(loop[-1]))
-
-
-def _loop_of_rows(rows: RowGraph, params: Any, results: Sequence[Hashable]) -> tuple[Any, ...]:
-    lead, lengths, starts = params[:3]
-    loop = (*lead, *lengths)
-    if len(lengths) != 1 or [port.tensor for port in rows.writes] != list(range(len(results))):
-        raise UnfusableError(_IN_PARTS)
-    for port, start, y in zip(rows.writes, starts[len(rows.reads) :], results, strict=True):
-        if not _is_plain(port, start, y, loop):
-            raise UnfusableError(_IN_PARTS)
-    if not all(map(example_size, loop)) or size_key(loop[-1]) == 1:
-        raise UnfusableError("its rows have less than two elements, or there are none")
-    return loop
-
-
-def _picked(port: Port, start: Any, x: Any, loop: Sequence[Any]) -> int | None:
-    """The position, if the port is one element of each row and not all of its tensor."""
-    if _is_plain(port, start, x, loop):
-        return None
-    is_one = port.extent is None and port.along is not None and isinstance(start, int)
-    if (
-        is_one
-        and value_of(x).is_floating_point()
-        and _is_plain(port._replace(extent=0), 0, x, loop)
-    ):
-        return start
-    raise UnfusableError(_IN_PARTS)
-
-
 def _check_tensors(results: Sequence[Any], node: fx.Node) -> None:
     given = [*results, *map(value_of, node.all_input_nodes)]
     if not all(isinstance(x, torch.Tensor | torch.SymInt | torch.SymFloat) for x in given):
@@ -346,27 +277,3 @@ def _check_tensors(results: Sequence[Any], node: fx.Node) -> None:
         raise UnfusableError("its result is pinned")
     for x in results:
         memory_order(x)
-
-
-def constant_in(node: Any) -> Any:
-    """The number that `library.as_tensor` made this node from: a constant, a size, or None."""
-    if node.target is _ops.full.default and not node.args[0]:
-        return node.args[1]
-    if node.target is _ops.mul.Tensor and node.args[0].target is _ops.ones.default:
-        factor = node.args[1]
-        if not isinstance(factor, fx.Node):
-            return float(factor)
-        if isinstance(value_of(factor), torch.SymFloat):
-            return factor
-    return None
-
-
-def _numbers_restored(routine: Map | Rows, node: fx.Node) -> list[Any]:
-    given = [
-        constant_in(x) if source.op == "number" else x
-        for x, source in zip(node.args, routine.sources, strict=False)
-    ]
-    if any(x is None for x in given):
-        # As a tensor, it would have the arithmetic on it repeated for every element.
-        raise UnfusableError("it takes a number that changes from call to call")
-    return given

@@ -20,7 +20,8 @@ from . import buffers, heads, kernels, torch_private
 from .groups import Kernel, Schedule
 from .lifetimes import Lifetimes
 from .nodes import LAID_OUT, is_tensor, memory_order, value_of
-from .steps import Operation, Steps, constant_in
+from .own_ops import constant_in
+from .steps import Operation, Steps
 
 _ops = torch.ops.aten
 _METHODS = {_ops.view.default: "view", _ops.t.default: "t", _ops.transpose.int: "transpose"}
