@@ -10,6 +10,7 @@ from typing import Any
 import torch
 
 from . import dtypes
+from .axes.tracing import is_size
 from .dtypes import Kind
 from .errors import DtypeError, SpecError, failing_line
 from .graph import Graph, walk
@@ -17,7 +18,7 @@ from .op import Op
 from .rows.sizes import ShapeError
 from .rows.tracing import Pass, RowTrace
 from .signature import Arg, Signature, Static, plain, signature_of
-from .specs import FormulaSpec, RowSpec
+from .specs import FormulaSpec, OpSpec, RowSpec
 
 _MAX_TRIALS = 128
 _TRIAL_SHAPE = (24, 24)
@@ -115,6 +116,8 @@ def _trial(op: Op, signature: Signature) -> Graph | RowTrace | None:
             usual = getattr(given.get(name), "shape", _TRIAL_SHAPE)
             shapes.append({Kind.TENSOR: tuple(usual), Kind.ZERO_DIM: ()}.get(entry.kind))
     try:
+        if isinstance(op.spec, OpSpec):
+            return _trial_over_axes(op, signature, shapes)
         return op.trace_rows(signature, shapes, torch.device("cpu"))
     except DtypeError:
         raise
@@ -122,6 +125,21 @@ def _trial(op: Op, signature: Signature) -> Graph | RowTrace | None:
         if isinstance(error, ShapeError) or getattr(error, "depends_on_shapes", False):
             return None
         raise
+
+
+def _trial_over_axes(op: Op, signature: Signature, shapes: list[Any]) -> None:
+    """Without an `example` the shapes are a guess, so only an error about dtypes counts."""
+    values, names = example_values(op), op.spec.parameters.names
+    inputs = [(n, x) for n, x in zip(names, signature, strict=True) if isinstance(x, Arg)]
+    params = [
+        (values[name],) if is_size(entry) else shape or ()
+        for (name, entry), shape in zip(inputs, shapes, strict=True)
+    ]
+    try:
+        op.trace_axes(signature, params, torch.device("cpu"))
+    except Exception as error:
+        if isinstance(error, DtypeError) or example_arguments(op) is not None:
+            raise
 
 
 def result_dtypes(op: Op, signature: Signature) -> tuple[torch.dtype, ...] | None:
@@ -176,7 +194,7 @@ def signature_for(
         _trial(op, tuple(entries.values()))
         return tuple(entries.values())
     tensors = [name for name in names if name not in known]
-    whole = torch.int64 if isinstance(spec, RowSpec) else torch.int32
+    whole = torch.int64 if isinstance(spec, OpSpec | RowSpec) else torch.int32
     failures, unlikely = [], []
     for choice in itertools.islice(_tensor_dtypes(len(tensors), dtype, whole), _MAX_TRIALS):
         entries.update({name: Arg(d) for name, d in zip(tensors, choice, strict=True)})
@@ -234,7 +252,7 @@ def main_signature(op: Op) -> Signature:
 def tables_among(op: Op, values: Mapping[str, Any]) -> list[str]:
     """Which of a call's arguments the table of a `table[code]` is made from."""
     spec = op.spec
-    if op.traits or not isinstance(spec, FormulaSpec):
+    if op.traits or isinstance(spec, OpSpec) or not isinstance(spec, FormulaSpec):
         return []
     names = spec.parameters.names
     given = spec.parameters.bind(spec.name, (), {n: values[n] for n in names if n in values})

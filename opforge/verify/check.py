@@ -18,8 +18,9 @@ from ..runtime import torch_private
 from ..spec import dtypes, geometry
 from ..spec.op import Op
 from ..spec.signature import plain, signature_of
-from ..spec.specs import FormulaSpec, ReductionSpec, StridedSpec
+from ..spec.specs import FormulaSpec, OpSpec, ReductionSpec, StridedSpec
 from . import runner
+from .axes.call import AxisCall
 from .cases import notes, strided_cases
 from .cases.case import Case, Outcome, Tally, Tier, compare
 from .cases.invocation import Invocation
@@ -65,7 +66,7 @@ def check(op: Op, /, *args: Any, **kwargs: Any) -> Check:
     if not isinstance(op, Op):
         raise TypeError(
             f"check: the first argument must be an op, not {type(op).__name__}; make one of a "
-            "function with opforge.elementwise or opforge.rowwise"
+            "function with opforge.op"
         )
     if "out" in kwargs:
         raise TypeError("check: leave `out` out; it is tried on a buffer of the check's own")
@@ -132,7 +133,7 @@ def _case(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Case:
     assert isinstance(spec, FormulaSpec)
     call: RowCall | Invocation
     if op.front is not None or op.needs_shapes(signature_of(spec, list(values.values()))):
-        call = RowCall(op, values, order=2, options=options)
+        call = (AxisCall if isinstance(spec, OpSpec) else RowCall)(op, values, order=2, options=options)
         remark = call.notes
     else:
         call = Invocation(op, values, keepdim=options.get("keepdim", False))

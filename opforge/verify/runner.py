@@ -14,7 +14,8 @@ from ..backends.errors import UnavailableError
 from ..spec import dtypes, probe
 from ..spec.errors import CpuOnlyError
 from ..spec.op import Op
-from ..spec.specs import StridedSpec
+from ..spec.specs import OpSpec, StridedSpec
+from .axes import cases as axis_cases
 from .bounds.calls import NoReferenceError
 from .cases import formula_cases, samples, strided_cases, warm
 from .cases.case import Case, FaultError, Mismatch, Outcome, Tier, compare, why_thin
@@ -35,6 +36,8 @@ def _cases(subject: Subject, dtype: torch.dtype, is_main: bool) -> list[Case]:
         return strided_cases.cases(subject, dtype)
     if dtype not in (*dtypes.ALL, *(subject.spec.dtypes or ())):
         return []
+    if isinstance(subject.spec, OpSpec):
+        return axis_cases.cases(subject, dtype, is_main)
     if row_cases.takes(subject, dtype):
         return row_cases.cases(subject, dtype, is_main)
     return formula_cases.cases(subject, dtype, is_main)

@@ -28,6 +28,8 @@ class Expected:
     nan_bits: bool = False
     unrounded: Array | None = None
     """A composite's true value, to measure its error by. NaN where a step leaves the range."""
+    norm: tuple[Array, float] | None = None
+    """True values, and the largest norm of the error over those that are finite."""
 
 
 def stored(bound: Interval, dtype: torch.dtype) -> Interval:

@@ -125,6 +125,15 @@ def _wanted(expected: Expected, i: int) -> str:
     return span if expected.true is None else f"{floats.text(expected.true[i])} ({span})"
 
 
+def _beyond_norm(what: str, got: Array, true: Array, limit: float) -> Mismatch | None:
+    errors = floats.size(floats.widened(got) - true.ravel())[np.isfinite(true.ravel())]
+    norm = float(np.sqrt(np.square(errors).sum()))
+    if norm <= limit:
+        return None
+    wanted = f"at most {limit:.3g}, by the error of the same code in eager torch"
+    return Mismatch(what, f"an error whose norm is {norm:.3g}", wanted, count=len(errors))
+
+
 def judged(what: str, got: torch.Tensor, expected: Expected, tally: Tally) -> Mismatch | None:
     bound = expected.bound.reshaped(np.ravel)
     x = floats.array_of(got).ravel()
@@ -137,7 +146,7 @@ def judged(what: str, got: torch.Tensor, expected: Expected, tally: Tally) -> Mi
     if got.dtype is torch.bool:
         wrong |= got.view(torch.uint8).cpu().numpy().ravel() > 1
     if not wrong.any():
-        return None
+        return None if expected.norm is None else _beyond_norm(what, x, *expected.norm)
     defined = wrong & (expected.nan_bits | ~np.isnan(bound.low))
     shown = defined if defined.any() else wrong
     found = _mismatch(what, got, shown, expected, lambda i: _wanted(expected, i))
@@ -160,7 +169,7 @@ def repeated(
 def why_thin(case: Case, outcome: Outcome) -> str | None:
     """Why too little of some result or gradient is compared for the case to pass, if so."""
     advice = "; say with `domain=` which inputs the op is for" * (
-        case.op not in (*registry.BUILTINS, *registry.ROW_OPS, *registry.RANDOM_OPS)
+        case.op not in (*registry.BUILTINS, *registry.ROW_OPS, *registry.AXIS_OPS, *registry.RANDOM_OPS)
     )
     for what, expected in case.expected.items():
         bounded = ~expected.bound.unbounded

@@ -6,7 +6,7 @@ import contextlib
 import itertools
 import math
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -43,6 +43,19 @@ Seeder = Callable[[str, Tensor], Tensor]
 def seed_for(label: str, like: Tensor) -> Tensor:
     drawn = samples.seeds(like.dtype, like.numel(), samples.generator(label))
     return floats.tensor_of(drawn, like.dtype).reshape(like.shape)
+
+
+def arrays_of(values: Iterable[Any]) -> list[Any]:
+    """Arguments as a reference takes them."""
+    return [floats.widened(floats.array_of(x)) if isinstance(x, Tensor) else x for x in values]
+
+
+def labelled(returned: Any) -> dict[str, Tensor]:
+    """What a reference returned, as tensors under the labels of results."""
+    found = [np.asarray(y) for y in in_torch.as_tuple(returned)]
+    short = {"f": np.float64, "c": np.complex128}
+    found = [y.astype(short.get(y.dtype.kind, y.dtype)) for y in found]
+    return dict(zip(result_labels(len(found)), map(torch.tensor, found), strict=True))
 
 
 def _derivatives(
@@ -155,10 +168,16 @@ class RowCall:
                 raise FaultError(f"the input {name}, or a guard byte around it, was overwritten")
         return outcome
 
-    def _estimates(self, as_written: bool = True) -> dict[str, tuple[Estimate, torch.dtype]]:
-        mode = Bounding(in_torch.call, overflows=self.op.front is None)
+    def _bounding(self) -> Bounding:
+        return Bounding(in_torch.call, overflows=self.op.front is None)
+
+    def _in_torch(self, values: dict[str, Any], as_written: bool) -> Any:
+        return in_torch.call(self.op, (), values, as_written)
+
+    def _estimates(self, as_written: bool = True) -> dict[str, Bounded]:
+        mode = self._bounding()
         inputs: dict[str, Tensor] = {name: Bounded(x) for name, x in self.tensors.items()}
-        leaves, found = self._leaves(inputs), {}
+        leaves, found = self._leaves(inputs), dict[str, Any]()
         seeds = _Outside(self.seed)
         drawing = draws.drawing() if self.draws else contextlib.nullcontext()
         if self.draws and self._trace and any(isinstance(s, Nested) for s in self._trace.steps):
@@ -167,15 +186,13 @@ class RowCall:
             with warnings.catch_warnings(), torch.enable_grad(), mode:
                 warnings.simplefilter("ignore")
                 with drawing:
-                    given = in_torch.call(
-                        self.op, (), {**self.values, **inputs, **self.options}, as_written
-                    )
+                    given = self._in_torch({**self.values, **inputs, **self.options}, as_written)
                 results = self._as_stored(in_torch.as_tuple(given), inputs)
                 mode.differentiates, mode.additions = True, self._between_passes
                 kinds = {dtypes.compute_dtype(x.dtype.to_real()) for x in leaves.values()}
                 mode.terms = torch.float32 if len(kinds) > 1 else None
                 for label, y in _derivatives(results, leaves, self.order, seeds):
-                    found[label] = y.estimate, y.dtype  # type: ignore[attr-defined]
+                    found[label] = y
         except Exception as error:
             cause = str(error).splitlines()[0] if str(error) else type(error).__name__
             if not isinstance(error, NoReferenceError):
@@ -229,36 +246,35 @@ class RowCall:
         if reference is None:
             return {}
         values = self.spec.parameters.bind(self.spec.name, (), self.values)
-        arrays = (
-            floats.widened(floats.array_of(x)) if isinstance(x, Tensor) else x for x in values
-        )
-        found = [np.asarray(y) for y in in_torch.as_tuple(reference.value(*arrays))]
-        short = {"f": np.float64, "c": np.complex128}
-        found = [y.astype(short.get(y.dtype.kind, y.dtype)) for y in found]
-        return dict(zip(result_labels(len(found)), map(torch.tensor, found), strict=True))
+        return labelled(reference.value(*arrays_of(values)))
 
     def expect(self) -> dict[str, Expected]:
-        true, max_ulp = self._referenced(), None if self.op.traits else self.spec.max_ulp
+        true = self._referenced()
         try:
-            estimates = self._estimates()
+            found = self._estimates()
         except NoReferenceError as error:
             if not true:
                 raise
             self.gaps[:] = [f"no gradient was checked: {error}"]
-            max_ulp = DEFAULT_ULP if max_ulp is None else max_ulp
+            max_ulp = DEFAULT_ULP if self.spec.max_ulp is None else self.spec.max_ulp
             results = in_torch.as_tuple(self._call(self.tensors))
-            estimates = {
-                n: (Estimate(true[n]), y.dtype) for n, y in zip(true, results, strict=True)
+            return {
+                label: _expected(_around(given, Estimate(given), y.dtype), y.dtype, True, max_ulp)
+                for (label, given), y in zip(true.items(), results, strict=True)
             }
-        found = {}
-        for label, (estimate, dtype) in estimates.items():
+        return self._expected_of(found, true)
+
+    def _expected_of(
+        self, found: Mapping[str, Bounded], true: Mapping[str, Tensor]
+    ) -> dict[str, Expected]:
+        """`true` has the values of a reference, which take the place of the formula's."""
+        expected = {}
+        for label, y in found.items():
             is_result = label.startswith("result")
-            if label in true:
-                given = true[label].expand(estimate.value.shape).to(rules.wide(dtype))
-                doubt = rules.unknown_where(~(estimate.value.isfinite() & given.isfinite()))
-                estimate = Estimate(given, estimate.margin + doubt)
-            found[label] = _expected(estimate, dtype, is_result, max_ulp if is_result else None)
-        return found
+            estimate = _around(true[label], y.estimate, y.dtype) if label in true else y.estimate
+            max_ulp = self.spec.max_ulp if is_result and not self.op.traits else None
+            expected[label] = _expected(estimate, y.dtype, is_result, max_ulp)
+        return expected
 
     def notes(self, outcome: Outcome) -> list[Note]:
         """Where the spec's own `gradient` is not the derivative."""
@@ -268,7 +284,7 @@ class RowCall:
         with contextlib.suppress(NoReferenceError):
             written, derived = first._estimates(), first._estimates(as_written=False)
             for label in (label for label in written if label.startswith("gradient")):
-                a, b = written[label][0], derived.get(label, written[label])[0]
+                a, b = written[label].estimate, derived.get(label, written[label]).estimate
                 gap = (a.value - b.value).abs() - 16 * (a.margin + b.margin)
                 apart = (gap > 1e-4 * b.value.abs()).nonzero()
                 if len(apart):
@@ -294,6 +310,12 @@ class _Outside:
     def __call__(self, label: str, like: Tensor) -> Tensor:
         with torch.utils._python_dispatch._disable_current_modes():
             return Bounded(self.seed(label, like))
+
+
+def _around(true: Tensor, estimate: Estimate, dtype: torch.dtype) -> Estimate:
+    given = true.expand(estimate.value.shape).to(rules.wide(dtype))
+    doubt = rules.unknown_where(~(estimate.value.isfinite() & given.isfinite()))
+    return Estimate(given, estimate.margin + doubt)
 
 
 def _expected(

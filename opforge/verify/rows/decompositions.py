@@ -56,6 +56,11 @@ _OWN: dict[str, Callable[..., Any]] = {
 """Torch's own decompositions of these end in ops of `prims`, which are as fused."""
 
 
+def is_decomposed(func: Any) -> bool:
+    has_own = func.overloadpacket.__name__ in _OWN or func in decomposition_table
+    return func.namespace == "aten" and (has_own or func._can_decompose())
+
+
 def decomposition_of(func: Any) -> Callable[..., Any]:
     name = func.overloadpacket.__name__
     found = _OWN.get(name) or decomposition_table.get(func)

@@ -36,6 +36,11 @@ def seeded() -> Iterator[None]:
         draws.fixed_seed.reset(token)
 
 
+def generator() -> Draws:
+    """The numbers that a call under `seeded` gets."""
+    return Draws(_SEED)
+
+
 def _given(values: Any, dtype: torch.dtype, ulps: float = 0) -> Bounded:
     with _disable_current_modes():
         value = torch.as_tensor(values).to(rules.wide(dtype))
@@ -106,7 +111,7 @@ class _Replacing(TorchFunctionMode):
 @contextlib.contextmanager
 def drawing() -> Iterator[None]:
     """Around one run of a formula as torch code."""
-    token = _current.set(Draws(_SEED))
+    token = _current.set(generator())
     try:
         with _Replacing():
             yield

@@ -36,7 +36,7 @@ def _ordered(x: Any) -> Any:
     return x.byte() if x.dtype is torch.bool else x
 
 
-def _like(y: Any, x: Any) -> Any:
+def like(y: Any, x: Any) -> Any:
     return y if y.dtype is x.dtype else y.to(x.dtype)
 
 
@@ -85,7 +85,7 @@ def logsumexp(input: Any, dim: Any, keepdim: bool = False) -> Any:
     return peak + rest if keepdim else (peak + rest).squeeze(dims)
 
 
-def _centred(x: Any, dims: list[int]) -> Any:
+def centred(x: Any, dims: list[int]) -> Any:
     """Taking the largest off first is all but exact where the mean is large."""
     if x.numel() and not x.is_complex():
         x = x - _given(x).amax(dims, True)
@@ -106,7 +106,7 @@ def var(
 ) -> Any:
     dims = _dims(input, dim)
     lost = correction if correction is not None else 1 if unbiased is None else int(unbiased)
-    return _squared(_centred(input, dims)).sum(dims, keepdim) / max(_count(input, dims) - lost, 0)
+    return _squared(centred(input, dims)).sum(dims, keepdim) / max(_count(input, dims) - lost, 0)
 
 
 def _root(x: Any, order: float = 2) -> Any:
@@ -128,7 +128,7 @@ def normalize(input: Any, p: Any = 2.0, dim: Any = 1, eps: Any = 1e-12) -> Any:
     return input / length(input, p, dim, True).clamp_min(eps)
 
 
-def _affine(y: Any, weight: Any, bias: Any) -> Any:
+def affine(y: Any, weight: Any, bias: Any) -> Any:
     y = y if weight is None else y * weight
     return y if bias is None else y + bias
 
@@ -140,14 +140,14 @@ def _trailing(shape: Any) -> list[int]:
 def rms_norm(input: Any, normalized_shape: Any, weight: Any = None, eps: Any = None) -> Any:
     eps = torch.finfo(compute_dtype(input.dtype)).eps if eps is None else eps
     square = (input * input).mean(_trailing(normalized_shape), True)
-    return _like(_affine(input / (square + eps).sqrt(), weight, None), input)
+    return like(affine(input / (square + eps).sqrt(), weight, None), input)
 
 
 def layer_norm(
     input: Any, normalized_shape: Any, weight: Any = None, bias: Any = None, eps: Any = 1e-5
 ) -> Any:
-    y = rms_norm(_centred(input, _trailing(normalized_shape)), normalized_shape, None, eps)
-    return _like(_affine(y, weight, bias), input)
+    y = rms_norm(centred(input, _trailing(normalized_shape)), normalized_shape, None, eps)
+    return like(affine(y, weight, bias), input)
 
 
 def group_norm(
@@ -156,12 +156,12 @@ def group_norm(
     rows = input.reshape(len(input), num_groups, math.prod(input.shape[1:]) // num_groups)
     y = layer_norm(rows, 1, eps=eps).reshape(input.shape)
     each = (t if t is None else t.reshape(len(t), *[1] * (y.dim() - 2)) for t in (weight, bias))
-    return _like(_affine(y, *each), input)
+    return like(affine(y, *each), input)
 
 
 def add_rms_norm(x: Any, residual: Any, weight: Any = None, eps: Any = None) -> Any:
     total = (x + residual).to(torch.result_type(x, residual))
-    return _like(rms_norm(total, 1, weight, eps), x), total
+    return like(rms_norm(total, 1, weight, eps), x), total
 
 
 def cross_entropy(
@@ -202,14 +202,14 @@ def cross_entropy(
         if reduction != "none":
             extra = extra.sum() / counted.sum() if reduction == "mean" else extra.sum()
         losses = losses + extra
-    return losses if target.dtype is torch.float64 else _like(losses, input)
+    return losses if target.dtype is torch.float64 else like(losses, input)
 
 
 def rope(x: Any, cos: Any, sin: Any, interleaved: bool = False) -> Any:
     pairs = x.reshape(*x.shape[:-1], *((x.shape[-1] // 2, 2)[:: 1 if interleaved else -1]))
     a, b = pairs.unbind(-1 if interleaved else -2)
     turned = torch.stack((-b, a), -1 if interleaved else -2).reshape(x.shape)
-    return _like(x * cos + turned * sin, x)
+    return like(x * cos + turned * sin, x)
 
 
 def scan(a: Any, b: Any, dim: int = -1, reverse: bool = False) -> Any:
