@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 
 from ...spec import dtypes
+from ..bounds.calls import NoReferenceError
 from ..rows import rules, structure
 from ..rows.bounded import Bounded, mapped, value_of
 from ..rows.bounding import Bounding
@@ -33,6 +34,11 @@ class AxisBounding(Bounding):
 
     is_rough = False
     """Whether it met a product or such an op. The norm of the error then says more."""
+
+    def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        if func is torch.ops.aten.copy_.default and args[0]._base is not None:
+            raise NoReferenceError("no error bound is known for a write to a part of a tensor")
+        return super().__torch_dispatch__(func, types, args, kwargs)
 
     def _rule(self, name: str, func: Any) -> Callable[..., Any] | None:
         if name in _PRODUCTS:

@@ -14,9 +14,7 @@ from functools import cached_property
 from typing import Any
 
 import torch
-import torch.nn.functional as F
 from torch import Tensor
-from torch.overrides import TorchFunctionMode
 
 from ...spec import dtypes
 from ...spec.axes import probe
@@ -41,14 +39,6 @@ def _call_in_torch(op: Any, args: Sequence[Any], kwargs: Any, as_written: bool =
     if getattr(op, "front", None) is not None and op.spec.name in textbook.TEXTBOOK:
         return textbook.TEXTBOOK[op.spec.name](*args, **kwargs)
     return in_torch.call(op, args, kwargs, as_written)
-
-
-class _PlainAttention(TorchFunctionMode):
-    """Torch's fused attention has no second derivative, and draws numbers of its own."""
-
-    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        is_fused = func is F.scaled_dot_product_attention
-        return (textbook.scaled_dot_product_attention if is_fused else func)(*args, **kwargs or {})
 
 
 @dataclass(eq=False)
@@ -84,7 +74,7 @@ class AxisCall(RowCall):
         return self._mode
 
     def _in_torch(self, values: dict[str, Any], as_written: bool) -> Any:
-        with _PlainAttention():
+        with textbook.InPlaceOfTorch():
             found = _call_in_torch(self.op, (), values, as_written)
         return (found, *textbook.running_statistics(**values)) if self._moves_statistics else found
 

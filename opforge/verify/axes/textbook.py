@@ -12,6 +12,7 @@ from typing import Any
 
 import torch
 import torch.nn.functional as F
+from torch.overrides import TorchFunctionMode
 
 from ..rows import draws, references
 
@@ -99,3 +100,26 @@ def selective_scan(u: Any, delta: Any, A: Any, B: Any, C: Any, D: Any = None, z:
 TEXTBOOK: dict[str, Callable[..., Any]] = {
     f.__name__: f for f in (batch_norm, scaled_dot_product_attention, causal_conv1d, selective_scan)
 }
+
+
+def _pad(input: Any, pad: Any, mode: str = "constant", value: Any = None) -> Any:
+    if mode != "circular":
+        return F.pad(input, pad, mode, value)
+    for k, (before, after) in enumerate(zip(pad[::2], pad[1::2], strict=True)):
+        dim = input.dim() - 1 - k
+        first, end = max(-before, 0), input.shape[dim] + min(after, 0)
+        around = torch.arange(-max(before, 0), end - first + max(after, 0)) % (end - first)
+        input = input.index_select(dim, first + around)
+    return input
+
+
+class InPlaceOfTorch(TorchFunctionMode):
+    """Plain code for those of torch's functions whose own steps cannot be followed twice back."""
+
+    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        plain: dict[Any, Callable[..., Any]] = {
+            F.scaled_dot_product_attention: scaled_dot_product_attention,
+            F.group_norm: references.group_norm,
+            F.pad: _pad,
+        }
+        return plain.get(func, func)(*args, **kwargs or {})

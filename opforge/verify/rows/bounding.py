@@ -73,8 +73,9 @@ class Bounding(TorchDispatchMode):
             args[0] = Bounded(args[0].eager, Estimate(x.value, x.margin + slack))
         if isinstance(eager, Tensor):
             return Bounded(resolved(eager), rule(name, func, args, kwargs, eager.dtype))
-        found = rule(name, func, args, kwargs, eager[0].dtype)
-        return type(eager)([Bounded(y, estimate) for y, estimate in zip(eager, found, strict=True)])
+        found = rule(name, func, args, kwargs, next(y for y in eager if y is not None).dtype)
+        pairs = zip(eager, found, strict=True)
+        return type(eager)([y if y is None else Bounded(y, estimate) for y, estimate in pairs])
 
     def _rule(self, name: str, func: Any) -> Callable[..., Any] | None:
         if torch.Tag.nondeterministic_seeded in func.tags or func is _aten.view.dtype:
@@ -83,6 +84,8 @@ class Bounding(TorchDispatchMode):
             return structure.moved
         if name in structure.FACTORIES or name in ("_local_scalar_dense", "is_same_size"):
             return structure.made
+        if name in ("lerp", "addcmul", "addcdiv"):  # their sum may cancel
+            return None
         if torch.Tag.pointwise in func.tags or name in rules.ALSO_POINTWISE:
             return self._pointwise
         if name in ("view_as_real", "view_as_complex"):
