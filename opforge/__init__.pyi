@@ -9,6 +9,7 @@ from .spec.dtypes import FLOATS as FLOATS
 from .spec.dtypes import INTEGERS as INTEGERS
 from .spec.specs import ElementwiseSpec as ElementwiseSpec
 from .spec.op import Op as Op
+from .spec.specs import OpSpec as OpSpec
 from .facade.programs.program import Placeholder as Placeholder
 from .facade.programs.program import Program as Program
 from .spec.specs import ReductionSpec as ReductionSpec
@@ -43,6 +44,7 @@ from .runtime.linear_loss import linear_cross_entropy as linear_cross_entropy
 from .loading.loader import load as load
 from .facade.creation import ones as ones
 from .facade.creation import ones_like as ones_like
+from .spec.define import op as op
 from . import optim as optim
 from .spec.define import reduction as reduction
 from .spec.define import rowwise as rowwise
@@ -51,7 +53,7 @@ from .facade.creation import zeros as zeros
 from .facade.creation import zeros_like as zeros_like
 
 __version__: str
-__all__ = ['COMPLEX', 'FLOATS', 'INTEGERS', 'ElementwiseSpec', 'Op', 'Placeholder', 'Program', 'ReductionSpec', 'RowSpec', 'StridedSpec', 'Tensor', 'TensorArray', 'add_n', 'add_n_array', 'array_length', 'array_read', 'array_write', 'as_strided', 'as_strided_copy', 'as_strided_scatter', 'benchmark', 'capture', 'cast_', 'check', 'clip_grad_norm_', 'contiguous', 'create_array', 'create_array_like', 'define', 'elementwise', 'extern', 'full', 'full_like', 'fuse', 'increment', 'linear_cross_entropy', 'load', 'ones', 'ones_like', 'optim', 'reduction', 'rowwise', 'tensor', 'zeros', 'zeros_like', 'abs', 'abs_', 'absolute', 'absolute_', 'acos', 'acos_', 'acosh', 'acosh_', 'adamw_step_', 'add', 'add_', 'add_rms_norm', 'addcdiv', 'addcdiv_', 'addcmul', 'addcmul_', 'amax', 'amin', 'angle', 'arccos', 'arccos_', 'arccosh', 'arccosh_', 'arcsin', 'arcsin_', 'arcsinh', 'arcsinh_', 'arctan', 'arctan2', 'arctan2_', 'arctan_', 'arctanh', 'arctanh_', 'argmax', 'argmin', 'asin', 'asin_', 'asinh', 'asinh_', 'atan', 'atan2', 'atan2_', 'atan_', 'atanh', 'atanh_', 'bias_gelu', 'bitwise_and', 'bitwise_and_', 'bitwise_left_shift', 'bitwise_left_shift_', 'bitwise_not', 'bitwise_not_', 'bitwise_or', 'bitwise_or_', 'bitwise_right_shift', 'bitwise_right_shift_', 'bitwise_xor', 'bitwise_xor_', 'cast', 'ceil', 'ceil_', 'celu', 'celu_', 'clamp', 'clamp_', 'clamp_max', 'clamp_max_', 'clamp_min', 'clamp_min_', 'clip', 'clip_', 'complex', 'conj', 'conj_', 'conj_physical', 'conj_physical_', 'copy_', 'copysign', 'copysign_', 'cos', 'cos_', 'cosh', 'cosh_', 'cross_entropy', 'cumsum', 'deg2rad', 'deg2rad_', 'digamma', 'digamma_', 'div', 'div_', 'divide', 'divide_', 'dropout', 'elu', 'elu_', 'entr', 'eq', 'eq_', 'erf', 'erf_', 'erfc', 'erfc_', 'erfcx', 'erfinv', 'erfinv_', 'exp', 'exp2', 'exp2_', 'exp_', 'expit', 'expit_', 'expm1', 'expm1_', 'fake_quantize', 'fill', 'fill_', 'fix', 'fix_', 'flip', 'float_power', 'float_power_', 'floor', 'floor_', 'floor_divide', 'floor_divide_', 'fma', 'fma_', 'fmax', 'fmin', 'fmod', 'fmod_', 'frac', 'frac_', 'frexp', 'from_float8', 'gammaln', 'gammaln_', 'gcd', 'gcd_', 'ge', 'ge_', 'geglu', 'gelu', 'gelu_', 'greater', 'greater_', 'greater_equal', 'greater_equal_', 'group_norm', 'gt', 'gt_', 'hardshrink', 'hardsigmoid', 'hardsigmoid_', 'hardswish', 'hardswish_', 'hardtanh', 'hardtanh_', 'heaviside', 'heaviside_', 'hypot', 'hypot_', 'i0', 'i0_', 'i0e', 'i1', 'i1e', 'imag', 'isclose', 'isfinite', 'isinf', 'isnan', 'isneginf', 'isposinf', 'isreal', 'layer_norm', 'lcm', 'lcm_', 'ldexp', 'ldexp_', 'le', 'le_', 'leaky_relu', 'leaky_relu_', 'lerp', 'lerp_', 'less', 'less_', 'less_equal', 'less_equal_', 'lgamma', 'lgamma_', 'log', 'log10', 'log10_', 'log1p', 'log1p_', 'log2', 'log2_', 'log_', 'log_ndtr', 'log_softmax', 'logaddexp', 'logaddexp2', 'logical_and', 'logical_and_', 'logical_not', 'logical_not_', 'logical_or', 'logical_or_', 'logical_xor', 'logical_xor_', 'logit', 'logit_', 'logsigmoid', 'logsumexp', 'lt', 'lt_', 'masked_fill', 'masked_fill_', 'maximum', 'maximum_', 'mean', 'minimum', 'minimum_', 'mish', 'mish_', 'mul', 'mul_', 'multigammaln', 'multigammaln_', 'multiply', 'multiply_', 'mvlgamma', 'mvlgamma_', 'nan_to_num', 'nan_to_num_', 'ndtr', 'ndtri', 'ne', 'ne_', 'neg', 'neg_', 'negative', 'negative_', 'nextafter', 'nextafter_', 'normalize', 'not_equal', 'not_equal_', 'permute_copy', 'polar', 'positive', 'pow', 'pow_', 'psi', 'psi_', 'rad2deg', 'rad2deg_', 'real', 'reciprocal', 'reciprocal_', 'relu', 'relu6', 'relu6_', 'relu_', 'remainder', 'remainder_', 'rms_norm', 'rope', 'round', 'round_', 'rsqrt', 'rsqrt_', 'rsub', 'scale', 'scale_', 'scan', 'selu', 'selu_', 'sgn', 'sgn_', 'sigmoid', 'sigmoid_', 'sign', 'sign_', 'signbit', 'silu', 'silu_', 'sin', 'sin_', 'sinc', 'sinc_', 'sinh', 'sinh_', 'snake', 'softcap', 'softmax', 'softplus', 'softshrink', 'softsign', 'sqrt', 'sqrt_', 'square', 'square_', 'squared_relu', 'std', 'stochastic_round', 'sub', 'sub_', 'subtract', 'subtract_', 'sum', 'swiglu', 'tan', 'tan_', 'tanh', 'tanh_', 'tanhshrink', 'threshold', 'threshold_', 'to_float8', 'true_divide', 'true_divide_', 'trunc', 'trunc_', 'var', 'where', 'xlog1py', 'xlogy', 'xlogy_']
+__all__ = ['COMPLEX', 'FLOATS', 'INTEGERS', 'ElementwiseSpec', 'Op', 'OpSpec', 'Placeholder', 'Program', 'ReductionSpec', 'RowSpec', 'StridedSpec', 'Tensor', 'TensorArray', 'add_n', 'add_n_array', 'array_length', 'array_read', 'array_write', 'as_strided', 'as_strided_copy', 'as_strided_scatter', 'benchmark', 'capture', 'cast_', 'check', 'clip_grad_norm_', 'contiguous', 'create_array', 'create_array_like', 'define', 'elementwise', 'extern', 'full', 'full_like', 'fuse', 'increment', 'linear_cross_entropy', 'load', 'ones', 'ones_like', 'op', 'optim', 'reduction', 'rowwise', 'tensor', 'zeros', 'zeros_like', 'abs', 'abs_', 'absolute', 'absolute_', 'acos', 'acos_', 'acosh', 'acosh_', 'adamw_step_', 'add', 'add_', 'add_rms_norm', 'addcdiv', 'addcdiv_', 'addcmul', 'addcmul_', 'amax', 'amin', 'angle', 'arccos', 'arccos_', 'arccosh', 'arccosh_', 'arcsin', 'arcsin_', 'arcsinh', 'arcsinh_', 'arctan', 'arctan2', 'arctan2_', 'arctan_', 'arctanh', 'arctanh_', 'argmax', 'argmin', 'asin', 'asin_', 'asinh', 'asinh_', 'atan', 'atan2', 'atan2_', 'atan_', 'atanh', 'atanh_', 'batch_norm', 'bias_gelu', 'bitwise_and', 'bitwise_and_', 'bitwise_left_shift', 'bitwise_left_shift_', 'bitwise_not', 'bitwise_not_', 'bitwise_or', 'bitwise_or_', 'bitwise_right_shift', 'bitwise_right_shift_', 'bitwise_xor', 'bitwise_xor_', 'cast', 'causal_conv1d', 'ceil', 'ceil_', 'celu', 'celu_', 'clamp', 'clamp_', 'clamp_max', 'clamp_max_', 'clamp_min', 'clamp_min_', 'clip', 'clip_', 'complex', 'conj', 'conj_', 'conj_physical', 'conj_physical_', 'copy_', 'copysign', 'copysign_', 'cos', 'cos_', 'cosh', 'cosh_', 'cross_entropy', 'cumsum', 'deg2rad', 'deg2rad_', 'digamma', 'digamma_', 'div', 'div_', 'divide', 'divide_', 'dropout', 'elu', 'elu_', 'entr', 'eq', 'eq_', 'erf', 'erf_', 'erfc', 'erfc_', 'erfcx', 'erfinv', 'erfinv_', 'exp', 'exp2', 'exp2_', 'exp_', 'expit', 'expit_', 'expm1', 'expm1_', 'fake_quantize', 'fill', 'fill_', 'fix', 'fix_', 'flip', 'float_power', 'float_power_', 'floor', 'floor_', 'floor_divide', 'floor_divide_', 'fma', 'fma_', 'fmax', 'fmin', 'fmod', 'fmod_', 'frac', 'frac_', 'frexp', 'from_float8', 'gammaln', 'gammaln_', 'gcd', 'gcd_', 'ge', 'ge_', 'geglu', 'gelu', 'gelu_', 'greater', 'greater_', 'greater_equal', 'greater_equal_', 'group_norm', 'gt', 'gt_', 'hardshrink', 'hardsigmoid', 'hardsigmoid_', 'hardswish', 'hardswish_', 'hardtanh', 'hardtanh_', 'heaviside', 'heaviside_', 'hypot', 'hypot_', 'i0', 'i0_', 'i0e', 'i1', 'i1e', 'imag', 'isclose', 'isfinite', 'isinf', 'isnan', 'isneginf', 'isposinf', 'isreal', 'layer_norm', 'lcm', 'lcm_', 'ldexp', 'ldexp_', 'le', 'le_', 'leaky_relu', 'leaky_relu_', 'lerp', 'lerp_', 'less', 'less_', 'less_equal', 'less_equal_', 'lgamma', 'lgamma_', 'log', 'log10', 'log10_', 'log1p', 'log1p_', 'log2', 'log2_', 'log_', 'log_ndtr', 'log_softmax', 'logaddexp', 'logaddexp2', 'logical_and', 'logical_and_', 'logical_not', 'logical_not_', 'logical_or', 'logical_or_', 'logical_xor', 'logical_xor_', 'logit', 'logit_', 'logsigmoid', 'logsumexp', 'lt', 'lt_', 'masked_fill', 'masked_fill_', 'maximum', 'maximum_', 'mean', 'minimum', 'minimum_', 'mish', 'mish_', 'mul', 'mul_', 'multigammaln', 'multigammaln_', 'multiply', 'multiply_', 'mvlgamma', 'mvlgamma_', 'nan_to_num', 'nan_to_num_', 'ndtr', 'ndtri', 'ne', 'ne_', 'neg', 'neg_', 'negative', 'negative_', 'nextafter', 'nextafter_', 'normalize', 'not_equal', 'not_equal_', 'permute_copy', 'polar', 'positive', 'pow', 'pow_', 'psi', 'psi_', 'rad2deg', 'rad2deg_', 'real', 'reciprocal', 'reciprocal_', 'relu', 'relu6', 'relu6_', 'relu_', 'remainder', 'remainder_', 'rms_norm', 'rope', 'round', 'round_', 'rsqrt', 'rsqrt_', 'rsub', 'scale', 'scale_', 'scaled_dot_product_attention', 'scan', 'selective_scan', 'selu', 'selu_', 'sgn', 'sgn_', 'sigmoid', 'sigmoid_', 'sign', 'sign_', 'signbit', 'silu', 'silu_', 'sin', 'sin_', 'sinc', 'sinc_', 'sinh', 'sinh_', 'snake', 'softcap', 'softmax', 'softplus', 'softshrink', 'softsign', 'sqrt', 'sqrt_', 'square', 'square_', 'squared_relu', 'std', 'stochastic_round', 'sub', 'sub_', 'subtract', 'subtract_', 'sum', 'swiglu', 'tan', 'tan_', 'tanh', 'tanh_', 'tanhshrink', 'threshold', 'threshold_', 'to_float8', 'true_divide', 'true_divide_', 'trunc', 'trunc_', 'var', 'where', 'xlog1py', 'xlogy', 'xlogy_']
 
 class _abs(Op):
     def __call__(self, x: Any, *, out: Any = None) -> Any:  # type: ignore[override]
@@ -171,6 +173,12 @@ class _atanh_(Op):
     def __call__(self, x: Any) -> Any:  # type: ignore[override]
         """`atanh`, written over its first argument. """
 
+class _batch_norm(Op):
+    def __call__(self, input: Any, running_mean: Any, running_var: Any, weight: Any = None, bias: Any = None, training: Any = False, momentum: Any = 0.1, eps: Any = 1e-05) -> Any:  # type: ignore[override]
+        """Each channel less its mean, over its deviation, times a weight and plus a bias.
+
+        In training these are the batch's, and the running statistics move toward them in place. """
+
 class _bias_gelu(Op):
     def __call__(self, x: Any, bias: Any, approximate: Any = 'none', *, out: Any = None) -> Any:  # type: ignore[override]
         """gelu(x + bias). """
@@ -229,6 +237,13 @@ class _cast(Op):
 
         To a float it rounds once, to nearest even. From a float to an integer it truncates and
         saturates, and NaN gives 0. Between integers it wraps. """
+
+class _causal_conv1d(Op):
+    def __call__(self, x: Any, weight: Any, bias: Any = None, activation: Any = None) -> Any:  # type: ignore[override]
+        """Each channel of x, (batch, channels, time), filtered with its row of `weight`.
+
+        A row's last entry meets the present step, and what is before the start counts as 0.
+        `activation` may be "silu". The result has x's dtype and layout. """
 
 class _ceil(Op):
     def __call__(self, x: Any, *, out: Any = None) -> Any:  # type: ignore[override]
@@ -996,9 +1011,24 @@ class _scale_(Op):
     def __call__(self, x: Any, scale: Any = 1.0, bias: Any = 0.0, bias_after_scale: Any = True) -> Any:  # type: ignore[override]
         """`scale`, written over its first argument. """
 
+class _scaled_dot_product_attention(Op):
+    def __call__(self, query: Any, key: Any, value: Any, attn_mask: Any = None, dropout_p: Any = 0.0, is_causal: Any = False, *, scale: Any = None, enable_gqa: Any = False, window: Any = None, softcap: Any = None) -> Any:  # type: ignore[override]
+        """softmax(query @ key.mT * scale + attn_mask) @ value, with no scores in memory.
+
+        With `window` w, query i sees key j only if |i - j| < w. `softcap` c turns a scaled score s
+        into c*tanh(s/c), before the mask is added. A query that sees no key gives 0. """
+
 class _scan(Op):
     def __call__(self, a: Any, b: Any, dim: Any = -1, reverse: Any = False) -> Any:  # type: ignore[override]
         """h[t] = a[t]*h[t-1] + b[t] along `dim`, from h[0] = b[0]. With `reverse`, from the end. """
+
+class _selective_scan(Op):
+    def __call__(self, u: Any, delta: Any, A: Any, B: Any, C: Any, D: Any = None, z: Any = None) -> Any:  # type: ignore[override]
+        """Mamba's recurrence, with no states in memory. The result has u's dtype.
+
+        h[t] = exp(delta[t]*A)*h[t-1] + delta[t]*u[t]*B[t] from 0, and y[t] is the sum over the states
+        of h[t]*C[t], plus D*u[t], times silu(z[t]). u, delta and z are (batch, channels, time), A is
+        (channels, states), B and C are (batch, states, time), and D is (channels,). """
 
 class _selu(Op):
     def __call__(self, x: Any, *, out: Any = None) -> Any:  # type: ignore[override]
@@ -1298,6 +1328,8 @@ atanh: _atanh
 'The inverse hyperbolic tangent.'
 atanh_: _atanh_
 '`atanh`, written over its first argument.'
+batch_norm: _batch_norm
+'Each channel less its mean, over its deviation, times a weight and plus a bias.'
 bias_gelu: _bias_gelu
 'gelu(x + bias).'
 bitwise_and: _bitwise_and
@@ -1326,6 +1358,8 @@ bitwise_xor_: _bitwise_xor_
 '`bitwise_xor`, written over its first argument.'
 cast: _cast
 'x as another dtype.'
+causal_conv1d: _causal_conv1d
+'Each channel of x, (batch, channels, time), filtered with its row of `weight`.'
 ceil: _ceil
 'The smallest whole number that is not below x.'
 ceil_: _ceil_
@@ -1764,8 +1798,12 @@ scale: _scale
 'x*scale + bias, or (x + bias)*scale, cast to the dtype of x.'
 scale_: _scale_
 '`scale`, written over its first argument.'
+scaled_dot_product_attention: _scaled_dot_product_attention
+'softmax(query @ key.mT * scale + attn_mask) @ value, with no scores in memory.'
 scan: _scan
 'h[t] = a[t]*h[t-1] + b[t] along `dim`, from h[0] = b[0]. With `reverse`, from the end.'
+selective_scan: _selective_scan
+"Mamba's recurrence, with no states in memory. The result has u's dtype."
 selu: _selu
 "elu, with the constants that keep a layer's mean at 0 and its variance at 1."
 selu_: _selu_

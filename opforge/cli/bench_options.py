@@ -22,7 +22,6 @@ from ..bench.problems.axis_suite import WORKLOADS
 from ..bench.problems.choice import DEFAULT_OPS
 from ..bench.problems.subjects import EXTRAS, Subject
 from ..bench.reports import plot
-from ..spec import registry
 from ..spec.dtypes import as_dtype
 from ..spec.errors import DtypeError
 from . import common
@@ -112,7 +111,7 @@ def choose_peers(asked: Sequence[str], device: torch.device, is_suite: bool) -> 
 
 def choose_subjects(specs: Sequence[Path], names: Sequence[str], every: bool) -> dict[str, Subject]:
     available: dict[str, Subject] = {**common.every_op(specs)}
-    available |= {} if specs else {**registry.AXIS_OPS, **EXTRAS, **(WORKLOADS if every else {})}
+    available |= {} if specs else {**EXTRAS, **(WORKLOADS if every else {})}
     if workloads := [name for name in names if name in WORKLOADS and name not in available]:
         raise Mistake(f"{workloads[0]} is a case of the suite; add --suite")
     return common.choose(names or (() if specs or every else DEFAULT_OPS), available)

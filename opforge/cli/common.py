@@ -64,15 +64,16 @@ def available_ops(specs: Sequence[Path]) -> dict[str, Op]:
         if not ops:
             raise Mistake(
                 f"{path} defines no op; use opforge.define, or a decorator such as "
-                "@opforge.elementwise or @opforge.rowwise, at its top level"
+                "@opforge.op or @opforge.elementwise, at its top level"
             )
         found |= ops
     return found
 
 
 def every_op(specs: Sequence[Path]) -> dict[str, Op]:
-    """`available_ops`, and in the catalogue also those that work along rows or draw."""
-    return available_ops(specs) | ({} if specs else registry.ROW_OPS | registry.RANDOM_OPS)
+    """`available_ops`, and in the catalogue also those that are traced with shapes."""
+    shaped = registry.ROW_OPS | registry.AXIS_OPS | registry.RANDOM_OPS
+    return available_ops(specs) | ({} if specs else shaped)
 
 
 def choose(names: Sequence[str], available: Mapping[str, Any]) -> dict[str, Any]:

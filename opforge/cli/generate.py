@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import click
@@ -47,6 +48,13 @@ def _standalone_file(op: Op, dtypes: Sequence[torch.dtype], out: Path) -> dict[P
     signatures = kernels.signatures(op, dtypes)
     write = row_standalone_source if any(map(op.needs_shapes, signatures)) else standalone_source
     return {out / f"{op.spec.name}.py": write(op, signatures)}
+
+
+def _included(texts: Iterable[str]) -> Iterator[str]:
+    """The headers that these need, and those that the headers need."""
+    headers = {name for text in texts for name in re.findall(r'^#include "(\w+\.h)"', text, re.M)}
+    for header in headers & {"simd.h", "rows.h", "nest.h", "driver.h"}:  # the rest are a user's
+        yield from (header, *_included([templating.read(header)]))
 
 
 def _render(
@@ -104,8 +112,7 @@ def command(
         if _IN_CHECKOUT:
             texts[_PACKAGE.parent / "docs" / "ops.md"] = reference.op_reference()
     if not (own or standalone):
-        has_rows = any('#include "rows.h"' in text for text in texts.values())
-        for header in ("simd.h", "rows.h")[: 1 + has_rows]:
+        for header in {"simd.h", *_included(texts.values())}:
             texts[folder / "cpu" / header] = templating.read(header)
     texts = {path: files.marked(path, text) for path, text in texts.items()}
     try:

@@ -15,12 +15,14 @@ from ..ops.casts import cast
 from ..runtime import strided
 from ..runtime.launcher import native
 from ..spec import probe
+from ..spec.axes.probe import arguments
 from ..spec.dtypes import Kind, is_inexact
 from ..spec.errors import DtypeError, SpecError
 from ..spec.op import Op
 from ..spec.signature import Signature, Static
-from ..spec.specs import FormulaSpec
+from ..spec.specs import FormulaSpec, OpSpec
 from . import samples
+from .axes import over_axes
 
 _USUAL = (torch.float32, torch.bfloat16)
 
@@ -75,7 +77,9 @@ def _note_backward(results: Sequence[torch.Tensor]) -> None:
 
 def _note_formula(op: Op, signature: Signature) -> None:
     core = getattr(op, "core", op)
-    if not core.needs_shapes(signature):
+    if isinstance(core.spec, OpSpec):
+        calls = [core.spec.parameters.bind(core.spec.name, (), arguments(core, signature))]
+    elif not core.needs_shapes(signature):
         calls = list(_variants(_arguments(signature)))
     else:
         calls = [samples.row_arguments(core, signature)]
@@ -105,6 +109,7 @@ def dtypes_for(op: Op, asked: Sequence[torch.dtype]) -> list[torch.dtype]:
 
 def build(op: Op, dtypes: Sequence[torch.dtype]) -> None:
     """Build what `op` needs, forward and backward, for each of `dtypes`."""
+    op = over_axes(op) or op
     with building_ahead():
         for dtype in dtypes:
             if not isinstance(op.spec, FormulaSpec):

@@ -14,6 +14,7 @@ from ..codegen.cpu import CpuKernel, named
 from ..runtime.resolve import summable
 from ..runtime.routines.mapping import Map, map_of
 from ..spec import probe
+from ..spec.axes.probe import arguments
 from ..spec.describe import describe
 from ..spec.dtypes import FLOATS, is_inexact
 from ..spec.errors import DtypeError, SpecError
@@ -21,8 +22,9 @@ from ..spec.faults import unchecked
 from ..spec.graph import Graph, walk
 from ..spec.op import Op
 from ..spec.signature import Arg, Signature
-from ..spec.specs import ReductionSpec, StridedSpec
+from ..spec.specs import OpSpec, ReductionSpec, StridedSpec
 from ..spec.totals import unrounded
+from .axes import axis_passes, over_axes
 from .rows import RowPass, row_passes
 
 MAIN: Sequence[torch.dtype | None] = (None,)
@@ -81,6 +83,8 @@ def passes(op: Op, dtype: torch.dtype | None = None) -> Sequence[Pass | RowPass]
     spec = op.spec
     if isinstance(spec, StridedSpec):
         return _strided_passes(spec, dtype)
+    if core := over_axes(op):
+        return axis_passes(core, arguments(core, signature_of(core, dtype)))
     signature = signature_of(op, dtype)
     if op.needs_shapes(signature):
         return row_passes(op, signature)
@@ -127,6 +131,11 @@ def signatures(op: Op, dtypes: Sequence[torch.dtype]) -> list[Signature]:
     if isinstance(op.spec, StridedSpec):
         raise SpecError(
             f"{op.spec.name} is a strided op, which is planned at run time and cannot stand alone"
+        )
+    if isinstance(op.spec, OpSpec):
+        raise SpecError(
+            f"{op.spec.name} is a formula of @opforge.op, whose kernels are planned for each "
+            "call's layout, so it cannot stand alone; leave --standalone out to get their source"
         )
     found = [signature_of(op, dtype) for dtype in dtypes or MAIN]
     for dtype in () if dtypes else FLOATS:

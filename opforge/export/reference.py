@@ -103,14 +103,16 @@ def op_reference() -> str:
         "",
         "Each op is `opforge.<name>`, and can be called in a formula under any of its names or",
         "torch's. Names that end in `_` write in place. All take `out=`, but that the",
-        "[ops along a row](rows.md) have just the arguments shown.",
+        "[ops along a row](rows.md) and the layers, such as `batch_norm`, have just the",
+        "arguments shown.",
         "[Specs](specs.md#plain-functions) lists the functions that are built on these.",
         "",
         "| Op | Other names | Inputs | Meaning |",
         "|---|---|---|---|",
     ]
     exported = registry.exported()
-    for name, op in sorted((registry.BUILTINS | registry.ROW_OPS | registry.RANDOM_OPS).items()):
+    catalogue = registry.BUILTINS | registry.ROW_OPS | registry.AXIS_OPS | registry.RANDOM_OPS
+    for name, op in sorted(catalogue.items()):
         if name in exported:
             assert op.traits is not None
             in_place = isinstance(op.spec, ElementwiseSpec) and op.traits.in_place

@@ -94,16 +94,24 @@ def row_passes(op: Op, signature: Signature) -> list[RowPass]:
     forward, backward = _equations(trace, list(inputs))
     if getattr(spec, "gradient", None):
         backward = ["The spec's own `gradient` gives it."]
-    leaves = [
-        inputs[name]
-        for name in trainable(op, dict(zip(spec.parameters.names, values, strict=True)))
-    ]
+    return noted(op, values, forward, backward)
+
+
+def noted(
+    op: Op, values: Sequence[Any], forward: Sequence[str], backward: Sequence[str]
+) -> list[RowPass]:
+    """The passes of a call on `values`, with these equations. It sets `requires_grad`."""
+    spec = op.spec
+    given = dict(zip(spec.parameters.names, values, strict=True))
+    leaves = [given[name] for name in trainable(op, given)]
     leaves = [] if getattr(spec, "updates", ()) else [x.requires_grad_() for x in leaves]
     notes = _Notes()
     with selection.overridden(notes, threading.get_ident()), torch.enable_grad():
         results = spec.parameters.call(op, values)
         found = [notes.taken(spec.name, forward)]
-        if roots := [y for y in (results if trace.several else [results]) if y.requires_grad]:
+        if roots := [
+            y for y in (results if isinstance(results, tuple) else [results]) if y.requires_grad
+        ]:
             try:
                 torch.autograd.grad(
                     roots, leaves, [*map(torch.zeros_like, roots)], allow_unused=True

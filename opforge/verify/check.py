@@ -133,7 +133,9 @@ def _case(op: Op, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Case:
     assert isinstance(spec, FormulaSpec)
     call: RowCall | Invocation
     if op.front is not None or op.needs_shapes(signature_of(spec, list(values.values()))):
-        call = (AxisCall if isinstance(spec, OpSpec) else RowCall)(op, values, order=2, options=options)
+        call = (AxisCall if isinstance(spec, OpSpec) else RowCall)(
+            op, values, order=2, options=options
+        )
         remark = call.notes
     else:
         call = Invocation(op, values, keepdim=options.get("keepdim", False))

@@ -263,8 +263,12 @@ def by_channel(y: Any, weight: Any, bias: Any, dtype: torch.dtype) -> Any:
     return _affine(y, *(t if t is None else t[behind] for t in (weight, bias)), dtype)  # type: ignore[call-arg]
 
 
-@row_core(OpSpec, name="group_norm", static=("dtype",))
-def _by_groups(x: Any, groups: Any, weight: Any, bias: Any, eps: Any, dtype: Any) -> Any:
+def _groups_example() -> tuple[Any, ...]:
+    return torch.randn(4, 12, 9, 19), 3, torch.randn(12), torch.randn(12), 1e-5, None
+
+
+@row_core(OpSpec, name="group_norm", static=("dtype",), example=_groups_example)
+def by_groups(x: Any, groups: Any, weight: Any, bias: Any, eps: Any, dtype: Any) -> Any:
     x, dtype = _steps.working("group_norm", x, dtype)
     grouped = x.unflatten(1, (groups, x.shape[1] // groups))
     y = standardised(grouped, tuple(range(2, grouped.ndim)), eps)[0]
@@ -295,7 +299,7 @@ def group_norm(
         groups = parts.along("group_norm", input, 1).chunk(num_groups, -1)
         y = cat([_group_norm(group, None, None, eps) for group in groups], -1)
         return _affine(y, weight, bias, input.dtype)
-    return _by_groups(input, num_groups, weight, bias, eps, dtype)
+    return by_groups(input, num_groups, weight, bias, eps, dtype)
 
 
 @front_of(_normalize)

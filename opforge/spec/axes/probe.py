@@ -67,14 +67,22 @@ def arguments(op: Op, signature: Signature) -> dict[str, Any]:
         if isinstance(entry, Arg) and entry.kind is not Kind.NUMBER
     }
     if example_arguments(op) is not None:
-        return values | {n: values[n].detach().to("cpu", x.dtype, copy=True) for n, x in tensors.items()}
+        return values | {
+            n: values[n].detach().to("cpu", x.dtype, copy=True) for n, x in tensors.items()
+        }
     for main in _USUAL:
         others = dict.fromkeys((main, main[-1:], *((n,) for n in main), main[-2:], main[:-3:-1]))
-        picks = itertools.islice(itertools.product(range(len(others)), repeat=len(tensors) - 1), 7**5)
-        for pick in sorted(picks, key=lambda p: (len(set(p) - {0}), sum(map(bool, p))))[:_MAX_TRIALS]:
+        picks = itertools.islice(
+            itertools.product(range(len(others)), repeat=len(tensors) - 1), 7**5
+        )
+        for pick in sorted(picks, key=lambda p: (len(set(p) - {0}), sum(map(bool, p))))[
+            :_MAX_TRIALS
+        ]:
             shapes = dict(zip(tensors, (main, *([*others][k] for k in pick)), strict=True))
             with seeded():
-                drawn = {n: _drawn(op, n, shapes[n], x.dtype, min(main)) for n, x in tensors.items()}
+                drawn = {
+                    n: _drawn(op, n, shapes[n], x.dtype, min(main)) for n, x in tensors.items()
+                }
             if takes(op, values | drawn):
                 return values | drawn
     raise NoExampleError(
@@ -87,7 +95,9 @@ def _drawn(op: Op, name: str, shape: Shape, dtype: torch.dtype, positions: int) 
     domain = (getattr(op.spec, "domain", None) or {}).get(name)
     if not dtypes.is_inexact(dtype):
         low, high = domain or (0, 1 if dtype is torch.bool else positions - 1)
-        return torch.randint(int(max(low, -100)), int(min(high, 100 + max(low, 0))) + 1, shape).to(dtype)
+        return torch.randint(int(max(low, -100)), int(min(high, 100 + max(low, 0))) + 1, shape).to(
+            dtype
+        )
     x = torch.randn(shape, dtype=torch.complex128 if dtype.is_complex else torch.float64)
     if domain is not None and not dtype.is_complex:
         low = max(domain[0], min(domain[1], 0) - 4)

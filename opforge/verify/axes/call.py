@@ -103,7 +103,9 @@ class AxisCall(RowCall):
                 limits |= {label: _limit(y) * ratio for label, y in estimates if label in wide}
         return limits
 
-    def _expected_of(self, found: Mapping[str, Bounded], true: Mapping[str, Tensor]) -> dict[str, Expected]:
+    def _expected_of(
+        self, found: Mapping[str, Bounded], true: Mapping[str, Tensor]
+    ) -> dict[str, Expected]:
         limits = {label: n for label, n in self._limits(found).items() if n < math.inf}
         narrowed = dict(found)
         for label, limit in limits.items():

@@ -169,7 +169,8 @@ def repeated(
 def why_thin(case: Case, outcome: Outcome) -> str | None:
     """Why too little of some result or gradient is compared for the case to pass, if so."""
     advice = "; say with `domain=` which inputs the op is for" * (
-        case.op not in (*registry.BUILTINS, *registry.ROW_OPS, *registry.AXIS_OPS, *registry.RANDOM_OPS)
+        case.op
+        not in (*registry.BUILTINS, *registry.ROW_OPS, *registry.AXIS_OPS, *registry.RANDOM_OPS)
     )
     for what, expected in case.expected.items():
         bounded = ~expected.bound.unbounded

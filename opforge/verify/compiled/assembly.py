@@ -20,6 +20,11 @@ _PTX_INEXACT = re.compile(
 )
 _AMD_FLUSHING = re.compile(r"\.amdhsa_float_denorm_mode_\w+ [012]")
 
+_PTX_MATRIX = re.compile(r"\b(?:mma\.sync|wgmma\.mma_async|tcgen05\.mma)\b")
+_AMD_MATRIX = re.compile(r"\bv_(?:mfma|wmma)_")
+_PTX_FLOAT_ATOMIC = re.compile(r"\b(?:atom|red)\.[\w.:]*\.b?f\d\d")
+_AMD_FLOAT_ATOMIC = re.compile(r"_atomic_(?:\w+_b?f\d\d|cmpswap)")
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -28,6 +33,9 @@ class Reading:
     store_bits: int
     registers: int
     spilled_bytes: int
+    shared_bytes: int
+    tensor_cores: bool
+    float_atomics: bool
     inexact: tuple[str, ...]
     """Instructions and modes that approximate, flush subnormals or allow contraction."""
     path: tuple[paths.Count, ...]
@@ -39,7 +47,7 @@ def read(kernel: Any) -> Reading:
     from triton import knobs
 
     if "amdgcn" in kernel.asm:
-        return _read_amd(kernel.asm["amdgcn"], kernel.name)
+        return _read_amd(kernel.asm["amdgcn"], kernel.name, kernel.metadata.shared)
     text = re.sub(r"//.*|^\s*\.(?:file|loc)\b.*", "", kernel.asm["ptx"], flags=re.MULTILINE)
     widths = {"ld": 0, "st": 0}
     for kind, count, bits in _PTX_ACCESS.findall(text):
@@ -50,7 +58,9 @@ def read(kernel: Any) -> Reading:
         path = paths.common_path(_output(knobs.nvidia.nvdisasm.path, "-c", binary), paths.SASS)
         registers, spilled = _nvidia_registers(kernel, binary)
     inexact = tuple(sorted(set(_PTX_INEXACT.findall(text))))
-    return Reading(widths["ld"], widths["st"], registers, spilled, inexact, path)
+    uses = (bool(pattern.search(text)) for pattern in (_PTX_MATRIX, _PTX_FLOAT_ATOMIC))
+    memory = widths["ld"], widths["st"], registers, spilled, kernel.metadata.shared
+    return Reading(*memory, next(uses), next(uses), inexact, path)
 
 
 def _number(pattern: str, text: str) -> int:
@@ -83,7 +93,7 @@ def _nvidia_registers(kernel: Any, binary: Path) -> tuple[int, int]:
     return registers, _number(r"(\d+) bytes spill stores", report)
 
 
-def _read_amd(text: str, entry: str) -> Reading:
+def _read_amd(text: str, entry: str, shared: int) -> Reading:
     widths = {"load": 0, "store": 0}
     for kind, unit in _AMD_ACCESS.findall(text):
         bits = next((bits for name, bits in _AMD_BITS.items() if name in unit), 0)
@@ -93,6 +103,9 @@ def _read_amd(text: str, entry: str) -> Reading:
         widths["store"],
         _number(r"\.vgpr_count:\s+(\d+)", text),
         4 * _number(r"\.vgpr_spill_count:\s+(\d+)", text),
+        shared,
+        bool(_AMD_MATRIX.search(text)),
+        bool(_AMD_FLOAT_ATOMIC.search(text)),
         tuple(sorted(set(_AMD_FLUSHING.findall(text)))),
         paths.common_path(text.partition(f"\n{entry}:")[2], paths.AMDGCN),
     )

@@ -11,18 +11,21 @@ import torch
 
 from ...backends.triton.cards import Card
 from ...backends.triton.launch import Launch
+from ...backends.triton.nests import TritonNestPlan
 from ...backends.triton.plan import TritonPlan
-from ...backends.work import Overlap, Work
+from ...backends.work import NestWork, Overlap, Work
 from ...export import samples
+from ...export.axes import axis_passes, over_axes
 from ...export.kernels import Pass, passes, signature_of
 from ...spec.dtypes import ALL, STORABLE, as_dtype, is_inexact, name_of
 from ...spec.errors import DtypeError
 from ...spec.geometry import Geometry
 from ...spec.op import Op
+from ...spec.probe import main_dtype
 from ...spec.registry import BUILTINS
 from ...spec.signature import Arg
 from ...spec.specs import StridedSpec
-from . import row_cases
+from . import axis_cases, row_cases
 from .budgets import BUDGETS
 
 _MANY_OPS = 8
@@ -41,7 +44,11 @@ class Case:
     works: tuple[Work, ...]
 
     def calls(self, card: Card) -> list[Launch]:
-        return [call for work in self.works for call in TritonPlan(work, card=card).calls]
+        plans = (
+            TritonNestPlan(work) if isinstance(work, NestWork) else TritonPlan(work, card=card)
+            for work in self.works
+        )
+        return [call for plan in plans for call in plan.calls]
 
 
 def _works(op: Op, found: Sequence[Pass], loop: str, dtype: torch.dtype) -> dict[str, list[Work]]:
@@ -86,6 +93,13 @@ def _row_cases(name: str, op: Op, dtype: torch.dtype | None, full: bool) -> Iter
             yield Case(name, kernel, name_of(dtype), loop, tuple(works))
 
 
+def _axis_cases(name: str, op: Op, dtype: torch.dtype | None, full: bool) -> Iterator[Case]:
+    signature, shown = signature_of(op, dtype), name_of(dtype or main_dtype(op))
+    for label, values in axis_cases.calls(op, signature, full):
+        for each in axis_passes(op, values):
+            yield Case(name, each.name, shown, label, tuple(each.nests))
+
+
 class Covering:
     """Each op gets its main kernels, those with a budget, and new pairs of dtype and loop.
 
@@ -100,12 +114,13 @@ class Covering:
 
     def cases(self, name: str, op: Op) -> Iterator[Case]:
         main: Sequence[torch.dtype | None] = [None]
-        core = getattr(op, "core", op)
+        axial = over_axes(op)
+        core, of_dtype = (axial, _axis_cases) if axial else (getattr(op, "core", op), _row_cases)
         if not isinstance(op.spec, StridedSpec) and core.needs_shapes(signature_of(core, None)):
             main = [None, torch.bfloat16]
             for asked in self._asked or main:
                 with contextlib.suppress(DtypeError):
-                    yield from _row_cases(name, core, asked, self._full)
+                    yield from of_dtype(name, core, asked, self._full)
             return
         for asked in self._asked or main:
             with contextlib.suppress(DtypeError):

@@ -19,6 +19,7 @@ from ...backends import selection
 from ...backends.cpu import machine
 from ...backends.triton.cards import Card
 from ...backends.triton.launch import Launch
+from ...codegen.nests.triton import TritonNest
 from ...codegen.triton import Blocked, Flat, source
 from ...codegen.triton_blocks import VECTOR_BYTES
 from ...codegen.triton_rows import TritonRows
@@ -26,7 +27,7 @@ from ...codegen.triton_stages import sweeps
 from ...spec.errors import SpecError
 from ...spec.op import Op
 from ...spec.registry import BUILTINS, ROW_OPS
-from . import assembly, budgets
+from . import assembly, axis_cases, budgets
 from .assembly import Reading
 from .compile_cases import Case, Covering
 
@@ -39,19 +40,24 @@ _ESTIMATES = {
     "moderate_reciprocal": r"^rcp\.approx\.ftz\.f32$",
 }
 
+_SHARED_KIB = {
+    **{"sm_80": 163, "sm_86": 99, "sm_87": 163, "sm_89": 99},
+    **{"sm_90": 227, "sm_100": 227, "sm_103": 227, "sm_120": 99},
+    **{"gfx90a": 64, "gfx942": 64, "gfx950": 160, "gfx1100": 64, "gfx1200": 64, "gfx1201": 64},
+}
+"""The shared memory that one program may have on each target."""
+
 
 def _target(arch: str) -> Any:
     from triton.backends.compiler import GPUTarget
 
     # LLVM ends the process on a processor that it does not know, so a name must be on this list.
-    if arch in ("sm_80", "sm_86", "sm_87", "sm_89", "sm_90", "sm_100", "sm_103", "sm_120"):
+    if arch not in _SHARED_KIB:
+        *others, last = _SHARED_KIB
+        raise ValueError(f"{arch!r:.40} is not a known --arch; use {', '.join(others)} or {last}")
+    if arch.startswith("sm_"):
         return GPUTarget("cuda", int(arch[3:]), 32)
-    if arch in ("gfx90a", "gfx942", "gfx950", "gfx1100", "gfx1200", "gfx1201"):
-        return GPUTarget("hip", arch, 64 if arch.startswith("gfx9") else 32)
-    raise ValueError(
-        f"{arch!r:.40} is not a known --arch; use sm_80, sm_86, sm_87, sm_89, sm_90, sm_100, "
-        "sm_103, sm_120, gfx90a, gfx942, gfx950, gfx1100, gfx1200 or gfx1201"
-    )
+    return GPUTarget("hip", arch, 64 if arch.startswith("gfx9") else 32)
 
 
 def build(variant: Any, arch: str) -> Reading | str:
@@ -81,6 +87,8 @@ def _expected_along_rows(call: Launch, kernel: TritonRows) -> tuple[int, int]:
 def expected_bits(call: Launch) -> tuple[int, int]:
     """How wide the widest load and the widest store must be, where the layout allows vectors."""
     kernel, form = call.kernel, call.kernel.form
+    if isinstance(kernel, TritonNest):  # a window or an index rules vectors out
+        return 0, 0
     count = len(kernel.dtypes)
     if isinstance(kernel, TritonRows):
         return _expected_along_rows(call, kernel)
@@ -109,6 +117,10 @@ def problems(call: Launch, reading: Reading | str) -> list[str]:
             found.append(f"its widest {access} has {bits} bits, not {expected}")
     if reading.spilled_bytes:
         found.append(f"spills {reading.spilled_bytes} bytes of registers")
+    if reading.float_atomics:
+        found.append("adds floats with atomics, in an order that changes between runs")
+    if axis_cases.multiplies_halves(call) and not reading.tensor_cores:
+        found.append("multiplies half types without the tensor cores")
     excused = [pattern for name, pattern in _ESTIMATES.items() if name in source(call.kernel)]
     inexact = [text for text in reading.inexact if not any(re.search(x, text) for x in excused)]
     if inexact:
@@ -133,7 +145,7 @@ def _mapping(jobs: int) -> Iterator[Callable[..., Iterator[Any]]]:
 class _Job(NamedTuple):
     case: Case
     call: Launch
-    first: bool
+    place: int
     arch: str
     variant: Any
 
@@ -146,7 +158,7 @@ def _jobs(cases: Iterator[Case], archs: Sequence[str]) -> list[_Job]:
     for case in cases:
         for arch in archs:
             for k, call in enumerate(case.calls(Card.of(_target(arch)))):
-                job = _Job(case, call, not k, arch, Variant.of(call))
+                job = _Job(case, call, k, arch, Variant.of(call))
                 found.setdefault((job.variant, arch), job)
     return list(found.values())
 
@@ -155,27 +167,36 @@ def _row(job: _Job, reading: Reading | str, is_builtin: bool) -> dict[str, Any]:
     case, call = job.case, job.call
     row: dict[str, Any] = {
         "op": case.op,
-        "kernel": case.kernel if job.first else f"{case.kernel}, second launch",
+        "kernel": case.kernel
+        + ("", ", second launch", f", launch {job.place + 1}")[min(job.place, 2)],
         "dtype": case.dtype,
         "loop": case.loop,
         "arch": job.arch,
     }
     found = problems(call, reading)
     if not isinstance(reading, str):
-        row |= dataclasses.asdict(reading) | budgets.figures(call, reading.path)
+        row |= dataclasses.asdict(reading)
         del row["path"]
+        if not isinstance(call.kernel, TritonNest):  # its plan does not know its loops' trips
+            row |= budgets.figures(call, reading.path)
+        if reading.shared_bytes > (most := 1024 * _SHARED_KIB[job.arch]):
+            found.append(f"needs {reading.shared_bytes} bytes of shared memory, and has {most}")
         found += budgets.excesses(row) if is_builtin else ()
     return {**row, "problems": found}
 
 
 def _lines(rows: Sequence[dict[str, Any]], archs: Sequence[str]) -> Iterator[str]:
-    yield f"{'target':<9}{'kernels':>8}{'failed':>8}{'128-bit':>9}{'most registers':>16}"
+    yield f"{'target':<9}{'kernels':>8}{'failed':>8}{'128-bit':>9}{'most registers':>16}" + (
+        f"{'most shared KiB':>17}{'on tensor cores':>17}"
+    )
     for arch in archs:
         own = [row for row in rows if row["arch"] == arch]
         failed = sum(bool(row["problems"]) for row in own)
         full = sum(max(row.get("load_bits", 0), row.get("store_bits", 0)) >= 128 for row in own)
         registers = max((row.get("registers", 0) for row in own), default=0)
-        yield f"{arch:<9}{len(own):>8}{failed:>8}{full:>9}{registers:>16}"
+        shared = -(-max((row.get("shared_bytes", 0) for row in own), default=0) // 1024)
+        cores = sum(row.get("tensor_cores", False) for row in own)
+        yield f"{arch:<9}{len(own):>8}{failed:>8}{full:>9}{registers:>16}{shared:>17}{cores:>17}"
     for row in rows:
         for problem in row["problems"]:
             yield "FAIL {kernel} {dtype} {loop} {arch}: ".format(**row) + problem

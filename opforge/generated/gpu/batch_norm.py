@@ -1,0 +1,583 @@
+# Written by `opforge generate`, format 1. Do not edit.
+# batch_norm
+import triton
+import triton.language as tl
+
+
+@triton.jit
+def as_float32(x):
+    return x.to(tl.float32, bitcast=True)
+
+
+@triton.jit
+def as_float64(x):
+    return x.to(tl.float64, bitcast=True)
+
+
+@triton.jit
+def as_int32(x):
+    return x.to(tl.int32, bitcast=True)
+
+
+@triton.jit
+def as_int64(x):
+    return x.to(tl.int64, bitcast=True)
+
+
+@triton.jit
+def negate32(x):
+    return (x.to(tl.int32, bitcast=True) ^ (-1 << 31)).to(tl.float32, bitcast=True)
+
+
+@triton.jit
+def kernel0(p0, p1, p2, n0, n1, n2, n3, n4, n5, PRECISION: tl.constexpr):
+    zero = tl.full((), 0, tl.int64)
+    t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
+    t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
+    t2 = (zero + tl.program_id(0)) // (((n0 * n1 * n2) + 255) // 256)
+    share = t2
+    t3 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [256])
+    t4 = tl.broadcast_to(tl.full((), float("-inf"), tl.float32), [256])
+    t5 = zero + 1 * (((n3) + 3) // 4)
+    t6 = zero
+    t10 = n3.to(tl.int32)
+    t11 = t10 + -1
+    t12 = 0 <= t11
+    t13 = n0.to(tl.int32)
+    t14 = t13 + -1
+    t15 = 0 <= t14
+    t16 = t12 & t15
+    t17 = n2.to(tl.int32)
+    t18 = t17 + -1
+    t19 = 0 <= t18
+    t20 = t16 & t19
+    t21 = n0 * n2
+    t22 = t21 == tl.full((), 0, tl.int64)
+    t23 = t21 == tl.full((), -1, tl.int64)
+    t24 = t22 | t23
+    t25 = t0.to(tl.int64) + tl.arange(0, 256)
+    t26 = t25 * t21
+    t27 = tl.where(t24, 1, t21)
+    t28 = t25 // t27
+    t29 = tl.where(t24, t26, t28)
+    t30 = tl.load(p0 + (n0 * n2 * t29), t1 & t20, 0)
+    t31 = t30 * -2.3283064e-10
+    for t6_turn in range(share, t5, (n4)):
+        t7 = (zero + t6_turn) * 4
+        t8 = tl.arange(0, 4) < tl.minimum((n3) - t7, 4).to(tl.int32)
+        t9 = tl.load(p0 + (n0 * n1 * t7 * n2 + t0) + tl.arange(0, 4)[:, None] * (n0 * n1 * n2).to(tl.int32) + tl.arange(0, 256)[None, :], t8[:, None] & t1[None, :], 0)
+        t32 = tl.fma(t9, 2.3283064e-10, t31[None, :])
+        t33 = tl.where(t8[:, None], t32, as_float32(tl.full((), -0x80000000, tl.int32)))
+        t34 = tl.sum(t33, 0)
+        t3 += t34.to(tl.float64)
+        t35 = as_int32(t32)
+        t36 = t35 & 0x7fffffff
+        t37 = as_float32(t36)
+        t38 = tl.where(t8[:, None], t37, tl.full((), float("-inf"), tl.float32))
+        t39 = tl.where(t38 == t38, t38, float("-inf"))
+        t40 = tl.max(t39, 0)
+        t4 = tl.where(t40 > t4, t40, t4)
+    tl.store(p1 + share * (n5) + (t0) + tl.arange(0, 256), t3.to(tl.float64), t1)
+    tl.store(p2 + share * (n5) + (t0) + tl.arange(0, 256), t4.to(tl.float64), t1)
+
+
+@triton.jit
+def kernel0_finish(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
+    zero = tl.full((), 0, tl.int64)
+    t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
+    t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
+    t2 = (zero + tl.program_id(0)) // (((n0 * n1 * n2) + 255) // 256)
+    share = t2
+    t3 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [256])
+    for part in range(zero, (n4)):
+        t4 = tl.load(p0 + part * (n3) + (t0) + tl.arange(0, 256), t1, 0)
+        t3 += t4
+    tl.store(p1 + (t0) + tl.arange(0, 256), t3.to(tl.float32), t1)
+    t5 = tl.broadcast_to(tl.full((), float("-inf"), tl.float64), [256])
+    for part in range(zero, (n4)):
+        t6 = tl.load(p2 + part * (n3) + (t0) + tl.arange(0, 256), t1, 0)
+        t5 = tl.where(t6 > t5, t6, t5)
+    tl.store(p3 + (t0) + tl.arange(0, 256), t5.to(tl.float32), t1)
+
+
+@triton.jit
+def kernel1(p0, p1, p2, p3, n0, n1, n2, PRECISION: tl.constexpr):
+    zero = tl.full((), 0, tl.int64)
+    t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
+    t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
+    t2 = (zero + tl.program_id(0)) // (((n0 * n1 * n2) + 255) // 256)
+    share = t2
+    t3 = tl.load(p0 + (t0) + tl.arange(0, 256), t1, 0)
+    tl.store(p1 + (t0) + tl.arange(0, 256), t3, t1)
+    t4 = tl.load(p2 + (t0) + tl.arange(0, 256), t1, 0)
+    tl.store(p3 + (t0) + tl.arange(0, 256), t4, t1)
+
+
+@triton.jit
+def kernel2(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
+    zero = tl.full((), 0, tl.int64)
+    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
+    t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
+    share = t2
+    t3 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [8])
+    t4 = tl.broadcast_to(tl.full((), float("-inf"), tl.float32), [8])
+    t5 = zero + 1 * (((n1 * n2) + 63) // 64)
+    t6 = zero
+    for t6_turn in range(share, t5, (n3)):
+        t7 = (zero + t6_turn) * 64
+        t8 = tl.arange(0, 64) < tl.minimum((n1 * n2) - t7, 64).to(tl.int32)
+        t9 = tl.load(p0 + (n1 * t0 * n2 + t7) + tl.arange(0, 8)[:, None] * (n1 * n2).to(tl.int32) + tl.arange(0, 64)[None, :], t1[:, None] & t8[None, :], 0)
+        t10 = tl.where(t8[None, :], t9, as_float32(tl.full((), -0x80000000, tl.int32)))
+        t11 = tl.sum(t10, 1)
+        t3 += t11.to(tl.float64)
+        t12 = tl.load(p1 + (n1 * t0 * n2 + t7) + tl.arange(0, 8)[:, None] * (n1 * n2).to(tl.int32) + tl.arange(0, 64)[None, :], t1[:, None] & t8[None, :], 0)
+        t13 = tl.where(t8[None, :], t12, tl.full((), float("-inf"), tl.float32))
+        t14 = tl.where(t13 == t13, t13, float("-inf"))
+        t15 = tl.max(t14, 1)
+        t4 = tl.where(t15 > t4, t15, t4)
+    tl.store(p2 + share * (n4) + (t0) + tl.arange(0, 8), t3.to(tl.float64), t1)
+    tl.store(p3 + share * (n4) + (t0) + tl.arange(0, 8), t4.to(tl.float64), t1)
+
+
+@triton.jit
+def kernel2_finish(p0, p1, p2, p3, n0, n1, n2, PRECISION: tl.constexpr):
+    zero = tl.full((), 0, tl.int64)
+    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
+    t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
+    share = t2
+    t3 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [8])
+    for part in range(zero, (n2)):
+        t4 = tl.load(p0 + part * (n1) + (t0) + tl.arange(0, 8), t1, 0)
+        t3 += t4
+    tl.store(p1 + (t0) + tl.arange(0, 8), t3.to(tl.float32), t1)
+    t5 = tl.broadcast_to(tl.full((), float("-inf"), tl.float64), [8])
+    for part in range(zero, (n2)):
+        t6 = tl.load(p2 + part * (n1) + (t0) + tl.arange(0, 8), t1, 0)
+        t5 = tl.where(t6 > t5, t6, t5)
+    tl.store(p3 + (t0) + tl.arange(0, 8), t5.to(tl.float32), t1)
+
+
+@triton.jit
+def kernel3(p0, p1, p2, p3, p4, p5, n0, PRECISION: tl.constexpr):
+    zero = tl.full((), 0, tl.int64)
+    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
+    t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
+    share = t2
+    t3 = tl.load(p0 + (t0) + tl.arange(0, 8), t1, 0)
+    tl.store(p1 + (t0) + tl.arange(0, 8), t3, t1)
+    t4 = tl.load(p2 + (t0) + tl.arange(0, 8), t1, 0)
+    tl.store(p3 + (t0) + tl.arange(0, 8), t4, t1)
+    tl.store(p4 + (t0) + tl.arange(0, 8), t4, t1)
+    tl.store(p5 + (t0) + tl.arange(0, 8), t3, t1)
+
+
+@triton.jit
+def kernel4(p0, p1, p2, p3, p4, x0, n0, n1, n2, n3, n4, n5, PRECISION: tl.constexpr):
+    zero = tl.full((), 0, tl.int64)
+    t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
+    t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
+    t2 = (zero + tl.program_id(0)) // (((n0 * n1 * n2) + 255) // 256)
+    share = t2
+    t3 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [256])
+    t4 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [256])
+    t5 = zero + 1 * (((n3) + 3) // 4)
+    t6 = zero
+    t10 = as_int64(x0)
+    t11 = t10 & 0x7fffffffffffffff
+    t12 = as_float64(t11)
+    t13 = tl.sqrt(t12)
+    t14 = t13.to(tl.float32)
+    t15 = t14 != t14
+    t16 = n0 * n2
+    t17 = t16 == tl.full((), 0, tl.int64)
+    t18 = t16 == tl.full((), -1, tl.int64)
+    t19 = t17 | t18
+    t20 = t0.to(tl.int64) + tl.arange(0, 256)
+    t21 = t20 * t16
+    t22 = tl.where(t19, 1, t16)
+    t23 = t20 // t22
+    t24 = tl.where(t19, t21, t23)
+    t25 = t24 * -1
+    t26 = n1 + t25
+    t27 = t26 + -1
+    t28 = tl.full((), 0, tl.int64) <= t27
+    t29 = tl.load(p1 + (t24), t1 & t28, 0)
+    t30 = t16 * n3
+    t31 = t30.to(tl.float32)
+    t32 = tl.div_rn(t29, t31)
+    t33 = n3.to(tl.int32)
+    t34 = t33 + -1
+    t35 = 0 <= t34
+    t36 = n0.to(tl.int32)
+    t37 = t36 + -1
+    t38 = 0 <= t37
+    t39 = t35 & t38
+    t40 = n2.to(tl.int32)
+    t41 = t40 + -1
+    t42 = 0 <= t41
+    t43 = t39 & t42
+    t44 = tl.load(p0 + (n0 * n2 * t24), t1 & t43, 0)
+    t45 = t44 * 2.3283064e-10
+    t46 = t32 + t45
+    t47 = tl.div_rn(t46, 2.3283064e-10)
+    t48 = as_int32(t47)
+    t49 = t48 & 0x7fffffff
+    t50 = as_float32(t49)
+    t51 = t50 * 7.888609e-31
+    t52 = t51 != t51
+    t53 = tl.load(p2 + (t24), t1 & t28, 0)
+    t54 = tl.div_rn(t53, 2.3283064e-10)
+    t55 = tl.where(t52, t54, t51)
+    t56 = t54 != t54
+    t57 = tl.where(t56, t51, t54)
+    t58 = t55 < t57
+    t59 = tl.where(t58, t57, t55)
+    t60 = as_int32(t59)
+    t61 = t57 < t55
+    t62 = tl.where(t61, t55, t57)
+    t63 = as_int32(t62)
+    t64 = t60 | t63
+    t65 = t64 & 0x7fffffff
+    t66 = t60 & t63
+    t67 = t66 & -0x80000000
+    t68 = t65 | t67
+    t69 = as_float32(t68)
+    t70 = tl.where(t15, t69, t14)
+    t71 = t69 != t69
+    t72 = tl.where(t71, t14, t69)
+    t73 = t70 < t72
+    t74 = tl.where(t73, t72, t70)
+    t75 = as_int32(t74)
+    t76 = t72 < t70
+    t77 = tl.where(t76, t70, t72)
+    t78 = as_int32(t77)
+    t79 = t75 | t78
+    t80 = t79 & 0x7fffffff
+    t81 = t75 & t78
+    t82 = t81 & -0x80000000
+    t83 = t80 | t82
+    t84 = t83 & 0x7fffffff
+    t85 = t84 >> 23
+    t86 = 254 - t85
+    t87 = 1 < t86
+    t88 = tl.where(t87, t86, 1)
+    t89 = t88 < 253
+    t90 = tl.where(t89, t88, 253)
+    t91 = t90 << 23
+    t92 = as_float32(t91)
+    t93 = negate32(t47)
+    t94 = t93 * t92
+    for t6_turn in range(share, t5, (n4)):
+        t7 = (zero + t6_turn) * 4
+        t8 = tl.arange(0, 4) < tl.minimum((n3) - t7, 4).to(tl.int32)
+        t9 = tl.load(p0 + (n0 * n1 * t7 * n2 + t0) + tl.arange(0, 4)[:, None] * (n0 * n1 * n2).to(tl.int32) + tl.arange(0, 256)[None, :], t8[:, None] & t1[None, :], 0)
+        t95 = tl.fma(t9, t92[None, :], t94[None, :])
+        t96 = t95 * t95
+        t97 = tl.where(t8[:, None], t96, as_float32(tl.full((), -0x80000000, tl.int32)))
+        t98 = tl.sum(t97, 0)
+        t3 += t98.to(tl.float64)
+        t99 = tl.where(t8[:, None], t95, as_float32(tl.full((), -0x80000000, tl.int32)))
+        t100 = tl.sum(t99, 0)
+        t4 += t100.to(tl.float64)
+    tl.store(p3 + share * (n5) + (t0) + tl.arange(0, 256), t3.to(tl.float64), t1)
+    tl.store(p4 + share * (n5) + (t0) + tl.arange(0, 256), t4.to(tl.float64), t1)
+
+
+@triton.jit
+def kernel4_finish(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
+    zero = tl.full((), 0, tl.int64)
+    t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
+    t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
+    t2 = (zero + tl.program_id(0)) // (((n0 * n1 * n2) + 255) // 256)
+    share = t2
+    t3 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [256])
+    for part in range(zero, (n4)):
+        t4 = tl.load(p0 + part * (n3) + (t0) + tl.arange(0, 256), t1, 0)
+        t3 += t4
+    tl.store(p1 + (t0) + tl.arange(0, 256), t3.to(tl.float32), t1)
+    t5 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [256])
+    for part in range(zero, (n4)):
+        t6 = tl.load(p2 + part * (n3) + (t0) + tl.arange(0, 256), t1, 0)
+        t5 += t6
+    tl.store(p3 + (t0) + tl.arange(0, 256), t5.to(tl.float32), t1)
+
+
+@triton.jit
+def kernel5(p0, p1, p2, p3, n0, n1, n2, PRECISION: tl.constexpr):
+    zero = tl.full((), 0, tl.int64)
+    t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
+    t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
+    t2 = (zero + tl.program_id(0)) // (((n0 * n1 * n2) + 255) // 256)
+    share = t2
+    t3 = tl.load(p0 + (t0) + tl.arange(0, 256), t1, 0)
+    tl.store(p1 + (t0) + tl.arange(0, 256), t3, t1)
+    t4 = tl.load(p2 + (t0) + tl.arange(0, 256), t1, 0)
+    tl.store(p3 + (t0) + tl.arange(0, 256), t4, t1)
+
+
+@triton.jit
+def kernel6(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
+    zero = tl.full((), 0, tl.int64)
+    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
+    t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
+    share = t2
+    t3 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [8])
+    t4 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [8])
+    t5 = zero + 1 * (((n1 * n2) + 63) // 64)
+    t6 = zero
+    for t6_turn in range(share, t5, (n3)):
+        t7 = (zero + t6_turn) * 64
+        t8 = tl.arange(0, 64) < tl.minimum((n1 * n2) - t7, 64).to(tl.int32)
+        t9 = tl.load(p0 + (n1 * t0 * n2 + t7) + tl.arange(0, 8)[:, None] * (n1 * n2).to(tl.int32) + tl.arange(0, 64)[None, :], t1[:, None] & t8[None, :], 0)
+        t10 = tl.where(t8[None, :], t9, as_float32(tl.full((), -0x80000000, tl.int32)))
+        t11 = tl.sum(t10, 1)
+        t3 += t11.to(tl.float64)
+        t12 = tl.load(p1 + (n1 * t0 * n2 + t7) + tl.arange(0, 8)[:, None] * (n1 * n2).to(tl.int32) + tl.arange(0, 64)[None, :], t1[:, None] & t8[None, :], 0)
+        t13 = tl.where(t8[None, :], t12, as_float32(tl.full((), -0x80000000, tl.int32)))
+        t14 = tl.sum(t13, 1)
+        t4 += t14.to(tl.float64)
+    tl.store(p2 + share * (n4) + (t0) + tl.arange(0, 8), t3.to(tl.float64), t1)
+    tl.store(p3 + share * (n4) + (t0) + tl.arange(0, 8), t4.to(tl.float64), t1)
+
+
+@triton.jit
+def kernel6_finish(p0, p1, p2, p3, n0, n1, n2, PRECISION: tl.constexpr):
+    zero = tl.full((), 0, tl.int64)
+    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
+    t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
+    share = t2
+    t3 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [8])
+    for part in range(zero, (n2)):
+        t4 = tl.load(p0 + part * (n1) + (t0) + tl.arange(0, 8), t1, 0)
+        t3 += t4
+    tl.store(p1 + (t0) + tl.arange(0, 8), t3.to(tl.float32), t1)
+    t5 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [8])
+    for part in range(zero, (n2)):
+        t6 = tl.load(p2 + part * (n1) + (t0) + tl.arange(0, 8), t1, 0)
+        t5 += t6
+    tl.store(p3 + (t0) + tl.arange(0, 8), t5.to(tl.float32), t1)
+
+
+@triton.jit
+def kernel7(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, x0, n0, n1, n2, n3, PRECISION: tl.constexpr):
+    zero = tl.full((), 0, tl.int64)
+    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
+    t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
+    share = t2
+    t3 = tl.load(p0 + (t0) + tl.arange(0, 8), t1, 0)
+    tl.store(p1 + (t0) + tl.arange(0, 8), t3, t1)
+    t4 = tl.load(p2 + (t0) + tl.arange(0, 8), t1, 0)
+    tl.store(p3 + (t0) + tl.arange(0, 8), t4, t1)
+    t5 = tl.load(p4 + (t0) + tl.arange(0, 8), t1, 0)
+    t6 = n1 * n2
+    t7 = t6 * n3
+    t8 = t7.to(tl.float32)
+    t9 = tl.div_rn(t5, t8)
+    t10 = n3.to(tl.int32)
+    t11 = t10 + -1
+    t12 = 0 <= t11
+    t13 = n1.to(tl.int32)
+    t14 = t13 + -1
+    t15 = 0 <= t14
+    t16 = t12 & t15
+    t17 = n2.to(tl.int32)
+    t18 = t17 + -1
+    t19 = 0 <= t18
+    t20 = t16 & t19
+    t21 = tl.load(p5 + (n1 * t0 * n2) + tl.arange(0, 8) * (n1 * n2).to(tl.int32), t1 & t20, 0)
+    t22 = t21 * 2.3283064e-10
+    t23 = t9 + t22
+    t24 = tl.div_rn(t23, 2.3283064e-10)
+    t25 = tl.div_rn(t4, t8)
+    t26 = as_int64(x0)
+    t27 = t26 & 0x7fffffffffffffff
+    t28 = as_float64(t27)
+    t29 = tl.sqrt(t28)
+    t30 = t29.to(tl.float32)
+    t31 = t30 != t30
+    t32 = as_int32(t24)
+    t33 = t32 & 0x7fffffff
+    t34 = as_float32(t33)
+    t35 = t34 * 7.888609e-31
+    t36 = t35 != t35
+    t37 = tl.load(p6 + (t0) + tl.arange(0, 8), t1, 0)
+    t38 = tl.div_rn(t37, 2.3283064e-10)
+    t39 = tl.where(t36, t38, t35)
+    t40 = t38 != t38
+    t41 = tl.where(t40, t35, t38)
+    t42 = t39 < t41
+    t43 = tl.where(t42, t41, t39)
+    t44 = as_int32(t43)
+    t45 = t41 < t39
+    t46 = tl.where(t45, t39, t41)
+    t47 = as_int32(t46)
+    t48 = t44 | t47
+    t49 = t48 & 0x7fffffff
+    t50 = t44 & t47
+    t51 = t50 & -0x80000000
+    t52 = t49 | t51
+    t53 = as_float32(t52)
+    t54 = tl.where(t31, t53, t30)
+    t55 = t53 != t53
+    t56 = tl.where(t55, t30, t53)
+    t57 = t54 < t56
+    t58 = tl.where(t57, t56, t54)
+    t59 = as_int32(t58)
+    t60 = t56 < t54
+    t61 = tl.where(t60, t54, t56)
+    t62 = as_int32(t61)
+    t63 = t59 | t62
+    t64 = t63 & 0x7fffffff
+    t65 = t59 & t62
+    t66 = t65 & -0x80000000
+    t67 = t64 | t66
+    t68 = t67 & 0x7fffffff
+    t69 = t68 >> 23
+    t70 = 254 - t69
+    t71 = 1 < t70
+    t72 = tl.where(t71, t70, 1)
+    t73 = t72 < 253
+    t74 = tl.where(t73, t72, 253)
+    t75 = t74 << 23
+    t76 = as_float32(t75)
+    t77 = tl.div_rn(t25, t76)
+    t78 = t24 + t77
+    tl.store(p7 + (t0) + tl.arange(0, 8), t78, t1)
+    t79 = t4 * t25
+    t80 = t3 - t79
+    t81 = t80 < 0.0
+    t82 = tl.where(t81, 0.0, t80)
+    t83 = tl.div_rn(t82, t76)
+    t84 = tl.div_rn(t83, t76)
+    t85 = t7 + -1
+    t86 = t85.to(tl.float32)
+    t87 = tl.div_rn(t84, t86)
+    tl.store(p8 + (t0) + tl.arange(0, 8), t87, t1)
+    tl.store(p9 + (t0) + tl.arange(0, 8), t3, t1)
+    tl.store(p10 + (t0) + tl.arange(0, 8), t4, t1)
+
+
+@triton.jit
+def kernel8(p0, p1, p2, p3, p4, p5, p6, p7, x0, n0, n1, n2, n3, PRECISION: tl.constexpr):
+    zero = tl.full((), 0, tl.int64)
+    t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
+    t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
+    t2 = (zero + tl.program_id(0)) // (((n0 * n1 * n2) + 255) // 256)
+    t3 = t2 % (((n3) + 3) // 4) * 4
+    t4 = tl.arange(0, 4) < tl.minimum((n3) - t3, 4).to(tl.int32)
+    t5 = t2 // (((n3) + 3) // 4)
+    share = t5
+    t6 = tl.load(p0 + (n0 * n1 * t3 * n2 + t0) + tl.arange(0, 4)[:, None] * (n0 * n1 * n2).to(tl.int32) + tl.arange(0, 256)[None, :], t4[:, None] & t1[None, :], 0)
+    t7 = as_int64(x0)
+    t8 = t7 & 0x7fffffffffffffff
+    t9 = as_float64(t8)
+    t10 = tl.sqrt(t9)
+    t11 = t10.to(tl.float32)
+    t12 = t11 != t11
+    t13 = n0 * n2
+    t14 = t13 == tl.full((), 0, tl.int64)
+    t15 = t13 == tl.full((), -1, tl.int64)
+    t16 = t14 | t15
+    t17 = t0.to(tl.int64) + tl.arange(0, 256)
+    t18 = t17 * t13
+    t19 = tl.where(t16, 1, t13)
+    t20 = t17 // t19
+    t21 = tl.where(t16, t18, t20)
+    t22 = t21 * -1
+    t23 = n1 + t22
+    t24 = t23 + -1
+    t25 = tl.full((), 0, tl.int64) <= t24
+    t26 = tl.load(p1 + (t21), t1 & t25, 0)
+    t27 = t13 * n3
+    t28 = t27.to(tl.float32)
+    t29 = tl.div_rn(t26, t28)
+    t30 = n3.to(tl.int32)
+    t31 = t30 + -1
+    t32 = 0 <= t31
+    t33 = n0.to(tl.int32)
+    t34 = t33 + -1
+    t35 = 0 <= t34
+    t36 = t32 & t35
+    t37 = n2.to(tl.int32)
+    t38 = t37 + -1
+    t39 = 0 <= t38
+    t40 = t36 & t39
+    t41 = tl.load(p0 + (n0 * n2 * t21), t1 & t40, 0)
+    t42 = t41 * 2.3283064e-10
+    t43 = t29 + t42
+    t44 = tl.div_rn(t43, 2.3283064e-10)
+    t45 = as_int32(t44)
+    t46 = t45 & 0x7fffffff
+    t47 = as_float32(t46)
+    t48 = t47 * 7.888609e-31
+    t49 = t48 != t48
+    t50 = tl.load(p2 + (t21), t1 & t25, 0)
+    t51 = tl.div_rn(t50, 2.3283064e-10)
+    t52 = tl.where(t49, t51, t48)
+    t53 = t51 != t51
+    t54 = tl.where(t53, t48, t51)
+    t55 = t52 < t54
+    t56 = tl.where(t55, t54, t52)
+    t57 = as_int32(t56)
+    t58 = t54 < t52
+    t59 = tl.where(t58, t52, t54)
+    t60 = as_int32(t59)
+    t61 = t57 | t60
+    t62 = t61 & 0x7fffffff
+    t63 = t57 & t60
+    t64 = t63 & -0x80000000
+    t65 = t62 | t64
+    t66 = as_float32(t65)
+    t67 = tl.where(t12, t66, t11)
+    t68 = t66 != t66
+    t69 = tl.where(t68, t11, t66)
+    t70 = t67 < t69
+    t71 = tl.where(t70, t69, t67)
+    t72 = as_int32(t71)
+    t73 = t69 < t67
+    t74 = tl.where(t73, t67, t69)
+    t75 = as_int32(t74)
+    t76 = t72 | t75
+    t77 = t76 & 0x7fffffff
+    t78 = t72 & t75
+    t79 = t78 & -0x80000000
+    t80 = t77 | t79
+    t81 = t80 & 0x7fffffff
+    t82 = t81 >> 23
+    t83 = 254 - t82
+    t84 = 1 < t83
+    t85 = tl.where(t84, t83, 1)
+    t86 = t85 < 253
+    t87 = tl.where(t86, t85, 253)
+    t88 = t87 << 23
+    t89 = as_float32(t88)
+    t90 = negate32(t44)
+    t91 = t90 * t89
+    t92 = tl.fma(t6, t89[None, :], t91[None, :])
+    t93 = tl.load(p3 + (t21), t1 & t25, 0)
+    t94 = tl.load(p4 + (t21), t1 & t25, 0)
+    t95 = tl.div_rn(t94, t28)
+    t96 = t94 * t95
+    t97 = t93 - t96
+    t98 = t97 < 0.0
+    t99 = tl.where(t98, 0.0, t97)
+    t100 = tl.div_rn(t99, t28)
+    t101 = x0.to(tl.float32)
+    t102 = t101 * t89
+    t103 = t102 * t89
+    t104 = t100 + t103
+    t105 = tl.sqrt_rn(t104)
+    t106 = tl.div_rn(1.0, t105)
+    t107 = negate32(t95)
+    t108 = t107 * t106
+    t109 = tl.fma(t92, t106[None, :], t108[None, :])
+    t110 = tl.load(p5 + (t21), t1, 0)
+    t111 = tl.load(p6 + (t21), t1, 0)
+    t112 = tl.fma(t109, t110[None, :], t111[None, :])
+    tl.store(p7 + (n0 * n1 * t3 * n2 + t0) + tl.arange(0, 4)[:, None] * (n0 * n1 * n2).to(tl.int32) + tl.arange(0, 256)[None, :], t112, t4[:, None] & t1[None, :])
