@@ -22,6 +22,7 @@ from opforge.cli.common import available_ops, every_op
 from opforge.spec.dtypes import ALL, STORABLE, name_of
 from opforge.spec.op import Op
 from opforge.spec.probe import main_dtype
+from opforge.spec.registry import AXIS_OPS
 from opforge.verify.cases.strided_cases import FUNCTIONS
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -77,8 +78,12 @@ def _main_dtype(op: Any) -> str:
     return name_of(main_dtype(op)) if isinstance(op, Op) else "float32"
 
 
+def _is_shaped(op: Any) -> bool:
+    return is_along_rows(op) or op in AXIS_OPS.values()
+
+
 def _compile_seconds(op: Any, dtypes: int) -> float:
-    if is_along_rows(op):
+    if _is_shaped(op):
         return (_MAIN_ROW_KERNELS + _KERNELS * (dtypes - 1)) * _ROW_KERNEL
     return _KERNELS * dtypes * _KERNEL
 
@@ -225,7 +230,7 @@ class Plan:
         singly = list(ops) if self.named or self.full else [] if self.rehearses else ["cast"]
         yield from (self._verify({name: ops[name]}, every) for name in singly)
         main = {name: _main_dtype(ops[name]) for name in ops if name not in singly}
-        rows = [name for name in main if is_along_rows(ops[name])]
+        rows = [name for name in main if _is_shaped(ops[name])]
         rest = sorted((name for name in main if name not in rows), key=main.__getitem__)
         size = 4 if self.rehearses else 1
         for k, names in enumerate([*_batches(rows, size), *_batches(rest, 4 * size)]):
