@@ -21,7 +21,7 @@ import torch
 
 import opforge as of
 from opforge.backends import selection, work
-from opforge.backends.cpu import backend, batch, build, compiler, machine
+from opforge.backends.cpu import backend, batch, build, compiler, machine, nests
 from opforge.codegen import templating
 from opforge.codegen.cpu import named
 from opforge.runtime.launcher import native
@@ -90,10 +90,33 @@ def over_lists(x):
         of.optim.AdamW(params).step()
 
 
+@of.op
+def attention(q, k, v):
+    hidden = torch.arange(q.shape[-2])[:, None] < torch.arange(k.shape[-2])
+    return (q @ k.mT).masked_fill(hidden, -torch.inf).softmax(-1) @ v
+
+
+@of.op
+def smoothed(image, weight):
+    return torch.nn.functional.conv2d(image, weight, padding=1, groups=image.shape[1]).tanh()
+
+
+@of.op
+def messages(x, source, target):
+    return torch.zeros_like(x).index_add(0, target, x[source])
+
+
+def over_axes(x):
+    with_backward(attention, *torch.randn(3, 2, 70, 16))
+    with_backward(smoothed, torch.randn(2, 3, 9, 19), torch.randn(3, 1, 3, 3))
+    source, target = torch.randint(len(x), (2, 200))
+    with_backward(lambda y: messages(y, source, target), x)
+
+
 def calls():
     torch.manual_seed(0)
     x = torch.randn(67, 130) * 10 ** torch.randint(-3, 3, (67, 130)).float()
-    elementwise(x), along_rows(x), over_lists(x)
+    elementwise(x), along_rows(x), over_lists(x), over_axes(x)
 
 
 class Run(NamedTuple):
@@ -104,6 +127,18 @@ class Run(NamedTuple):
     before: dict
     """The bytes of each piece of memory, by its address."""
     after: dict
+
+
+def words_at(address, count):
+    return array.array("q", ctypes.string_at(address, 8 * count))
+
+
+def address_of(function):
+    return ctypes.cast(function, ctypes.c_void_p).value
+
+
+def storages(tensors):
+    return [(s.data_ptr(), s.nbytes()) for s in (x.untyped_storage() for x in tensors)]
 
 
 def contents(pieces):
@@ -123,8 +158,7 @@ def recording(runs):
             tensors = [values[slot] for slot in self.tensor_slots]
             numbers = b"".join(backend.packed(values[slot]) for slot in self.number_slots)
             arguments = [self.words, [x.data_ptr() for x in tensors], array.array("q", numbers)]
-            pieces = [(s.data_ptr(), s.nbytes()) for s in (x.untyped_storage() for x in tensors)]
-            with noted(self.driver, arguments, pieces):
+            with noted(self.driver, arguments, storages(tensors)):
                 super().__call__(values)
 
     class Batch(batch.CpuBatch):
@@ -141,12 +175,38 @@ def recording(runs):
                     own = [(next(addresses), itemsize * (1 if is_one else n)) for n in sizes]
                     pieces += own * (k != work.counting)
                 rest = items, int(by_item), int(has_counters), shares
-                with noted(ctypes.cast(driver, ctypes.c_void_p).value, [*arguments, *rest], pieces):
+                with noted(address_of(driver), [*arguments, *rest], pieces):
                     return driver(plan, table, given, *rest)
 
             self._driver = run
 
-    with mock.patch.object(backend, "CpuStep", Step), mock.patch.object(batch, "CpuBatch", Batch):
+    def kernel(entry, source, places, packed, values, arena, call=nests._kernel):
+        tensors = [arena, *(values[x] for x in source.pointers if type(x) is int)]
+
+        def run(pointers, numbers):
+            given = (
+                words_at(pointers, len(source.pointers)),
+                words_at(numbers, 2 * len(source.numbers)),
+            )
+            with noted(
+                address_of(entry.func), [array.array("q", *entry.args), *given], storages(tensors)
+            ):
+                return entry(pointers, numbers)
+
+        call(run, source, places, packed, values, arena)
+
+    def sort(function, ends, counts, values, arena, call=nests._sort):
+        def run(*arguments):
+            with noted(address_of(function), list(arguments), storages([arena])):
+                function(*arguments)
+
+        call(run, ends, counts, values, arena)
+
+    with (
+        mock.patch.object(backend, "CpuStep", Step),
+        mock.patch.object(batch, "CpuBatch", Batch),
+        mock.patch.multiple(nests, _kernel=kernel, _sort=sort),
+    ):
         yield
 
 
@@ -161,6 +221,7 @@ def record(dry):
 
     with contextlib.ExitStack() as stack:
         if dry:
+            stack.enter_context(mock.patch.multiple(nests, _Entry=_idle, _Sort=_idle))
             for module in (backend, batch):
                 stack.enter_context(mock.patch.object(module, "_Driver", _idle))
             stack.enter_context(
@@ -172,7 +233,7 @@ def record(dry):
         stack.enter_context(mock.patch.object(build, "addresses", noting))
         with recording(runs), selection.use_backend("cpu"):
             calls()
-    plans = (run.arguments[0] for run in runs)
+    plans = (run.arguments[0] for run in runs if not isinstance(run.arguments[0], int))
     used = {run.driver for run in runs} | {word for plan in plans for word in plan}
     return runs, {address: unit for address, unit in units.items() if address in used}
 
@@ -201,8 +262,8 @@ def replay_of(number, run, functions):
         else:
             lines.append(f"i64 a{k}[] = {{{''.join(f'{word(x)}, ' for x in words)}0}};")
             given.append(f"(i64)a{k}")
-    kind = f"int (*)({', '.join(['i64'] * len(given))})"
-    lines.append(f"if ((({kind}){functions[run.driver]})({', '.join(given)})) return 1;")
+    kind = f"void (*)({', '.join(['i64'] * len(given))})"
+    lines.append(f"(({kind}){functions[run.driver]})({', '.join(given)});")
     lines += [f'write_file("{file}", {name}, {size});' for name, file, size in files]
     return "{\n" + "\n".join(lines) + "\n}\n"
 
@@ -238,7 +299,7 @@ def wrong_runs(folder, runs, units):
             (folder / f"{n}.{k}").write_bytes(data)
     subprocess.run(["qemu-aarch64", "./a.out"], cwd=folder, check=True)
     return [
-        f"{n} ({units[run.driver].content})"
+        f"{n} ({units[run.driver].content.splitlines()[0]})"
         for n, run in enumerate(runs)
         if any((folder / f"{n}.{k}").read_bytes() != x for k, x in enumerate(run.after.values()))
     ]
@@ -246,6 +307,7 @@ def wrong_runs(folder, runs, units):
 
 def main(dry):
     os.environ["OPFORGE_ISA"] = "sse2"  # its vectors are as wide as NEON's, so the plans are too
+    os.environ["OPFORGE_CFLAGS"] = "-D__FMA__"  # and its products then round as NEON's do
     runs, units = record(dry)
     drivers = {path.name for path in templating.DIRECTORY.glob("*.cpp")} - NEED_TORCH.keys()
     if missing := drivers - {unit.content for unit in units.values()}:

@@ -26,7 +26,7 @@ OPFORGE_INLINE void block(const T* a, i64 down, i64 across, const T* b, i64 pitc
       const Vec<T, N> x = a[i * down] - Vec<T, N>{};
 #pragma GCC unroll 4
       for (int j = 0; j < Wide; ++j) {
-#if defined(__AVX2__) || defined(__aarch64__)
+#if defined(__FMA__) || defined(__aarch64__)
         sums[i][j] = fma(x, row[j], sums[i][j]);
 #else
         sums[i][j] += x * row[j];

@@ -23,7 +23,7 @@ def check(*options):
 
 @on_x86
 def test_it_reaches_every_driver():
-    assert "rows.cpp, scatter.cpp, sum.cpp" in check("--drivers")
+    assert "rows.cpp, scatter.cpp, sort.cpp, sum.cpp" in check("--drivers")
 
 
 def test_the_drivers_can_share_a_file(tmp_path):

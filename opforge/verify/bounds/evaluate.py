@@ -196,7 +196,7 @@ def out_of_reach(use: Use, operands: Sequence[Array], y: Array | None = None) ->
     if y is not None:  # its zeros and infinities are in doubt too, unless the operands are such
         sizes, ordinary = [*sizes, floats.size(y)], [*ordinary, np.any(ordinary, 0)]
     extreme = [(x < 1 / _ROOM) | (x > _ROOM) for x in sizes]
-    return np.logical_and(extreme, ordinary).any((0, 1))
+    return np.asarray(np.logical_and(extreme, ordinary).any((0, 1)))
 
 
 def _around(use: Use, y: Array, dtype: torch.dtype, scale: Any) -> Interval:
