@@ -46,6 +46,7 @@ def test_a_launch_takes_the_right_device_stream_and_kernel(run):
         "one_kernel_for_all_sizes_and_numbers",
         "alignment_is_looked_at_on_each_call",
         "a_cpu_scalar_is_an_argument_of_the_one_launch",
+        "lists_of_new_sizes",
     )
 
 

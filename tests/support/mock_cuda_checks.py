@@ -7,18 +7,21 @@ import sys
 import unittest.mock
 
 import mock_cuda
+import numpy as np
 import ptx_machine
 import torch
 from triton_helpers import check_product, draw, layouts, planned_by
 
 import opforge as of
 from opforge.backends import selection
+from opforge.backends.batch import Batch
 from opforge.backends.selection import use_backend
-from opforge.backends.triton import backend, plan
+from opforge.backends.triton import backend, batch, plan
 from opforge.backends.triton.cards import ANY_CARD, Card
 from opforge.backends.triton.device import DeviceStep
 from opforge.cli.common import available_ops
 from opforge.runtime import devices, dispatch
+from opforge.runtime.resolve import resolve
 from opforge.spec import probe
 from opforge.spec.dtypes import Kind
 from opforge.spec.errors import DtypeError
@@ -43,6 +46,19 @@ def on_mock(index=0, card=ANY_CARD):
     finally:
         if driver.errors:
             raise driver.errors.pop()
+
+
+def lists_of_new_sizes():
+    op = of.elementwise(lambda x, k: x * k + 1, name="listed")
+    graph = resolve(op, (torch.ones(1), 0.5), {}).routine.graph
+    runner = batch.TritonBatch(Batch("listed", graph), torch.device("cuda", 0))
+    with unittest.mock.patch.object(batch, "_uploaded", lambda table, _: torch.from_numpy(table)):
+        for sizes in ([5], [3000, 1, 70]):
+            xs, ks = [torch.randn(n) for n in sizes], [n / 8 for n in sizes]
+            ys = [torch.zeros(n) for n in sizes]
+            runner(np.array([sizes, *([x.data_ptr() for x in own] for own in (xs, ys))]), [ks])
+            assert all(torch.equal(y, x * k + 1) for x, k, y in zip(xs, ks, ys, strict=True))
+    assert len(runner._steps) == 1 and not driver.errors
 
 
 def device_and_stream():
