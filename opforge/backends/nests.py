@@ -16,8 +16,6 @@ from ..spec.axes.symbols import flattened
 from ..spec.bounded import Bounded
 from ..spec.graph import Node
 from ..spec.rows.sizes import evaluate
-from ..spec.tape import Taped
-from .outline import UnrecordableError
 from .work import NestWork
 
 T = TypeVar("T")
@@ -30,8 +28,6 @@ class Sizes:
 
     def __init__(self, nest: NestWork) -> None:
         self.params = (*nest.params, *nest.strides)
-        if any(type(n) is Taped for shape in self.params for n in shape):
-            raise UnrecordableError("a plan over axes takes no symbols")
         self.planned: dict[tuple[Any, ...], int] = {}
         """What planning has decided: how many "parts" an axis has, a home's "shares", and so on."""
 

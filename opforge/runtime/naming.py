@@ -16,12 +16,17 @@ from typing import Any
 import torch
 
 from ..spec import dtypes, registry, row_prims, trace
+from ..spec.axes.program import AxisProgram
+from ..spec.axes.tracing import AxisTrace, trace_axes
+from ..spec.axes.written import as_written
 from ..spec.dtypes import Kind
 from ..spec.graph import Graph, Node, leaf, walk
+from ..spec.op import Op
 from ..spec.rows.gradients import gradient_spec
 from ..spec.rows.tracing import Nested, Pass, RowTrace, trace_rows
 from ..spec.signature import ALWAYS_STATIC, Arg, Signature, Static
 from ..spec.specs import FormulaSpec
+from ..spec.stand_in import Compiled
 from ..spec.value import Value, lift
 from .routines.routine import Routine
 
@@ -35,13 +40,22 @@ def name_of(routine: Routine) -> str:
 
 
 @functools.lru_cache(maxsize=4096)
-def name_of_call(traced: RowTrace) -> str:
+def name_of_call(traced: RowTrace | AxisTrace) -> str:
     """For all the steps of a trace together. It says nothing of how they are cut or laid out."""
-    return f"{traced.example[0].name}_{hashed(Namer().as_written(traced))[:16]}"
+    content = (
+        Namer().over_axes(traced) if isinstance(traced, AxisTrace) else Namer().as_written(traced)
+    )
+    return f"{traced.example[0].name}_{hashed(content)[:16]}"
 
 
 def hashed(content: Any) -> str:
     return hashlib.sha256(str(content).encode()).hexdigest()
+
+
+def ops_called(name: str) -> list[Op]:
+    """All of this name that are alive, the private parts of built-ins too."""
+    alive = list(Compiled.callables.values())
+    return [op for op in alive if isinstance(op, Op) and op.spec.name == name]
 
 
 def is_builtin(spec: FormulaSpec) -> bool:
@@ -89,6 +103,9 @@ class Namer:
             return self.rows(origin)
         if isinstance(origin, Graph):
             return self.nodes(origin.outputs, DEEPEST), origin.dtypes
+        if isinstance(origin, AxisProgram):  # its digest names no `gradient` of an elementwise op
+            calls = [n for n in walk(y.value for y in origin.results) if n.op == "call"]
+            return origin.digest, [self.use(n.attr, DEEPEST) for n in calls]
         if not isinstance(origin, tuple):
             return origin
         if origin and isinstance(origin[0], FormulaSpec):
@@ -171,6 +188,17 @@ class Namer:
             if _layout(trace_rows(*traced.example)) == _layout(traced):
                 traced = _traced(traced.example)
         return self.steps(traced, DEEPEST)
+
+    def over_axes(self, traced: AxisTrace) -> Any:
+        spec, signature = traced.example[:2]
+        if any(op.spec is spec and op.traits for op in ops_called(spec.name)):
+            return self.builtin(spec, signature), traced.autocast
+        with contextlib.suppress(Exception), traced.modes():  # as in `origin`
+            if trace_axes(*traced.example).program.digest == traced.program.digest:
+                with keeping_calls():
+                    written = as_written(*traced.example, lambda x: self.nodes([x], DEEPEST))
+                return written, traced.autocast
+        return self.origin(traced.program), sorted(map(repr, traced.guards))
 
     def steps(self, traced: RowTrace, depth: int) -> Any:
         """Each tensor is described by what it is made from, so their order does not count."""

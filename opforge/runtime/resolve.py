@@ -13,14 +13,14 @@ from ..backends.layout import broadcast_shape
 from ..backends.outline import Outline, UnrecordableError
 from ..backends.work import conversion
 from ..spec import dtypes, geometry, limits, prims
-from ..spec.axes.tracing import is_size
+from ..spec.axes.tracing import autocast_dtype
 from ..spec.errors import DtypeError, SpecError
 from ..spec.geometry import Shape
 from ..spec.graph import Graph
 from ..spec.hooks import Hooks
 from ..spec.op import Op
 from ..spec.rows.sizes import evaluate
-from ..spec.rows.supplies import Supplied, of_elements
+from ..spec.rows.supplies import of_elements
 from ..spec.signature import Arg, Signature, plain, signature_of
 from ..spec.specs import (
     ElementwiseSpec,
@@ -31,9 +31,8 @@ from ..spec.specs import (
     Spec,
     StridedSpec,
 )
-from ..spec.tape import hint
-from . import autograd, devices, exporting, row_calls, torch_private, writes
-from .draws import supply
+from ..spec.tape import hint, pinned
+from . import autograd, axis_calls, devices, exporting, row_calls, torch_private, writes
 from .routines.gather import Gather, params_of, viewing
 from .routines.mapping import Map, map_of
 from .routines.nests import nests_of
@@ -230,10 +229,11 @@ def _row_call(
 
 
 class _OverAxes(Call):
-    """A call of an `OpSpec`. Its routine may have further results, which only backward reads."""
+    """A call of an `OpSpec`. Its whole numbers are among `params`, and no inputs of the routine."""
 
     def result_shapes(self) -> list[tuple[Shape, torch.dtype]]:
-        return super().result_shapes()[: len(self.trace.program.results)]
+        outputs = self.routine.outputs(axis_calls.sources_of(self.trace, self.inputs), self.params)
+        return [(out.shape, out.dtype) for out in outputs]
 
     @property
     def draws(self) -> bool:
@@ -241,26 +241,21 @@ class _OverAxes(Call):
 
     def computed(self) -> tuple[torch.Tensor, ...]:
         inputs = _as_they_are(self.inputs, self.targets)
-        inputs += [supply(Supplied(), inputs, ())] if self.draws else []
-        routine = self.routine.for_training(inputs)  # type: ignore[attr-defined]
-        return routine.entry(self.params, *inputs)[: self.routine.results]
+        if torch.compiler.is_exporting():
+            return exporting.call(self.trace, inputs)
+        return axis_calls.run(self.trace, self.params, inputs)
 
 
 def _axis_call(op: Op, signature: Signature, names: list[str], inputs: list[Any]) -> Call:
-    sized = [is_size(entry) for entry in signature if isinstance(entry, Arg)]
-    params = tuple(
-        (x,) if is_whole else tuple(getattr(x, "shape", ()))
-        for x, is_whole in zip(inputs, sized, strict=True)
-    )
+    params = axis_calls.params_of(signature, inputs)
     if any(len(shape) > limits.MAX_DIMS for shape in params):
         broadcast_shape(op.spec.name, [max(params, key=len)])  # refuses it
-    if any(type(x) is Outline for x in inputs):
-        raise UnrecordableError("a whole number's value, and autocast, are no part of the key")
     device = next(x.device for x in inputs if isinstance(x, torch.Tensor))
+    if any(type(x) is Outline for x in inputs):
+        if autocast_dtype(device):
+            raise UnrecordableError("autocast's dtype is no part of the key")
+        params = tuple(tuple(map(pinned, shape)) for shape in params)
     trace = op.trace_axes(signature, params, device)
-    names, inputs = (
-        [x for x, n in zip(own, sized, strict=True) if not n] for own in (names, inputs)
-    )
     routine = nests_of(op.spec.name, trace.program)
     return _OverAxes(routine, inputs, names, params, trace.several, trace=trace)
 

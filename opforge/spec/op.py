@@ -129,6 +129,11 @@ class Op:
         """The same for an `OpSpec`."""
         return self._guarded(trace_axes, signature, shapes, device, autocast_dtype(device))
 
+    def axis_traces(self) -> list[AxisTrace]:
+        """Those that it keeps."""
+        known = [traced for own in list(self._row_traces.values()) for traced in own]
+        return [traced for traced in known if isinstance(traced, AxisTrace)]
+
     def _guarded(
         self, make: Any, signature: Signature, shapes: Sequence[Any], device: Any, *modes: Any
     ) -> Any:

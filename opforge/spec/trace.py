@@ -11,7 +11,7 @@ from typing import Any
 import torch
 from torch.overrides import TorchFunctionMode
 
-from . import dtypes, limits, prims, temporaries
+from . import dtypes, limits, prims, temporaries, torch_private
 from .dtypes import Kind
 from .errors import DtypeError, SpecError, failing_line
 from .graph import Graph, Node, leaf, node
@@ -146,6 +146,9 @@ class _Ranges(TorchFunctionMode):
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs = kwargs or {}
         if state.rows is not None and state.rows.takes(func, args, kwargs):
+            if func in (torch.sym_max, torch.sym_min):  # `torch.export` turns Python's into these
+                a, b = args
+                return b if (b > a if func is torch.sym_max else b < a) else a
             return state.rows.call_spelled(func.__name__, args, kwargs)
         return func(*args, **kwargs)
 
@@ -157,7 +160,7 @@ def formula_running(spec: FormulaSpec, rows: Any = None) -> Iterator[None]:
     state.depth, state.calls, state.with_grad, state.rows = 0, 0, torch.is_grad_enabled(), rows
     try:
         ranges = contextlib.nullcontext() if rows is None else _Ranges()
-        with spec.parameters.outside.outermost(), ranges:
+        with spec.parameters.outside.outermost(), torch_private.no_dispatch_modes(), ranges:
             yield
     except (TypeError, ValueError, IndexError) as error:
         cause = str(error) if str(error).startswith(spec.name) else f"{spec.name}: {error}"

@@ -285,12 +285,23 @@ def each_shard_has_blocks_of_its_own(mesh):
     assert second.state[param]["peak"].shape == (6, 1)
 
 
+def formulas_over_axes(mesh):
+    from torch.distributed.tensor import Replicate, Shard
+
+    def mixed(x, w):
+        return (x @ w.mT).softmax(0) * x.mean(1, keepdim=True)
+
+    for placements in ([Replicate(), Replicate()], [Shard(0), Shard(1)]):
+        compare(mesh, of.op(mixed), mixed, placements)
+
+
 SCENARIOS = [
     shards_stay_where_they_are,
     broadcast_inputs,
     placements_that_disagree,
     reductions_strided_and_in_place,
     rows_stay_sharded,
+    formulas_over_axes,
     compiled_dtensors,
     shards_draw_the_numbers_of_their_places,
     a_sharded_vocabulary_is_never_gathered,

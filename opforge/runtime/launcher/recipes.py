@@ -10,7 +10,7 @@ from typing import Any
 import torch
 
 from ...spec.op import Op
-from ...spec.specs import FormulaSpec
+from ...spec.specs import FormulaSpec, OpSpec
 from .. import autograd, torch_private, writes
 from ..resolve import Call, resolve
 from ..routines.mapping import Map
@@ -112,6 +112,8 @@ def teacher_of(owner: Any, planner: Callable[..., Call | None] | None = None) ->
         keywords = inspect.signature(front).parameters
         return Teacher(owner, lambda to, args, kwargs: front(*args, **kwargs), -1, keywords, True)
     spec = owner.spec
+    if isinstance(spec, OpSpec):  # a whole number may give a shape
+        return Teacher(owner, of_op, -1, [*spec.parameters.names, "input", "other"], True)
     names, is_formula = spec.parameters.names, isinstance(spec, FormulaSpec)
     run_time = set(names) - set(spec.static) if isinstance(spec, FormulaSpec) else set()
     static = ~sum(

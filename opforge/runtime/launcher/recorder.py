@@ -183,7 +183,7 @@ class CallRecorder:
             for k, out in enumerate(schedule.allocate)
         ]
         for step in schedule.steps:
-            self.step(step, [*inputs, *targets, *made])
+            self.step(step, [*inputs, *targets, *made], routine.pins_sizes)
         results = (*targets, *made[:count])
         if targets:
             self._targets |= sum(1 << y.slot for y in targets)
@@ -194,7 +194,7 @@ class CallRecorder:
             self.call(autograd.apply, record.ticket(params, inputs, results), *inputs)
         return results
 
-    def step(self, step: Any, values: Sequence[Any]) -> None:
+    def step(self, step: Any, values: Sequence[Any], is_pinned: bool = False) -> None:
         if isinstance(step, CpuStep):
             slots = [values[k].slot for k in step.tensor_slots]
             numbers = [self.value(values[k]) for k in step.number_slots]
@@ -202,7 +202,7 @@ class CallRecorder:
             self.act(CPU_STEP, [step.driver, *counts, *slots, *numbers, *step.words])
         elif hasattr(step, "record"):
             step.record(self, values)
-        elif self.pinned or getattr(step, "holds_no_sizes", False):
+        elif self.pinned or is_pinned or getattr(step, "holds_no_sizes", False):
             # A step reads its tensors' memory alone, so a view's own tensor will do.
             slots = [x.slot if type(x) is Outline else self.value(x) for x in values]
             self.act(CALL, [self.value(step), self.act(TUPLE, slots)])

@@ -19,6 +19,7 @@ from ...spec.axes.program import AxisProgram, Derived
 from ...spec.axes.symbols import Fine, value_of
 from ...spec.geometry import Shape, row_major
 from ...spec.graph import leaf, walk
+from ...spec.tape import pinned
 from .. import autograd
 from .routine import Grads, Params, Pullback, Routine, Tensors
 
@@ -39,11 +40,13 @@ class Nests(Routine):
     """`params` has the shapes that the formula was given. Only backward reads the last `saved`
     results, and they have no gradient."""
 
+    pins_sizes = True
+
     def __init__(self, name: str, program: AxisProgram, saved: int) -> None:
         sources = [leaf(i, x.dtype, number=x.op == "number") for i, x in enumerate(program.sources)]
         super().__init__(name, program.digest, sources, len(program.results))
         self.program = self.graph = program
-        self.saved = saved
+        self.saved, self.origin = saved, (program, saved)
         shown = program.results[: self.results - saved]
         self._inexact = tuple(k for k, y in enumerate(shown) if dtypes.is_inexact(y.dtype))
         self.derived_backward = functools.cache(self._derive_backward)
@@ -112,7 +115,8 @@ class Nests(Routine):
             for slot, (_, fault) in enumerate(program.checks, first)
             if not fault.cpu_only or is_on_cpu(inputs)
         ]
-        return [NestWork(self.name, program, params, (*strides, *[()] * count)), *refusals]
+        sizes, steps = (tuple(tuple(map(pinned, x)) for x in own) for own in (params, strides))
+        return [NestWork(self.name, program, sizes, (*steps, *[()] * count)), *refusals]
 
     def _derive_backward(
         self, needs: tuple[bool, ...], seeded: tuple[int, ...]

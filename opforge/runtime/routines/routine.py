@@ -34,10 +34,14 @@ class Routine(abc.ABC):
     pointwise = False
     """Whether it works on each element of its broadcast inputs alone, before any sum."""
 
+    pins_sizes = False
+    """Whether a plan that is made on symbols pins them all, so that its steps hold none."""
+
     origin: Any = None
     """What it was made from, which names it. It must tell apart all that is computed otherwise,
-    gradients too, and all that `params` may mean. It is a plain value, a `Graph`, a `RowTrace`, a
-    spec with a signature and their graph, or a tuple of origins. With None, `digest` names it."""
+    gradients too, and all that `params` may mean. It is a plain value, a `Graph`, a `RowTrace`, an
+    `AxisProgram`, a spec with a signature and their graph, or a tuple of origins. With None,
+    `digest` names it."""
 
     def __init__(self, name: str, digest: str, sources: Sequence[Node], results: int) -> None:
         self.name = name

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,7 +15,7 @@ from ..errors import SpecError
 from ..faults import Fault
 from ..graph import Node, leaf, node
 from ..rows.sizes import Expr, TracedSize, evaluate
-from ..rows.tracing import Tracer
+from ..rows.tracing import Tracer, example_size
 from ..signature import NUMBERS, Arg, Signature, Static, plain
 from ..specs import FormulaSpec
 from ..trace import state
@@ -34,6 +35,16 @@ class AxisTrace:
     """Its inputs are the arguments that are no whole numbers, and last a seed if it `draws`."""
     several: bool
     draws: bool
+    example: tuple[Any, ...]
+    """The arguments of `trace_axes` that gave it."""
+    autocast: torch.dtype | None
+
+    def modes(self) -> contextlib.AbstractContextManager[Any]:
+        """Autocast as it was for this trace, for running the formula again."""
+        device = self.example[3]
+        if self.autocast is autocast_dtype(device):
+            return contextlib.nullcontext()
+        return torch.autocast(device.type, self.autocast, enabled=self.autocast is not None)
 
     def holds_for(self, shapes: Sequence[Any]) -> bool:
         return all(bool(evaluate(test, shapes)) is outcome for test, outcome in self.guards)
@@ -66,6 +77,34 @@ class AxisTracer(Tracer):
             return traced.read(*_given(tag, dtype, sizes), at)
 
         return TracedTensor(dtype, sizes, element)
+
+    def size(self, size: TracedSize) -> Any:
+        """A dimension of an input, as the formula sees it."""
+        return 1 if size == 1 else size
+
+    def argument(self, position: int, dtype: torch.dtype, sizes: Sequence[Any]) -> TracedTensor:
+        return self.given(position, dtype, [*map(self.size, sizes)])
+
+    def run(self, spec: FormulaSpec, signature: Signature, shapes: Sequence[Any]) -> Any:
+        """What the outermost formula returns."""
+        state.depth = 1
+        values, given = list[Any](), iter(enumerate(shapes))
+        for entry in signature:
+            if isinstance(entry, Static):
+                values.append(entry.value)
+                continue
+            (i, shape), position = next(given), len(self.inputs)
+            if is_size(entry):
+                values.append(TracedSize(("int", i, 0), shape[0]))
+            elif entry.kind is Kind.NUMBER:
+                self.inputs.append(number := leaf(position, entry.dtype, number=True))
+                values.append(Value(number, entry.dtype, entry.kind))
+            else:
+                sizes = [TracedSize(("dim", i, d), n) for d, n in enumerate(shape)]
+                values.append(self.argument(position, entry.dtype, sizes))
+                self.inputs.append(values[-1].source)
+        returned = self.inline(spec, values)
+        return returned if spec.gradient is None else self.ruled(spec, values, returned)
 
     def supplied(self, sizes: Any = None) -> Any:
         if self.seed is None:
@@ -258,31 +297,11 @@ def trace_axes(
 ) -> AxisTrace:
     """`shapes` has an entry for each input that is not static: (n,) for a whole number n."""
     tracer = AxisTracer(spec, device, shapes)
-    values, kinds = list[Any](), []
+    kinds = [entry.dtype for entry in signature if isinstance(entry, Arg) and not is_size(entry)]
     with trace.formula_running(spec, rows=tracer):
-        state.depth = 1
-        given = iter(enumerate(shapes))
-        for entry in signature:
-            if isinstance(entry, Static):
-                values.append(entry.value)
-                continue
-            (i, shape), position = next(given), len(tracer.inputs)
-            if is_size(entry):
-                values.append(TracedSize(("int", i, 0), shape[0]))
-                continue
-            kinds.append(entry.dtype)
-            if entry.kind is Kind.NUMBER:
-                values.append(
-                    Value(leaf(position, entry.dtype, number=True), entry.dtype, entry.kind)
-                )
-                tracer.inputs.append(leaf(position, entry.dtype, number=True))
-                continue
-            sizes = [TracedSize(("dim", i, d), n) for d, n in enumerate(shape)]
-            values.append(tracer.given(position, entry.dtype, [1 if n == 1 else n for n in sizes]))
-            tracer.inputs.append(values[-1].source)
-        returned = tracer.inline(spec, values)
-        if spec.gradient is not None:
-            returned = tracer.ruled(spec, values, returned)
+        returned = tracer.run(spec, signature, shapes)
         several = isinstance(returned, tuple)
         program = traced.finished(tracer.program(returned if several else (returned,), kinds))
-    return AxisTrace(tuple(tracer.guards.items()), program, several, tracer.seed is not None)
+    example = (spec, signature, [tuple(map(example_size, shape)) for shape in shapes], device)
+    guards, draws = tuple(tracer.guards.items()), tracer.seed is not None
+    return AxisTrace(guards, program, several, draws, example, tracer.autocast)

@@ -293,7 +293,7 @@ class Tracer(Leaves):
             tuple(tuple(map(expr_of, row.sizes)) for row in rows),
             example,
             tables,
-            tuple((d, own and tuple(map(_example_size, own))) for d, own in self.tensors),
+            tuple((d, own and tuple(map(example_size, own))) for d, own in self.tensors),
         )
 
     @staticmethod
@@ -379,7 +379,7 @@ def _written(tensor: int, result: Any) -> list[tuple[Part, Node]]:
     return [(Part(tensor, lead, along, *piece[:3]), piece.node) for piece in row.pieces]
 
 
-def _example_size(size: Any) -> int:
+def example_size(size: Any) -> int:
     size = hint_of(size)
     return size if isinstance(size, int) else size.node.hint or 2
 
@@ -405,7 +405,7 @@ def trace_rows(
                 values.append(tracer.add_tensor(entry.dtype, entry.dtype, sizes))
         inputs = len(tracer.tensors)
         try:
-            hints = [shape and tuple(map(_example_size, shape)) for shape in shapes]
+            hints = [shape and tuple(map(example_size, shape)) for shape in shapes]
             example = (spec, signature, hints, device)
             return tracer.finish(tracer.inline(spec, values), inputs, example)
         except Exception as error:
