@@ -69,6 +69,19 @@ def test_specs(device):
     assert of.check(of.define(of.RowSpec("centred", centred)), x.to(device), w.to(device)).ok
 
 
+def test_formulas_over_axes(device):
+    def standardised(x, w):
+        gap = x - x.mean((0, 2), keepdim=True)
+        return gap * gap.square().mean((0, 2), keepdim=True).rsqrt() * w[:, None]
+
+    def messages(x, w, source):
+        return x[source] @ w.mT
+
+    check(device, of.op(standardised), standardised, torch.randn(3, 4, 20), torch.randn(4))
+    inputs = torch.randn(6, 16), torch.randn(5, 16), torch.randint(6, (9,))
+    check(device, of.define(of.OpSpec("messages", messages)), messages, *inputs)
+
+
 def test_facade_and_programs(device):
     def loss(x, w):
         return {"loss": of.mean(gated(x, w))}
@@ -120,7 +133,7 @@ def check_model(device, prepare):
     del plain.layers[1:]
     model = copy.deepcopy(plain)
     forward = prepare(model)
-    for _ in rounds(device):
+    for _ in range(max(len(rounds(device)), 2)):  # a module's first call is only watched
         tokens = torch.randint(256, (2, 9), device=device)
         found, wanted = (
             (loss := call(tokens)[1], *torch.autograd.grad(loss, list(owner.parameters())))

@@ -63,7 +63,13 @@ class Leaves:
 
     def read(self, part: Part) -> Node:
         """The leaf for a part. Parts that coincide share one, so that gradients meet in it."""
-        key = (*part[:3], part.step, is_one(part.length), hint_of(part.start), hint_of(part.length))
+        key: Any = (
+            *part[:3],
+            part.step,
+            is_one(part.length),
+            hint_of(part.start),
+            hint_of(part.length),
+        )
         if not all(type(n) is int for n in key[-2:]):  # torch's symbols have no hash
             key = key[:-2]
         for node in self._alike.setdefault(key, []):
