@@ -37,7 +37,7 @@ def checked(x: Node, is_bad: Node, fault: Fault) -> Node:
         return x
     if x.dtype.is_complex:
         return p.pair(checked(p.real(x), is_bad, fault), checked(p.imag(x), is_bad, fault))
-    return node("checked", x.dtype, x, is_bad, attr=fault)
+    return node("checked", x.dtype, x, is_bad, attr=fault)  # type: ignore[arg-type]
 
 
 def has_checks(roots: Sequence[Node]) -> bool:

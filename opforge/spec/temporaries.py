@@ -86,7 +86,8 @@ def _outdate(target: Any, kept: Any) -> None:
     views = [view() for view in getattr(target, "_views", None) or ()]
     for x in (target, *views):
         if x is not None and x is not kept:
-            vars(object)["__class__"].__set__(x, _stale(type(x)))
+            kind: Any = type(x)
+            vars(object)["__class__"].__set__(x, _stale(kind))
 
 
 def _write(target: Any, result: Any) -> Any:

@@ -47,7 +47,7 @@ def _arguments(steps: Sequence[dis.Instruction], first: int) -> tuple[int, int] 
 @functools.lru_cache(maxsize=4096)
 def _questions(code: CodeType) -> dict[int, Sequence[Chain]]:
     """By the offset of each call of `isinstance`, what it loads for the classes."""
-    steps, found = instructions(code), {}
+    steps, found = instructions(code), dict[int, Sequence[Chain]]()
     for first, step in enumerate(steps):
         if (step.opname, step.argval) == ("LOAD_GLOBAL", "isinstance") and (step.arg or 0) & 1:
             second, call = _arguments(steps, first) or (0, 0)

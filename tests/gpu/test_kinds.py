@@ -89,6 +89,13 @@ def test_scans(device):
     agrees(on(device, of.scan), recurrence, [torch.rand(3, 300), torch.randn(3, 300)])
 
 
+def test_loops_over_axes(device):
+    def centred(x):
+        return x.mT - x.mean((0, 2))
+
+    agrees(on(device, of.op(centred)), centred, [torch.randn(3, 5, 20)])
+
+
 def test_random_numbers(device):
     x = torch.ones(4, 500, device=device, requires_grad=True)
     y = of.dropout(x, 0.5)

@@ -16,7 +16,6 @@ import opforge as of
 from opforge.backends.selection import use_backend
 from opforge.backends.triton import interpreter
 from opforge.backends.triton.device import DeviceStep
-from opforge.bench.training.networks import Llama
 
 SPEC_FILE = Path(__file__).parents[2] / "examples" / "my_ops.py"
 
@@ -127,16 +126,37 @@ def test_stochastic_adamw(device):
     assert abs((x < 1).double().mean() - 0.25) < 0.03  # a quarter of the gap, within 6 sigma
 
 
+class Block(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.gain = torch.nn.Parameter(torch.rand(16))
+        self.gate, self.up = torch.nn.Linear(16, 16), torch.nn.Linear(16, 16)
+
+    def forward(self, x):
+        h = x * (x.square().mean(-1, keepdim=True) + 1e-6).rsqrt() * self.gain
+        return x + F.silu(self.gate(h)) * self.up(h)
+
+
+class Model(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.layers = torch.nn.Sequential(
+            torch.nn.Embedding(256, 16), Block(), torch.nn.Linear(16, 256)
+        )
+
+    def forward(self, tokens):
+        return F.cross_entropy(self.layers(tokens[:, :-1]).flatten(0, 1), tokens[:, 1:].flatten())
+
+
 def check_model(device, prepare):
     """The loss and gradients of a small language model, against eager torch's."""
-    plain = Llama(16, 2, 8, lambda gate, up: F.silu(gate) * up).to(device)
-    del plain.layers[1:]
+    plain = Model().to(device)
     model = copy.deepcopy(plain)
     forward = prepare(model)
-    for _ in range(max(len(rounds(device)), 2)):  # a module's first call is only watched
+    for _ in rounds(device):
         tokens = torch.randint(256, (2, 9), device=device)
         found, wanted = (
-            (loss := call(tokens)[1], *torch.autograd.grad(loss, list(owner.parameters())))
+            (loss := call(tokens), *torch.autograd.grad(loss, list(owner.parameters())))
             for call, owner in ((forward, model), (plain, plain))
         )
         torch.testing.assert_close(found, wanted)

@@ -1,5 +1,6 @@
 """`tools/gpu_check`: its plan for a GPU, how it keeps results, and a rehearsal on the CPU."""
 
+import ast
 import json
 import re
 import runpy
@@ -78,7 +79,7 @@ def test_the_plan_has_the_kinds_first_and_the_catalogue_last(tool, on_a_gpu):
 
 
 def test_each_kind_of_kernel_has_a_stage(tool, monkeypatch):
-    """A kind is a template that defines a kernel's entry."""
+    """A kind is a template that defines a kernel's entry, or a class that writes a kernel."""
     defines_entry = re.compile(r"^def {{ *[\w.]*entry *}}", re.MULTILINE)
     templates = templating.DIRECTORY.glob("triton*")
     wanted = {path.name for path in templates if defines_entry.search(path.read_text())}
@@ -92,6 +93,14 @@ def test_each_kind_of_kernel_has_a_stage(tool, monkeypatch):
     for kernel in kernels:
         kernel.functions()
     assert len(wanted) >= 5 and not wanted - rendered, "add a test to tests/gpu/test_kinds.py"
+    writers = {
+        node.name
+        for path in (ROOT / "opforge" / "codegen").rglob("*.py")
+        for node in ast.parse(path.read_text("utf-8")).body
+        if isinstance(node, ast.ClassDef)
+        and any(getattr(x, "name", "") == "functions" for x in node.body)
+    }
+    assert writers == {type(kernel).__name__ for kernel in kernels}
 
 
 def test_each_way_in_has_a_stage(tool, on_a_gpu):
