@@ -1,4 +1,4 @@
-"""What the back ends share for a program over axes: a call's sizes, and the memory between kernels."""
+"""What the back ends share for a program over axes: a call's sizes, and memory between kernels."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from typing import Any, Generic, TypeVar
 
 import torch
 
-from ..codegen.nests.grouping import fetched
-from ..codegen.nests.homes import Home
+from ..codegen.nests.grouping import NestKernel, fetched
+from ..codegen.nests.homes import Home, spaced
 from ..codegen.nests.memory import Facts, Layout, layout_of
 from ..spec.axes.indices import Axis, Poly, ordered
 from ..spec.axes.program import AxisProgram
@@ -19,8 +19,7 @@ from ..spec.rows.sizes import evaluate
 from .work import NestWork
 
 T = TypeVar("T")
-
-_ALIGNMENT = 128
+Groups = tuple[list[Axis], list[Axis], list[Axis]]
 
 
 class Sizes:
@@ -39,6 +38,8 @@ class Sizes:
         if kind in ("padded", "pitch"):
             lines = -(-self(about) // 16)
             return 16 * (min(lines | 1, 5) if kind == "pitch" else lines | atom.attr[2])
+        if kind == "strip":
+            return min(self(about), atom.attr[2])
         if kind == "tiles":
             return -(-self(about) // 64)
         return (
@@ -60,7 +61,7 @@ class Sizes:
         """Where each starts, when they lie end to end, and the bytes of all."""
         found = [0]
         for home in homes:
-            found.append(found[-1] + (-(-self.bytes_of(home) // _ALIGNMENT) | 1) * _ALIGNMENT)
+            found.append(found[-1] + spaced(self.bytes_of(home)))
         return found[:-1], found[-1]
 
 
@@ -97,45 +98,64 @@ def held_in(arena: torch.Tensor, places: dict[Home, int], home: Home) -> torch.T
     return arena[places[home] :].view(home.dtype)
 
 
-class Product:
-    """A product of torch's, between values that lie in memory."""
+class _Matrices:
+    """Memory with some axes as a batch, some as rows and some as columns."""
 
-    def __init__(self, dot: Node, homes: dict[Node, Home], sizes: Sizes) -> None:
+    def __init__(self, source: Home | int, address: Poly, groups: Groups, sizes: Sizes) -> None:
+        axes = [axis for group in groups for axis in group]
+        self.source, self.shape = source, [sizes(axis.size) for axis in axes]
+        self.strides = [sizes(address.step(axis) or Poly()) for axis in axes]
+        self.start = sizes(address.replaced({axis.position: Poly() for axis in axes}))
+        self.flat = [sizes.count(group) for group in groups]
+
+    def of(self, places: dict[Home, int], values: Sequence[Any], arena: torch.Tensor) -> Any:
+        source = self.source
+        x = values[source].detach() if isinstance(source, int) else held_in(arena, places, source)
+        return x.as_strided(self.shape, self.strides, x.storage_offset() + self.start)
+
+
+class Product:
+    """A product of torch's, between values that lie in memory. It may go straight to a result."""
+
+    def __init__(self, kernel: NestKernel, homes: dict[Node, Home], sizes: Sizes) -> None:
+        dot, store = kernel.statements[0].node, kernel.store
         a, b = dot.args
-        kept = [dim.axis for dim in homes[dot].dims]
-        batch = [axis for axis in kept if axis in a.axes & b.axes]
-        rows, columns = (
-            [axis for axis in kept if axis in x.axes and axis not in batch] for x in (a, b)
-        )
-        over = sorted(ordered(dot.attr.over), key=lambda axis: axis == dot.attr.k)
-        self.views = []
-        for x, groups in ((a, (rows, over)), (b, (over, columns)), (dot, (rows, columns))):
+
+        def place(x: Node) -> tuple[Home | int, Poly]:
             found = None if x in homes else fetched(x)
-            address = homes[x].address() if found is None else Poly.of(found.args[0])
-            axes = [*batch, *groups[0], *groups[1]]
-            start = address.replaced({axis.position: Poly() for axis in axes})
-            shape, strides = (
-                [sizes(axis.size) for axis in axes],
-                [sizes(address.step(axis) or Poly()) for axis in axes],
-            )
-            matrices = [sizes.count(group) for group in (batch, *groups)]
-            self.views.append(
-                (homes[x] if found is None else found.attr, shape, strides, sizes(start), matrices)
-            )
+            if found is None:
+                return homes[x], homes[x].address()
+            return found.attr, Poly.of(found.args[0])
+
+        def slowest_first(axes: Iterable[Axis], address: Poly) -> list[Axis]:
+            return sorted(ordered(axes), key=lambda axis: -sizes(address.step(axis) or Poly()))
+
+        target = place(dot) if store is None else (store.slot, store.address)
+        kept = slowest_first(dot.axes, target[1])
+        batch = [axis for axis in kept if axis in a.axes & b.axes]
+        rows, columns = ([axis for axis in kept if axis in x.axes - set(batch)] for x in (a, b))
+        over = slowest_first(dot.attr.over, place(a)[1])
+        self.a = _Matrices(*place(a), (batch, rows, over), sizes)
+        self.b = _Matrices(*place(b), (batch, over, columns), sizes)
+        self.c = _Matrices(*target, (batch, rows, columns), sizes)
+        terms = (
+            [x for x in store.value.args if x is not dot]
+            if store and store.value is not dot
+            else []
+        )
+        self.terms = [_Matrices(*place(x), (batch, rows, columns), sizes) for x in terms]
 
     def __call__(self, places: dict[Home, int], values: Sequence[Any], arena: torch.Tensor) -> None:
         """`places` has the offset of each home in the `arena`."""
-        tensors = []
-        for source, shape, strides, start, _ in self.views:
-            x = (
-                values[source].detach()
-                if isinstance(source, int)
-                else held_in(arena, places, source)
-            )
-            tensors.append(x.as_strided(shape, strides, x.storage_offset() + start))
-        a, b = (x.reshape(own[-1]) for x, own in zip(tensors[:2], self.views, strict=False))
-        with torch.autocast(arena.device.type, enabled=False):
-            if tensors[2].is_contiguous():
-                torch.bmm(a, b, out=tensors[2].view(self.views[2][-1]))
-            else:
-                tensors[2].copy_(torch.bmm(a, b).view(tensors[2].shape))
+        a, b = (x.of(places, values, arena).reshape(x.flat) for x in (self.a, self.b))
+        target = self.c.of(places, values, arena)
+        for term in (x.of(places, values, arena) for x in self.terms):
+            if term.data_ptr() != target.data_ptr():
+                target.copy_(term)
+        c = target.reshape(self.c.flat)
+        if len(c) == 1:
+            c[0].addmm_(a[0], b[0], beta=len(self.terms))
+        else:
+            c.baddbmm_(a, b, beta=len(self.terms))
+        if c.data_ptr() != target.data_ptr():
+            target.copy_(c.view(target.shape))

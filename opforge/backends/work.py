@@ -161,6 +161,16 @@ class NestWork:
     params: tuple[Shape, ...]
     strides: tuple[Shape, ...]
     """For each slot, along each of its axes."""
+    places: tuple[tuple[int, int], ...] = ()
+    """Where it is one of a call's several: for each slot, the call's, and the elements to skip."""
+
+    def given(self, values: Sequence[Any]) -> Sequence[Any]:
+        """Its own values, of which only the memory counts, from those of the call."""
+        found = []
+        for slot, skipped in self.places:
+            x = values[slot]
+            found.append(x.as_strided((1,), (1,), x.storage_offset() + skipped) if skipped else x)
+        return found or values
 
 
 Work = Loop | Overlap | RowLoop | NestWork

@@ -97,11 +97,12 @@ template <class V> OPFORGE_INLINE void store(char* row, i64 i, V v, Span lanes) 
   else __builtin_memcpy(row + i * sizeof(Lane<V>), &v, lanes.high * sizeof(Lane<V>));
 }
 
-template <class T> __attribute__((noinline)) void fill(char* row, i64 i, i64 count, T value) {
+template <class T> inline void fill(char* row, i64 i, i64 count, T value) {
   constexpr int N = kVectorBytes / sizeof(T);
   i64 k = 0;
   for (; k + N <= count; k += N) store(row, i + k, splat<N>(value));
-  for (; k < count; ++k) ((T*)row)[i + k] = value;
+  if (count - k == 1) ((T*)row)[i + k] = value;
+  else if (k < count) store_some(row, i + k, splat<N>(value), count - k);
 }
 
 template <class T> void fill_stepped(char* row, i64 i, i64 step, i64 count, T value) {
@@ -125,7 +126,7 @@ template <class V> OPFORGE_INLINE void add_wide(char* totals, i64 i, i64 errors,
 }
 
 // Takes the float32 sums of the last few rows into their totals.
-__attribute__((noinline)) static void flush(char* totals, i64 i, char* near, i64 k, i64 count) {
+inline void flush(char* totals, i64 i, char* near, i64 k, i64 count) {
   constexpr int N = kVectorBytes / 8;
   for (; count >= N; count -= N, i += N, k += N) {
     add_wide(totals, i, 0, load<f32, N>(near, k));
@@ -136,27 +137,44 @@ __attribute__((noinline)) static void flush(char* totals, i64 i, char* near, i64
 
 // A sum along the vector's own axis. Its lanes take a few terms each, and then go to float64.
 template <class T, int N> struct Running : Sum<T, N> {
+  bool is_long = sizeof(T) == 8;
   OPFORGE_INLINE void add(Vec<T, N> v) {
     if constexpr (sizeof(T) == 8 && kIsFloat<T>) add_exactly(this->high, this->other, v);
     else this->near += v;
   }
-  OPFORGE_INLINE void add_to(char* totals, i64 i, i64 errors) {
-    f64 total;
-    this->finish((char*)&total, 0, false);
-    if constexpr (!kIsFloat<T>) ((T*)totals)[i] += reinterpret<T>(total);
-    else if constexpr (sizeof(T) == 4) ((f64*)totals)[i] += total;
-    else add_exactly(((f64*)totals)[i], ((f64*)totals)[i + errors], total);
+  OPFORGE_INLINE void flush() { Sum<T, N>::flush(), is_long = true; }
+  template <bool Adds> OPFORGE_INLINE void finish(char* totals, i64 i, i64 errors) {
+    f64 total, *at = (f64*)totals + i;
+    if (is_long) Sum<T, N>::finish((char*)&total, 0, false);
+    else total = joined(this->near, [](auto a, auto b) { return a + b; });
+    if constexpr (!kIsFloat<T>) *(T*)at = reinterpret<T>(total) + (Adds ? *(T*)at : 0);
+    else if constexpr (sizeof(T) == 4) *at = Adds ? *at + total : total;
+    else if constexpr (Adds) add_exactly(*at, at[errors], total);
+    else *at = total, at[errors] = 0;
   }
 };
 
 template <class T, int N> struct Largest {
   Vec<T, N> lanes = splat<N>(lowest<T>());
   OPFORGE_INLINE void add(Vec<T, N> v) { lanes = greater(v, lanes); }
-  OPFORGE_INLINE void add_to(char* totals, i64 i, i64) {
+  template <bool Adds> OPFORGE_INLINE void finish(char* totals, i64 i, i64) {
     const T found = joined(lanes, [](auto a, auto b) { return greater(a, b); });
-    if (found > ((T*)totals)[i]) ((T*)totals)[i] = found;
+    if (!Adds || found > ((T*)totals)[i]) ((T*)totals)[i] = found;
   }
 };
+
+template <class V, int... I> OPFORGE_INLINE auto end_to_end(V a, V b, Indices<I...>) {
+#if __has_builtin(__builtin_shufflevector)
+  return __builtin_shufflevector(a, b, I...);
+#else
+  return reinterpret<Vec<Lane<V>, sizeof...(I)>>(Complex<V>{a, b});
+#endif
+}
+// A float64 total as float32.
+template <class V> OPFORGE_INLINE auto rounded(V v) {
+  if constexpr (sizeof v <= kVectorBytes) return convert<f32>(v);
+  else return end_to_end(convert<f32>(reinterpret<Halves<V>>(v).low), convert<f32>(reinterpret<Halves<V>>(v).high), Range<kLanes<V>>{});
+}
 
 // Adds each lane to the total at its address, unless that is negative.
 template <class V, class I> OPFORGE_INLINE void scatter(char* totals, i64 errors, I address, V v, i64 count) {
@@ -282,5 +300,28 @@ struct Call {
     __builtin_free(heap);
   }
 };
+
+// Adds the shares of a sum to the first, in their order, or takes the largest.
+template <class T, bool IsMax> void fold(Call& call, char* totals, i64 length, i64 errors, i64 share, i64 shares) {
+  constexpr i64 kPiece = 1024;
+  struct Shares { char* at; i64 length, errors, share, count; } all = {totals, length, errors, share, shares};
+  const Task pieces = [](i64 begin, i64 end, void* context) {
+    constexpr int N = kVectorBytes / sizeof(T);
+    const Shares own = *(Shares*)context;
+    for (i64 i = begin * kPiece; i < least(end * kPiece, own.length); i += N) {
+      const auto read = [&](i64 j) { return load_some<T, N>(own.at, i + j, own.length - i); };
+      auto total = read(0), low = read(own.errors);
+      for (i64 k = 1; k < own.count; ++k) {
+        const auto term = read(k * own.share);
+        if constexpr (IsMax) total = greater(term, total);
+        else if (own.errors) add_exactly(total, low, term), low += read(k * own.share + own.errors);
+        else total += term;
+      }
+      store_some(own.at, i + own.errors, low, own.length - i), store_some(own.at, i, total, own.length - i);
+    }
+  };
+  const i64 count = (length + kPiece - 1) / kPiece;
+  if (shares > 1 && call.words.parallel_for(0, count, 1 + 32 / shares, pieces, &all)) call.failed = true;
+}
 
 }  // namespace opforge

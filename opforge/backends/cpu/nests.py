@@ -1,4 +1,4 @@
-"""Running a program over axes on the CPU: sharing each kernel's grid out, and calling them in turn."""
+"""A program over axes on the CPU: sharing each kernel's grid out, and calling them in turn."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ import math
 import mmap
 import struct
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import torch
@@ -47,7 +48,7 @@ class CpuNests:
         prepared = prepare(program, layout, NATIVE, True, facts)
         wide = wide_planes(prepared, facts)
         narrow = [plane for plane in prepared.planes if plane not in wide]
-        self.kernels, self.stored = cpu_plan.plan(program, prepared._replace(planes=narrow))
+        self.kernels, self.stored = cpu_plan.plan(program, prepared._replace(planes=narrow), facts)
         self.sources = {
             planned: CpuWriter(planned, self.stored.values(), facts).source()
             for planned in self.kernels
@@ -69,9 +70,9 @@ class CpuNests:
 SCHEDULES = Schedules(CpuNests)
 
 
-def _parts(source: CpuSource, work: int, sums: Sequence[Home], sizes: Sizes) -> dict[Axis, int]:
+def _parts(source: CpuSource, work: int, sums: dict[Home, int], sizes: Sizes) -> dict[Axis, int]:
     """How many parts each axis of the grid is cut into. The thread count has no say, since the
-    parts of an axis that is summed along decide the bits."""
+    parts of an axis that is summed along decide the bits. `sums` has the terms of each."""
     parts, wanted = dict.fromkeys(source.granules, 1), min(work // _WORTH_A_TASK, _MOST_TASKS)
 
     def burden(axis: Axis) -> tuple[bool, int]:
@@ -86,7 +87,7 @@ def _parts(source: CpuSource, work: int, sums: Sequence[Home], sizes: Sizes) -> 
             most = min(most, -(-(_MOST_LARGE_SHARES if burden(axis)[0] else _MOST_SHARES) // tasks))
         for home in (home for home in sums if axis in home.shared_by):
             limit = _MOST_LARGE_SHARES if sizes(home.length) > _LARGE else _MOST_SHARES
-            terms = max(sizes.count(home.shared_by) // _TERMS_A_SHARE, 2)
+            terms = max(sums[home] // _TERMS_A_SHARE, 2)
             most = min(
                 most, -(-limit // tasks), terms // math.prod(parts[a] for a in home.shared_by)
             )
@@ -96,7 +97,7 @@ def _parts(source: CpuSource, work: int, sums: Sequence[Home], sizes: Sizes) -> 
 
 class CpuNestPlan:
     def __init__(self, nest: NestWork, fresh: dict[int, int]) -> None:
-        self.sizes = Sizes(nest)
+        self.nest, self.sizes = nest, Sizes(nest)
         self.built = SCHEDULES.find(nest, self.sizes)
         self.huge = [slot for slot, size in fresh.items() if size >= HUGE_PAGES_FROM]
         kinds = {
@@ -114,8 +115,8 @@ class CpuNestPlan:
     def words(self, planned: Planned) -> list[int]:
         """Those of `Call::Words` from `tasks` on."""
         source, sizes = self.built.sources[planned], self.sizes
-        own = [planned.homes[s.node] for s in planned.kernel.statements if not s.store]
-        sums = [home for home in own if home.shared_by]
+        own = {planned.homes[s.node]: s.over for s in planned.kernel.statements if not s.store}
+        sums = {home: sizes.count(over) for home, over in own.items() if home.shared_by}
         work = sum(sizes.count(axes) * each for axes, each in self.built.costs[planned])
         parts = _parts(source, work, sums, sizes)
         sizes.planned |= {("parts", axis): count for axis, count in parts.items()}
@@ -149,7 +150,9 @@ class CpuNestPlan:
                     functools.partial(_kernel, entry, built.sources[planned], places, packed)
                 )
             elif first.op == "dot":
-                calls.append(functools.partial(Product(first, built.stored, sizes), places))
+                calls.append(
+                    functools.partial(Product(planned.kernel, built.stored, sizes), places)
+                )
             else:
                 keys, counts = (
                     first.args[0],
@@ -157,7 +160,7 @@ class CpuNestPlan:
                 )
                 ends = places[built.stored[keys.args[0]]], places[built.stored[first]]
                 calls.append(functools.partial(_sort, _Sort(helpers["sort.cpp"]), ends, counts))
-        return _NestStep(calls, total, self.huge)
+        return _NestStep(calls, total, self.huge, self.nest.given)
 
 
 def _kernel(
@@ -169,10 +172,10 @@ def _kernel(
     arena: torch.Tensor,
 ) -> None:
     start = arena.data_ptr()
-    pointers = array.array(
-        "Q",
-        [values[x].data_ptr() if type(x) is int else start + places[x] for x in source.pointers],
-    )  # type: ignore[index]
+    own = [
+        values[x].data_ptr() if isinstance(x, int) else start + places[x] for x in source.pointers
+    ]
+    pointers = array.array("Q", own)
     numbers = array.array("d", b"".join([packed(values[slot]) for slot in source.numbers]))
     if entry(pointers.buffer_info()[0], numbers.buffer_info()[0]):
         raise MemoryError("opforge: no memory is left for a kernel's scratch space")
@@ -188,21 +191,25 @@ def _sort(
     sort(arena.data_ptr() + ends[0], *counts, arena.data_ptr() + ends[1])
 
 
+@dataclass
 class _NestStep:
-    def __init__(
-        self, calls: Sequence[Callable[..., None]], arena_bytes: int, huge: Sequence[int]
-    ) -> None:
-        self.calls, self.arena_bytes, self.huge = calls, arena_bytes, huge
-        self.trades = pool.steps({0: arena_bytes})
+    calls: Sequence[Callable[..., None]]
+    arena_bytes: int
+    huge: Sequence[int]
+    given: Callable[[Sequence[Any]], Sequence[Any]]
+
+    def __post_init__(self) -> None:
+        self.trades = pool.steps({0: self.arena_bytes})
 
     def __call__(self, values: Sequence[Any]) -> None:
         arena = torch.empty(self.arena_bytes, dtype=torch.uint8, device="cpu")
         for trade in self.trades:
             trade([arena])
-        for x in [values[slot] for slot in self.huge] + [arena] * (
-            self.arena_bytes >= HUGE_PAGES_FROM
-        ):
-            _advise_huge_pages(x)
+        for slot in self.huge:
+            _advise_huge_pages(values[slot])
+        if self.arena_bytes >= HUGE_PAGES_FROM:
+            _advise_huge_pages(arena)
+        values = self.given(values)
         for call in self.calls:
             call(values, arena)
 

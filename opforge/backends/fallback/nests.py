@@ -6,6 +6,7 @@ It shares no schedule with the other back ends, and keeps every value whole.
 from __future__ import annotations
 
 import functools
+import itertools
 import math
 from collections import Counter
 from collections.abc import Sequence
@@ -138,7 +139,7 @@ class _Evaluation:
             given = [torch.complex(*given[:2]), torch.complex(*given[2:])]
         found = torch.full_like(given[-1], nodes.lowest(n.dtype).value if kind == "max" else 0)
         steps = list(range(found.shape[d]))[:: -1 if reverse else 1]
-        for last, t in zip(steps, steps[1:], strict=False):
+        for last, t in itertools.pairwise(steps):
             state, *terms = (x.select(d, last) for x in (found, *given))
             found.select(d, t).copy_(
                 state.fmax(*terms) if kind == "max" else terms[0] * state + terms[1]
@@ -147,6 +148,7 @@ class _Evaluation:
 
 
 def run_nest(nest: NestWork, given: Sequence[Any]) -> None:
+    given = nest.given(given)
     program, first = nest.program, len(nest.program.sources)
     evaluation = _Evaluation(nest, given, given[first].device)
     written = [(p.cast(y.value, y.dtype), flattened(y.fine)) for y in program.results]

@@ -55,7 +55,7 @@ SCHEDULES = Schedules(TritonNests)
 
 class TritonNestPlan:
     def __init__(self, nest: NestWork) -> None:
-        self.name, self.sizes = nest.name, Sizes(nest)
+        self.name, self.sizes, self.given = nest.name, Sizes(nest), nest.given
         self.built = built = SCHEDULES.find(nest, self.sizes)
         self.shares = [self._shares(tiled) for tiled in built.kernels]
         homes = [*built.stored.values()]
@@ -114,14 +114,17 @@ class TritonNestPlan:
                 steps += map(launching, self.launches(k))
                 continue
             own = (
-                Product(first, built.stored, self.sizes)
+                Product(tiled.kernel, built.stored, self.sizes)
                 if first.op == "dot"
                 else _Sort(first, built.stored, self.sizes)
             )
             steps.append(lambda values, own=own: own(self.places, values, values[_ARENA]))  # type: ignore[misc]
 
         def run(values: Sequence[Any]) -> None:
-            values = (*values, torch.empty(self.arena_bytes, dtype=torch.uint8, device=device))
+            values = (
+                *self.given(values),
+                torch.empty(self.arena_bytes, dtype=torch.uint8, device=device),
+            )
             for step in steps:
                 step(values)
 

@@ -15,6 +15,7 @@ from .grouping import Grouped, Grouping, NestKernel, fetched, with_factors
 from .hiding import Hiding, hiding
 from .homes import Dimension, Home, library_home, padded, word
 from .loops import ForLoop, Level, Nesting
+from .memory import Facts
 from .merging import Plane
 from .prepare import Prepared
 from .statements import Statement
@@ -40,8 +41,8 @@ def is_float_sum(s: Statement) -> bool:
     return is_sum and s.node.dtype.is_floating_point
 
 
-def block_of(nesting: Nesting, axis: Axis) -> int:
-    return RUN if axis == nesting.tiled else TILE if axis == nesting.rows else STRIP
+def block_of(nesting: Nesting, axis: Axis) -> Poly:
+    return word("strip", axis.size, {nesting.rows: TILE, nesting.tiled: RUN}.get(axis, STRIP))
 
 
 def start_of(nesting: Nesting, axis: Axis) -> Poly:
@@ -56,7 +57,7 @@ def dims_inside(
     bound, found = [loop.level for loop in outer], []
     for axis in (a for a in axes if Level(a) not in bound and Level(a, "within") not in bound):
         if Level(axis, "blocks") in bound:
-            found.append(Dimension(axis, Poly.of(block_of(nesting, axis)), start_of(nesting, axis)))
+            found.append(Dimension(axis, block_of(nesting, axis), start_of(nesting, axis)))
         elif axis == nesting.tiled and bound[: len(nesting.spine)] == nesting.spine:
             found.append(Dimension(axis, Poly.of(axis.size), word("variable", "runs.spans[0].low")))
         else:
@@ -119,9 +120,11 @@ def _hidden(kernel: NestKernel, columns: Axis | None, grouped: Grouped) -> Hidin
     return hiding(leaving, (n for s in along for n in s.expression(held)), is_known)
 
 
-def plan(program: AxisProgram, prepared: Prepared) -> tuple[list[Planned], dict[Node, Home]]:
+def plan(
+    program: AxisProgram, prepared: Prepared, facts: Facts
+) -> tuple[list[Planned], dict[Node, Home]]:
     """The kernels, and the homes of the values that are stored between them."""
-    grouping = Grouping(program, with_factors(prepared, _stored_factors))
+    grouping = Grouping(program, with_factors(prepared, _stored_factors), facts)
     grouped, stored, found = grouping.grouped(), dict[Node, Home](), []
     sorted_by = {n.args[0].args[0]: dims_of(n.args[0]) for n in grouped.held if n.op == "sorted"}
     for k, kernel in enumerate(grouped.kernels):
@@ -134,12 +137,10 @@ def plan(program: AxisProgram, prepared: Prepared) -> tuple[list[Planned], dict[
         later -= grouped.transient
         if not kernel.is_generated:
             (s,) = kernel.statements
-            stored[s.node] = library_home(s.node, grouped.order)
+            stored |= {} if kernel.store else {s.node: library_home(s.node, grouped.order)}
             found.append(Planned(kernel, None, stored, Hiding([], {})))
             continue
-        nesting = Nesting(
-            kernel, grouped, frozenset(n for n, home in stored.items() if home.shared_by)
-        )
+        nesting = Nesting(kernel, grouped)
         own = {
             s.node: _home(nesting, s, s.node in later) for s in nesting.statements if not s.store
         }

@@ -3,31 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from typing import Protocol
 
 import torch
 
 from ...spec.axes.indices import Axis
 from ...spec.graph import Node
 from ..cpu import type_of
+from .cpu_names import Access, CpuNames, braced
 from .cpu_plan import is_float_sum
-from .cpu_values import Access, CpuValues, Names
-from .homes import Home
-from .loops import ForLoop, Nesting
+from .cpu_values import CpuValues
+from .loops import ForLoop, descend
 from .statements import Statement
 
 _IN_LANES = 8
 """The terms that a float32 lane takes before its sum goes to float64."""
-
-
-class _Writer(Names, Protocol):
-    """The kernel that the statements are part of."""
-
-    nesting: Nesting
-    stored: set[Home]
-    near: dict[Statement, Home]
-
-    def own(self, s: Statement) -> Access: ...
 
 
 def is_max(s: Statement) -> bool:
@@ -50,10 +39,18 @@ def _is_in_lanes(scan: Statement) -> bool:
     return scan.node.attr.kind == "linear" and (is_float or scan.terms[0].value == 1)
 
 
+def runs_in_lanes(loop: ForLoop) -> bool:
+    """Listed positions, and scans other than real linear ones, go one element at a time."""
+    return loop.is_leaf and not any(
+        loop.level.axis in s.ordered_axes and (s.kind == "segment" or not _is_in_lanes(s))
+        for s, _ in descend([loop])
+    )
+
+
 class Writing:
     def __init__(
         self,
-        writer: _Writer,
+        writer: CpuNames,
         statements: Sequence[Statement],
         axis: Axis | None,
         held: Collection[Node] | None = None,
@@ -63,15 +60,6 @@ class Writing:
         self.values = CpuValues(writer, axis, writer.nesting.held - own if held is None else held)
         self.registers: dict[Statement, str] = {}
         self.after: list[str] = []
-
-    @staticmethod
-    def runs_in_lanes(loop: ForLoop) -> bool:
-        """Listed positions, and scans other than real linear ones, go one element at a time."""
-        return not any(
-            loop.level.axis in s.ordered_axes and (s.kind == "segment" or not _is_in_lanes(s))
-            for s in loop.body
-            if isinstance(s, Statement)
-        )
 
     def scalars(self) -> list[str]:
         for s in self.statements:
@@ -90,8 +78,8 @@ class Writing:
             for s, name in self.registers.items()
             if is_float_sum(s) and s.node.dtype is torch.float32
         ]
-        last = [f"if (++taken % {_IN_LANES} == 0) {{ {' '.join(flushes)} }}"] if flushes else []
-        return [*self._loop(span, bodies, last, bool(loop.reverse)), *self.after]
+        first = [f"if (taken++ == {_IN_LANES}) {{ taken = 1; {' '.join(flushes)} }}"]
+        return [*self._loop(span, bodies, first * bool(flushes), bool(loop.reverse)), *self.after]
 
     def any_lane(self, condition: Node, span: str) -> list[str]:
         """A loop that returns false as soon as `condition` holds."""
@@ -104,28 +92,25 @@ class Writing:
         return ["{", *self._loop(span, bodies, [], False), "}"]
 
     def _loop(
-        self, span: str, bodies: list[list[str]], last: list[str], reverse: bool
+        self, span: str, bodies: list[list[str]], first: list[str], reverse: bool
     ) -> list[str]:
-        values, at = self.values, self.writer.place(self.axis)  # type: ignore[arg-type]
-        inner, edge = (["    " + line for line in (*body, *last)] for body in bodies)
-        first = "all.low + (all.high - all.low + N - 1) / N * N - N" if reverse else "all.low"
-        going, step = (
-            (f"{at} >= all.low", f"{at} -= N") if reverse else (f"{at} < all.high", f"{at} += N")
-        )
+        assert self.axis is not None
+        values, at = self.values, self.writer.place(self.axis)
+        inner, edge = ([*first, *body] for body in bodies)
+        start, going, step = "all.low", f"{at} < all.high", f"{at} += N"
+        tests = [f"{at} >= inside.low", f"{at} + N <= inside.high"]
+        if reverse:
+            start = "all.low + (all.high - all.low + N - 1) / N * N - N"
+            going, step, tests = f"{at} >= all.low", f"{at} -= N", tests[::-1]
+        body = braced(f"if ({tests[0]}) for (; {tests[1]}; {step})", inner)
+        body += braced(f"if ({going})", edge)
         return [
             f"constexpr int N = kVectorBytes / {values.widest};",
             f"const Span all = {span};",
             *values.before,
             f"const Span inside = {' & '.join(['all', *values.spans.values()])};",
             "i64 taken = 0;",
-            f"for (i64 {at} = {first}; {going}; {step}) {{",
-            f"  if ({at} {'+ N <= inside.high' if reverse else '>= inside.low'}) for (; {at} {'>= inside.low' if reverse else '+ N <= inside.high'}; {step}) {{",
-            *inner,
-            "  }",
-            f"  if ({going}) {{",
-            *edge,
-            "  }",
-            "}",
+            *braced(f"for (i64 {at} = {start}; {going}; {step})", body),
         ]
 
     def write(self, s: Statement) -> None:
@@ -139,11 +124,10 @@ class Writing:
             self.hold(s, self.scan(s))
         elif s.kind == "scatter":
             home, at = self.writer.homes[s.node], self.writer.own(s)
-            start = values.scalar(at.address - home.address())
-            address, term = values.index(s.terms[1]), values.vector(s.terms[0])
-            values.write(
-                f"scatter({at.pointer} + ({start}) * 8, {values.scalar(home.errors)}, {address}, {term}, {values.count});"
-            )
+            start = f"{at.pointer} + ({values.scalar(at.address - home.address())}) * 8"
+            terms = f"{values.index(s.terms[1])}, {values.vector(s.terms[0])}"
+            errors = values.scalar(home.errors)
+            values.write(f"scatter({start}, {errors}, {terms}, {values.count});")
         elif self.axis in s.over:
             self.along(s)
         else:
@@ -169,21 +153,20 @@ class Writing:
         values, at, kind = self.values, self.writer.own(s), type_of(s.node.dtype)
         term = values.neutral(values.vector(s.terms[0]), identity_of(s, s.node.dtype))
         if self.register(s, f"{'Largest' if is_max(s) else 'Running'}<{kind}, N>"):
-            errors = values.scalar(self.writer.homes[s.node].errors)
-            self.after.append(
-                f"{self.registers[s]}.add_to({at.pointer}, {values.scalar(at.address)}, {errors});"
-            )
+            errors, path = self.writer.homes[s.node].errors, self.writer.nesting.paths[s]
+            adds = sum(loop.level.axis in s.over for loop in path) > 1
+            place = f"{at.pointer}, {values.scalar(at.address)}, {values.scalar(errors)}"
+            self.after.append(f"{self.registers[s]}.finish<{str(adds).lower()}>({place});")
         values.write(f"{self.registers[s]}.add({term});")
 
     def across(self, s: Statement) -> None:
         values, at, term = self.values, self.writer.own(s), self.values.vector(s.terms[0])
         if s in self.writer.near:
-            at = values.access(self.writer.near[s])
+            at = self.writer.access(self.writer.near[s])
         elif is_float_sum(s):
             errors = values.scalar(self.writer.homes[s.node].errors)
-            values.write(
-                f"add_wide({at.pointer}, {values.scalar(at.address)}, {errors}, {term}, {values.count});"
-            )
+            place = f"{at.pointer}, {values.scalar(at.address)}, {errors}"
+            values.write(f"add_wide({place}, {term}, {values.count});")
             return
         values.store(
             at,
@@ -207,7 +190,7 @@ class Writing:
             )
             return values.named(f"{self.registers[s]}({a}, {b}, false)", lines)
         home = self.writer.near[s]
-        at = values.access(home)
+        at = self.writer.access(home)
         state = values.named(values.load(at), lines)
         if kind in ("real", "imag"):
             other = at._replace(address=at.address + home.errors)

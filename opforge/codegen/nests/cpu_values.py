@@ -4,42 +4,20 @@ from __future__ import annotations
 
 from collections import ChainMap
 from collections.abc import Callable, Collection, MutableMapping, Sequence
-from typing import NamedTuple, Protocol
 
 import torch
 
-from ...spec.axes.indices import INDEX, Axis, Poly, both, key_of
+from ...spec.axes.indices import INDEX, Axis, Poly, both
 from ...spec.axes.nodes import dims_of
 from ...spec.graph import Node, walk
 from ..cpu import Cpp, type_of
 from ..emit import usual_children
-from .homes import Home, word
+from .cpu_names import Access, CpuNames, written
 from .memory import TRUE
 from .narrowing import Narrowing
 
 _CPP = Cpp()
 _LEAVES = ("fetch", "lookup", "natural", "position", "size", "number", "const")
-
-
-class Names(Protocol):
-    """What the kernel calls things."""
-
-    homes: dict[Node, Home]
-    is_small: Callable[[Node], bool]
-
-    def size(self, atom: Node) -> str: ...
-    def place(self, axis: Axis) -> str: ...
-    def pointer(self, target: Home | int) -> str: ...
-    def number(self, slot: int) -> str: ...
-    def shares(self, home: Home) -> str: ...
-    def fresh(self) -> str: ...
-
-
-class Access(NamedTuple):
-    pointer: str
-    dtype: torch.dtype
-    address: Poly
-    valid: Node = TRUE
 
 
 class CpuValues:
@@ -49,7 +27,7 @@ class CpuValues:
     `lanes`, those before the loop's end, and checks each index.
     """
 
-    def __init__(self, names: Names, axis: Axis | None, held: Collection[Node]) -> None:
+    def __init__(self, names: CpuNames, axis: Axis | None, held: Collection[Node]) -> None:
         self.names, self.axis, self.held = names, axis, held
         self.before: list[str] = []
         self.lines: list[str] = []
@@ -78,17 +56,9 @@ class CpuValues:
         """As an i64. Along the loop's axis, it is for a vector's first lane."""
 
         def atom(x: Node) -> str:
-            if x.op in ("size", "position"):
-                return self.names.size(x) if x.op == "size" else self.names.place(x.attr)
-            return f"{self.uniform(x)}[0]"
+            return self.names.atom(x) if x.op in ("size", "position") else f"{self.uniform(x)}[0]"
 
-        terms = [
-            " * ".join(
-                [*map(atom, monomial), *([f"{factor}ll"] if factor != 1 or not monomial else [])]
-            )
-            for monomial, factor in sorted(index.terms.items(), key=lambda t: [*map(key_of, t[0])])
-        ]
-        return " + ".join(terms) or "0"
+        return written(index, atom)
 
     def uniform(self, root: Node) -> str:
         """As a vector of one lane."""
@@ -114,10 +84,11 @@ class CpuValues:
         if n.op in ("size", "position") and n.dtype is INDEX:
             return f"splat<1>(i64({self.scalar(Poly.of(n))}))"
         if n.op == "size":
-            return f"splat<1>(reinterpret<f64>({self.names.size(n)}))"
+            return f"splat<1>(reinterpret<f64>({self.names.atom(n)}))"
         if n.op in ("number", "real", "imag"):
             number = self.names.number((n if n.op == "number" else n.args[0]).attr)
-            return f"splat<1>(reinterpret<{type_of(n.dtype)}>({number}.{'im' if n.op == 'imag' else 're'}))"
+            part = "im" if n.op == "imag" else "re"
+            return f"splat<1>(reinterpret<{type_of(n.dtype)}>({number}.{part}))"
         return self._read(n, self._one)
 
     def _one(self, at: Access) -> str:
@@ -128,31 +99,20 @@ class CpuValues:
             else f"({self._holds(at.valid)} ? {text} : Vec<{type_of(at.dtype)}, 1>{{}})"
         )
 
-    def access(self, home: Home, indices: dict[Axis, Poly] | None = None) -> Access:
-        return Access(self.names.pointer(home), home.dtype, home.address(indices))
-
     def _read(self, n: Node, load: Callable[[Access], str]) -> str:
         if n not in self.held and n.op == "fetch":
             return load(Access(self.names.pointer(n.attr), n.dtype, Poly.of(n.args[0]), n.args[1]))
         value = n if n in self.held else n.args[0].args[0]
         home = self.names.homes[value]
-        at = self.access(home)
+        at = self.names.access(home)
         if value is not n:
             indices = dict(zip(dims_of(n.args[0]), map(Poly.of, n.args[2:]), strict=True))
-            at = self.access(home, indices)._replace(valid=n.args[1])
+            at = self.names.access(home, indices)._replace(valid=n.args[1])
 
-        def part(offset: Poly) -> str:
-            high = load(at._replace(address=at.address + offset))
-            low = home.has_errors and load(at._replace(address=at.address + offset + home.errors))
-            return f"settled({high}, {low})" if low else high
-
-        text = part(Poly())
-        if home.shared_by:
-            other = part(home.share * word("variable", "k"))
-            is_max = getattr(value.attr, "kind", "") == "max"
-            step = f"total = total > {other} ? total : {other}" if is_max else f"total += {other}"
-            text = f"[&] {{ auto total = {text}; for (i64 k = 1; k < {self.names.shares(home)}; ++k) {step}; return total; }}()"
-        return text if home.dtype is n.dtype else f"convert<{type_of(n.dtype)}>({text})"
+        text = load(at)
+        if home.has_errors:
+            text = f"settled({text}, {load(at._replace(address=at.address + home.errors))})"
+        return text if home.dtype is n.dtype else f"rounded({text})"
 
     def varies(self, n: Node) -> bool:
         return self.axis in n.axes or (n.op == "natural" and self.axis is not None)
@@ -225,10 +185,9 @@ class CpuValues:
             )
             self.spans[gaps] = self.named("all" + "".join(narrowed), self.before)
         span = self.spans[gaps]
-        if self.is_edge and span not in self._lanes:
-            self._lanes[span] = self.named(
-                f"{span}.lanes<N>({self.names.place(self.axis)})", self.lines
-            )  # type: ignore[arg-type]
+        if self.is_edge and self.axis and span not in self._lanes:
+            text = f"{span}.lanes<N>({self.names.place(self.axis)})"
+            self._lanes[span] = self.named(text, self.lines)
         return self._lanes.get(span, "")
 
     def _mask(self, valid: Node) -> str:

@@ -7,6 +7,8 @@ each kernel that needs it works it out again, and none stores it.
 
 from __future__ import annotations
 
+import dataclasses
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -14,16 +16,15 @@ import torch
 
 from ...spec.axes import nodes
 from ...spec.axes.indices import Axis, Poly
-from ...spec.axes.program import AxisProgram
+from ...spec.axes.program import WIDEST, AxisProgram
 from ...spec.graph import Node, node, rebuild, rewrite, walk
 from ..conversions import bfloat16_by_bits
 from .memory import Facts
-from .merging import Plane
+from .merging import Plane, Store
 from .prepare import Prepared
-from .statements import Statement, held_nodes, loop_order
+from .statements import Statement, held_nodes, in_order, loop_order
 
-WIDEST = 256
-"""Products with a width above this are torch's."""
+_SHORT = 65
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class NestKernel:
     """Each after those that it reads."""
     grid: frozenset[Axis]
     plane: Plane | None = None
+    store: Store | None = None
+    """The result that a product of torch's goes to, alone or added to an input."""
 
     @property
     def is_generated(self) -> bool:
@@ -76,8 +79,8 @@ def with_factors(
     """Each product has its plane's rows as m or k, and `stored` says which factors are held."""
 
     def rule(n: Node, args: list[Node]) -> Node:
-        if n.op == "table" and args[0].op in ("reduce", "dot", "scatter", "segment"):
-            return nodes.table(copied(args[0]), n.attr.dims)  # a sum may be held in parts
+        if n.op == "table" and args[0].op == "segment":  # it is added up in a wider type
+            return nodes.table(copied(args[0]), n.attr.dims)
         if n.op != "dot":
             return rebuild(n, args)
         (a, b), attr = args, n.attr
@@ -96,12 +99,27 @@ def with_factors(
     )
 
 
+def _direct(
+    stores: Sequence[Store], every: Sequence[Node], planes: Sequence[Plane]
+) -> dict[Node, Store]:
+    """The products of torch's that only one result reads, as they are or added to an input."""
+    uses, found = Counter([*(x for n in every for x in n.args), *(s.value for s in stores)]), {}
+    for store in stores:
+        terms = store.value.args if store.value.op == "add" else (store.value,)
+        for dot in (x for x in terms if x.op == "dot" and uses[x] == uses[store.value] == 1):
+            is_plain = all(x is dot or fetched(x) is x for x in terms)
+            is_whole = dot.axes == set(store.axes) and not plane_of(Statement(dot).domain, planes)
+            found |= {dot: store} if is_plain and is_whole else {}
+    return found
+
+
 class Grouping:
     """The policy of the CPU, where a sum may run along the grid, in a part for each thread."""
 
     always_stored: tuple[str, ...] = ("sorted", "scatter")
 
-    def __init__(self, program: AxisProgram, prepared: Prepared) -> None:
+    def __init__(self, program: AxisProgram, prepared: Prepared, facts: Facts) -> None:
+        self.facts, self.rank = facts, max(len(store.axes) for store in prepared.stores)
         self.planes, stores = prepared.planes, prepared.stores
         self.order = loop_order(stores)
         found = held_nodes(store.value for store in stores)
@@ -121,7 +139,10 @@ class Grouping:
             if n in own_rows or plane_of(n.axes, self.planes) or not program.covers(n.axes)
         )
         roots = [self.statements[n] for n in found if n not in self.transient]
-        self.roots = roots + [Statement(store.value, store) for store in stores]
+        self.direct = _direct(stores, every, self.planes)
+        self.roots = roots + [
+            Statement(x.value, x) for x in stores if x not in self.direct.values()
+        ]
         self.reads = {s: s.reads(self.held) for s in (*self.statements.values(), *self.roots)}
         self.closures = {s: self.closure(s) for s in self.roots}
         self.needs = {
@@ -135,7 +156,7 @@ class Grouping:
         def children(s: Statement) -> list[Statement]:
             return [self.statements[n] for n in self.reads[s] if n in self.transient]
 
-        return walk([root], children)  # type: ignore[arg-type,list-item,return-value]
+        return in_order([root], children)
 
     def kernel_of(self, statements: Iterable[Statement]) -> NestKernel:
         members = tuple(dict.fromkeys(statements))
@@ -144,7 +165,9 @@ class Grouping:
         for s in members:
             grid = grid.intersection(*(axes for n, axes in self.reads[s].items() if n in own))
         planes = [plane for s in members if (plane := plane_of(s.domain, self.planes))]
-        if not planes:
+        if not planes:  # a large result of a short sum is better finished where it is made
+            large = [s for s in members if s.over and len(s.node.axes) >= max(self.rank, 2)]
+            grid -= {a for s in large for a in s.over & grid if self.facts.below(a.size, _SHORT)}
             return NestKernel(members, grid)
         products = [s.node.attr[:3] for s in members if s.kind == "dot"]
         tiled = {axis for roles in products for axis in roles} | {planes[0][1]}
@@ -191,7 +214,7 @@ class Grouping:
                 if s not in done and self.needs[s] <= done and (both := self.joined(kernel, s)):
                     kernel = both
                     done.add(s)
-            kernels.append(kernel)
+            kernels.append(dataclasses.replace(kernel, store=self.direct.get(seed.node)))
             waiting = [s for s in waiting if s not in done]
         return Grouped(kernels, self.held, self.transient, self.order)
 

@@ -13,6 +13,8 @@ from ...spec.axes.indices import INDEX, Axis, Poly, key_of, product
 from ...spec.axes.nodes import dims_of
 from ...spec.graph import Node, node
 
+_ALIGNMENT = 128
+
 
 def word(kind: str, *about: Any) -> Poly:
     """A size that the planner works out for each call, or the kernel's "variable" of a name."""
@@ -23,6 +25,12 @@ def word(kind: str, *about: Any) -> Poly:
 def padded(size: Node | Poly, *, odd: bool = False) -> Poly:
     """Whole cache lines of floats. An `odd` number of them spreads rows over the cache's sets."""
     return word("padded", Poly.of(size).node(), odd)
+
+
+def spaced(size: int) -> int:
+    """The bytes from one home to the next. An odd number of lines keeps them off each other's
+    sets in the cache."""
+    return (-(-size // _ALIGNMENT) | 1) * _ALIGNMENT
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from ...spec.axes.indices import Axis, Poly
 from ...spec.graph import Node, walk
 from .grouping import Grouped, NestKernel
 from .memory import cost
-from .statements import Statement
+from .statements import Statement, in_order
 
 _WORTH_HOISTING = 4
 _WORTH_KEEPING = 14
@@ -50,11 +50,11 @@ def descend(
 
 
 class Nesting:
-    def __init__(self, kernel: NestKernel, grouped: Grouped, in_parts: frozenset[Node]) -> None:
-        """`in_parts` has the sums of earlier kernels that are added up as they are read."""
-        self.kernel, self.held, self.in_parts = kernel, set(grouped.held), in_parts
+    def __init__(self, kernel: NestKernel, grouped: Grouped) -> None:
+        self.kernel, self.held = kernel, set(grouped.held)
         self.statements = list(kernel.statements)
-        self.rows, self.columns = kernel.plane or (None, None)
+        self.rows: Axis | None = kernel.plane[0] if kernel.plane else None
+        self.columns: Axis | None = kernel.plane[1] if kernel.plane else None
         axes = frozenset().union(*(s.domain for s in self.statements))
         order = sorted(axes, key=lambda a: (a == self.columns, grouped.order.index(a)))
         self.blocked: Axis | None = None
@@ -71,6 +71,7 @@ class Nesting:
         self.tiled = self.columns if self.rows in kernel.grid and not is_scanned else None
         """The axis that is taken in runs of visible tiles."""
         self._hold(self._invariant())
+        self._hold(self._per_row())
         self._hold(self._repeated())
 
     def levels(self, s: Statement) -> list[Level]:
@@ -96,13 +97,16 @@ class Nesting:
         self.needs = {
             s: {own[n]: a for n, a in self.reads[s].items() if n in own} for s in self.reads
         }
-        self.statements = walk(self.statements, lambda s: [*self.needs[s]])  # type: ignore[arg-type,assignment,index]
+        self.statements = in_order(self.statements, lambda s: [*self.needs[s]])
         self.body = self._nest(self.statements, 0)
         self.paths = dict(descend(self.body))
 
     def _nest(self, statements: Sequence[Statement], depth: int) -> list[ForLoop | Statement]:
         levels = {s: self.levels(s)[depth:] for s in statements}
         waiting, body = list(statements), list[ForLoop | Statement]()
+        # A costly value is worth a loop of its own, in which it has whole vectors.
+        apart = {s for s in waiting if len(levels[s]) == 1 and self._cost(s) >= _WORTH_KEEPING}
+        deep = {s for s in waiting if len(levels[s]) > 1 or s.kind == "dot"}
         while waiting:
             ready = [s for s in waiting if set(waiting).isdisjoint(self.needs[s])]
             spine = self.spine[depth : depth + 1]
@@ -115,6 +119,9 @@ class Nesting:
                 continue
             loop, inside = ForLoop(levels[seed][0]), list[Statement]()
             for s in list(waiting):
+                others = deep if s in apart else apart if s in deep else set()
+                if loop.level.mode != "blocks" and not spine and others & {seed, *inside}:
+                    continue
                 if levels[s][:1] == [loop.level] and self._fits(s, loop, inside, waiting):
                     inside.append(s)
                     waiting.remove(s)
@@ -168,11 +175,24 @@ class Nesting:
             for n in (n for n in self._varying(s, lacking) if n in lacking):
                 parts = walk([n], lambda x: () if x in self.held or x.op == "table" else x.args)
                 steps = [Poly.of(x.args[0]).step(fastest) for x in parts if x.op == "fetch"]
-                is_slow = any(step not in (0, 1) for step in steps) or any(
-                    x.op == "lookup" or x in self.in_parts for x in parts
-                )
-                if is_slow or cost(n) >= _WORTH_HOISTING + 2 * len(steps):
+                is_gathered = any(x.op == "lookup" for x in parts)
+                is_slow = is_gathered or any(step not in (0, 1) for step in steps)
+                if is_slow or cost(n, self.held) >= _WORTH_HOISTING + 2 * len(steps):
                     found.append(n)
+        return found
+
+    def _cost(self, s: Statement) -> int:
+        return sum(cost(x, self.held - {s.node}) for x in s.terms)
+
+    def _per_row(self) -> list[Node]:
+        """Costly values that an innermost loop would work out alone, before it starts."""
+        found = []
+        for s in self._looped():
+            unfit = {self.levels(s)[-1].axis, *(s.over if s.kind == "segment" else ())}
+            parents = [s.node, *(n for n in self._varying(s, set()) if n not in self.held)]
+            for x in (x for n in parents for x in n.args if x.dtype.is_floating_point):
+                is_apart = x.axes and not x.axes & unfit and x.op != "table" and self._can_hold(x)
+                found += [x] if is_apart and cost(x, self.held) >= _WORTH_KEEPING else []
         return found
 
     def _repeated(self) -> list[Node]:
@@ -184,4 +204,4 @@ class Nesting:
         counts = Counter(n for own in loops.values() for n in own)
         shared = {n for n, count in counts.items() if count > 1 and self._can_hold(n)}
         reached = (n for s in self._looped() for n in self._varying(s, shared) if n in shared)
-        return [n for n in dict.fromkeys(reached) if cost(n) >= _WORTH_KEEPING]
+        return [n for n in dict.fromkeys(reached) if cost(n, self.held) >= _WORTH_KEEPING]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import torch
@@ -64,10 +64,13 @@ _COSTS = {"div": 4, "sqrt": 5, "quotient": 10, "extern": 30, "lookup": 2, "load"
 _FREE = ("const", "number", "size", "position", "bitcast", "natural", *TENSORS)
 
 
-def cost(x: Node) -> int:
-    """Rough instructions for one value, beyond those for its addresses."""
-    order = walk([x], lambda n: () if n.op in ("load", "fetch", "lookup") else light_children(n))
-    return sum(_COSTS.get(n.op, 1) for n in order if n.axes and n.op not in _FREE)
+def cost(x: Node, held: Collection[Node] = ()) -> int:
+    """Rough instructions for one value, beyond those for its addresses and for what is `held`."""
+
+    def children(n: Node) -> Sequence[Node]:
+        return () if n.op in ("load", "fetch", "lookup") or n in held else light_children(n)
+
+    return sum(_COSTS.get(n.op, 1) for n in walk([x], children) if n.axes and n.op not in _FREE)
 
 
 class Stride(NamedTuple):
@@ -122,6 +125,13 @@ class Facts:
 
     def below(self, size: Node, limit: int) -> bool:
         return self.answers.setdefault((size, limit), abs(self.value_of(size)) < limit)
+
+    def exactly(self, size: Poly | Node) -> int:
+        """For a size that is compiled in."""
+        whole = Poly.of(size).node()
+        found = self.value_of(whole)
+        self.answers |= {(whole, found): False, (whole, found + 1): True}
+        return found
 
     def hold_for(self, value_of: Callable[[Node], int]) -> bool:
         return all((abs(value_of(n)) < limit) is was for (n, limit), was in self.answers.items())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from ...spec.axes.indices import Axis, Poly, ordered
@@ -75,6 +75,13 @@ class Statement:
         return found
 
 
+def in_order(
+    roots: Iterable[Statement], needs: Callable[[Statement], Sequence[Statement]]
+) -> list[Statement]:
+    """These and all that they need, each after what it needs."""
+    return walk(roots, needs)  # type: ignore[arg-type,return-value]
+
+
 def held_nodes(roots: Iterable[Node]) -> list[Node]:
     order = walk(roots)
     tabled = {n.args[0] for n in order if n.op == "table"}
@@ -100,7 +107,8 @@ def loop_order(stores: Sequence[Store]) -> list[Axis]:
     ]
     chains = [[list(ordered(n.args[1].axes)), [*n.attr.over]] for n in order if n.op == "segment"]
     chains += [_steps(x) for x in sorted(dict.fromkeys(addresses), key=lambda x: -len(x.axes))]
-    axes = {axis for x in (*order, *addresses) for axis in x.axes}
+    chains += [[[n.attr.m], [n.attr.n]] for n in order if n.op == "dot"]
+    axes = {axis for n in order for axis in n.axes} | {a for x in addresses for a in x.axes}
     axes |= {axis for n in order if n.op in ("segment", "scatter") for axis in n.attr.over}
     inside: dict[Axis, set[Axis]] = {
         axis: set() for axis in (*axes, *(a for s in stores for a in s.axes))

@@ -55,10 +55,6 @@ def _kept(s: Statement) -> frozenset[Axis]:
 class _Grouping(Grouping):
     always_stored = ("sorted", "recur", "segment", "copy")
 
-    def __init__(self, program: AxisProgram, prepared: Prepared, facts: Facts) -> None:
-        super().__init__(program, prepared)
-        self.facts = facts
-
     def kernel_of(self, statements: Iterable[Statement]) -> NestKernel:
         members = tuple(dict.fromkeys(statements))
         plane = next((found for s in members if (found := plane_of(s.domain, self.planes))), None)

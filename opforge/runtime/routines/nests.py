@@ -9,6 +9,7 @@ from typing import Any
 
 import torch
 
+from ...backends.blocks import in_blocks
 from ...backends.checks import is_on_cpu
 from ...backends.layout import dense_strides, fastest_first, known
 from ...backends.schedule import Output
@@ -116,7 +117,8 @@ class Nests(Routine):
             if not fault.cpu_only or is_on_cpu(inputs)
         ]
         sizes, steps = (tuple(tuple(map(pinned, x)) for x in own) for own in (params, strides))
-        return [NestWork(self.name, program, sizes, (*steps, *[()] * count)), *refusals]
+        whole = NestWork(self.name, program, sizes, (*steps, *[()] * count))
+        return [*in_blocks(whole, outputs), *refusals]
 
     def _derive_backward(
         self, needs: tuple[bool, ...], seeded: tuple[int, ...]

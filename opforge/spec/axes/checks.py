@@ -1,4 +1,4 @@
-"""The faults of a program over axes. As in `spec/faults.py`, each is a flag that `where` selects."""
+"""The faults of a program over axes. Each is a flag that travels, and that `where` selects."""
 
 from __future__ import annotations
 
@@ -38,6 +38,10 @@ def with_checks(program: AxisProgram, further: Sequence[Flags]) -> AxisProgram:
     if has_checks([*values, *found.values()]):
         flags: dict[Node, Flags] = {}
         for x in walk(values, computed_children):
+            if x.op == "checked" and x.attr.error is ValueError and not x.args[1].axes:
+                # A bad option is refused whichever elements it reaches.
+                found, flags[x] = either(found, {x.attr: x.args[1]}), flags[x.args[0]]
+                continue
             flags[x] = _flags(x, [flags[child] for child in computed_children(x)])
         carried = (
             {f: nodes.anywhere(flag, flag.axes) for f, flag in flags[x].items()} for x in values

@@ -1,4 +1,4 @@
-"""`AxisProgram`: a graph over axes with its inputs and results, and the programs that follow from it."""
+"""A graph over axes with its inputs and results, and the programs that follow from it."""
 
 from __future__ import annotations
 
@@ -21,6 +21,8 @@ from .indices import INDEX, Axis, key_of, multiples, ordered, product
 from .nodes import dims_of
 from .symbols import Fine, flattened
 
+WIDEST = 256
+"""Products with a width above this are torch's."""
 WINDOW = 8
 """An axis of a fixed size up to this is written out, and not looped over."""
 
@@ -88,7 +90,7 @@ def planes(order: Sequence[Node]) -> list[tuple[Axis, Axis]]:
             if arg in summed:
                 summed[arg] |= (set(n.attr.over) if is_sum else summed[n]) & arg.axes
     found: dict[frozenset[Axis], tuple[Axis, Axis]] = {}
-    for n in order:
+    for n in sorted(order, key=lambda n: n.op != "dot"):
         if n.op in ("reduce", "dot") and summed[n]:
             for i, j in [n.attr[:2]] if n.op == "dot" else _unmet(n):
                 if summed[n] & {i, j}:
@@ -101,7 +103,7 @@ def _unmet(total: Node) -> list[tuple[Axis, Axis]]:
     """Pairs of its axes that no tensor among its terms has both of."""
     terms = walk(total.args, lambda n: () if n.op in ("load", "dot", "reduce") else n.args)
     read = [n.axes for n in terms if n.op in ("load", "dot", "reduce")]
-    axes = [axis for axis in ordered(total.axes) if not is_window(axis)]
+    axes = [a for a in ordered(total.axes) if not is_window(a) and any(a in own for own in read)]
     return [(i, j) for i in axes for j in axes if not any({i, j} <= own for own in read) and i != j]
 
 
@@ -165,8 +167,12 @@ def backward(
     grads = _gradients(program, wrt, {k: further[saved + k] for k in seeded})
     known = {result.value: source for result, source in zip(kept, further, strict=False)}
 
+    sums = {x.args[0]: source for x, source in known.items() if x.op == "load"}
+
     def recalled(n: Node, args: list[Node]) -> Node:
         same = rebuild(n, args)
+        if n.op == "load" and n.args[0] in sums:
+            return r.standing(nodes.load(sums[n.args[0]], args[1:]), same)
         return r.standing(nodes.whole(known[n]), same) if n in known else same
 
     values = iter(rewrite([grad for grad in grads if grad is not None], recalled))
@@ -216,6 +222,7 @@ def saving(program: AxisProgram, wrt: Sequence[int]) -> AxisProgram:
         if n.op in ("reduce", "dot") and not all(map(is_window, n.attr.over))
         if program.covers(n.axes) and not any({i, j} <= n.axes for i, j in pairs)
     }
+    small |= {n for n in order if n.op == "add_at" and program.covers(dims_of(n))}
     seeds = {
         k: _like(-1 - k, y) for k, y in enumerate(program.results) if dtypes.is_inexact(y.dtype)
     }
@@ -225,16 +232,12 @@ def saving(program: AxisProgram, wrt: Sequence[int]) -> AxisProgram:
         axis: at for fine in program.fines[::-1] for at, axis in enumerate(flattened(fine)[::-1])
     }
     rank |= {axis: at for at, axis in enumerate(flattened(program.results[0].fine)[::-1])}
-    saved = (
-        AxisResult(
-            n,
-            tuple((a,) for a in sorted(ordered(n.axes), key=lambda a: -rank.get(a, 0))),
-            n.dtype,
-            -1,
-        )
-        for n in read
-        if n in small
-    )
+    saved = []
+    for n in (n for n in read if n in small):
+        is_tensor = n.op == "add_at"
+        axes = dims_of(n) if is_tensor else sorted(ordered(n.axes), key=lambda a: -rank.get(a, 0))
+        value = nodes.whole(n) if is_tensor else n
+        saved.append(AxisResult(value, tuple((axis,) for axis in axes), n.dtype, -1))
     return dataclasses.replace(program, results=(*program.results, *saved))
 
 

@@ -1,0 +1,133 @@
+"""Cutting a program in two, so that its pairs can be worked out a block of rows at a time."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from .. import prims as p
+from ..graph import Node, node, rebuild, rewrite, walk
+from . import nodes
+from .indices import INDEX, Axis, Poly, ordered
+from .nodes import Dims
+from .program import AxisProgram, AxisResult, computed_children, planes
+from .symbols import flattened
+
+
+class Paired(NamedTuple):
+    """A plane of pairs, and the sizes of the other axes of its products."""
+
+    rows: Axis
+    columns: Axis
+    widths: tuple[Node, ...]
+    axes: frozenset[Axis]
+    """All that its values have."""
+
+
+class Blocks(NamedTuple):
+    """Both programs for a block take the first row and the count as a last entry of `params`."""
+
+    first: AxisProgram
+    later: AxisProgram
+    """Its further inputs are the results so far, and it adds to those that lack the rows."""
+    dims: tuple[Dims, ...]
+    """Of each of their results, with all rows."""
+    finals: tuple[int | None, ...]
+    """For each, the result of the whole program that it is, if any."""
+    rest: AxisProgram
+    """Its further inputs are those results, and it gives the others and the checks."""
+
+
+def _plain(program: AxisProgram) -> list[Node]:
+    def stripped(n: Node, args: list[Node]) -> Node:
+        return args[0] if n.op in ("result", "standing", "ruled") else rebuild(n, args)
+
+    roots = [*(y.value for y in program.results), *(check.flag for check in program.checks)]
+    return rewrite(roots, stripped, computed_children)
+
+
+def _domain(n: Node) -> frozenset[Axis]:
+    return n.axes | set(n.attr.over if n.op in ("reduce", "dot") else ())
+
+
+@functools.lru_cache(maxsize=1024)
+def paired(program: AxisProgram) -> list[Paired]:
+    order, found = walk(_plain(program)), []
+    for i, j in planes(order):
+        products = [n for n in order if n.op == "dot" and {i, j} <= _domain(n)]
+        widths = tuple(axis.size for n in products for axis in n.attr[:3] if axis not in (i, j))
+        axes = next((n.axes for n in products if {i, j} <= n.axes), frozenset({i, j}))
+        found.append(Paired(i, j, widths, axes))
+    return found
+
+
+def _exits(roots: Sequence[Node], i: Axis, j: Axis) -> list[Node]:
+    """The sums over the pairs, less those that must wait for all rows of another."""
+    found, after, late = [], set[Node](), set[Node]()
+    for n in walk(roots):
+        joins_rows = i in _domain(n) - n.axes or n.op in nodes.TENSORS
+        joins_rows = joins_rows or (n.op == "recur" and n.attr.axis == i)
+        is_exit = {i, j} <= _domain(n) and not {i, j} <= n.axes
+        if is_exit and late.isdisjoint(n.args):
+            found.append(n)
+        if is_exit or not after.isdisjoint(n.args):
+            after.add(n)
+            if joins_rows or not late.isdisjoint(n.args):
+                late.add(n)
+    return found
+
+
+def _of_block(exits: Sequence[Node], i: Axis, own: Axis, first: Node) -> list[Node]:
+    def renamed(x: Any) -> Any:
+        return tuple(map(renamed, x)) if type(x) is tuple else own if x == i else x
+
+    def has_rows(n: Node) -> bool:
+        return i in n.axes or n in exits
+
+    def rule(n: Node, args: list[Node]) -> Node:
+        if not has_rows(n):
+            return n
+        if n.op == "position":
+            return (Poly.of(own.position) + first).node()
+        attr = type(n.attr)(*map(renamed, n.attr)) if n.op in ("reduce", "dot") else n.attr
+        return node(n.op, n.dtype, *args, attr=attr)
+
+    return rewrite(exits, rule, lambda n: n.args if has_rows(n) else ())
+
+
+@functools.lru_cache(maxsize=1024)
+def blocks(program: AxisProgram, i: Axis, j: Axis, place: int) -> Blocks | None:
+    """None if the pairs must be in memory whole. `place` is that of the new entry of `params`."""
+    roots, count = _plain(program), len(program.sources)
+    exits = _exits(roots, i, j)
+    inside = walk(exits, lambda n: n.args if i in n.axes or n in exits else ())
+    if not exits or any(n.op == "recur" and n.attr.axis == i for n in inside):
+        return None
+    first, rows = (node("size", INDEX, attr=("dim", place, k)) for k in (0, 1))
+    own, finals, dims = Axis(rows), list[int | None](), list[Dims]()
+    for n in exits:
+        same = (k for k, y in enumerate(program.results) if roots[k] is n and y.dtype is n.dtype)
+        whole = (k for k in same if set(flattened(program.results[k].fine)) == n.axes)
+        finals.append(final := next(whole, None))
+        slowest = sorted(ordered(n.axes), key=lambda a: (n.op == "dot" and a == n.attr.n, a != i))
+        dims.append(tuple(slowest) if final is None else flattened(program.results[final].fine))
+    sums = [nodes.given(count + k, n.dtype, dims[k]) for k, n in enumerate(exits)]
+    sources = (*program.sources, *sums)
+    fines = (*program.fines, *(tuple((axis,) for axis in axes) for axes in dims))
+    parts, added = [], []
+    for n, value, total, axes in zip(
+        exits, _of_block(exits, i, own, first), sums, dims, strict=True
+    ):
+        parts.append(AxisResult(value, tuple((own if a == i else a,) for a in axes), n.dtype))
+        combine = p.greater if n.op == "reduce" and n.attr.kind == "max" else p.add
+        added.append(
+            parts[-1]._replace(value=value if i in n.axes else combine(value, nodes.whole(total)))
+        )
+    known = dict(zip(exits, map(nodes.whole, sums), strict=True))
+    left = rewrite(roots, lambda n, args: known[n] if n in known else rebuild(n, args))
+    results = [y._replace(value=left[k]) for k, y in enumerate(program.results) if k not in finals]
+    flags = zip(program.checks, left[len(program.results) :], strict=True)
+    rest = AxisProgram(sources, fines, tuple(results), tuple(c._replace(flag=x) for c, x in flags))
+    both = (AxisProgram(sources, fines, tuple(own)) for own in (parts, added))
+    return Blocks(next(both), next(both), tuple(dims), tuple(finals), rest)
