@@ -19,7 +19,6 @@ inline i64 cut(i64 size, i64 k, i64 n, i64 granule) {
 // The places of a loop at which some indices are in range.
 struct Span {
   i64 low, high;
-  OPFORGE_INLINE Span operator&(Span other) const { return {most(low, other.low), least(high, other.high)}; }
   // Those at which gap + place * step is not negative.
   OPFORGE_INLINE Span where(i64 gap, i64 step) const {
     if (step == 0) return {low, gap < 0 ? low : high};
@@ -95,6 +94,10 @@ template <class V> OPFORGE_INLINE void store_stepped(char* row, i64 i, i64 step,
 template <class V> OPFORGE_INLINE void store(char* row, i64 i, V v, Span lanes) {
   if constexpr (sizeof v <= kVectorBytes) store_some(row, i, v, lanes.high);
   else __builtin_memcpy(row + i * sizeof(Lane<V>), &v, lanes.high * sizeof(Lane<V>));
+}
+
+template <class T> OPFORGE_INLINE void fetch_early(const char* row, i64 i, i64 count) {
+  for (i64 k = 0; k < least(count * sizeof(T), 4 * kCacheLine); k += kCacheLine) __builtin_prefetch((const char*)(u64(row) + i * sizeof(T) + k));
 }
 
 template <class T> inline void fill(char* row, i64 i, i64 count, T value) {

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 
@@ -16,6 +17,7 @@ from . import cpu_tiles
 from .cpu_names import Access, CpuNames, braced
 from .cpu_plan import TILE, Planned, dims_inside, is_float_sum, kept_axes
 from .cpu_statements import Writing, identity_of, is_max, runs_in_lanes
+from .cpu_values import CpuValues
 from .homes import Home, spaced, word
 from .loops import ForLoop, Level, descend
 from .memory import Facts
@@ -23,7 +25,9 @@ from .statements import Statement
 
 _GRANULE = 128
 """An innermost axis is shared out in multiples of this, which keeps the terms of a sum in lanes."""
-_BETWEEN_FLUSHES = 16
+_BETWEEN_FLUSHES = 32
+_AHEAD = 12
+"""How many listed terms before its turn each is asked for."""
 _MANY_READS = 16
 """A loop with more has too few registers for their addresses, unless its length is compiled in."""
 _ENTRY = (
@@ -126,16 +130,41 @@ class CpuWriter(CpuNames):
             after = [f"if ({counter} % {_BETWEEN_FLUSHES}) {name}();"]
         for s in inside:
             if s.kind == "segment" and axis in s.over:
-                return [*before, *self.listed(s.node, lines), *after]
+                return [
+                    *before,
+                    *self.listed(s.node, self.fetched_early(inside, bound), lines),
+                    *after,
+                ]
         return [*before, *self.looped(loop.level, bound, lines, bool(loop.reverse)), *after]
 
-    def listed(self, segment: Node, lines: list[str]) -> list[str]:
+    def listed(self, segment: Node, early: list[str], lines: list[str]) -> list[str]:
         """A loop over the positions of the terms that have this key."""
         (_, key, order), at, axis = segment.args, self.fresh(), segment.attr.over[0]
         starts, first = f"((const i64*){self.pointer(self.homes[order])})", self.text(key)
-        place = f"const i64 {self.place(axis)} = {starts}[{self.text(order.args[1])} + 2 + {at}];"
+        place = f"const i64 {self.place(axis)} = {starts}[{self.text(order.args[1])} + 2 + {{}}];"
+        later = place.format(f"least({at} + {_AHEAD}, {self.text(axis.size)} - 1)")
         ends = f"{at} = {starts}[{first}], end = {starts}[{first} + 1]"
-        return braced(f"for (i64 {ends}; {at} < end; ++{at})", [place, *lines])
+        body = [*braced("", [later, *early]), place.format(at), *lines]
+        return braced(f"for (i64 {ends}; {at} < end; ++{at})", body)
+
+    def fetched_early(self, inside: dict[Statement, Any], bound: Sequence[Level]) -> list[str]:
+        """Asks for the memory of a listed term, which lies far from the last one's."""
+        lines = []
+        for s in (s for s in inside if s.kind == "segment" and len(inside[s]) <= len(bound) + 2):
+            inner = inside[s][-1].level.axis
+            values, calls = CpuValues(self, None, self.nesting.held), []
+            span = "Span{0, 1}" if inner in s.over else self.span(inner, bound)
+            for n in s.expression(self.nesting.held):
+                if n.op == "fetch" and n.axes & s.over:
+                    at = values.source(n)[0]
+                    is_run = inner not in s.over and at.address.step(inner) == 1
+                    count = f"{span}.high - {span}.low" if is_run else "1"
+                    place = f"{at.pointer}, {values.scalar(at.address)}"
+                    calls.append(f"fetch_early<{type_of(at.dtype)}>({place}, {count});")
+            start = [] if inner in s.over else [f"const i64 {self.place(inner)} = {span}.low;"]
+            is_live = f"if ({span}.low < {span}.high)"
+            lines += braced(is_live, [*start, *values.before, *calls])
+        return lines
 
     def granules(self) -> dict[Axis, int]:
         nesting = self.nesting

@@ -108,7 +108,7 @@ class Writing:
             f"constexpr int N = kVectorBytes / {values.widest};",
             f"const Span all = {span};",
             *values.before,
-            f"const Span inside = {' & '.join(['all', *values.spans.values()])};",
+            f"const Span inside = all{''.join(values.limits.values())};",
             "i64 taken = 0;",
             *braced(f"for (i64 {at} = {start}; {going}; {step})", body),
         ]
@@ -160,10 +160,15 @@ class Writing:
         values.write(f"{self.registers[s]}.add({term});")
 
     def across(self, s: Statement) -> None:
-        values, at, term = self.values, self.writer.own(s), self.values.vector(s.terms[0])
+        values, at, (x, *_) = self.values, self.writer.own(s), s.terms
         if s in self.writer.near:
             at = self.writer.access(self.writer.near[s])
-        elif is_float_sum(s):
+            if x.op == "mul" and x not in values.held:
+                factors = ", ".join(map(values.vector, x.args))
+                values.store(at, f"fma({factors}, {values.load(at)})")
+                return
+        term = values.vector(x)
+        if s not in self.writer.near and is_float_sum(s):
             errors = values.scalar(self.writer.homes[s.node].errors)
             place = f"{at.pointer}, {values.scalar(at.address)}, {errors}"
             values.write(f"add_wide({place}, {term}, {values.count});")

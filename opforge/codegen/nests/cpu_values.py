@@ -33,7 +33,8 @@ class CpuValues:
         self.lines: list[str] = []
         self.is_edge = False
         self.widest = 4
-        self.spans: dict[tuple[Poly, ...], str] = {}
+        self.limits: dict[Poly, str] = {}
+        """For each gap that an inner body takes to be in range, what narrows a `Span` to that."""
         self._uniform: dict[Node, str] = {}
         self._spread: dict[Node, str] = {}
         self._varying: MutableMapping[Node, str] = {}
@@ -99,20 +100,22 @@ class CpuValues:
             else f"({self._holds(at.valid)} ? {text} : Vec<{type_of(at.dtype)}, 1>{{}})"
         )
 
-    def _read(self, n: Node, load: Callable[[Access], str]) -> str:
-        if n not in self.held and n.op == "fetch":
-            return load(Access(self.names.pointer(n.attr), n.dtype, Poly.of(n.args[0]), n.args[1]))
-        value = n if n in self.held else n.args[0].args[0]
-        home = self.names.homes[value]
-        at = self.names.access(home)
-        if value is not n:
-            indices = dict(zip(dims_of(n.args[0]), map(Poly.of, n.args[2:]), strict=True))
-            at = self.names.access(home, indices)._replace(valid=n.args[1])
+    def source(self, n: Node) -> tuple[Access, Home | None]:
+        """Of a fetch, a lookup or a held value."""
+        if n in self.held:
+            return self.names.access(self.names.homes[n]), self.names.homes[n]
+        if n.op == "fetch":
+            return Access(self.names.pointer(n.attr), n.dtype, Poly.of(n.args[0]), n.args[1]), None
+        home = self.names.homes[n.args[0].args[0]]
+        indices = dict(zip(dims_of(n.args[0]), map(Poly.of, n.args[2:]), strict=True))
+        return self.names.access(home, indices)._replace(valid=n.args[1]), home
 
+    def _read(self, n: Node, load: Callable[[Access], str]) -> str:
+        at, home = self.source(n)
         text = load(at)
-        if home.has_errors:
+        if home and home.has_errors:
             text = f"settled({text}, {load(at._replace(address=at.address + home.errors))})"
-        return text if home.dtype is n.dtype else f"rounded({text})"
+        return text if at.dtype is n.dtype else f"rounded({text})"
 
     def varies(self, n: Node) -> bool:
         return self.axis in n.axes or (n.op == "natural" and self.axis is not None)
@@ -176,50 +179,53 @@ class CpuValues:
         step = index.step(self.axis)
         return None if step is None else (index - step * self.axis.position, step)
 
+    def _even(self, valid: Node) -> tuple[list[Poly], list[Poly]]:
+        """Its gaps that are the same all along the loop, and those that step evenly."""
+        found = {gap: steps for gap in map(Poly.of, valid.args) if (steps := self._steps(gap))}
+        for gap, steps in found.items():
+            self.limits.setdefault(gap, ".where({}, {})".format(*map(self.scalar, steps)))
+        level = [gap for gap, steps in found.items() if steps[1] == 0]
+        return level, [gap for gap in found if gap not in level]
+
     def lanes(self, valid: Node = TRUE) -> str:
-        """In an edge body, the lanes at which the gaps that step evenly are not negative."""
-        gaps = tuple(gap for gap in map(Poly.of, valid.args) if self._steps(gap))
-        if gaps not in self.spans:
-            narrowed = (
-                ".where({}, {})".format(*map(self.scalar, self._steps(gap) or ())) for gap in gaps
-            )
-            self.spans[gaps] = self.named("all" + "".join(narrowed), self.before)
-        span = self.spans[gaps]
+        """In an edge body, the lanes at which the gaps that step are not negative."""
+        span = "all" + "".join(self.limits[gap] for gap in self._even(valid)[1])
         if self.is_edge and self.axis and span not in self._lanes:
             text = f"{span}.lanes<N>({self.names.place(self.axis)})"
             self._lanes[span] = self.named(text, self.lines)
         return self._lanes.get(span, "")
+
+    def _if_level(self, valid: Node, text: str) -> str:
+        """In an edge body, zeros unless the gaps that do not step are all in range."""
+        tests = [f"{self.scalar(gap)} >= 0" for gap in self._even(valid)[0]]
+        if not (self.is_edge and tests):
+            return text
+        return f"({' && '.join(tests)} ? {text} : decltype({text}){{}})"
 
     def _mask(self, valid: Node) -> str:
         uneven = both(*(gap >= 0 for gap in valid.args if not self._steps(Poly.of(gap))))
         lanes, mask = self.lanes(valid), self.vector(uneven)
         if not self.is_edge:
             return mask
-        return self.named(
-            f"{lanes}.mask<N>()" if uneven is TRUE else f"both({lanes}.mask<N>(), {mask})",
-            self.lines,
-        )
+        even = self._if_level(valid, f"{lanes}.mask<N>()")
+        return self.named(even if uneven is TRUE else f"both({even}, {mask})", self.lines)
 
     def load(self, at: Access) -> str:
         if self.axis is None:
             return self._one(at)
         kind, steps = type_of(at.dtype), self._steps(at.address)
         if steps is None or not all(self._steps(Poly.of(gap)) for gap in at.valid.args):
-            along = Poly(
-                term for term in at.address.terms.items() if self.axis in Poly([term]).axes
-            )
+            along = Poly(t for t in at.address.terms.items() if self.axis in Poly([t]).axes)
             index, mask = self.index(along.node()), self._mask(at.valid)
-            return (
-                f"gather<{kind}>({at.pointer}, {self.scalar(at.address - along)}, {index}, {mask})"
-            )
-        lanes, place = self.lanes(at.valid), f"{at.pointer}, {self.scalar(at.address)}"
-        if steps[1] == 1:
-            return f"load<{kind}, N>({place}{', ' * self.is_edge}{lanes})"
+            start = self.scalar(at.address - along)
+            return f"gather<{kind}>({at.pointer}, {start}, {index}, {mask})"
+        lanes, start = self.lanes(at.valid), self.scalar(at.address)
         if steps[1] == 2 and not self.is_edge:
-            return f"load_gapped<{kind}, N>({at.pointer} + ({self.scalar(at.address)}) * sizeof({kind}), 0)"
-        return (
-            f"load_stepped<{kind}, N>({place}, {self.scalar(steps[1])}{', ' * self.is_edge}{lanes})"
-        )
+            return f"load_gapped<{kind}, N>({at.pointer} + ({start}) * sizeof({kind}), 0)"
+        given = [at.pointer, start, *[self.scalar(steps[1])] * (steps[1] != 1)]
+        function = "load" if steps[1] == 1 else "load_stepped"
+        text = f"{function}<{kind}, N>({', '.join([*given, *[lanes] * self.is_edge])})"
+        return self._if_level(at.valid, text)
 
     @property
     def count(self) -> str:

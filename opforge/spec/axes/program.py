@@ -222,7 +222,7 @@ def saving(program: AxisProgram, wrt: Sequence[int]) -> AxisProgram:
         if n.op in ("reduce", "dot") and not all(map(is_window, n.attr.over))
         if program.covers(n.axes) and not any({i, j} <= n.axes for i, j in pairs)
     }
-    small |= {n for n in order if n.op == "add_at" and program.covers(dims_of(n))}
+    small |= {n for n in order if n.op == "add_at"}
     seeds = {
         k: _like(-1 - k, y) for k, y in enumerate(program.results) if dtypes.is_inexact(y.dtype)
     }
