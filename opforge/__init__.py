@@ -77,6 +77,7 @@ __all__ = [
     "create_array_like",
     "define",
     "elementwise",
+    "explain",
     "extern",
     "full",
     "full_like",
@@ -96,7 +97,7 @@ __all__ = [
 ]
 
 
-_LAZY = {"benchmark": ".bench.api", "check": ".verify.check"}
+_LAZY = {"benchmark": ".bench.api", "check": ".verify.check", "explain": ".export.explain"}
 """Functions whose modules are imported at their first use."""
 
 

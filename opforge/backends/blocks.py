@@ -56,7 +56,7 @@ def in_blocks(whole: NestWork, outputs: list[Output], first: int | None = None) 
             ]
             block = (*params, (start, min(rows, size(i) - start)))
             own_program, both = cut.later if start else cut.first, (*given, *written)
-            works.append(NestWork(whole.name, own_program, block, (*steps, *strides), both))
+            works.append(NestWork(whole.name, own_program, block, (*steps, *strides), both, start))
         left = [k for k in range(count, len(places)) if k - count not in cut.finals]
         rest = dataclasses.replace(
             whole,

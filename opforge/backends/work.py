@@ -163,6 +163,8 @@ class NestWork:
     """For each slot, along each of its axes."""
     places: tuple[tuple[int, int], ...] = ()
     """Where it is one of a call's several: for each slot, the call's, and the elements to skip."""
+    first_row: int = 0
+    """Where it is for a block of rows."""
 
     def given(self, values: Sequence[Any]) -> Sequence[Any]:
         """Its own values, of which only the memory counts, from those of the call."""

@@ -128,8 +128,11 @@ class Collector:
     def prepare(
         self, works: Sequence[Work], fresh: dict[int, int], device: torch.device
     ) -> list[Step]:
-        self.wanted += [unit for plan in _plans(works, fresh) for unit in _units(plan)]
+        self.note(works, fresh, device)
         return [_Idle(list(fresh))]
+
+    def note(self, works: Sequence[Work], fresh: dict[int, int], device: torch.device) -> None:
+        self.wanted += [unit for plan in _plans(works, fresh) for unit in _units(plan)]
 
     def build(self) -> None:
         if self.wanted:

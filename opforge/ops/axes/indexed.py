@@ -29,6 +29,11 @@ from ._common import dimension, spelling, tensor, whole, with_entry
 def checked(op: str, index: Any, size: Any, *, wraps: bool = False) -> TracedTensor:
     """Positions from 0 to `size` as int64. Any other ends the call with an IndexError."""
     index = tensor(op, index)
+    if index.dtype in (torch.bool, torch.uint8):
+        raise SpecError(
+            f"`{op}` by a mask gives a shape that depends on data; use `torch.where`, or call "
+            "`nonzero` outside the formula and pass the indices in"
+        )
     if index.dtype not in (torch.int32, torch.int64):
         raise refuse(f"the index of `{op}`", index.dtype, "it must be int32 or int64")
     given = traced.relabelled(index, torch.int64).source

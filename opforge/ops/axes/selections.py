@@ -6,15 +6,12 @@ import itertools
 from collections.abc import Sequence
 from typing import Any
 
-import torch
-
 from ...spec import dtypes
 from ...spec import prims as p
 from ...spec.axes import traced
 from ...spec.axes.indices import Poly, below
 from ...spec.axes.traced import At, Steps, TracedTensor, size_of
 from ...spec.dtypes import Kind
-from ...spec.errors import SpecError
 from ...spec.rows.sizes import ShapeError, is_one
 from ...spec.trace import state
 from . import indexed, views
@@ -66,11 +63,6 @@ def select(input: Any, dim: Any, index: Any) -> TracedTensor:
 def _entry(entry: Any) -> Any:
     if isinstance(entry, list | tuple):
         return state.rows.call_spelled("tensor", (entry,), {})
-    if isinstance(entry, bool) or getattr(entry, "dtype", None) in (torch.bool, torch.uint8):
-        raise SpecError(
-            "indexing by a mask gives a shape that depends on data; use `torch.where`, or call "
-            "`nonzero` outside the formula and pass the indices in"
-        )
     return entry
 
 

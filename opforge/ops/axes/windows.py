@@ -86,7 +86,11 @@ def pad(input: Any, pad: Sequence[Any], mode: str = "constant", value: Any = Non
             f"`pad` takes two amounts for each of up to {x.ndim} dimensions, not {amounts}"
         )
     for k, (before, after) in enumerate(zip(amounts[::2], amounts[1::2], strict=True)):
-        x = _padded(x, x.ndim - 1 - k, before, after, mode, value)
+        d = x.ndim - 1 - k
+        if mode == "circular" and min(before, after) < 0:  # what is cut off does not come round
+            x = _padded(x, d, min(before, 0), min(after, 0), "constant", None)
+            before, after = max(before, 0), max(after, 0)
+        x = _padded(x, d, before, after, mode, value)
     return views.reshape(x, x.sizes)
 
 

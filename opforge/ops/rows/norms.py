@@ -353,7 +353,8 @@ def _with_mean(op: Any) -> Any:
     def both(
         input: Any, dim: Any = None, unbiased: Any = None, keepdim: bool = False, **rest: Any
     ) -> Any:
-        return op(input, dim, unbiased, keepdim, **rest), input.mean(dim, keepdim)
+        found = op(input, dim, unbiased, keepdim, **rest)
+        return found, input.mean(None if isinstance(dim, bool) else dim, keepdim)
 
     return both
 

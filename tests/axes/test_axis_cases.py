@@ -1,0 +1,288 @@
+"""Inputs that attention, windows and indices are often wrong for, on both back ends."""
+
+import math
+
+import pytest
+import torch
+import torch.nn.functional as F
+from axis_formulas import FORMULAS, assert_agrees, attended, gaps, made
+
+import opforge as of
+from opforge.backends import blocks
+from opforge.backends.selection import use_backend
+from opforge.spec.errors import SpecError
+
+sdpa, LEAST = of.scaled_dot_product_attention, torch.finfo(torch.float32).min
+
+
+@pytest.fixture(params=["cpu", "triton"])
+def backend(request):
+    with use_backend(request.param):
+        yield
+
+
+def randn(*shape):
+    return torch.randn(*shape, requires_grad=True)
+
+
+def column(*values):
+    return torch.tensor(values, dtype=torch.float32)[:, None]
+
+
+def test_a_row_with_nothing_visible_is_zero(backend):
+    mask = torch.rand(6, 70) < 0.7
+    mask[[1, 4]] = False
+    inputs = [randn(6, 16), randn(70, 16), randn(70, 16), mask]
+    assert_agrees(F.scaled_dot_product_attention, inputs, 1, sdpa)
+    y = sdpa(*inputs)
+    assert not y[[1, 4]].any() and not torch.autograd.grad(y.sum(), inputs[0])[0][[1, 4]].any()
+
+
+def test_a_users_softmax_over_nothing_is_nan(backend):
+    op = of.op(lambda q, k, v: attended(q @ k.mT, gaps(q, k) < 100, v))
+    y = op(torch.randn(130, 16), torch.randn(70, 16), torch.randn(70, 16))
+    assert y[:100].isnan().all() and y[100:].isfinite().all()
+
+
+@pytest.mark.parametrize("low", [LEAST, -math.inf])
+def test_leading_tiles_all_masked(backend, low):
+    q, k, v, bias = torch.randn(5, 16), torch.randn(300, 16), torch.randn(300, 16), torch.zeros(300)
+    bias[:256] = low
+    torch.testing.assert_close(sdpa(q, k, v, bias), (q @ k[256:].T / 4).softmax(-1) @ v[256:])
+
+
+def test_a_finite_mask_hides_nothing(backend):
+    y = sdpa(torch.zeros(2, 4), torch.ones(3, 4), column(1, 2, 6), torch.full((2, 3), LEAST))
+    assert y.tolist() == [[3], [3]]
+
+
+def test_unequal_lengths(backend):
+    q, k, v = torch.zeros(2, 4), torch.ones(5, 4), column(1, 2, 3, 4, 5)
+    assert sdpa(q, k, v, is_causal=True).tolist() == [[1], [1.5]]
+    op = of.op(lambda q, k, v: attended(q @ k.mT, gaps(q, k) < len(q) - len(k), v))
+    torch.testing.assert_close(op(q, k, v), column(2.5, 3))
+
+
+def test_the_unused_part_of_a_cache_may_hold_nan(backend):
+    q, k, v = randn(2, 3, 16), torch.randn(2, 80, 16), torch.randn(2, 80, 16)
+    used = torch.arange(80) < torch.tensor([[1], [37]])
+    spoilt = [x.masked_fill(~used[..., None], math.nan).requires_grad_() for x in (k, v)]
+    y, dense = (
+        sdpa(q, *spoilt, used[:, None]),
+        F.scaled_dot_product_attention(q, k, v, used[:, None]),
+    )
+    torch.testing.assert_close(y, dense)
+    dq, *others = torch.autograd.grad(y.sum(), [q, *spoilt])
+    torch.testing.assert_close(dq, torch.autograd.grad(dense.sum(), q)[0])
+    assert all(x.isfinite().all() and not x[~used].any() for x in others)
+
+
+def test_queries_past_a_tiles_edge_do_not_overflow(backend):
+    def formula(q, k, v):
+        return attended(q @ k.mT / 4 + 40 * gaps(q, k), gaps(q, k) < 0, v)
+
+    assert_agrees(formula, [randn(129, 16), randn(257, 16), randn(257, 16)], 1)
+
+
+def test_grouped_heads_read_their_own_keys(backend):
+    mask = (torch.arange(9) >= 8 - torch.arange(6)[:, None])[:, None]
+    inputs = [randn(1, 6, 1, 16), randn(1, 2, 9, 16), randn(1, 2, 9, 16), mask]
+
+    def formula(q, k, v, mask):
+        return F.scaled_dot_product_attention(q, k, v, mask, enable_gqa=True)
+
+    assert_agrees(formula, inputs, 1)
+
+
+def test_a_logsumexp_far_below_zero(backend):
+    def formula(x, y):
+        return (-100 * (x[:, None] - y - 3).square().sum(-1)).logsumexp(1)
+
+    assert_agrees(
+        formula, [(torch.rand(n, 3, dtype=torch.float64) / 5).requires_grad_() for n in (5, 40)], 1
+    )
+
+
+def test_no_keys_and_no_queries(backend):
+    op = of.op(lambda q, k, v: (q @ k.mT).softmax(-1) @ v)
+    for queries, keys in ((5, 0), (0, 5)):
+        inputs = [randn(2, queries, 16), randn(2, keys, 16), randn(2, keys, 16)]
+        for y in (op(*inputs), sdpa(*inputs)):
+            assert y.shape == (2, queries, 16) and not y.any()
+            assert not any(x.any() for x in torch.autograd.grad(y.sum(), inputs))
+
+
+@pytest.mark.parametrize("dtype", [torch.bfloat16, torch.float16])
+def test_half_types_are_as_near_as_eagers(backend, dtype):
+    q, k, v = torch.randn(3, 2, 70, 32).to(dtype)
+    exact = F.scaled_dot_product_attention(q.double(), k.double(), v.double(), is_causal=True)
+    eager = attended(q @ k.mT / 32**0.5, gaps(q, k) < 0, v)
+    assert (sdpa(q, k, v, is_causal=True) - exact).norm() <= 2 * (eager - exact).norm()
+
+
+def test_dropout_in_attention_is_that_of_the_scores(backend):
+    q, k, v = randn(2, 40, 16), randn(2, 70, 16), randn(2, 70, 16)
+
+    def both(function):
+        torch.manual_seed(3)
+        y = function()
+        return y, *torch.autograd.grad(y.square().sum(), (q, k, v))
+
+    ours = both(lambda: sdpa(q, k, v, dropout_p=0.25))
+    torch.testing.assert_close(ours, both(lambda: of.dropout((q @ k.mT / 4).softmax(-1), 0.25) @ v))
+
+
+def test_a_maximum_of_negatives(backend):
+    op = of.op(lambda x, at: x.new_full((3,), -math.inf).scatter_reduce(0, at, x, "amax"))
+    assert op(torch.tensor([-4.0, -9, -2]), torch.tensor([0, 2, 0])).tolist() == [-2, -math.inf, -9]
+
+
+def test_many_terms_in_one_place(backend):
+    op = of.op(lambda x, at: x.new_zeros(2).index_add(0, at, x))
+    ones = torch.ones(5000, dtype=torch.float16)
+    assert op(ones, torch.zeros(5000, dtype=torch.int32)).tolist() == [5000, 0]
+
+
+def test_a_negative_index(backend):
+    x, at = randn(5, 3), torch.tensor([-1])
+    y = of.op(lambda x, at: x[at])(x, at)
+    assert y.equal(x[4:]) and torch.autograd.grad(y.sum(), x)[0].sum(1).tolist() == [0, 0, 0, 0, 3]
+    with pytest.raises(IndexError, match="embedding"):
+        of.op(lambda x, at: F.embedding(at, x))(x, at)
+
+
+@pytest.mark.parametrize("bad", [5, -6, 2**32, 2**63 - 1, -(2**63)])
+def test_an_index_out_of_range_is_refused_before_it_is_narrowed(backend, bad):
+    at = torch.tensor([0, bad, 1])
+    for formula in (lambda x, at: x[at] * 2, lambda x, at: x.index_add(0, at, x[:3])):
+        with pytest.raises(IndexError, match="out of range"):
+            of.op(formula)(torch.randn(5, 19), at)
+
+
+def test_ceil_mode(backend):
+    op = of.op(lambda x, padding: F.avg_pool1d(x, 2, 2, padding, ceil_mode=True))
+    assert op(torch.tensor([[1.0, 2, 3]]), 1).tolist() == [[0.5, 2.5]]
+    x = torch.tensor([[2.0, 4, 6, 8, 10]], requires_grad=True)
+    y = op(x, 0)
+    assert y.tolist() == [[3, 7, 10]]
+    assert torch.autograd.grad(y.sum(), x)[0].tolist() == [[0.5, 0.5, 0.5, 0.5, 1]]
+
+
+def test_a_window_of_minus_infinity(backend):
+    x = torch.full((1, 4), -math.inf, requires_grad=True)
+    y = of.op(lambda x: F.max_pool1d(x, 2))(x)
+    assert y.tolist() == [[-math.inf] * 2]
+    assert torch.autograd.grad(y, x, torch.ones(1, 2))[0].tolist() == [[1, 0, 1, 0]]
+
+
+def test_a_convolution_with_carried_state(backend):
+    x, w = randn(2, 3, 65), randn(3, 4)
+    step = of.op(lambda past, x, w: of.causal_conv1d(torch.cat([past, x], 2), w)[..., 3:])
+    padded = F.pad(x, (3, 0))
+    chunks = [step(padded[..., a : a + 3], x[..., a:b], w) for a, b in ((0, 1), (1, 3), (3, 65))]
+    found = [
+        (y, *torch.autograd.grad(y.square().sum(), (x, w)))
+        for y in (torch.cat(chunks, 2), of.causal_conv1d(x, w))
+    ]
+    torch.testing.assert_close(*found)
+
+
+@pytest.mark.parametrize("name", ["head", "distilled", "contrastive", "layers"])
+def test_wide_products_go_in_blocks_of_rows(backend, name, monkeypatch):
+    monkeypatch.setattr(blocks, "_PAIRS", 1)
+    monkeypatch.setattr(blocks, "_LEAST_ROWS", 16)
+    formula, shapes = FORMULAS[name]
+    widened = [(*s[:-1], 260) if s[-1:] in ((20,), (16,)) else s for s in shapes]
+    widened = [(260, 70) if s == (20, 70) else s for s in widened]
+    inputs = [x * 0.2 if x.requires_grad else x for x in made(widened, torch.float64)]
+    op = of.op(lambda a, b, c, d=None: formula(*(x for x in (a, b, c, d) if x is not None)))
+    assert max(step.times for step in of.explain(op, *inputs).steps) > 1
+    assert_agrees(formula, inputs, 1, op)
+
+
+def test_bits_do_not_depend_on_the_thread_count():
+    inputs, before, found = [randn(1, 600, 16) for _ in range(3)], torch.get_num_threads(), []
+    image = randn(8, 70, 40, 24).movedim(-1, 1)
+    try:
+        for threads in (1, 3):
+            torch.set_num_threads(threads)
+            y = sdpa(*inputs, is_causal=True)
+            found.append((y, *torch.autograd.grad(y.square().sum(), inputs)))
+            found[-1] += (of.batch_norm(image, None, None, training=True),)
+    finally:
+        torch.set_num_threads(before)
+    assert all(map(torch.equal, *found))
+
+
+def test_a_new_length_compiles_nothing(monkeypatch):
+    from opforge.backends.cpu import build
+
+    def step(batch, length):
+        inputs = [randn(batch, 2, length, 16) for _ in range(3)]
+        sdpa(*inputs, is_causal=True, window=length // 2).sum().backward()
+
+    step(2, 70)
+    monkeypatch.setattr(build, "_build_all", None)
+    known = len(build._addresses)
+    step(5, 333)
+    assert len(build._addresses) == known
+
+
+@pytest.mark.parametrize("layout", [torch.contiguous_format, torch.channels_last])
+def test_norms_keep_the_memory_format_and_the_running_statistics(layout):
+    x = (torch.randn(3, 8, 5, 7) * 2 + 1).contiguous(memory_format=layout)
+    ours, theirs = ([torch.zeros(8), torch.ones(8)] for _ in range(2))
+    for training in (True, False):
+        y = of.batch_norm(x, *ours, training=training)
+        torch.testing.assert_close(y, F.batch_norm(x, *theirs, training=training))
+        torch.testing.assert_close(ours, theirs)
+        assert y.stride() == x.stride() == of.group_norm(x, 2).stride()
+
+
+def test_explain_lists_the_kernels_and_stores_nothing_for_each_pair():
+    def stored(length):
+        inputs = [randn(2, length, 16) for _ in range(3)]
+        report = of.explain(sdpa, *inputs, is_causal=True)
+        assert "skipping hidden tiles" in str(report)
+        assert [step.phase for step in report.steps].count("forward") == 1
+        return report.saved_bytes + sum(step.stored_bytes for step in report.steps)
+
+    assert stored(20_000) <= 10 * stored(2000)
+
+
+@pytest.mark.parametrize(
+    ("refused", "words", "followed"),
+    [
+        (lambda x, at: x.sort(1)[0], "pass the indices in", lambda x, at: x.gather(1, at)),
+        (lambda x, at: x[x > 0], "torch.where", lambda x, at: torch.where(x > 0, x, 0)),
+        (
+            lambda x, at: x.scatter(1, at, x),
+            "scatter_add",
+            lambda x, at: torch.zeros_like(x).scatter_add(1, at, x),
+        ),
+        (lambda x, at: F.one_hot(at), "num_classes", lambda x, at: F.one_hot(at, 5) * x[..., None]),
+    ],
+)
+def test_a_refusals_way_out_works(refused, words, followed):
+    x = torch.randn(3, 5)
+    with pytest.raises(SpecError, match=words):
+        of.op(refused)(x, x.argsort(1))
+    torch.testing.assert_close(of.op(followed)(x, x.argsort(1)), followed(x, x.argsort(1)))
+
+
+@pytest.mark.parametrize("kind", [of.elementwise, of.rowwise])
+def test_other_kinds_point_to_op(kind):
+    def formula(table, at):
+        return table[:, at].T @ table
+
+    inputs = [randn(4, 6), torch.tensor([5, 0, 5])]
+    with pytest.raises(SpecError, match=r"@opforge\.op"):
+        kind(formula)(*inputs)
+    assert_agrees(formula, inputs, 1)
+
+
+@pytest.mark.slow
+def test_more_than_four_billion_pairs():
+    q, k, v = torch.randn(3, 65_537, 8)
+    dense = attended(q[-3:] @ k.T / 8**0.5, gaps(q[-3:], k) < -65_534, v)
+    torch.testing.assert_close(sdpa(q, k, v, is_causal=True)[-3:], dense)
