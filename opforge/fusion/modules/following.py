@@ -54,7 +54,7 @@ _SPECIAL = (
 )
 
 
-class StandIn:
+class Proxy:
     __slots__ = ("_follower", "_name")
 
     def __init__(self, follower: Follower, name: str) -> None:
@@ -68,15 +68,15 @@ class StandIn:
         _follower_of(self).write(self, name, value)
 
 
-def _follower_of(x: StandIn) -> Follower:
+def _follower_of(x: Proxy) -> Follower:
     return object.__getattribute__(x, "_follower")
 
 
 def is_stand_in(x: Any) -> bool:
-    return type(x) is StandIn
+    return type(x) is Proxy
 
 
-def variable_of(x: StandIn) -> str:
+def variable_of(x: Proxy) -> str:
     return object.__getattribute__(x, "_name")
 
 
@@ -85,13 +85,13 @@ def _special(name: str) -> Callable[..., Any]:
 
 
 for _name in (*_OPERATORS, *(f"__{name}__" for name in _SPECIAL.split())):
-    setattr(StandIn, _name, _special(_name))
+    setattr(Proxy, _name, _special(_name))
 
 
 def real(x: Any) -> Any:
     """x, with each stand-in in it replaced by its object."""
     kind = type(x)
-    if kind is StandIn:
+    if kind is Proxy:
         return _follower_of(x).reads[variable_of(x)]
     if kind is tuple or kind is list or kind is dict:
         items = [*x.values()] if kind is dict else x
@@ -156,10 +156,10 @@ class Follower:
     def tensor(self, x: torch.Tensor, variable: str) -> torch.Tensor:
         return x
 
-    def child(self, child: StandIn, args: Any, kwargs: Any) -> Any:
+    def child(self, child: Proxy, args: Any, kwargs: Any) -> Any:
         raise NotImplementedError
 
-    def applied(self, function: StandIn, args: Any, kwargs: Any) -> Any:
+    def applied(self, function: Proxy, args: Any, kwargs: Any) -> Any:
         raise NotImplementedError
 
     def run(self, args: Any, kwargs: Any) -> Any:
@@ -177,10 +177,10 @@ class Follower:
         is_tuple = kind is tuple or reach.is_record(kind)
         return getattr(kind, "_make", kind)(map(self._copied, x)) if is_tuple else x
 
-    def way_of(self, child: StandIn) -> reach.Way:
+    def way_of(self, child: Proxy) -> reach.Way:
         return self.reads.fixed(f"reach.way_of({variable_of(child)})")
 
-    def forward(self, module: StandIn, args: Any, kwargs: Any) -> Any:
+    def forward(self, module: Proxy, args: Any, kwargs: Any) -> Any:
         """Runs its class's `forward`."""
         found = self._member(type(real(module)).__mro__, "forward")
         return self._bound(found, module)(*args, **kwargs)
@@ -247,7 +247,7 @@ class Follower:
             reads.require(f"type({variable}) is {reads.constant(kind)}")
         if issubclass(kind, torch.Tensor | nn.Module | list):
             self._distinct.append(variable)
-        self._known[id(x)] = variable, StandIn(self, variable)
+        self._known[id(x)] = variable, Proxy(self, variable)
         if issubclass(kind, torch.Tensor):
             self._known[id(x)] = variable, self._tensor(variable, is_argument)
         elif kind is np.ndarray and x.size <= _MOST_ITEMS and not x.dtype.hasobject:
@@ -313,7 +313,7 @@ class Follower:
         if reach.is_constant(x) or reach.is_pure(x):
             return x
         name = self.reads.constant(x)
-        return self._known.setdefault(id(x), (name, StandIn(self, name)))[1]
+        return self._known.setdefault(id(x), (name, Proxy(self, name)))[1]
 
     def _class_of(self, x: Any) -> Any:
         return type(real(x)) if self.is_live else self._unchanging(type(real(x)))
@@ -342,7 +342,7 @@ class Follower:
         get = self._member(kind.__mro__, "__get__")
         return member if get is MISSING else get(member, instance, owner)
 
-    def attribute(self, x: StandIn, name: str) -> Any:
+    def attribute(self, x: Proxy, name: str) -> Any:
         value = real(x)
         if self.is_live:
             return getattr(value, name)
@@ -363,7 +363,7 @@ class Follower:
                 raise
         return last(x, name)
 
-    def _looked_up(self, x: StandIn, name: str) -> Any:
+    def _looked_up(self, x: Proxy, name: str) -> Any:
         """What `object.__getattribute__` gives, or for a class, `type`'s."""
         value, variable = real(x), variable_of(x)
         kind = type(value)
@@ -385,7 +385,7 @@ class Follower:
             raise AttributeError(f"{kind.__name__!r} object has no attribute {name!r}")
         return self._bound(member, x)
 
-    def write(self, x: StandIn, name: str, value: Any) -> None:
+    def write(self, x: Proxy, name: str, value: Any) -> None:
         kind, variable = type(real(x)), variable_of(x)
         is_stored = kind.__setattr__ is object.__setattr__ or (
             kind.__setattr__ is nn.Module.__setattr__ and reach.is_constant(value)
@@ -408,7 +408,7 @@ class Follower:
 
     # Calls
 
-    def special(self, x: StandIn, name: str, args: Any, kwargs: Any) -> Any:
+    def special(self, x: Proxy, name: str, args: Any, kwargs: Any) -> Any:
         value = real(x)
         kind = type(value)
         if name == "__call__":
@@ -428,7 +428,7 @@ class Follower:
             return NotImplemented
         raise Refused(f"it asks a {kind.__name__} for `{name}`")
 
-    def _call(self, x: StandIn, args: Any, kwargs: Any) -> Any:
+    def _call(self, x: Proxy, args: Any, kwargs: Any) -> Any:
         value, variable = real(x), variable_of(x)
         kind = type(value)
         if value is super:
@@ -461,7 +461,7 @@ class Follower:
             raise _unfollowed(value)
         return method(x, *args, **kwargs)
 
-    def _function_applied(self, callee: Any, args: Any) -> StandIn | None:
+    def _function_applied(self, callee: Any, args: Any) -> Proxy | None:
         """The `autograd.Function` whose `apply` this is. Later torches have that in C++."""
         if type(callee) is types.BuiltinFunctionType:
             owner, is_apply = callee.__self__, callee.__name__ == "apply"
@@ -472,7 +472,7 @@ class Follower:
             return self._unchanging(owner)
         return None
 
-    def followed(self, x: StandIn) -> types.FunctionType:
+    def followed(self, x: Proxy) -> types.FunctionType:
         """A function with the same code, which reaches the outside only through this follower."""
         function, variable = real(x), variable_of(x)
         code, home = function.__code__, function.__globals__.get("__name__", "")
@@ -493,7 +493,7 @@ class Follower:
             found.__kwdefaults__ = {**self.read(f"{variable}.__kwdefaults__")}
         return found
 
-    def _native(self, method: Any, x: StandIn, /, *args: Any, **kwargs: Any) -> Any:
+    def _native(self, method: Any, x: Proxy, /, *args: Any, **kwargs: Any) -> Any:
         """A method that is written in C."""
         owner, name, variable = method.__objclass__, method.__name__, variable_of(x)
         if name == "__getattribute__" and owner in (type, *_ORDINARY):
@@ -519,7 +519,7 @@ class Follower:
             raise Refused("it writes to an attribute", for_good=True)
         raise Refused(f"it uses a {type(real(x)).__name__}, whose state cannot be checked")
 
-    def _in_context(self, method: Any, x: StandIn, *args: Any) -> Any:
+    def _in_context(self, method: Any, x: Proxy, *args: Any) -> Any:
         """A trial runs in a copy of the context, so a variable may really be set."""
         variable, name = real(x), method.__name__
         if name == "set":
@@ -537,16 +537,16 @@ class Follower:
             raise _unfollowed(id)
         return self.reads.fixed(f"id({variable_of(x)})")
 
-    def _made(self, x: StandIn, args: Any, kwargs: Any) -> StandIn:
+    def _made(self, x: Proxy, args: Any, kwargs: Any) -> Proxy:
         kind = real(x)
         if kind.__new__ is not object.__new__ or hasattr(kind, "__del__") or kind is object:
             raise _unfollowed(kind)
-        made: Any = StandIn(self, self.reads.constant(object.__new__(kind)))
+        made: Any = Proxy(self, self.reads.constant(object.__new__(kind)))
         self._written[variable_of(made)] = {}
         made.__init__(*args, **kwargs)
         return made
 
-    def _start_module(self, x: StandIn) -> None:
+    def _start_module(self, x: Proxy) -> None:
         """As for `nn.SiLU()(x)`."""
         if variable_of(x) not in self._written or x.call_super_init:
             raise _unfollowed(nn.Module.__init__)

@@ -23,7 +23,7 @@ from .torch_private import has_function_mode, is_jit_tracing, is_watched
 
 if TYPE_CHECKING:
     from .reads import Check
-    from .replays import Replay
+    from .replays import Rerun
 
 _MOST_KINDS = 32
 _MOST_SHAPES = 1024
@@ -45,7 +45,7 @@ class _Variant(NamedTuple):
     """What serves a call for as long as the `forward` would read the same."""
 
     check: Check
-    replay: Replay | None
+    replay: Rerun | None
     """None runs the original."""
 
 

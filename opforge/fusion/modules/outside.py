@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from .recording import AsItIs, Called, Recording
+from .recording import AsItIs, Called, Transcript
 from .torch_private import storage_of
 
 
@@ -17,7 +17,7 @@ def shows(call: Called) -> bool:
     return isinstance(call.function, AsItIs) and not call.function.is_inert
 
 
-def may_change(recording: Recording, call: Called, steps: Sequence[Called]) -> list[int]:
+def may_change(recording: Transcript, call: Called, steps: Sequence[Called]) -> list[int]:
     """The steps whose tensors this one could write to, and which so stay on their side of it."""
     if not shows(call):
         return []
@@ -29,12 +29,12 @@ def may_change(recording: Recording, call: Called, steps: Sequence[Called]) -> l
     ]
 
 
-def _unsaved(recording: Recording, steps: Iterable[int]) -> set[int]:
+def _unsaved(recording: Transcript, steps: Iterable[int]) -> set[int]:
     """The storages that the outside may overwrite before the backward of these steps."""
     return recording.exposed.difference(*(recording.saved.get(step, ()) for step in steps))
 
 
-def cut_for_copies(recording: Recording, group: Sequence[Called]) -> int:
+def cut_for_copies(recording: Transcript, group: Sequence[Called]) -> int:
     """How many steps to run apart, since their result is less to keep than copies of their inputs.
 
     So it is with a residual sum before a norm.
@@ -50,7 +50,7 @@ def cut_for_copies(recording: Recording, group: Sequence[Called]) -> int:
 
 
 def to_copy(
-    recording: Recording,
+    recording: Transcript,
     calls: Sequence[Called],
     inputs: Sequence[int],
     flowing: Collection[int],

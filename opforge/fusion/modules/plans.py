@@ -15,8 +15,8 @@ from ..grouper import Group, Grouper
 from . import kernels, operators, outside
 from .axes import Axes, ConflictError
 from .calls import Refused
-from .recording import AsItIs, Called, Recording, Seen, found_in
-from .replays import Instruction, Replay, by_torch
+from .recording import AsItIs, Called, Seen, Transcript, found_in
+from .replays import Instruction, Rerun, by_torch
 
 
 def _is_contiguous(seen: Seen) -> bool:
@@ -52,7 +52,7 @@ class _Loop(NamedTuple):
 
 
 class _Groups(Grouper):
-    def __init__(self, recording: Recording, apart: Collection[int] = ()) -> None:
+    def __init__(self, recording: Transcript, apart: Collection[int] = ()) -> None:
         """The steps `apart` share a kernel with no others."""
         self.recording, self.values, self.apart = recording, recording.values, apart
         super().__init__(recording.calls, [ref.id for ref in found_in(recording.returned, Ref)])
@@ -139,7 +139,7 @@ class _Groups(Grouper):
 
 
 class _Planner:
-    def __init__(self, name: str, recording: Recording, always: bool) -> None:
+    def __init__(self, name: str, recording: Transcript, always: bool) -> None:
         self.name, self.recording, self.values = name, recording, recording.values
         self.instructions: list[Instruction] = []
         self.fused: list[list[int]] = []
@@ -239,7 +239,7 @@ def _launch(op: Any, before: list[Any], after: list[Any], *tensors: Any) -> list
     return found
 
 
-def replay_of(name: str, recording: Recording, *, always: bool) -> Replay:
+def replay_of(name: str, recording: Transcript, *, always: bool) -> Rerun:
     """With `always`, a single elementwise step becomes a kernel too."""
     is_empty = any(0 in recording.values[value].shape for value in recording.inputs)
     planner = None if is_empty else _Planner(name, recording, False)
@@ -257,4 +257,4 @@ def replay_of(name: str, recording: Recording, *, always: bool) -> Replay:
     steps, count = sum(map(len, planner.fused)), len(planner.fused)
     summary = f"{steps} step{'s' * (steps > 1)} in {count} kernel{'s' * (count > 1)}"
     summary += f"; {left} left to torch" if left else ""
-    return Replay(planner.instructions, recording, planner.is_general, steps, summary)
+    return Rerun(planner.instructions, recording, planner.is_general, steps, summary)

@@ -18,7 +18,7 @@ from .. import Ref, aten
 from ..torch_private import schema
 from . import operators, reach, torch_private
 from .calls import ModuleCall, Refused, autocast_of, latest
-from .following import Follower, StandIn, real, variable_of
+from .following import Follower, Proxy, real, variable_of
 from .reads import Reads, place_of
 from .rehearsing import Rehearsal
 from .torch_private import storage_of
@@ -89,7 +89,7 @@ class AsItIs:
 
 
 @dataclass
-class Recording:
+class Transcript:
     inputs: dict[int, int] = field(default_factory=dict)
     """For each value from outside, its place among the variables that were read."""
     values: list[Seen] = field(default_factory=list)
@@ -133,7 +133,7 @@ class _Recorder(torch_private.DispatchMode):
         self.device = "cpu" if now.tensors[0].is_cpu else "cuda"
         self.autocast = autocast_of(self.device)
         self.gpus = sorted({x.device.index for x in now.tensors if x.is_cuda})
-        self.recording = Recording(called=set(called))
+        self.recording = Transcript(called=set(called))
         self.tensors: list[torch.Tensor] = []
         self.nothing = torch.empty(0)
         """Stands for a derived value. One made later could be recorded itself."""
@@ -260,7 +260,7 @@ class _Recorder(torch_private.DispatchMode):
         _check_returned(results, f"`{name}` returns")
         places = iter(range(len(self.tensors), 1 << 30))
         returned = mapped(results, torch.Tensor, lambda _: Ref(next(places)))
-        held = _passed(callee) if type(callee) is StandIn else callee
+        held = _passed(callee) if type(callee) is Proxy else callee
         label = f"`{name}`{' (it has hooks)' if way is reach.Way.HOOKED else ''}"
         function = AsItIs(held, label, is_inert, way is None, self.is_paused(), returned)
         self.note(function, given[0], dict(zip(kwargs, given[1], strict=True)), results)
@@ -279,7 +279,7 @@ def _twin(x: torch.Tensor) -> torch.Tensor:
 def _passed(x: Any) -> Any:
     """An argument of a step that is not looked into."""
     kind = type(x)
-    if kind is StandIn and variable_of(x).startswith("v"):
+    if kind is Proxy and variable_of(x).startswith("v"):
         return Held(place_of(variable_of(x)))
     if kind is tuple or reach.is_record(kind):
         return getattr(kind, "_make", kind)(map(_passed, x))
@@ -330,7 +330,7 @@ class _Trial(Follower):
         self.attributes.append((vars(x), vars(x).copy()))
         return x
 
-    def child(self, child: StandIn, args: Any, kwargs: Any) -> Any:
+    def child(self, child: Proxy, args: Any, kwargs: Any) -> Any:
         recording, way, module = self.recorder.recording, self.way_of(child), real(child)
         self.refuse_writes()
         if way is not reach.Way.BARE or reach.layer_in(module):
@@ -350,7 +350,7 @@ class _Trial(Follower):
             recording.inlined.append(range(first, len(recording.values)))
         return found
 
-    def applied(self, function: StandIn, args: Any, kwargs: Any) -> Any:
+    def applied(self, function: Proxy, args: Any, kwargs: Any) -> Any:
         self.refuse_writes()
         self.refuse_context()
         kind = real(function)
@@ -386,7 +386,7 @@ def _undone(follower: _Trial) -> Iterator[None]:
 class Judged(NamedTuple):
     """What a `forward` did, or why it cannot be fused, and the reads on which that depends."""
 
-    recording: Recording
+    recording: Transcript
     reads: Reads
     refusal: Refused | None
 

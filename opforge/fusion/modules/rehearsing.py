@@ -15,7 +15,7 @@ from .. import aten
 from ..torch_private import schema
 from . import torch_private
 from .calls import Refused
-from .following import Follower, StandIn, real
+from .following import Follower, Proxy, real
 from .reads import Reads
 from .torch_private import storage_of
 
@@ -43,10 +43,10 @@ class Rehearsal(Follower):
         with torch_private.unrecorded():
             return x.clone()
 
-    def child(self, child: StandIn, args: Any, kwargs: Any) -> Any:
+    def child(self, child: Proxy, args: Any, kwargs: Any) -> Any:
         return child.forward(*args, **kwargs)
 
-    def applied(self, function: StandIn, args: Any, kwargs: Any) -> Any:
+    def applied(self, function: Proxy, args: Any, kwargs: Any) -> Any:
         kind, members = real(function), {"forward": staticmethod(function.forward)}
         if kind.setup_context is not torch.autograd.Function.setup_context:
             members["setup_context"] = staticmethod(function.setup_context)

@@ -12,9 +12,9 @@ import torch
 from .. import Ref, aten
 from . import reach
 from .calls import FAILURES, ModuleCall, Stopped, family_of
-from .following import Follower, StandIn, real, variable_of
+from .following import Follower, Proxy, real, variable_of
 from .reads import Check, Reads
-from .recording import Called, Held, Recording, first_line, found_in, mapped
+from .recording import Called, Held, Transcript, first_line, found_in, mapped
 
 
 class Instruction(NamedTuple):
@@ -53,11 +53,11 @@ class _Generators:
             torch.cuda.set_rng_state(state, device)
 
 
-class Replay:
+class Rerun:
     def __init__(
         self,
         instructions: list[Instruction],
-        recording: Recording,
+        recording: Transcript,
         is_general: bool,
         steps: int,
         summary: str,
@@ -176,13 +176,13 @@ class _Resumed(Follower):
         super().__init__(reads)
         self.called, self.answers = called, answers
 
-    def child(self, child: StandIn, args: Any, kwargs: Any) -> Any:
+    def child(self, child: Proxy, args: Any, kwargs: Any) -> Any:
         self.way_of(child)
         if variable_of(child) in self.called:
             return self.applied(child, args, kwargs)
         return self.forward(child, args, kwargs)
 
-    def applied(self, function: StandIn, args: Any, kwargs: Any) -> Any:
+    def applied(self, function: Proxy, args: Any, kwargs: Any) -> Any:
         answer, generators = self.answers.popleft()
         if generators is not None:
             generators.restore()
