@@ -9,6 +9,7 @@ import sys
 import pytest
 import torch
 import torch.nn.functional as F
+from axis_formulas import FORMULAS, derivatives, made
 from torch.testing import assert_close
 from torch.utils.checkpoint import checkpoint
 
@@ -124,7 +125,7 @@ def exported_names(formula, *inputs, **fields):
 
 LOADER = """
 import sys, torch, opforge as of
-sys.path.insert(0, sys.argv[1])
+sys.path[:0] = [sys.argv[1], sys.argv[1] + "/../support"]
 from test_axis_features import built_ins, op, plain, tensors
 x, w = (t.to("meta") for t in tensors((1, 3, 4), (2, 4)))
 op(x, w), built_ins(x.new_empty(2, 2, 2, 2), of)
@@ -321,6 +322,19 @@ def test_vmap_draws_as_it_is_told():
     dropping, x = of.op(lambda x: F.dropout(x.mT, 0.5)), torch.ones(2, 20, 30)
     assert torch.equal(*torch.vmap(dropping, randomness="same")(x))
     assert not torch.equal(*torch.vmap(dropping, randomness="different")(x))
+
+
+@pytest.mark.parametrize("name", ["group norm", "messages", "alibi", "recurrence", "product"])
+def test_warm_calls_repeat_the_first(name):
+    formula, given = FORMULAS[name]
+    warm, inputs = of.op(formula), made(given, torch.float32)
+    first = derivatives(warm, inputs, 1)
+    with dispatch.launching_at_once():
+        for _ in range(3):
+            assert_close(derivatives(warm, inputs, 1), first, atol=0, rtol=0)
+    if name == "messages":
+        with pytest.raises(IndexError):
+            warm(*inputs[:3], inputs[3] + 13)
 
 
 def test_a_warm_call_is_not_resolved_again(monkeypatch):

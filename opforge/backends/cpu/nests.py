@@ -139,13 +139,14 @@ class CpuNestPlan:
         offsets, total = sizes.offsets(built.stored.values())
         places = dict(zip(built.stored.values(), offsets, strict=True))
         calls: list[Callable[[Sequence[Any], torch.Tensor], None]] = []
+        native = []
         for planned in built.kernels:
             first = planned.kernel.statements[0].node
             if planned in words:
-                own = array.array(
-                    "q", [parallel_for, helpers.get("product.cpp", 0), *words[planned]]
-                ).tobytes()
-                entry = functools.partial(_Entry(*build.addresses([built.units[planned]])), own)
+                own = [parallel_for, helpers.get("product.cpp", 0), *words[planned]]
+                (address,) = build.addresses([built.units[planned]])
+                entry = functools.partial(_Entry(address), array.array("q", own).tobytes())
+                native.append((address, own, built.sources[planned]))
                 calls.append(
                     functools.partial(_kernel, entry, built.sources[planned], places, packed)
                 )
@@ -160,7 +161,10 @@ class CpuNestPlan:
                 )
                 ends = places[built.stored[keys.args[0]]], places[built.stored[first]]
                 calls.append(functools.partial(_sort, _Sort(helpers["sort.cpp"]), ends, counts))
-        return _NestStep(calls, total, self.huge, self.nest.given)
+        if len(native) < len(calls) or self.huge or total >= HUGE_PAGES_FROM:
+            return _NestStep(calls, total, self.huge, self.nest.given)
+        rooms = {home: sizes.offsets([home])[1] for home in places}
+        return _NativeNestStep(calls, total, (), self.nest.given, native, rooms)
 
 
 def _kernel(
@@ -212,6 +216,22 @@ class _NestStep:
         values = self.given(values)
         for call in self.calls:
             call(values, arena)
+
+
+@dataclass
+class _NativeNestStep(_NestStep):
+    """Generated kernels alone, which the launcher can call. It gives each home a tensor."""
+
+    kernels: Sequence[tuple[int, list[int], CpuSource]]
+    rooms: dict[Home, int]
+
+    def record(self, recorder: Any, values: Sequence[Any]) -> None:
+        values, cpu = self.given(values), torch.device("cpu")
+        held = {home: recorder.empty((n,), torch.uint8, cpu) for home, n in self.rooms.items()}
+        for address, words, source in self.kernels:
+            tensors = [values[x] if isinstance(x, int) else held[x] for x in source.pointers]
+            numbers = [values[slot] for slot in source.numbers]
+            recorder.cpu_step(address, words[2], tensors, numbers, words)
 
 
 def _advise_huge_pages(x: torch.Tensor) -> None:

@@ -196,10 +196,9 @@ class CallRecorder:
 
     def step(self, step: Any, values: Sequence[Any], is_pinned: bool = False) -> None:
         if isinstance(step, CpuStep):
-            slots = [values[k].slot for k in step.tensor_slots]
-            numbers = [self.value(values[k]) for k in step.number_slots]
-            counts = step.tasks, len(slots), len(numbers)
-            self.act(CPU_STEP, [step.driver, *counts, *slots, *numbers, *step.words])
+            tensors = [values[k] for k in step.tensor_slots]
+            numbers = [values[k] for k in step.number_slots]
+            self.cpu_step(step.driver, step.tasks, tensors, numbers, step.words)
         elif hasattr(step, "record"):
             step.record(self, values)
         elif self.pinned or is_pinned or getattr(step, "holds_no_sizes", False):
@@ -208,6 +207,17 @@ class CallRecorder:
             self.act(CALL, [self.value(step), self.act(TUPLE, slots)])
         else:
             raise UnrecordableError("a step that Python runs takes no symbols")
+
+    def cpu_step(
+        self,
+        driver: int,
+        tasks: Any,
+        tensors: Sequence[Outline],
+        numbers: Sequence[Any],
+        words: Sequence[Any],
+    ) -> None:
+        slots = [*(x.slot for x in tensors), *map(self.value, numbers)]
+        self.act(CPU_STEP, [driver, tasks, len(tensors), len(numbers), *slots, *words])
 
     def launch(self, words: Sequence[Any]) -> None:
         self.act(GPU_STEP, words)
