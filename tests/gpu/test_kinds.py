@@ -6,6 +6,7 @@ them, a stage each, and runs them again under compute-sanitizer.
 
 import pytest
 import torch
+import torch.nn.functional as F
 from ptx_races import on_the_model
 from row_helpers import agrees
 from triton_helpers import check_product, draw, layouts, on, small_row_limits
@@ -20,7 +21,8 @@ def device(request):
     if request.param == "cuda":
         yield "cuda"
     else:
-        with on_the_model() as launches:
+        # The model has the tensor cores of sm_80, and not those of sm_90.
+        with on_the_model(80 if "attention" in request.node.name else 90) as launches:
             yield "cpu"
         assert launches
 
@@ -101,6 +103,24 @@ def test_random_numbers(device):
     y = of.dropout(x, 0.5)
     assert y.unique().tolist() == [0, 2] and abs(y.mean() - 1) < 0.1
     assert torch.equal(*torch.autograd.grad(y.sum(), x), y)
+
+
+def test_attention(device):
+    def causal(attention):
+        return lambda *qkv: attention(*qkv, is_causal=True)
+
+    inputs = [torch.randn(70, 16).bfloat16() for _ in "qkv"]
+    ours = on(device, causal(of.scaled_dot_product_attention))
+    agrees(ours, causal(F.scaled_dot_product_attention), inputs, tolerance=2**-6)
+
+
+def test_windows_and_indices(device):
+    def messages(x, weight, source, target):
+        filtered = F.conv1d(x, weight, padding=1, groups=len(x))
+        return torch.zeros_like(x).index_add(0, target, filtered[source])
+
+    inputs = [torch.randn(5, 40), torch.randn(5, 1, 3), *torch.randint(5, (2, 40))]
+    agrees(on(device, of.op(messages)), messages, inputs)
 
 
 def test_lists(device):

@@ -173,6 +173,25 @@ class Block:
             if name == "ldmatrix":
                 self.put(part, data.reshape(-1).view("u4"))
 
+    def product(self, options, kinds, args):
+        """A warp's 16 by 16 halves times 16 by 8, added to float32. Each thread holds a part."""
+        assert "m16n8k16" in options and kinds[0] == "f32", options
+        warp, row, pair = self.lanes // 32, self.lanes % 32 // 4, self.lanes % 4 * 2
+
+        def halves(part):
+            bits = self.get(part, "b32").view("u2").reshape(-1, 2).T
+            return (bits.astype("u4") << 16).view("f4") if kinds[1] == "bf16" else bits.view("f2")
+
+        a, b = np.zeros((2, len(self.lanes) // 32, 16, 16))
+        for j in (0, 1):
+            for i, part in enumerate(_items(args[1])):
+                a[warp, row + i % 2 * 8, pair + i // 2 * 8 + j] = halves(part)[j]
+            for i, part in enumerate(_items(args[2])):
+                b[warp, pair + i * 8 + j, row] = halves(part)[j]
+        found, before = a @ b, [self.get(part, "f32") for part in _items(args[3])]
+        for i, part in enumerate(_items(args[0])):
+            self.put(part, (found[warp, row + i // 2 * 8, pair + i % 2] + before[i]).astype("f4"))
+
     def across_lanes(self, name, options, kinds, args):
         warp, lane = self.lanes // 32 * 32, self.lanes % 32
         value = self.get(args[1], kinds[0])
@@ -298,11 +317,13 @@ class Block:
             self.matrices(name, options, kinds, args)
         elif name in ("shfl", "redux"):
             self.across_lanes(name, options, kinds, args)
+        elif name == "mma":
+            self.product(options, kinds, args)
         elif name == "bar":
             self.warp_barriers = self.warp_barriers + self.active
         elif name == "createpolicy":  # a hint to the cache
             pass
-        elif kinds and name not in ("atom", "red", "mma", "wgmma", "mbarrier"):
+        elif kinds and name not in ("atom", "red", "cp", "wgmma", "mbarrier"):
             self.put(args[0], self.compute(name, options, kinds, args[1:]))
         else:
             raise NotImplementedError(".".join([name, *options]))

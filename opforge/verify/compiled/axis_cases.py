@@ -38,7 +38,7 @@ def calls(op: Op, signature: Signature, full: bool) -> Iterator[tuple[str, dict[
         values = probe.resized(example, sizes)
         if probe.takes(op, values):
             yield label, values
-            if (full or (op.traits and label in ("images", "long"))) and tensors[0].dim() > 2:
+            if full or (op.traits and label in ("images", "long")):
                 yield f"{label}, channels-last", {n: _channels_last(x) for n, x in values.items()}
 
 
