@@ -147,7 +147,10 @@ class TritonWriter:
         steps = (
             f"share, {count}, {values.size(word('shares', None))}" if is_split else f"zero, {count}"
         )
-        outer.lines += [f"for {turn} in range({steps}):", *_indented(scope.lines)]
+        plane, over = self.tiled.kernel.plane, f"range({steps})"
+        if plane and not set(axes) & set(plane):  # shared memory holds both factors of each product
+            over = f"tl.range({steps}, num_stages=2)"
+        outer.lines += [f"for {turn} in {over}:", *_indented(scope.lines)]
 
     @contextmanager
     def listed(self, segment: Node, outer: Scope) -> Iterator[Scope]:

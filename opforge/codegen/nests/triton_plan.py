@@ -139,7 +139,9 @@ def _blocks(kernel: NestKernel, order: list[Axis], facts: Facts) -> tuple[dict[A
         size = max((s.node.attr.factors.itemsize for s in products), default=4)
         load = size * max(widths.values(), default=16) * max(len(products), 2)
         own, other = sorted(kernel.plane, key=lambda axis: axis not in kernel.grid)
-        tile = (64, 32) if size == 2 and load <= 1024 else (32, 16) if load <= 2048 else (16, 16)
+        tile = (32, 16) if load <= 2048 else (16, 16)
+        if size == 2 and load <= 1024:  # the largest that sm_80 and sm_90 hold in registers
+            tile = (64, 32) if load < 512 else (64, 16) if load < 1024 else (32, 16)
         if any(s.kind != "dot" and len(s.domain & {own, other, *whole}) > 2 for s in statements):
             tile = (16, 16)
         return {own: tile[0], other: tile[1], **widths}, 256
