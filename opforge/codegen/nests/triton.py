@@ -148,7 +148,8 @@ class TritonWriter:
             f"share, {count}, {values.size(word('shares', None))}" if is_split else f"zero, {count}"
         )
         plane, over = self.tiled.kernel.plane, f"range({steps})"
-        if plane and not set(axes) & set(plane):  # shared memory holds both factors of each product
+        # Where each turn loads both factors of a product, three turns' would not fit shared memory.
+        if plane and len(set(axes) & set(plane)) != 1:
             over = f"tl.range({steps}, num_stages=2)"
         outer.lines += [f"for {turn} in {over}:", *_indented(scope.lines)]
 
