@@ -101,20 +101,7 @@ def kernel0_finish(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel1(p0, p1, p2, p3, n0, n1, n2, PRECISION: tl.constexpr):
-    zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
-    t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
-    t2 = (zero + tl.program_id(0)) // (((n0 * n1 * n2) + 255) // 256)
-    share = t2
-    t3 = tl.load(p0 + (t0) + tl.arange(0, 256), t1, 0)
-    tl.store(p1 + (t0) + tl.arange(0, 256), t3, t1)
-    t4 = tl.load(p2 + (t0) + tl.arange(0, 256), t1, 0)
-    tl.store(p3 + (t0) + tl.arange(0, 256), t4, t1)
-
-
-@triton.jit
-def kernel2(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
+def kernel1(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -141,7 +128,7 @@ def kernel2(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel2_finish(p0, p1, p2, p3, n0, n1, n2, PRECISION: tl.constexpr):
+def kernel1_finish(p0, p1, p2, p3, n0, n1, n2, PRECISION: tl.constexpr):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -160,7 +147,7 @@ def kernel2_finish(p0, p1, p2, p3, n0, n1, n2, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel3(p0, p1, p2, p3, p4, p5, n0, PRECISION: tl.constexpr):
+def kernel2(p0, p1, p2, p3, n0, PRECISION: tl.constexpr):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -170,12 +157,10 @@ def kernel3(p0, p1, p2, p3, p4, p5, n0, PRECISION: tl.constexpr):
     tl.store(p1 + (t0) + tl.arange(0, 8), t3, t1)
     t4 = tl.load(p2 + (t0) + tl.arange(0, 8), t1, 0)
     tl.store(p3 + (t0) + tl.arange(0, 8), t4, t1)
-    tl.store(p4 + (t0) + tl.arange(0, 8), t4, t1)
-    tl.store(p5 + (t0) + tl.arange(0, 8), t3, t1)
 
 
 @triton.jit
-def kernel4(p0, p1, p2, p3, p4, x0, n0, n1, n2, n3, n4, n5, PRECISION: tl.constexpr):
+def kernel3(p0, p1, p2, p3, p4, x0, n0, n1, n2, n3, n4, n5, PRECISION: tl.constexpr):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
@@ -287,7 +272,7 @@ def kernel4(p0, p1, p2, p3, p4, x0, n0, n1, n2, n3, n4, n5, PRECISION: tl.conste
 
 
 @triton.jit
-def kernel4_finish(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
+def kernel3_finish(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
@@ -306,20 +291,7 @@ def kernel4_finish(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel5(p0, p1, p2, p3, n0, n1, n2, PRECISION: tl.constexpr):
-    zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
-    t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
-    t2 = (zero + tl.program_id(0)) // (((n0 * n1 * n2) + 255) // 256)
-    share = t2
-    t3 = tl.load(p0 + (t0) + tl.arange(0, 256), t1, 0)
-    tl.store(p1 + (t0) + tl.arange(0, 256), t3, t1)
-    t4 = tl.load(p2 + (t0) + tl.arange(0, 256), t1, 0)
-    tl.store(p3 + (t0) + tl.arange(0, 256), t4, t1)
-
-
-@triton.jit
-def kernel6(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
+def kernel4(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -345,7 +317,7 @@ def kernel6(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel6_finish(p0, p1, p2, p3, n0, n1, n2, PRECISION: tl.constexpr):
+def kernel4_finish(p0, p1, p2, p3, n0, n1, n2, PRECISION: tl.constexpr):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -364,107 +336,105 @@ def kernel6_finish(p0, p1, p2, p3, n0, n1, n2, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel7(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, x0, n0, n1, n2, n3, PRECISION: tl.constexpr):
+def kernel5(p0, p1, p2, p3, p4, p5, p6, p7, p8, x0, n0, n1, n2, n3, PRECISION: tl.constexpr):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
     share = t2
     t3 = tl.load(p0 + (t0) + tl.arange(0, 8), t1, 0)
-    tl.store(p1 + (t0) + tl.arange(0, 8), t3, t1)
-    t4 = tl.load(p2 + (t0) + tl.arange(0, 8), t1, 0)
-    tl.store(p3 + (t0) + tl.arange(0, 8), t4, t1)
-    t5 = tl.load(p4 + (t0) + tl.arange(0, 8), t1, 0)
-    t6 = n1 * n2
-    t7 = t6 * n3
-    t8 = t7.to(tl.float32)
-    t9 = tl.div_rn(t5, t8)
-    t10 = n3.to(tl.int32)
-    t11 = t10 + -1
-    t12 = 0 <= t11
-    t13 = n1.to(tl.int32)
-    t14 = t13 + -1
-    t15 = 0 <= t14
-    t16 = t12 & t15
-    t17 = n2.to(tl.int32)
-    t18 = t17 + -1
-    t19 = 0 <= t18
-    t20 = t16 & t19
-    t21 = tl.load(p5 + (n1 * t0 * n2) + tl.arange(0, 8) * (n1 * n2).to(tl.int32), t1 & t20, 0)
-    t22 = t21 * 2.3283064e-10
-    t23 = t9 + t22
-    t24 = tl.div_rn(t23, 2.3283064e-10)
-    t25 = tl.div_rn(t4, t8)
-    t26 = as_int64(x0)
-    t27 = t26 & 0x7fffffffffffffff
-    t28 = as_float64(t27)
-    t29 = tl.sqrt(t28)
-    t30 = t29.to(tl.float32)
-    t31 = t30 != t30
-    t32 = as_int32(t24)
-    t33 = t32 & 0x7fffffff
-    t34 = as_float32(t33)
-    t35 = t34 * 7.888609e-31
-    t36 = t35 != t35
-    t37 = tl.load(p6 + (t0) + tl.arange(0, 8), t1, 0)
-    t38 = tl.div_rn(t37, 2.3283064e-10)
-    t39 = tl.where(t36, t38, t35)
-    t40 = t38 != t38
-    t41 = tl.where(t40, t35, t38)
-    t42 = t39 < t41
-    t43 = tl.where(t42, t41, t39)
-    t44 = as_int32(t43)
-    t45 = t41 < t39
-    t46 = tl.where(t45, t39, t41)
-    t47 = as_int32(t46)
-    t48 = t44 | t47
-    t49 = t48 & 0x7fffffff
-    t50 = t44 & t47
-    t51 = t50 & -0x80000000
-    t52 = t49 | t51
-    t53 = as_float32(t52)
-    t54 = tl.where(t31, t53, t30)
-    t55 = t53 != t53
-    t56 = tl.where(t55, t30, t53)
-    t57 = t54 < t56
-    t58 = tl.where(t57, t56, t54)
-    t59 = as_int32(t58)
-    t60 = t56 < t54
-    t61 = tl.where(t60, t54, t56)
-    t62 = as_int32(t61)
-    t63 = t59 | t62
-    t64 = t63 & 0x7fffffff
-    t65 = t59 & t62
-    t66 = t65 & -0x80000000
-    t67 = t64 | t66
-    t68 = t67 & 0x7fffffff
-    t69 = t68 >> 23
-    t70 = 254 - t69
-    t71 = 1 < t70
-    t72 = tl.where(t71, t70, 1)
-    t73 = t72 < 253
-    t74 = tl.where(t73, t72, 253)
-    t75 = t74 << 23
-    t76 = as_float32(t75)
-    t77 = tl.div_rn(t25, t76)
-    t78 = t24 + t77
-    tl.store(p7 + (t0) + tl.arange(0, 8), t78, t1)
-    t79 = t4 * t25
-    t80 = t3 - t79
+    t4 = n1 * n2
+    t5 = t4 * n3
+    t6 = t5.to(tl.float32)
+    t7 = tl.div_rn(t3, t6)
+    t8 = n3.to(tl.int32)
+    t9 = t8 + -1
+    t10 = 0 <= t9
+    t11 = n1.to(tl.int32)
+    t12 = t11 + -1
+    t13 = 0 <= t12
+    t14 = t10 & t13
+    t15 = n2.to(tl.int32)
+    t16 = t15 + -1
+    t17 = 0 <= t16
+    t18 = t14 & t17
+    t19 = tl.load(p1 + (n1 * t0 * n2) + tl.arange(0, 8) * (n1 * n2).to(tl.int32), t1 & t18, 0)
+    t20 = t19 * 2.3283064e-10
+    t21 = t7 + t20
+    t22 = tl.div_rn(t21, 2.3283064e-10)
+    t23 = tl.load(p2 + (t0) + tl.arange(0, 8), t1, 0)
+    t24 = tl.div_rn(t23, t6)
+    t25 = as_int64(x0)
+    t26 = t25 & 0x7fffffffffffffff
+    t27 = as_float64(t26)
+    t28 = tl.sqrt(t27)
+    t29 = t28.to(tl.float32)
+    t30 = t29 != t29
+    t31 = as_int32(t22)
+    t32 = t31 & 0x7fffffff
+    t33 = as_float32(t32)
+    t34 = t33 * 7.888609e-31
+    t35 = t34 != t34
+    t36 = tl.load(p3 + (t0) + tl.arange(0, 8), t1, 0)
+    t37 = tl.div_rn(t36, 2.3283064e-10)
+    t38 = tl.where(t35, t37, t34)
+    t39 = t37 != t37
+    t40 = tl.where(t39, t34, t37)
+    t41 = t38 < t40
+    t42 = tl.where(t41, t40, t38)
+    t43 = as_int32(t42)
+    t44 = t40 < t38
+    t45 = tl.where(t44, t38, t40)
+    t46 = as_int32(t45)
+    t47 = t43 | t46
+    t48 = t47 & 0x7fffffff
+    t49 = t43 & t46
+    t50 = t49 & -0x80000000
+    t51 = t48 | t50
+    t52 = as_float32(t51)
+    t53 = tl.where(t30, t52, t29)
+    t54 = t52 != t52
+    t55 = tl.where(t54, t29, t52)
+    t56 = t53 < t55
+    t57 = tl.where(t56, t55, t53)
+    t58 = as_int32(t57)
+    t59 = t55 < t53
+    t60 = tl.where(t59, t53, t55)
+    t61 = as_int32(t60)
+    t62 = t58 | t61
+    t63 = t62 & 0x7fffffff
+    t64 = t58 & t61
+    t65 = t64 & -0x80000000
+    t66 = t63 | t65
+    t67 = t66 & 0x7fffffff
+    t68 = t67 >> 23
+    t69 = 254 - t68
+    t70 = 1 < t69
+    t71 = tl.where(t70, t69, 1)
+    t72 = t71 < 253
+    t73 = tl.where(t72, t71, 253)
+    t74 = t73 << 23
+    t75 = as_float32(t74)
+    t76 = tl.div_rn(t24, t75)
+    t77 = t22 + t76
+    tl.store(p4 + (t0) + tl.arange(0, 8), t77, t1)
+    t78 = tl.load(p5 + (t0) + tl.arange(0, 8), t1, 0)
+    t79 = t23 * t24
+    t80 = t78 - t79
     t81 = t80 < 0.0
     t82 = tl.where(t81, 0.0, t80)
-    t83 = tl.div_rn(t82, t76)
-    t84 = tl.div_rn(t83, t76)
-    t85 = t7 + -1
+    t83 = tl.div_rn(t82, t75)
+    t84 = tl.div_rn(t83, t75)
+    t85 = t5 + -1
     t86 = t85.to(tl.float32)
     t87 = tl.div_rn(t84, t86)
-    tl.store(p8 + (t0) + tl.arange(0, 8), t87, t1)
-    tl.store(p9 + (t0) + tl.arange(0, 8), t3, t1)
-    tl.store(p10 + (t0) + tl.arange(0, 8), t4, t1)
+    tl.store(p6 + (t0) + tl.arange(0, 8), t87, t1)
+    tl.store(p7 + (t0) + tl.arange(0, 8), t78, t1)
+    tl.store(p8 + (t0) + tl.arange(0, 8), t23, t1)
 
 
 @triton.jit
-def kernel8(p0, p1, p2, p3, p4, p5, p6, p7, x0, n0, n1, n2, n3, PRECISION: tl.constexpr):
+def kernel6(p0, p1, p2, p3, p4, p5, p6, p7, x0, n0, n1, n2, n3, PRECISION: tl.constexpr):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)

@@ -198,24 +198,7 @@ def kernel0_finish(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3, n4, PRECISION
 
 
 @triton.jit
-def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, PRECISION: tl.constexpr):
-    zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
-    t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
-    t2 = (zero + tl.program_id(0)) // (((n0 * n1 * n2) + 255) // 256)
-    share = t2
-    t3 = tl.load(p0 + (t0) + tl.arange(0, 256), t1, 0)
-    tl.store(p1 + (t0) + tl.arange(0, 256), t3, t1)
-    t4 = tl.load(p2 + (t0) + tl.arange(0, 256), t1, 0)
-    tl.store(p3 + (t0) + tl.arange(0, 256), t4, t1)
-    t5 = tl.load(p4 + (t0) + tl.arange(0, 256), t1, 0)
-    tl.store(p5 + (t0) + tl.arange(0, 256), t5, t1)
-    t6 = tl.load(p6 + (t0) + tl.arange(0, 256), t1, 0)
-    tl.store(p7 + (t0) + tl.arange(0, 256), t6, t1)
-
-
-@triton.jit
-def kernel2(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
+def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -253,7 +236,7 @@ def kernel2(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3, n4, PRECISION: tl.co
 
 
 @triton.jit
-def kernel2_finish(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, PRECISION: tl.constexpr):
+def kernel1_finish(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, PRECISION: tl.constexpr):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -282,7 +265,7 @@ def kernel2_finish(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, PRECISION: tl.con
 
 
 @triton.jit
-def kernel3(p0, p1, p2, p3, p4, p5, p6, p7, n0, PRECISION: tl.constexpr):
+def kernel2(p0, p1, p2, p3, n0, PRECISION: tl.constexpr):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -292,14 +275,10 @@ def kernel3(p0, p1, p2, p3, p4, p5, p6, p7, n0, PRECISION: tl.constexpr):
     tl.store(p1 + (t0) + tl.arange(0, 8), t3, t1)
     t4 = tl.load(p2 + (t0) + tl.arange(0, 8), t1, 0)
     tl.store(p3 + (t0) + tl.arange(0, 8), t4, t1)
-    t5 = tl.load(p4 + (t0) + tl.arange(0, 8), t1, 0)
-    tl.store(p5 + (t0) + tl.arange(0, 8), t5, t1)
-    t6 = tl.load(p6 + (t0) + tl.arange(0, 8), t1, 0)
-    tl.store(p7 + (t0) + tl.arange(0, 8), t6, t1)
 
 
 @triton.jit
-def kernel4(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, x0, n0, n1, n2, n3, PRECISION: tl.constexpr):
+def kernel3(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, x0, n0, n1, n2, n3, PRECISION: tl.constexpr):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
