@@ -117,7 +117,8 @@ def _trial(op: Op, signature: Signature) -> Graph | RowTrace | None:
             shapes.append({Kind.TENSOR: tuple(usual), Kind.ZERO_DIM: ()}.get(entry.kind))
     try:
         if isinstance(op.spec, OpSpec):
-            return _trial_over_axes(op, signature, shapes)
+            _trial_over_axes(op, signature, shapes)
+            return None
         return op.trace_rows(signature, shapes, torch.device("cpu"))
     except DtypeError:
         raise

@@ -29,7 +29,7 @@ def calls(op: Op, signature: Signature, full: bool) -> Iterator[tuple[str, dict[
     example = probe.arguments(op, signature)
     largest = max((n for x in example.values() for n in getattr(x, "shape", ())), default=1)
     longer = {"long": {largest: largest * -(-_LONG // max(largest, 1))}}
-    own = {"example": {}} if op.traits is None or full else {}
+    own: dict[str, dict[int, int]] = {"example": {}} if op.traits is None or full else {}
     for label, sizes in (own | (_AS_IN_MODELS[op.spec.name] if op.traits else longer)).items():
         tensors = [x for x in example.values() if torch.is_tensor(x)]
         counts = [torch.Size(sizes.get(n, n) for n in x.shape).numel() for x in tensors]
