@@ -118,7 +118,7 @@ def _spell_ranked(name: str, ranks: tuple[int, int]) -> None:
             raise ShapeError(f"`{name}` cannot multiply shapes {a.sizes} and {b.sizes}")
         return matmul(a, b)
 
-    @spelling({"bmm": "baddbmm"}.get(name, f"add{name}"))
+    @spelling(*{"bmm": ["baddbmm"], "dot": []}.get(name, [f"add{name}"]))
     def added(input: Any, a: Any, b: Any, *, beta: Any = 1, alpha: Any = 1) -> TracedTensor:
         found = of_ranks(a, b) * alpha
         return (
