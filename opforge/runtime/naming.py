@@ -190,13 +190,15 @@ class Namer:
         return self.steps(traced, DEEPEST)
 
     def over_axes(self, traced: AxisTrace) -> Any:
-        spec, signature = traced.example[:2]
+        spec, signature, shapes, device = traced.example
         if any(op.spec is spec and op.traits for op in ops_called(spec.name)):
             return self.builtin(spec, signature), traced.autocast
         with contextlib.suppress(Exception), traced.modes():  # as in `origin`
             if trace_axes(*traced.example).program.digest == traced.program.digest:
                 with keeping_calls():
-                    written = as_written(*traced.example, lambda x: self.nodes([x], DEEPEST))
+                    written = as_written(
+                        spec, signature, shapes, device, lambda x: self.nodes([x], DEEPEST)
+                    )
                 return written, traced.autocast
         return self.origin(traced.program), sorted(map(repr, traced.guards))
 

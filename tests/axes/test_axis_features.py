@@ -43,6 +43,7 @@ def assert_trains_alike(found, wanted, inputs):
     assert_close(*(torch.autograd.grad(y.sin().sum(), inputs) for y in (found, wanted)))
 
 
+QUICK = ("vmap", "grad", "jvp", "gradients of samples")
 TRANSFORMS = {
     "vmap": lambda f, x, w: torch.vmap(f, (1, None))(x, w),
     "vmap twice": lambda f, x, w: torch.vmap(torch.vmap(f, (0, None)), (None, 0))(
@@ -64,7 +65,9 @@ TRANSFORMS = {
 }
 
 
-@pytest.mark.parametrize("name", TRANSFORMS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=[pytest.mark.slow] * (n not in QUICK)) for n in TRANSFORMS]
+)
 def test_torch_func(name):
     assert_close(TRANSFORMS[name](op, *usual()), TRANSFORMS[name](plain, *usual()))
 
@@ -99,6 +102,7 @@ def built_ins(x, functions):
     return functions.scaled_dot_product_attention(y, x, functions.group_norm(x, 2), is_causal=True)
 
 
+@pytest.mark.slow
 def test_built_ins_compile_with_changing_shapes():
     torch.compiler.reset()
     compiled = torch.compile(built_ins, backend="aot_eager", fullgraph=True, dynamic=True)
@@ -135,6 +139,7 @@ torch.testing.assert_close(found, built_ins(plain(x, w).expand(3, -1, -1, -1), t
 """
 
 
+@pytest.mark.slow
 def test_export_loads_in_another_process(tmp_path, request):
     model = Model(lambda x, w: built_ins(op(x, w).expand(3, -1, -1, -1), of))
     shapes = (({1: torch.export.Dim("rows", min=2)}, None),)
@@ -324,6 +329,7 @@ def test_vmap_draws_as_it_is_told():
     assert not torch.equal(*torch.vmap(dropping, randomness="different")(x))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["group norm", "messages", "alibi", "recurrence", "product"])
 def test_warm_calls_repeat_the_first(name):
     formula, given = FORMULAS[name]

@@ -35,6 +35,7 @@ def language_models():
     return make("opforge"), make("eager"), tokens, mask
 
 
+@pytest.mark.slow
 def test_a_transformer_trains_with_the_formula(language_models):
     *models, tokens, mask = language_models
     found = [trained(m(tokens, attention_mask=mask).logits[mask.bool()] / 8, m) for m in models]

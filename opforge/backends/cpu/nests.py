@@ -161,7 +161,8 @@ class CpuNestPlan:
                 )
                 ends = places[built.stored[keys.args[0]]], places[built.stored[first]]
                 calls.append(functools.partial(_sort, _Sort(helpers["sort.cpp"]), ends, counts))
-        if len(native) < len(calls) or self.huge or total >= HUGE_PAGES_FROM:
+        is_large = self.huge or total >= HUGE_PAGES_FROM or self.nest.places
+        if is_large or len(native) < len(calls):
             return _NestStep(calls, total, self.huge, self.nest.given)
         rooms = {home: sizes.offsets([home])[1] for home in places}
         return _NativeNestStep(calls, total, (), self.nest.given, native, rooms)
@@ -226,7 +227,7 @@ class _NativeNestStep(_NestStep):
     rooms: dict[Home, int]
 
     def record(self, recorder: Any, values: Sequence[Any]) -> None:
-        values, cpu = self.given(values), torch.device("cpu")
+        cpu = torch.device("cpu")
         held = {home: recorder.empty((n,), torch.uint8, cpu) for home, n in self.rooms.items()}
         for address, words, source in self.kernels:
             tensors = [values[x] if isinstance(x, int) else held[x] for x in source.pointers]
