@@ -76,7 +76,7 @@ class Nests(Routine):
             alike = [
                 (fine != y.fine, i)
                 for i, (fine, source) in enumerate(zip(fines, self.program.sources, strict=True))
-                if source in reached and len(fine) == len(y.fine)
+                if source.op == "given" and source in reached and len(fine) == len(y.fine)
                 if fine == y.fine or (len(fine) > 2 and fine[:2] == y.fine[:2])
             ]
             found.append(
