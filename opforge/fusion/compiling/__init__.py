@@ -13,6 +13,7 @@ from ...backends import selection
 from ...backends.errors import UnavailableError
 from . import (
     buffers,
+    functions,
     halves,
     hazards,
     heads,
@@ -46,6 +47,7 @@ def compile_graph(
         if log:
             print("opforge: nothing fused: the graph may write through as_strided", file=sys.stderr)
         return module.forward
+    functions.substitute(module)
     compiler = functools.partial(_compile, log=bool(log))
 
     def backward(graph: fx.GraphModule, donated: Sequence[int]) -> Callable[..., Any]:

@@ -10,6 +10,7 @@ from typing import Any
 import torch
 
 from .. import aten
+from ..torch_private import example_size as example_size
 from ..torch_private import schema
 
 
@@ -222,11 +223,11 @@ def is_aten(target: Any) -> bool:
     return isinstance(target, torch._ops.OpOverload) and target.namespace == "aten"
 
 
-def example_size(size: Any) -> int | None:
-    """The value that a size had while it was traced, with no guard. None if it depends on data."""
-    if not isinstance(size, torch.SymInt):
-        return size
-    return size.node.hint
+def stands_for_plain_tensor(x: torch.Tensor) -> bool:
+    """Whether Dynamo's example is of no subclass, and under no transform of `torch.func`."""
+    from torch._subclasses import FakeTensor
+
+    return type(x) is FakeTensor and x.layout is torch.strided and not x.is_nested
 
 
 def size_key(size: Any) -> Any:

@@ -169,7 +169,10 @@ class _Planner:
     def leave(self, call: Called) -> None:
         if isinstance(call.function, AsItIs):
             self.instructions.append(Instruction(call, call.reads, call.results))
-            self.left.append(call.function.name)
+            if call.function.is_ours:
+                self.fused.append([call.results[0]])
+            else:
+                self.left.append(call.function.name)
             is_rows = all(_is_contiguous(self.values[value]) for value in call.results)
             self.is_general &= is_rows and not call.function.is_product
             return

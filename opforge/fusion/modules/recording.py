@@ -14,7 +14,7 @@ import torch.nn.functional as F
 from torch import nn
 from torch.overrides import TorchFunctionMode
 
-from .. import Ref, aten
+from .. import Ref, aten, substitutes
 from ..torch_private import schema
 from . import operators, reach, torch_private
 from .calls import ModuleCall, Refused, autocast_of, latest
@@ -86,6 +86,8 @@ class AsItIs:
     is_paused: bool
     """Whether the `forward` had turned gradients off."""
     returned: Any
+    is_ours: bool
+    """Whether a built-in of ours takes the call whole."""
 
 
 @dataclass
@@ -241,11 +243,17 @@ class _Recorder(torch_private.DispatchMode):
                 self.current[id(x)] = None
 
     def as_it_is(
-        self, callee: Any, name: str, way: reach.Way | None, args: Any, kwargs: Any
+        self,
+        callee: Any,
+        name: str,
+        way: reach.Way | None,
+        args: Any,
+        kwargs: Any,
+        is_ours: bool = False,
     ) -> Any:
         """A step that later calls make themselves. A rehearsal says what it should return.
 
-        A product has no `way`.
+        A product has no `way`. What `is_ours` is rehearsed by torch, which so stays the judge.
         """
         is_inert = way in (None, reach.Way.INERT)
         given = [mapped(_passed(x), torch.Tensor, self.ref) for x in (args, (*kwargs.values(),))]
@@ -261,8 +269,9 @@ class _Recorder(torch_private.DispatchMode):
         places = iter(range(len(self.tensors), 1 << 30))
         returned = mapped(results, torch.Tensor, lambda _: Ref(next(places)))
         held = _passed(callee) if type(callee) is Proxy else callee
+        held = substitutes.faster(callee) if is_ours else held
         label = f"`{name}`{' (it has hooks)' if way is reach.Way.HOOKED else ''}"
-        function = AsItIs(held, label, is_inert, way is None, self.is_paused(), returned)
+        function = AsItIs(held, label, is_inert, way is None, self.is_paused(), returned, is_ours)
         self.note(function, given[0], dict(zip(kwargs, given[1], strict=True)), results)
         call = self.recording.calls[-1]
         for value in (*(() if is_inert else call.reads), *call.results):
@@ -300,6 +309,10 @@ class _Questions(TorchFunctionMode):
             raise Refused(f"it uses a tensor's `{name}`")
         if self.recorder.rehearsal:
             return func(*args, **kwargs)
+        if func in substitutes.RULES:
+            self.recorder.recording.read_sizes = True
+            if substitutes.RULES[func](*real(args), **real(kwargs)):
+                return self.recorder.as_it_is(func, name, None, args, kwargs, is_ours=True)
         if func in self.products and "out" not in kwargs:
             return self.recorder.as_it_is(func, name.strip("_"), None, args, kwargs)
         if kwargs.get("requires_grad"):

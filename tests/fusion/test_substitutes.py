@@ -1,0 +1,192 @@
+"""Calls of torch's functions that a built-in takes whole, under the back end and under `fuse`."""
+
+import copy
+
+import pytest
+import torch
+import torch.nn.functional as F
+from compiled import with_gradients
+from torch import nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
+from torch.testing import assert_close
+from torch.utils.checkpoint import checkpoint
+
+import opforge as of
+from opforge.backends.selection import use_backend
+from opforge.fusion import substitutes
+
+attention = F.scaled_dot_product_attention
+
+
+@pytest.fixture(autouse=True)
+def _seeded():
+    torch._dynamo.reset()
+    torch.manual_seed(0)
+
+
+class Calling(nn.Module):
+    def __init__(self, function):
+        super().__init__()
+        self.function = function
+
+    def forward(self, *inputs):
+        return self.function(*inputs)
+
+
+def compiled(function, **options):
+    return torch.compile(function, backend="opforge", fullgraph=True, **options)
+
+
+def fused(function):
+    return of.fuse(Calling(function))
+
+
+both_ways = pytest.mark.parametrize("way", [compiled, fused])
+
+
+def check(changed, function, *inputs):
+    """Compares with eager, and says whether a later call ran none of torch's attention."""
+    expected = with_gradients(function, *inputs)
+    for _ in range(2):
+        with torch.profiler.profile() as profile:
+            found = with_gradients(changed, *inputs)
+        assert_close(found, expected, rtol=1e-5, atol=1e-5)
+        assert [y.stride() for y in found[0]] == [y.stride() for y in expected[0]]
+    names = {event.name for event in profile.events() if event.name.startswith("aten::")}
+    return not any("scaled_dot_product" in name or "bmm" in name for name in names)
+
+
+def heads(length=256, counts=(4, 4, 4), width=32):
+    return [torch.randn(2, length, n, width).transpose(1, 2) for n in counts]
+
+
+def padding():
+    mask = torch.ones(2, 1, 256, 256, dtype=torch.bool).tril()
+    mask[1, :, :, :40] = False  # so that some queries see no key
+    return mask
+
+
+def causal(q, k, v):
+    return attention(q, k, v, is_causal=True)
+
+
+TAKEN = {
+    "causal": (causal, heads),
+    "grouped": (
+        lambda q, k, v: attention(q, k, value=v, scale=0.3, is_causal=True, enable_gqa=True),
+        lambda: [x.contiguous() for x in heads(counts=(4, 2, 2))],
+    ),
+    "padded": (lambda *given: attention(*given), lambda: [*heads(), padding()]),
+    "bias": (lambda *given: attention(*given), lambda: [*heads(), torch.randn(1, 4, 256, 256)]),
+}
+
+
+@both_ways
+@pytest.mark.parametrize("name", TAKEN)
+def test_attention_is_ours_and_gives_eagers_results(way, name, monkeypatch):
+    monkeypatch.setattr(substitutes, "_FEWEST_SCORES_WITH_BIAS", 0)
+    function, inputs = TAKEN[name]
+    assert check(way(function), function, *inputs())
+
+
+@both_ways
+def test_attention_with_dropout_keeps_eagers_mask(way):
+    def dropping(q, k, v):
+        return attention(q, k, v, dropout_p=0.25, is_causal=True)
+
+    assert not check(way(dropping), dropping, *heads())
+
+
+@both_ways
+@pytest.mark.parametrize("name", ["padded", "bias"])
+def test_what_eager_does_not_save_may_be_overwritten(way, name, monkeypatch):
+    monkeypatch.setattr(substitutes, "_FEWEST_SCORES_WITH_BIAS", 0)
+    function, inputs = TAKEN[name]
+    given, found = inputs(), []
+    for call in (function, way(function)):
+        leaves = [x.clone().requires_grad_(x.is_floating_point()) for x in given]
+        q, k, v, mask = (x.clone() for x in leaves)
+        y = call(q, k, v, mask)
+        for x in (q, k, mask) if name == "bias" else (mask,):
+            x.zero_()
+        found.append(torch.autograd.grad(y.sum(), leaves[:3]))
+    assert_close(found[1], found[0], rtol=1e-5, atol=1e-5)
+
+
+def is_taken(*args, **kwargs):
+    return substitutes.RULES[attention](*args, **kwargs) is not None
+
+
+def test_the_rule_leaves_torch_what_ours_is_not_faster_at():
+    q, k, v = heads()
+    assert is_taken(q, k, v, is_causal=True) and is_taken(q, k, v, padding())
+    assert not is_taken(q, k, v) and is_taken(q.detach().requires_grad_(), k, v)
+    assert not is_taken(q, k, v, torch.zeros(256, 256))
+    assert not is_taken(q[:, :, :1], k, v, is_causal=True)
+    for given in (heads(128), heads(width=256), [x.bfloat16() for x in heads()]):
+        assert not is_taken(*given, is_causal=True)
+    for mode in (
+        lambda: torch.autocast("cpu"),
+        lambda: sdpa_kernel(SDPBackend.MATH),
+        lambda: use_backend("torch"),
+    ):
+        with mode():
+            assert not is_taken(q, k, v, is_causal=True)
+
+
+REFUSED = {
+    "heads": lambda q, k, v: attention(q, k[:, :2], v[:, :2], is_causal=True),
+    "groups": lambda q, k, v: attention(q, k[:, :3], v[:, :3], is_causal=True, enable_gqa=True),
+    "widths": lambda q, k, v: attention(q, k[..., :16], v[..., :16], is_causal=True),
+    "dtypes": lambda q, k, v: attention(q, k, v.double(), is_causal=True),
+    "mask": lambda q, k, v: attention(q, k, v, torch.ones(256, 255, dtype=torch.bool)),
+    "integers": lambda q, k, v: attention(q, k, v, torch.ones(256, 256, dtype=torch.int64)),
+}
+
+
+@both_ways
+@pytest.mark.parametrize("name", REFUSED)
+def test_what_eager_refuses_is_refused(way, name):
+    for call in (REFUSED[name], way(REFUSED[name])):
+        with pytest.raises(RuntimeError):
+            call(*heads())
+
+
+def test_modes_inside_a_graph_count():
+    def narrowed(q, k, v):
+        with torch.autocast("cpu"):
+            return causal(q, k, v)
+
+    given = heads()
+    assert torch.equal(compiled(narrowed)(*given), narrowed(*given))
+
+
+def test_attention_in_a_checkpoint():
+    def function(*given):
+        return checkpoint(causal, *given, use_reentrant=False)
+
+    assert check(compiled(function), function, *heads())
+
+
+def test_one_graph_serves_every_length():
+    changed = compiled(causal, dynamic=True)
+    assert check(changed, causal, *heads(256))
+    with torch.compiler.set_stance("fail_on_recompile"):
+        assert check(changed, causal, *heads(300)) and check(changed, causal, *heads(20))
+
+
+class Layer(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.inner, self.outer = nn.Linear(8, 3 * 128), nn.Linear(128, 8)
+
+    def forward(self, x):
+        q, k, v = self.inner(x).unflatten(-1, (3, 4, 32)).permute(2, 0, 3, 1, 4)
+        return self.outer(causal(q, k, v).transpose(1, 2).view(*x.shape[:2], 128))
+
+
+def test_fuse_takes_attention_between_layers_at_the_sizes_where_it_pays():
+    plain = Layer()
+    changed = of.fuse(copy.deepcopy(plain))
+    found = [check(changed, plain, torch.randn(2, length, 8)) for length in (16, 256, 16)]
+    assert found == [False, True, False]
