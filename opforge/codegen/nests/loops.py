@@ -189,7 +189,8 @@ class Nesting:
         found = []
         for s in self._looped():
             unfit = {self.levels(s)[-1].axis, *(s.over if s.kind == "segment" else ())}
-            parents = [s.node, *(n for n in self._varying(s, set()) if n not in self.held)]
+            own = [] if s.store and s.node in self.held else [s.node]
+            parents = [*own, *(n for n in self._varying(s, set()) if n not in self.held)]
             for x in (x for n in parents for x in n.args if x.dtype.is_floating_point):
                 is_apart = x.axes and not x.axes & unfit and x.op != "table" and self._can_hold(x)
                 found += [x] if is_apart and cost(x, self.held) >= _WORTH_KEEPING else []
