@@ -22,10 +22,12 @@ from .torch_private import example_size
 Instead = Callable[[], torch.Tensor] | None
 
 _SHORTEST = 256
-"""Queries and keys. Below that, few blocks are skipped and torch's kernel is as fast."""
+"""Queries, keys or steps of time. Below that, torch's kernels are about as fast, or faster."""
 _WIDTHS = range(32, 129)
 _FEWEST_SCORES = 1 << 19
 _FEWEST_SCORES_WITH_BIAS = 1 << 22
+_TAPS = (3, 4)
+_FEWEST_FILTERED = 1 << 18
 
 
 def _are_measured(*tensors: torch.Tensor) -> bool:
@@ -97,9 +99,9 @@ def _attention(
     elif is_causal or not mask.is_cpu or not _fits(_sizes(mask), [batch, heads, queries, keys]):
         pays = False
     elif is_bias:
-        pays = _are_measured(mask) and scores >= _FEWEST_SCORES_WITH_BIAS
-    else:
-        pays = mask.dtype is torch.bool
+        pays = _are_measured(mask) and scores >= _FEWEST_SCORES_WITH_BIAS and width <= 64
+    else:  # without backward, a mask that hides little is slower
+        pays = mask.dtype is torch.bool and trains
 
     def instead() -> torch.Tensor:
         # The caller may overwrite what eager does not save: a mask, and beside a bias any input.
@@ -116,7 +118,43 @@ def _attention(
     return instead if pays else None
 
 
-RULES: dict[Any, Callable[..., Instead]] = {F.scaled_dot_product_attention: _attention}
+def _is(given: Any, number: int) -> bool:
+    """Whether an option of a convolution along one dimension is this number."""
+    return given in (number, (number,), [number])
+
+
+def _depthwise_conv1d(
+    input: torch.Tensor,
+    weight: torch.Tensor,
+    bias: torch.Tensor | None = None,
+    stride: Any = 1,
+    padding: Any = 0,
+    dilation: Any = 1,
+    groups: int = 1,
+) -> Instead:
+    """As a state space model has it: padded so that its first results are a causal filter's."""
+    given = (input, weight) if bias is None else (input, weight, bias)
+    if not _are_measured(*given) or input.dim() != 3 or weight.dim() != 3:
+        return None
+    (batch, channels, length), taps = _sizes(input), _sizes(weight)[2]
+    if _sizes(weight) != [channels, 1, taps] or (bias is not None and _sizes(bias) != [channels]):
+        return None
+    if taps not in _TAPS or length < _SHORTEST or batch * channels * length < _FEWEST_FILTERED:
+        return None
+    if not (example_size(groups) == channels and _is(stride, 1) and _is(dilation, 1)):
+        return None
+
+    def instead() -> torch.Tensor:
+        padded = F.pad(input, (0, taps - 1))
+        return registry.AXIS_OPS["causal_conv1d"](padded, weight[:, 0], bias).contiguous()
+
+    return instead if _is(padding, taps - 1) else None
+
+
+RULES: dict[Any, Callable[..., Instead]] = {
+    F.scaled_dot_product_attention: _attention,
+    F.conv1d: _depthwise_conv1d,
+}
 
 
 @functools.cache

@@ -45,7 +45,7 @@ both_ways = pytest.mark.parametrize("way", [compiled, fused])
 
 
 def check(changed, function, *inputs):
-    """Compares with eager, and says whether a later call ran none of torch's attention."""
+    """Compares with eager, and says whether a later call left none of the work to torch."""
     expected = with_gradients(function, *inputs)
     for _ in range(2):
         with torch.profiler.profile() as profile:
@@ -53,7 +53,7 @@ def check(changed, function, *inputs):
         assert_close(found, expected, rtol=1e-5, atol=1e-5)
         assert [y.stride() for y in found[0]] == [y.stride() for y in expected[0]]
     names = {event.name for event in profile.events() if event.name.startswith("aten::")}
-    return not any("scaled_dot_product" in name or "bmm" in name for name in names)
+    return not any(word in name for name in names for word in ("scaled_dot", "bmm", "convolution"))
 
 
 def heads(length=256, counts=(4, 4, 4), width=32):
@@ -113,14 +113,24 @@ def test_what_eager_does_not_save_may_be_overwritten(way, name, monkeypatch):
     assert_close(found[1], found[0], rtol=1e-5, atol=1e-5)
 
 
+def test_attention_takes_a_broadcast_gradient():
+    given = [x.contiguous().requires_grad_() for x in heads()]
+    found, expected = (
+        torch.autograd.grad(call(*given).sum(), given)
+        for call in (fused(lambda *given: attention(*given)), attention)
+    )
+    assert_close(found, expected, rtol=1e-5, atol=1e-5)
+
+
 def is_taken(*args, **kwargs):
     return substitutes.RULES[attention](*args, **kwargs) is not None
 
 
 def test_the_rule_leaves_torch_what_ours_is_not_faster_at():
     q, k, v = heads()
-    assert is_taken(q, k, v, is_causal=True) and is_taken(q, k, v, padding())
-    assert not is_taken(q, k, v) and is_taken(q.detach().requires_grad_(), k, v)
+    assert is_taken(q, k, v, is_causal=True)
+    for mask in (None, padding()):
+        assert not is_taken(q, k, v, mask) and is_taken(q.detach().requires_grad_(), k, v, mask)
     assert not is_taken(q, k, v, torch.zeros(256, 256))
     assert not is_taken(q[:, :, :1], k, v, is_causal=True)
     for given in (heads(128), heads(width=256), [x.bfloat16() for x in heads()]):
@@ -190,3 +200,20 @@ def test_fuse_takes_attention_between_layers_at_the_sizes_where_it_pays():
     changed = of.fuse(copy.deepcopy(plain))
     found = [check(changed, plain, torch.randn(2, length, 8)) for length in (16, 256, 16)]
     assert found == [False, True, False]
+
+
+@both_ways
+@pytest.mark.parametrize(("padding", "is_ours"), [(3, True), (2, False)])
+def test_a_causal_depthwise_convolution_is_ours(way, padding, is_ours, monkeypatch):
+    def filtered(x, weight, bias):
+        return F.conv1d(x.mT, weight, bias, padding=padding, groups=6) / 16
+
+    monkeypatch.setattr(substitutes, "_FEWEST_FILTERED", 0)
+    given = torch.randn(2, 256, 6), torch.randn(6, 1, 4), torch.randn(6)
+    assert check(way(filtered), filtered, *given) is is_ours
+
+
+def test_the_back_end_takes_a_depthwise_layer(monkeypatch):
+    monkeypatch.setattr(substitutes, "_FEWEST_FILTERED", 0)
+    layer = nn.Conv1d(6, 6, 4, padding=3, groups=6, bias=False)
+    assert check(compiled(layer, dynamic=True), layer, torch.randn(2, 6, 256))
