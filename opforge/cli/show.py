@@ -9,7 +9,10 @@ import click
 import torch
 
 from ..export import kernels, reference
+from ..export.explain import explained_example
 from ..spec.errors import DtypeError, SpecError
+from ..spec.probe import example_arguments
+from ..spec.specs import OpSpec
 from .common import Mistake, choose, dtype_option, every_op, printable, spec_option
 
 
@@ -31,6 +34,8 @@ def command(specs: Sequence[Path], dtypes: Sequence[torch.dtype], name: str) -> 
         raise Mistake(str(error)) from None
     heading = f"{op.spec.name}({', '.join(reference.parameters_of(op))}): {reference.kind_of(op)}"
     click.echo(printable(f"{heading}\n{op.spec.doc or ''}".strip()))
+    if isinstance(op.spec, OpSpec) and (example := example_arguments(getattr(op, "core", op))):
+        _section("Kernels", str(explained_example(getattr(op, "core", op), example)))
     for found in shown:
         for title, one in zip(("Formula", "Derivative"), found, strict=False):
             _section(title, "\n".join(one.equations()))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -185,3 +186,12 @@ def explain(op: Op, /, *args: Any, **kwargs: Any) -> Explanation:
             with torch.autograd.set_multithreading_enabled(False):
                 torch.autograd.grad(live, wrt, seeds, allow_unused=True)
     return report
+
+
+def explained_example(op: Op, example: Mapping[str, Any]) -> Explanation:
+    """For a spec's `example`, with a gradient for each float tensor."""
+    given = [
+        x.detach().requires_grad_(x.is_floating_point()) if isinstance(x, torch.Tensor) else x
+        for x in example.values()
+    ]
+    return op.spec.parameters.call(functools.partial(explain, op), given)

@@ -81,7 +81,8 @@ def test_queries_past_a_tiles_edge_do_not_overflow(backend):
     def formula(q, k, v):
         return attended(q @ k.mT / 4 + 40 * gaps(q, k), gaps(q, k) < 0, v)
 
-    assert_agrees(formula, [randn(129, 16), randn(257, 16), randn(257, 16)], 1)
+    # One key takes all the weight, so the gradients of q and k are differences that cancel.
+    assert_agrees(formula, [randn(129, 16), randn(257, 16), randn(257, 16)], 1, tolerance=1e-4)
 
 
 def test_grouped_heads_read_their_own_keys(backend):

@@ -22,12 +22,12 @@ def some_dims(rng, x):
 
 @step
 def elements(rng, x):
-    return rng.choice(["x.sin()", "x.tanh() * x", "torch.where(x > 0.11, x.cos(), 2 * x)"])
+    return rng.choice(["x.tanh()", "x.sigmoid() * x", "torch.where(x > 0.11, x.sigmoid(), 2 * x)"])
 
 
 @step
 def with_input(rng, x):
-    return "x * y.sum().cos()"
+    return "x * y.sum().sigmoid()"
 
 
 @step
@@ -37,7 +37,7 @@ def turned(rng, x):
 
 @step
 def flipped(rng, x):
-    return f"x + x.flip({some_dims(rng, x)}).sin()"
+    return f"x + x.flip({some_dims(rng, x)}).tanh()"
 
 
 @step
@@ -56,7 +56,7 @@ def divided(rng, x):
 @step
 def square(rng, x):
     pairs = [(a, b) for a in range(x.ndim) for b in range(a) if x.shape[a] == x.shape[b]]
-    return f"x * x.transpose{rng.choice(pairs)}.cos()" if pairs else None
+    return f"x * x.transpose{rng.choice(pairs)}.sigmoid()" if pairs else None
 
 
 @step
@@ -67,13 +67,13 @@ def sliced(rng, x):
 
 @step
 def joined(rng, x):
-    return f"torch.{rng.choice(['cat', 'stack'])}([x, x.cos()], {rng.randrange(x.ndim)})"
+    return f"torch.{rng.choice(['cat', 'stack'])}([x, x.sigmoid()], {rng.randrange(x.ndim)})"
 
 
 @step
 def reduced(rng, x):
     call = f"x.{rng.choice(['sum', 'mean', 'logsumexp', 'amax'])}({some_dims(rng, x)}"
-    return rng.choice([f"{call})", f"x - {call}, keepdim=True).sin()"])
+    return rng.choice([f"{call})", f"x - {call}, keepdim=True).tanh()"])
 
 
 @step
@@ -92,21 +92,21 @@ def shifted(rng, x):
 def windows(rng, x):
     d = rng.randrange(x.ndim)
     size = rng.randint(1, min(x.shape[d], 4))
-    return f"x.unfold({d}, {size}, {rng.randint(1, 3)}).sin()" + rng.choice(["", ".sum(-1)"])
+    return f"x.unfold({d}, {size}, {rng.randint(1, 3)}).tanh()" + rng.choice(["", ".sum(-1)"])
 
 
 @step
 def indexed(rng, x):
     d = rng.randrange(x.ndim)
     picked = f"x.index_select({d}, at % x.shape[{d}])"
-    return rng.choice([picked, f"x.index_add({d}, at * 7 % x.shape[{d}], {picked}.cos())"])
+    return rng.choice([picked, f"x.index_add({d}, at * 7 % x.shape[{d}], {picked}.sigmoid())"])
 
 
 @step
 def attended(rng, x):
     gap = "(torch.arange(x.shape[-2])[:, None] - torch.arange(x.shape[-2]))"
     hidden = rng.choice([f"{gap} < 0", f"{gap}.abs() > 2", f"{gap} % 3 == 1"])
-    scores = "(x.sin() @ x.mT * 0.3)"
+    scores = "(x.tanh() @ x.mT * 0.3)"
     weights = [f"{scores}.masked_fill({hidden}, -math.inf).softmax(-1)", f"{scores}.tanh().tril()"]
     return f"{rng.choice([*weights, scores + '.softmax(-2)'])} @ x" if x.ndim > 1 else None
 

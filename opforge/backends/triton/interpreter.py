@@ -100,13 +100,14 @@ def _convert(x: Any, target: Any) -> Any:
 
 
 def _dot(a: Any, b: Any, total: Any, *options: Any) -> Any:
-    """Triton's multiplies the bits of a bfloat16."""
-    wide = total.data.dtype
+    """Triton's multiplies the bits of a bfloat16. And as on a GPU, an element must not depend on
+    the shape of its tile, which with NumPy's float32 products it would."""
     x, y = (
         (t.data.astype(np.uint32) << 16).view(np.float32) if t.dtype == tl.bfloat16 else t.data
         for t in (a, b)
     )
-    return TensorHandle(x.astype(wide) @ y.astype(wide) + total.data, total.dtype.scalar)
+    found = x.astype(np.float64) @ y.astype(np.float64) + total.data
+    return TensorHandle(found.astype(total.data.dtype), total.dtype.scalar)
 
 
 def _splat(target: Any, x: Any) -> Any:

@@ -10,7 +10,9 @@ import torch
 
 from ...spec import primitives as rule
 from ...spec import prims as p
-from ...spec.axes.indices import INDEX, Axis, Poly, is_natural
+from ...spec.axes.indices import INDEX, Axis, Poly, is_natural, product
+from ...spec.axes.program import AxisProgram
+from ...spec.axes.symbols import flattened
 from ...spec.axes.nodes import TENSORS, Dims, table
 from ...spec.graph import Node, const, node, walk
 from ...spec.primitives import declare
@@ -123,8 +125,12 @@ class Facts:
         self.value_of = value_of
         self.answers: dict[tuple[Node, int], bool] = {}
 
+    def less(self, size: Node, limit: int) -> bool:
+        return self.answers.setdefault((size, limit), self.value_of(size) < limit)
+
     def below(self, size: Node, limit: int) -> bool:
-        return self.answers.setdefault((size, limit), abs(self.value_of(size)) < limit)
+        """Whether its magnitude is."""
+        return self.less(size, limit) and not self.less(size, 1 - limit)
 
     def exactly(self, size: Poly | Node) -> int:
         """For a size that is compiled in."""
@@ -133,5 +139,14 @@ class Facts:
         self.answers |= {(whole, found): False, (whole, found + 1): True}
         return found
 
+    def fits(self, program: AxisProgram, axes: Iterable[Axis]) -> bool:
+        """Whether a value along these axes is not much larger than an input or a result."""
+        axes = list(axes)
+        if program.covers(axes):
+            return True
+        shapes = (*program.fines, *(y.fine for y in program.results))
+        room = sum((product(a.size for a in flattened(fine)) for fine in shapes), Poly())
+        return self.less((product(axis.size for axis in axes) - room).node(), 1)
+
     def hold_for(self, value_of: Callable[[Node], int]) -> bool:
-        return all((abs(value_of(n)) < limit) is was for (n, limit), was in self.answers.items())
+        return all((value_of(n) < limit) is was for (n, limit), was in self.answers.items())

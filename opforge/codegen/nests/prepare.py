@@ -168,7 +168,7 @@ def prepare(
     pairs = planes(walk(values))
 
     def fits(n: Node) -> bool:
-        return program.covers(n.axes) and not any({i, j} <= n.axes for i, j in pairs)
+        return not any({i, j} <= n.axes for i, j in pairs) and facts.fits(program, n.axes)
 
     values = windows.inlined(values, written_out, fits)
     values = rewrite(rewrite(values, _Addressing(program, layout, scatters)), _exact_tables)

@@ -16,7 +16,7 @@ from ...spec.axes.program import is_window
 from ...spec.graph import Node, rewrite, walk
 from .memory import HEAVY, cost, in_range, light_children, lookup, natural
 
-_MOST_COPIES = 64
+_MOST_COPIES, _MOST_NODES = 64, 2000
 _WORTH_STORING = 12
 """The instructions that storing a value must save, to pay for the trip through memory."""
 
@@ -73,6 +73,12 @@ def short_axes(order: Sequence[Node]) -> set[Axis]:
             found -= n.axes | {axis for arg in n.args for axis in arg.axes}
         elif n.op == "reduce" and not all(map(is_window, n.attr.over)):
             found -= n.axes - offsets
+
+    def copied(axes: set[Axis]) -> int:
+        return sum(math.prod(axis.fixed or 1 for axis in n.axes & axes) for n in order)
+
+    while copied(found) > 2 * len(order) + _MOST_NODES:
+        found.remove(min(ordered(found), key=lambda axis: copied(found - {axis})))
     return found
 
 

@@ -27,7 +27,7 @@ def _whole_number(op: str, value: Any) -> Any:
         known = value.node.value
         return value.needs_static(f"`{op}`", "pass a constant") if known is None else known
     if isinstance(value, Row | Stacked):
-        raise SpecError(f"`{op}` cannot take a tensor for a position; use `gather`")
+        raise SpecError(f"`{op}` cannot take a tensor for a position here; use @opforge.op")
     if isinstance(value, bool) or not (isinstance(value, int) or getattr(value, "whole", False)):
         raise TypeError(f"`{op}` takes whole numbers, not {value!r:.80}")
     return value
