@@ -38,7 +38,8 @@ def command(specs: Sequence[Path], dtypes: Sequence[torch.dtype], name: str) -> 
         _section("Kernels", str(explained_example(getattr(op, "core", op), example)))
     for found in shown:
         for title, one in zip(("Formula", "Derivative"), found, strict=False):
-            _section(title, "\n".join(one.equations()))
+            if equations := one.equations():
+                _section(title, "\n".join(equations))
         _section("C++", kernels.cpu_file(found))
         if sources := kernels.triton_sources(found):
             _section("Triton", "\n".join(sources))

@@ -110,10 +110,10 @@ class _Lowering:
             return self.is_negative(*args)
         if op == "copysign":
             return p.bitcast(_with_sign(p.bits(args[0]), self.sign_bits(args[1])), dtype)
-        if op in ("quotient", "fmod") and original.axes and dtype is torch.int64:
-            if (args[1].value or 0) > 0:
-                whole = p.quotient(*args)
-                return whole if op == "quotient" else args[0] - whole * args[1]
+        is_index = original.axes and dtype is torch.int64
+        if op in ("quotient", "fmod") and is_index and (args[1].value or 0) > 0:
+            whole = p.quotient(*args)
+            return whole if op == "quotient" else args[0] - whole * args[1]
         if op == "quotient":
             return _quotient(*args)
         if op == "fmod":

@@ -84,7 +84,7 @@ def _does(kernel: NestKernel, shape: Callable[[Iterable[Axis]], str], skips: boo
         for s in statements
         if s.kind not in ("store", "hold")
     ]
-    extent = shape(max((s.domain for s in statements), key=len))
+    extent = shape(max(statements, key=lambda s: len(s.domain)).domain)
     text = f"{_counted(verbs) or 'elements'} over {extent}"
     return text + ", skipping hidden tiles" * skips
 
@@ -100,7 +100,7 @@ def _of_nest(work: NestWork, phase: str, device: torch.device, first: int) -> It
         plan = CpuNestPlan(work, {})
         for planned in plan.built.sources:
             plan.words(planned)  # decides the shares of its sums
-    sizes, stored, makers = plan.sizes, plan.built.stored, {}
+    sizes, stored, makers = plan.sizes, plan.built.stored, dict[Any, Any]()
 
     def shape(axes: Iterable[Axis]) -> str:
         return " x ".join(map(str, sorted((sizes(a.size) for a in axes), reverse=True))) or "1"

@@ -21,6 +21,14 @@ from ..spec.value import Value, composite, lift
 from ._rules import refusing
 
 
+def _reduced(name: str, reduction: str, losses: Any, weight: Any) -> Any:
+    if reduction == "mean" and weight is not None and name in ("l1_loss", "mse_loss"):
+        return losses.sum() / weight.sum()  # of torch's losses, only these divide by their weights
+    if reduction == "batchmean":
+        return losses.sum() / (losses.shape[0] if losses.ndim else 1)
+    return losses.mean() if reduction == "mean" else losses.sum()
+
+
 def _loss(function: Callable[..., Any]) -> Callable[..., Any]:
     name = function.__name__
 
@@ -34,10 +42,12 @@ def _loss(function: Callable[..., Any]) -> Callable[..., Any]:
     ) -> Any:
         if size_average is not None or reduce is not None:
             reduction = "none" if reduce is False else "mean"
+        if getattr(state.rows, "has_axes", False) and reduction in ("sum", "mean", "batchmean"):
+            return _reduced(name, reduction, function(*args, **options), options.get("weight"))
         if not isinstance(reduction, str) or reduction != "none":
             raise SpecError(
                 f"in a formula `{name}` must have reduction='none', not {reduction!r:.80}; to add "
-                "it up in the same pass, use @opforge.reduction"
+                "it up in the same pass, use @opforge.op"
             )
         return function(*args, **options)
 

@@ -20,7 +20,7 @@ def define(spec: Spec) -> Op:
     """The op that `spec` describes.
 
     The formula is traced once here, so that a mistake in it is reported where it was made.
-    That of an `OpSpec` needs shapes, and waits for a call. Nothing is compiled until the op is called.
+    That of an `OpSpec` needs shapes, and waits for a call. Nothing is compiled before one.
     """
     if not isinstance(spec, Spec):
         raise SpecError(

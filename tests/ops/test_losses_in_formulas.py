@@ -84,7 +84,7 @@ def test_a_confident_right_answer_keeps_its_small_loss():
     ("formula", "message"),
     [
         (lambda x, y: F.mse_loss(x, y), "`mse_loss` must have reduction='none', not 'mean'"),
-        (lambda x, y: F.kl_div(x, y, reduction="batchmean"), "use @opforge.reduction"),
+        (lambda x, y: F.kl_div(x, y, reduction="batchmean"), "use @opforge.op"),
         (lambda x, y: F.huber_loss(x, y, delta=0.0, **NONE), "`delta` of huber_loss"),
         (lambda x, y: F.smooth_l1_loss(x, y, beta=-1.0, **NONE), "`beta` of smooth_l1_loss"),
         (lambda x, y: F.gaussian_nll_loss(x, y, -1.0, **NONE), "`var` of gaussian_nll_loss"),

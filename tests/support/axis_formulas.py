@@ -243,6 +243,12 @@ case(
     (70, 2),
 )
 case("nearest", lambda x, codes: codes[torch.cdist(x, codes).argmin(1)], (33, 9), (70, 9))
+case(
+    "losses",
+    lambda x, y: F.mse_loss(x, y) * F.kl_div(x, y.exp(), reduction="batchmean"),
+    (5, 19),
+    (5, 19),
+)
 case("stencil", stencil, (13, 37))
 case("shift", lambda x, m: torch.lerp(F.pad(x, (0, 0, 1, -1)), x, m), (2, 9, 19), (19,))
 for mode in ("reflect", "replicate", "circular"):

@@ -54,7 +54,7 @@ def packed(number: complex) -> bytes:
 
 
 class CpuStep:
-    def __init__(self, work: Work, plan: CpuPlan) -> None:
+    def __init__(self, work: Any, plan: CpuPlan) -> None:
         fields = plan.fields()
         self.driver, *rest = build.addresses(_units(plan))
         found = iter(rest)

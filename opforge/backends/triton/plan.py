@@ -92,7 +92,7 @@ class TritonPlan:
     """The calls that do one work. Slots -1, -2, ... are temporaries, made for each run."""
 
     def __init__(
-        self, work: Work, sizing: Sizing = lambda work, count, size: size, card: Card = ANY_CARD
+        self, work: Any, sizing: Sizing = lambda work, count, size: size, card: Card = ANY_CARD
     ) -> None:
         self.calls: list[Launch] = []
         self.temporaries: list[tuple[int, torch.dtype]] = []

@@ -13,6 +13,7 @@ from ...spec.graph import Node, walk
 from ..cpu import Cpp, type_of
 from ..emit import usual_children
 from .cpu_names import Access, CpuNames, written
+from .homes import Home
 from .memory import TRUE
 from .narrowing import Narrowing
 

@@ -103,7 +103,8 @@ def _direct(
     stores: Sequence[Store], every: Sequence[Node], planes: Sequence[Plane]
 ) -> dict[Node, Store]:
     """The products of torch's that only one result reads, as they are or added to an input."""
-    uses, found = Counter([*(x for n in every for x in n.args), *(s.value for s in stores)]), {}
+    uses = Counter([*(x for n in every for x in n.args), *(s.value for s in stores)])
+    found: dict[Node, Store] = {}
     for store in stores:
         terms = store.value.args if store.value.op == "add" else (store.value,)
         for dot in (x for x in terms if x.op == "dot" and uses[x] == uses[store.value] == 1):
@@ -126,6 +127,9 @@ class Grouping:
         self.held, every = frozenset(found), walk(store.value for store in stores)
         self.statements = {n: Statement(n) for n in found}
         kept = {n.args[0] for n in every if n.op == "table"}
+        kept |= {
+            x for s in self.statements.values() if s.kind == "segment" for x in s.reads(self.held)
+        }
         own_rows = set[Node]()
         for n in (n for n in every if n.op == "dot"):
             plane = plane_of(self.statements[n].domain, self.planes)

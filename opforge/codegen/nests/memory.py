@@ -11,9 +11,9 @@ import torch
 from ...spec import primitives as rule
 from ...spec import prims as p
 from ...spec.axes.indices import INDEX, Axis, Poly, is_natural, product
+from ...spec.axes.nodes import TENSORS, Dims, table
 from ...spec.axes.program import AxisProgram
 from ...spec.axes.symbols import flattened
-from ...spec.axes.nodes import TENSORS, Dims, table
 from ...spec.graph import Node, const, node, walk
 from ...spec.primitives import declare
 

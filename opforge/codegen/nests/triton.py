@@ -119,7 +119,8 @@ class TritonWriter:
     def start(self, axis: Axis, start: str, scope: Scope, end: str | None = None) -> None:
         values, place = self.values, Cursor(start)
         if axis in self.tiled.blocks:
-            left = f"tl.minimum({end or values.size(axis.size)} - {start}, {self.tiled.blocks[axis]}).to(tl.int32)"
+            end, block = end or values.size(axis.size), self.tiled.blocks[axis]
+            left = f"tl.minimum({end} - {start}, {block}).to(tl.int32)"
             place.live = values.named(f"{values.lanes(axis, [axis])} < {left}", scope)
         scope.places[axis] = place
 
@@ -263,7 +264,7 @@ class TritonWriter:
         return s.kind != "dot" and s.node.attr.kind == "sum" and s.node.dtype.is_floating_point
 
     def visible(self, group: Sequence[Statement], scope: Scope) -> list[str]:
-        """Whether a tile has to be worked on. The first always is, so that a softmax of none is NaN."""
+        """Whether a tile is worked on. The first always is, so that a softmax of none is NaN."""
         turn, plane = self.turn, set(self.tiled.kernel.plane or ())
         bound = {axis for s in group for axis in s.domain} - self.tiled.whole
 
@@ -376,15 +377,15 @@ class TritonWriter:
             self.keep(s, f"{other if kind == 'imag' else state}.to({type_of(dtype)})", scope)
             if kind in ("real", "imag"):
                 ar, ai, br, bi = terms
+                real = f"{ar} * {state} - {ai} * {other} + {br}"
                 scope.lines.append(
-                    f"{state}, {other} = {ar} * {state} - {ai} * {other} + {br}, {ar} * {other} + {ai} * {state} + {bi}"
+                    f"{state}, {other} = {real}, {ar} * {other} + {ai} * {state} + {bi}"
                 )
             elif kind == "max":
                 scope.lines.append(f"{state} = tl.where({terms[0]} > {state}, {terms[0]}, {state})")
             else:
-                scope.lines.append(
-                    f"{state} = {'' if only_adds else terms[0] + ' * '}{state} + {terms[1]}.to({type_of(wide)})"
-                )
+                kept = state if only_adds else f"{terms[0]} * {state}"
+                scope.lines.append(f"{state} = {kept} + {terms[1]}.to({type_of(wide)})")
 
     def keep(self, s: Statement, text: str, scope: Scope) -> None:
         home = self.tiled.shares.get(s.node) or self.homes[s.node]
@@ -415,20 +416,14 @@ class TritonWriter:
                 self.scan(s)
             elif not s.store and s.node in self.homes:
                 self.keep(s, values.value(s.node, root), root)
-        stores = [s for s in self.tiled.kernel.statements if s.store]
-        for inner in dict.fromkeys(s.domain - set(root.places) for s in stores):
-            with self.loop(
-                sorted(ordered(inner), key=lambda a: a in self.tiled.blocks), root
-            ) as scope:
-                for s in (s for s in stores if s.store and s.domain - set(root.places) == inner):
-                    text = values.spread(values.value(s.node, scope), s.node.axes, s.domain)
-                    values.store(
-                        values.pointer(s.store.slot, s.node.dtype),
-                        s.store.address,
-                        s.domain,
-                        scope,
-                        text,
-                    )  # type: ignore[union-attr]
+        stores = [s.store for s in self.tiled.kernel.statements if s.store]
+        for inner in dict.fromkeys(frozenset(x.axes) - set(root.places) for x in stores):
+            looped = sorted(ordered(inner), key=lambda axis: axis in self.tiled.blocks)
+            with self.loop(looped, root) as scope:
+                for slot, x, address, axes in stores:
+                    if set(axes) - set(root.places) == inner:
+                        text = values.spread(values.value(x, scope), x.axes, axes)
+                        values.store(values.pointer(slot, x.dtype), address, axes, scope, text)
         return self.finished(name)
 
     def finishing(self, name: str) -> TritonNest:

@@ -58,6 +58,7 @@ class _Grouping(Grouping):
     def kernel_of(self, statements: Iterable[Statement]) -> NestKernel:
         members = tuple(dict.fromkeys(statements))
         plane = next((found for s in members if (found := plane_of(s.domain, self.planes))), None)
+        plane = None if any(s.kind == "segment" for s in members) else plane
         first = next(s for s in members if s.store or s.node not in self.transient)
         return NestKernel(
             members, _kept(first) - (_widths(members, plane) if plane else set()), plane

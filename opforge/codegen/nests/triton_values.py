@@ -162,15 +162,15 @@ class TritonValues:
         self, pointer: str, index: Poly, axes: Collection[Axis], scope: Scope, valid: Node = TRUE
     ) -> str:
         masks = self.masks(axes, scope, valid)
-        return f"tl.load({self.address(pointer, index, axes, scope)}{f', {masks}, 0' if masks else ''})"
+        place = self.address(pointer, index, axes, scope)
+        return f"tl.load({place}, {masks}, 0)" if masks else f"tl.load({place})"
 
     def store(
         self, pointer: str, index: Poly, axes: Collection[Axis], scope: Scope, text: str
     ) -> None:
         masks = self.masks(axes, scope)
-        scope.lines.append(
-            f"tl.store({self.address(pointer, index, axes, scope)}, {text}{', ' * bool(masks)}{masks})"
-        )
+        given = [self.address(pointer, index, axes, scope), text, *[masks] * bool(masks)]
+        scope.lines.append(f"tl.store({', '.join(given)})")
 
     def value(self, root: Node, scope: Scope) -> str:
         return self._written(self.narrowing([root])[0], scope)
@@ -189,10 +189,11 @@ class TritonValues:
         if n.op == "const":
             return _TRITON.constant(n, uniform=True)
         if n in self.held:
-            home = self.homes.get(n)
-            return self.own(n, scope) or self.named(
-                self.load(self.pointer(home, home.dtype), home.address(), n.axes, scope), scope
-            )  # type: ignore[arg-type,union-attr]
+            if found := self.own(n, scope):
+                return found
+            home = self.homes[n]
+            text = self.load(self.pointer(home, home.dtype), home.address(), n.axes, scope)
+            return self.named(text, scope)
         if n.op == "natural":
             return self.value(both(*(gap >= 0 for gap in n.args)), scope)
         if n.op == "position" or _is_iota(n):

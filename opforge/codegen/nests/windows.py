@@ -35,7 +35,8 @@ def rebuilt(original: Node, args: Sequence[Node]) -> Node:
     if original.op == "fetch" and args[1].value is False:
         return p.zero(original.dtype)
     if original.op == "dot":
-        return nodes.dot(*args, original.attr.over, original.attr[:3], original.attr.factors)  # type: ignore[call-arg]
+        m, n, k, over, factors = original.attr
+        return nodes.dot(args[0], args[1], over, (m, n, k), factors)
     return nodes.simplified(original, args)
 
 

@@ -55,7 +55,7 @@ def _scaled_dot_product_attention(
     if mask is not None:
         if torch.broadcast_tensors(mask, scores)[0].shape != scores.shape:
             raise ShapeError(
-                f"attn_mask has shape {tuple(mask.shape)}, for scores of shape {tuple(scores.shape)}"
+                f"attn_mask has shape {tuple(mask.shape)}, but the scores {tuple(scores.shape)}"
             )
         scores = (
             where(mask, scores, -math.inf)
@@ -104,7 +104,8 @@ def scaled_dot_product_attention(
         heads == 0 or q[-3] // heads * heads != q[-3] for heads in (k[-3], v[-3])
     ):
         raise ShapeError(
-            f"{_NAME}: the {k[-3]} and {v[-3]} heads of key and value must divide the query's {q[-3]}"
+            f"{_NAME}: the {k[-3]} and {v[-3]} heads of key and value must divide the "
+            f"query's {q[-3]}"
         )
     if attn_mask is not None:
         dtype = _fronts.checked(_NAME, "attn_mask", attn_mask).dtype

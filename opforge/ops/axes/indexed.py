@@ -339,7 +339,8 @@ def _scatter_reduce(
     input: Any, dim: Any, index: Any, src: Any, reduce: str, *, include_self: bool = True
 ) -> TracedTensor:
     op = "scatter_reduce"
-    found = _reduced_at(op, *_scattered(op, input, dim, index, src), reduce, include_self)
+    x, indices, terms = _scattered(op, input, dim, index, src)
+    found = _reduced_at(op, x, indices, terms, reduce, include_self)
     return views.reshape(found, input.sizes)
 
 

@@ -37,13 +37,13 @@ def _check_shapes(op: str, **given: tuple[Any, str]) -> None:
 def _causal_conv1d(x: Any, weight: Any, bias: Any = None, activation: Any = None) -> Any:
     x, dtype = _steps.working("causal_conv1d", x)
     width = int(weight.shape[1])
-    y = (
+    y: Any = (
         x
         if x.shape[2] == 0
         else (F.pad(x, (width - 1, 0)).unfold(2, width, 1) * weight[:, None]).sum(-1)
     )
     y = y if bias is None else y + bias[:, None]
-    return parts.relabelled(y if activation is None else F.silu(y), dtype)
+    return parts.relabelled(y if activation is None else y.silu(), dtype)
 
 
 @front_of(_causal_conv1d)

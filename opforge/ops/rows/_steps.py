@@ -108,7 +108,7 @@ def inverse_scale(size: Any) -> Any:
     return on_nodes(scale, size)
 
 
-def picked(x: Row, position: Row) -> Row:
+def picked(x: Any, position: Any) -> Any:
     """The element at one position of each row, which must exist."""
     if x.is_complex():
         return on_nodes(p.pair, picked(x.real, position), picked(x.imag, position))

@@ -27,7 +27,7 @@ def _ordered(bits: Node) -> Node:
     return bits ^ (bits >> 8 * bits.dtype.itemsize - 1) & torch.iinfo(bits.dtype).max
 
 
-def keys_of(op: str, x: Any, smallest: bool, *, zeros_tie: bool = False) -> Row:
+def keys_of(op: str, x: Any, smallest: bool, *, zeros_tie: bool = False) -> Any:
     """Integers that are largest where x is most extreme, and above all at a NaN."""
     x = parts.tensor(op, x)
     if x.dtype not in dtypes.REALS:

@@ -142,7 +142,7 @@ class Loss(NamedTuple):
         ):
             return self
         weight, target = (
-            x.full_tensor() if Hooks.is_distributed(x) else x for x in (weight, target)
+            x.full_tensor() if Hooks.is_distributed(x) else x for x in list[Any]((weight, target))
         )
         weight, target = weight.flatten().to(dtypes.compute_dtype(logits)), target.flatten().long()
         counted = target != self.ignore_index

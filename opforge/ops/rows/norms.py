@@ -260,7 +260,8 @@ def standardised(x: Any, dims: tuple[int, ...], eps: Any) -> tuple[Any, Any, Any
 def by_channel(y: Any, weight: Any, bias: Any, dtype: torch.dtype) -> Any:
     """With a weight and a bias for each index of the second dimension."""
     behind = (..., *[None] * (y.ndim - 2))
-    return _affine(y, *(t if t is None else t[behind] for t in (weight, bias)), dtype)  # type: ignore[call-arg]
+    weight, bias = (t if t is None else t[behind] for t in (weight, bias))
+    return _affine(y, weight, bias, dtype)
 
 
 def _groups_example() -> tuple[Any, ...]:

@@ -22,12 +22,12 @@ from ..comparison import where
 from . import _fronts, _steps
 
 
-def running(a: Row | None, b: Row, reverse: bool) -> Row:
+def running(a: Any, b: Any, reverse: bool) -> Any:
     """h = a*h + b along the row, from h = b. No `a` stands for ones."""
     if b.length is None or is_one(b.length):
         return b
     if a is not None:  # the first factor meets no state, and must not turn that 0 into NaN
-        a = where(_steps.positions(b) == (b.length - 1 if reverse else 0), 0, a)  # type: ignore[operator]
+        a = where(_steps.positions(b) == (b.length - 1 if reverse else 0), 0, a)
     before = _before(a, b, reverse)
     return before + b if a is None else a * before + b if b.is_complex() else fma(a, before, b)
 
@@ -35,7 +35,9 @@ def running(a: Row | None, b: Row, reverse: bool) -> Row:
 def _before(a: Any, b: Any, reverse: bool) -> Any:
     if isinstance(b, TracedTensor):
         factors = traced.aligned([b.new_ones(()) if a is None else a, b])
-        return traced.scanned(factors, b.ndim - 1, lambda axis, ab: nodes.recur(*ab, axis, reverse))  # type: ignore[call-arg]
+        return traced.scanned(
+            factors, b.ndim - 1, lambda axis, ab: nodes.recur(ab[0], ab[1], axis, reverse)
+        )
     b = parts.whole(b)
     if a is not None:
         a, b = parts.aligned([parts.whole(a), b])
@@ -64,7 +66,7 @@ def _scan(a: Any, b: Any, reverse: bool = False) -> Any:
         if not dtypes.is_inexact(dtype):
             raise refuse("scan", dtype, "cast the inputs to a float dtype")
         both = parts.pointwise(lambda *values: tuple(promote(*values)), [a, b])
-        return running(*both, reverse)  # type: ignore[call-arg]
+        return running(both[0], both[1], reverse)
     a = a if isinstance(a, Row) else parts.pointwise(lift, [a])
     values = (x.value(x.pieces[0].node) if isinstance(x, Row) else x for x in (a, b))
     dtype = dtypes.result_type((x.dtype, x.kind) for x in values)

@@ -64,7 +64,7 @@ def ordered(axes: Iterable[Axis]) -> tuple[Axis, ...]:
 
 
 def fresh_axes(sizes: Iterable[Node], avoid: Iterable[Axis] = ()) -> tuple[Axis, ...]:
-    """The first axis of each size that is not in use. So like code gets like axes, and is shared."""
+    """The first axis of each size that is not in use, so that like code gets like nodes."""
     taken, found = set(avoid), []
     for size in sizes:
         axis = Axis(size)
@@ -77,7 +77,12 @@ def fresh_axes(sizes: Iterable[Node], avoid: Iterable[Axis] = ()) -> tuple[Axis,
 
 Monomial = tuple[Node, ...]
 _polys: weakref.WeakKeyDictionary[Node, Poly] = weakref.WeakKeyDictionary()
-_RING = {"add": operator.add, "sub": operator.sub, "mul": operator.mul, "neg": operator.neg}
+_RING: dict[str, Callable[..., Poly]] = {
+    "add": operator.add,
+    "sub": operator.sub,
+    "mul": operator.mul,
+    "neg": operator.neg,
+}
 _MOST_TERMS = 64
 
 
@@ -298,7 +303,7 @@ def divided(x: Poly, divisor: Poly) -> tuple[Poly, Poly]:
 
 
 def digits(index: Poly, sizes: Iterable[Poly | Node]) -> list[Poly]:
-    """A flat index as one for each of `sizes`, slowest first. Only the first can be out of range."""
+    """A flat index as one for each of `sizes`, slowest first. Only that can be out of range."""
     sizes, found = list(sizes), []
     for size in reversed(sizes[1:]):
         index, digit = divided(index, Poly.of(size))

@@ -198,9 +198,9 @@ def simplified(original: Node, args: Sequence[Node]) -> Node:
         return p.where(*args)
     if op == "cast":
         return p.cast(args[0], dtype)
-    if op in ("quotient", "fmod") and dtype is INDEX and (args[1].value or 0) > 0:
-        if is_natural(Poly.of(args[0])):
-            return divided(Poly.of(args[0]), Poly.of(args[1]))[op == "fmod"].node()
+    is_divided = op in ("quotient", "fmod") and dtype is INDEX and (args[1].value or 0) > 0
+    if is_divided and is_natural(Poly.of(args[0])):
+        return divided(Poly.of(args[0]), Poly.of(args[1]))[op == "fmod"].node()
     if op == "result" and not dtypes.is_inexact(dtype):
         return args[0]
     if op in ("lt", "le", "eq", "ne") and args[0].dtype is INDEX:

@@ -82,11 +82,13 @@ class Symbols:
         low = bounds(x)[0]
         if low is None or all(factor > 0 for factor in low.terms.values()):
             return low is not None
-        terms = [
-            functools.reduce(lambda a, atom: ("mul", a, atom.attr), monomial, factor)
-            for monomial, factor in low.terms.items()
-        ]
-        return self._holds(("le", 0, functools.reduce(lambda a, b: ("add", a, b), terms)))
+        total: Expr = 0
+        for monomial, factor in low.terms.items():
+            term: Expr = factor
+            for atom in monomial:
+                term = ("mul", term, atom.attr)
+            total = ("add", total, term)
+        return self._holds(("le", 0, total))
 
     @functools.cached_property
     def _factors(self) -> dict[Poly, list[Poly]]:

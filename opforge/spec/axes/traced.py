@@ -46,7 +46,7 @@ class Source:
 
 def finished(steps: Steps) -> Any:
     """What a generator returns, given each element that it asks for."""
-    stack: list[tuple[Steps, Source | None, At]] = [(steps, None, ())]
+    stack: list[tuple[Any, Source | None, At]] = [(steps, None, ())]
     answer: Any = None
     while stack:
         running, owner, place = stack[-1]
@@ -60,12 +60,12 @@ def finished(steps: Steps) -> Any:
             continue
         at = tuple(indices)
         if at not in source.known:
-            found = source.element(at)
+            found: Any = source.element(at)
             if inspect.isgenerator(found):
                 stack.append((found, source, at))
                 answer = None
                 continue
-            source.known[at] = found  # type: ignore[assignment]
+            source.known[at] = found
         answer = source.known[at]
     return answer
 
@@ -152,7 +152,8 @@ def tabled(source: Source) -> Steps:
 
 def looked_up(source: Source, at: Sequence[Poly]) -> Steps:
     """Gives an element through a table: it is worked out once, and is 0 outside the tensor."""
-    return read(*(yield from tabled(source)), at)
+    table, fine = yield from tabled(source)
+    return read(table, fine, at)
 
 
 def shifted(source: Source, at: Sequence[Poly]) -> Steps:

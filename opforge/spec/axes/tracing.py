@@ -17,7 +17,7 @@ from ..graph import Node, leaf, node
 from ..rows.sizes import Expr, TracedSize, evaluate
 from ..rows.tracing import Tracer, example_size
 from ..signature import NUMBERS, Arg, Signature, Static, plain
-from ..specs import FormulaSpec
+from ..specs import FormulaSpec, StridedSpec
 from ..trace import state
 from ..value import Value, lift, without_writes
 from . import nodes, traced
@@ -133,9 +133,9 @@ class AxisTracer(Tracer):
     def call(self, op: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         self.count_call()
         name = op.__name__
-        if name in registry.AXIS_SPELLINGS and getattr(op, "traits", True) is not None:
-            if not isinstance(getattr(op, "spec", None), FormulaSpec):
-                return registry.AXIS_SPELLINGS[name](*args, **kwargs)
+        is_copy = isinstance(getattr(op, "spec", None), StridedSpec) and op.traits is not None
+        if is_copy and name in registry.AXIS_SPELLINGS:
+            return registry.AXIS_SPELLINGS[name](*args, **kwargs)
         return super().call(op, args, kwargs)
 
     def count_call(self) -> None:

@@ -1,6 +1,6 @@
 """Slicing, unsqueezing and aligning rows. Nothing moves: the leaves read other parts.
 
-What the formulas of the built-ins call also takes a `TracedTensor`, whose row is its last dimension.
+What the built-ins call also takes a `TracedTensor`, whose row is its last dimension.
 """
 
 from __future__ import annotations
