@@ -14,10 +14,9 @@ from typing import Any
 import torch
 
 from ..errors import UnavailableError
-from ..work import Loop, Overlap, RowLoop, Step, Work
+from ..work import Loop, NestWork, Overlap, RowLoop, Step, Work
 from . import build
 from .build import Unit
-from .nests import CpuNestPlan
 from .plan import CpuPlan
 from .plan_loop import plan_loop
 from .plan_overlap import plan_overlap
@@ -90,15 +89,21 @@ class _Idle:
             values[slot].zero_()
 
 
-def _units(plan: CpuPlan | CpuNestPlan) -> list[Unit]:
-    if isinstance(plan, CpuNestPlan):
+def _units(plan: Any) -> list[Unit]:
+    if not isinstance(plan, CpuPlan):
         return plan.units
     return [plan.driver, *(field for field in plan.fields() if type(field) is Unit)]
 
 
+def _plan_nest(work: NestWork, fresh: dict[int, int]) -> Any:
+    from .nests import CpuNestPlan  # a first call of any other op need not wait for this import
+
+    return CpuNestPlan(work, fresh)
+
+
 def _plans(works: Sequence[Work], fresh: dict[int, int]) -> list[Any]:
     planners: dict[type, Any] = {Loop: plan_loop, Overlap: plan_overlap, RowLoop: plan_rows}
-    return [planners.get(type(work), CpuNestPlan)(work, fresh) for work in works]
+    return [planners.get(type(work), _plan_nest)(work, fresh) for work in works]
 
 
 class CpuBackend:
@@ -110,9 +115,7 @@ class CpuBackend:
         plans = _plans(works, fresh)
         build.addresses([unit for plan in plans for unit in _units(plan)])
         return [
-            plan.step(_parallel_for(), packed)
-            if isinstance(plan, CpuNestPlan)
-            else CpuStep(work, plan)
+            CpuStep(work, plan) if isinstance(plan, CpuPlan) else plan.step(_parallel_for(), packed)
             for work, plan in zip(works, plans, strict=True)
         ]
 

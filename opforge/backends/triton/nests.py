@@ -79,7 +79,6 @@ class TritonNestPlan:
     def launches(self, k: int) -> list[Launch]:
         tiled, sizes, found = self.built.kernels[k], self.sizes, []
         sizes.planned["shares", None] = self.shares[k]
-        precision = "ieee" if torch.get_float32_matmul_precision() == "highest" else None
         for kernel, shares in zip(self.built.sources[k], (self.shares[k], 1), strict=False):
             fixed = dict(zip(kernel.fixed, map(sizes.atom, kernel.sizes), strict=True))
             slots = [
@@ -93,7 +92,7 @@ class TritonNestPlan:
                     for x in kernel.targets
                 ),
                 tuple(slots),
-                fixed | {"PRECISION": precision},
+                fixed,
                 self._blocks(tiled, tiled.kernel.grid) * shares,
                 tiled.threads,
                 {name: 16 for name, size in fixed.items() if size % 16 == 0},

@@ -37,7 +37,7 @@ class TritonNest:
     """The numbers that it takes, and the sizes that are floats."""
     sizes: tuple[Node, ...]
     form = Flat()
-    constants = ("PRECISION",)
+    constants = ()
 
     @property
     def entry(self) -> str:
@@ -64,7 +64,6 @@ class TritonNest:
             *(f"p{k}" for k in self.pointers),
             *self.numbers,
             *self.fixed,
-            "PRECISION: tl.constexpr",
         ]
         return f"@triton.jit\ndef {self.entry}({', '.join(taken)}):\n" + "".join(
             f"    {s}\n" for s in self.body
@@ -335,7 +334,7 @@ class TritonWriter:
             text = self.masked(x, [k], const(0, x.dtype), scope)[0]
             text += f".to({type_of(narrow)})" * (narrow in dtypes.HALVES)
             factors.append(text if dims(wanted) == wanted else f"tl.trans({text})")
-        precision = ", input_precision=PRECISION" * (narrow is torch.float32)
+        precision = ', input_precision="ieee"' * (narrow is torch.float32)
         return (
             f"tl.dot({', '.join(factors)}, {total}{precision}, out_dtype={type_of(s.node.dtype)})"
         )

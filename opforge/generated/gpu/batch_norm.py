@@ -30,7 +30,7 @@ def negate32(x):
 
 
 @triton.jit
-def kernel0(p0, p1, p2, n0, n1, n2, n3, n4, n5, PRECISION: tl.constexpr):
+def kernel0(p0, p1, p2, n0, n1, n2, n3, n4, n5):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
@@ -82,7 +82,7 @@ def kernel0(p0, p1, p2, n0, n1, n2, n3, n4, n5, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel0_finish(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
+def kernel0_finish(p0, p1, p2, p3, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
@@ -101,7 +101,7 @@ def kernel0_finish(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel1(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
+def kernel1(p0, p1, p2, p3, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -128,7 +128,7 @@ def kernel1(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel1_finish(p0, p1, p2, p3, n0, n1, n2, PRECISION: tl.constexpr):
+def kernel1_finish(p0, p1, p2, p3, n0, n1, n2):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -147,7 +147,7 @@ def kernel1_finish(p0, p1, p2, p3, n0, n1, n2, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel2(p0, p1, p2, p3, n0, PRECISION: tl.constexpr):
+def kernel2(p0, p1, p2, p3, n0):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -160,7 +160,7 @@ def kernel2(p0, p1, p2, p3, n0, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel3(p0, p1, p2, p3, p4, x0, n0, n1, n2, n3, n4, n5, PRECISION: tl.constexpr):
+def kernel3(p0, p1, p2, p3, p4, x0, n0, n1, n2, n3, n4, n5):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
@@ -272,7 +272,7 @@ def kernel3(p0, p1, p2, p3, p4, x0, n0, n1, n2, n3, n4, n5, PRECISION: tl.conste
 
 
 @triton.jit
-def kernel3_finish(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
+def kernel3_finish(p0, p1, p2, p3, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
@@ -291,7 +291,7 @@ def kernel3_finish(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel4(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
+def kernel4(p0, p1, p2, p3, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -317,7 +317,7 @@ def kernel4(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel4_finish(p0, p1, p2, p3, n0, n1, n2, PRECISION: tl.constexpr):
+def kernel4_finish(p0, p1, p2, p3, n0, n1, n2):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -336,7 +336,7 @@ def kernel4_finish(p0, p1, p2, p3, n0, n1, n2, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel5(p0, p1, p2, p3, p4, p5, p6, p7, p8, x0, n0, n1, n2, n3, PRECISION: tl.constexpr):
+def kernel5(p0, p1, p2, p3, p4, p5, p6, p7, p8, x0, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -434,7 +434,7 @@ def kernel5(p0, p1, p2, p3, p4, p5, p6, p7, p8, x0, n0, n1, n2, n3, PRECISION: t
 
 
 @triton.jit
-def kernel6(p0, p1, p2, p3, p4, p5, p6, p7, x0, n0, n1, n2, n3, PRECISION: tl.constexpr):
+def kernel6(p0, p1, p2, p3, p4, p5, p6, p7, x0, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)

@@ -30,7 +30,7 @@ def negate32(x):
 
 
 @triton.jit
-def kernel0(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, x0, n0, n1, n2, n3, n4, n5, PRECISION: tl.constexpr):
+def kernel0(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, x0, n0, n1, n2, n3, n4, n5):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
@@ -169,7 +169,7 @@ def kernel0(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, x0, n0, n1, n2, n3, n4,
 
 
 @triton.jit
-def kernel0_finish(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
+def kernel0_finish(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
@@ -198,7 +198,7 @@ def kernel0_finish(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3, n4, PRECISION
 
 
 @triton.jit
-def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
+def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -236,7 +236,7 @@ def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3, n4, PRECISION: tl.co
 
 
 @triton.jit
-def kernel1_finish(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, PRECISION: tl.constexpr):
+def kernel1_finish(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -265,7 +265,7 @@ def kernel1_finish(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, PRECISION: tl.con
 
 
 @triton.jit
-def kernel2(p0, p1, p2, p3, n0, PRECISION: tl.constexpr):
+def kernel2(p0, p1, p2, p3, n0):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -278,7 +278,7 @@ def kernel2(p0, p1, p2, p3, n0, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel3(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, x0, n0, n1, n2, n3, PRECISION: tl.constexpr):
+def kernel3(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, x0, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)

@@ -51,7 +51,7 @@ def as_uint32(x):
 
 
 @triton.jit
-def kernel0(p0, p1, p2, p3, n0, n1, n2, PRECISION: tl.constexpr):
+def kernel0(p0, p1, p2, p3, n0, n1, n2):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 127) // 128) * 128
     t1 = tl.arange(0, 128) < tl.minimum((n0) - t0, 128).to(tl.int32)

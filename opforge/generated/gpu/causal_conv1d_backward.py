@@ -56,7 +56,7 @@ def as_uint32(x):
 
 
 @triton.jit
-def kernel0(p0, p1, p2, p3, p4, n0, n1, n2, PRECISION: tl.constexpr):
+def kernel0(p0, p1, p2, p3, p4, n0, n1, n2):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 127) // 128) * 128
     t1 = tl.arange(0, 128) < tl.minimum((n0) - t0, 128).to(tl.int32)
@@ -127,7 +127,7 @@ def kernel0(p0, p1, p2, p3, p4, n0, n1, n2, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel1(p0, p1, p2, p3, p4, p5, p6, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
+def kernel1(p0, p1, p2, p3, p4, p5, p6, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -189,7 +189,7 @@ def kernel1(p0, p1, p2, p3, p4, p5, p6, n0, n1, n2, n3, n4, PRECISION: tl.conste
 
 
 @triton.jit
-def kernel1_finish(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, n0, n1, n2, PRECISION: tl.constexpr):
+def kernel1_finish(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, n0, n1, n2):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -223,7 +223,7 @@ def kernel1_finish(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, n0, n1, n2, PRECISION
 
 
 @triton.jit
-def kernel2(p0, p1, p2, p3, p4, p5, p6, n0, PRECISION: tl.constexpr):
+def kernel2(p0, p1, p2, p3, p4, p5, p6, n0):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -242,7 +242,7 @@ def kernel2(p0, p1, p2, p3, p4, p5, p6, n0, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel3(p0, p1, p2, n0, n1, n2, PRECISION: tl.constexpr):
+def kernel3(p0, p1, p2, n0, n1, n2):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 127) // 128) * 128
     t1 = tl.arange(0, 128) < tl.minimum((n0) - t0, 128).to(tl.int32)

@@ -30,7 +30,7 @@ def negate32(x):
 
 
 @triton.jit
-def kernel0(p0, p1, p2, n0, n1, n2, n3, n4, n5, n6, PRECISION: tl.constexpr):
+def kernel0(p0, p1, p2, n0, n1, n2, n3, n4, n5, n6):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (n0)
     t1 = (zero + tl.program_id(0)) // (n0)
@@ -82,7 +82,7 @@ def kernel0(p0, p1, p2, n0, n1, n2, n3, n4, n5, n6, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel0_finish(p0, p1, p2, p3, n0, n1, n2, n3, PRECISION: tl.constexpr):
+def kernel0_finish(p0, p1, p2, p3, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (n0)
     t1 = (zero + tl.program_id(0)) // (n0)
@@ -104,7 +104,7 @@ def kernel0_finish(p0, p1, p2, p3, n0, n1, n2, n3, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel1(p0, p1, p2, p3, n0, n1, PRECISION: tl.constexpr):
+def kernel1(p0, p1, p2, p3, n0, n1):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 3) // 4) * 4
     t1 = tl.arange(0, 4) < tl.minimum((n0) - t0, 4).to(tl.int32)
@@ -120,7 +120,7 @@ def kernel1(p0, p1, p2, p3, n0, n1, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel2(p0, p1, p2, p3, p4, x0, n0, n1, n2, n3, n4, n5, n6, PRECISION: tl.constexpr):
+def kernel2(p0, p1, p2, p3, p4, x0, n0, n1, n2, n3, n4, n5, n6):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (n0)
     t1 = (zero + tl.program_id(0)) // (n0)
@@ -229,7 +229,7 @@ def kernel2(p0, p1, p2, p3, p4, x0, n0, n1, n2, n3, n4, n5, n6, PRECISION: tl.co
 
 
 @triton.jit
-def kernel2_finish(p0, p1, p2, p3, n0, n1, n2, n3, PRECISION: tl.constexpr):
+def kernel2_finish(p0, p1, p2, p3, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (n0)
     t1 = (zero + tl.program_id(0)) // (n0)
@@ -251,7 +251,7 @@ def kernel2_finish(p0, p1, p2, p3, n0, n1, n2, n3, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel3(p0, p1, p2, p3, n0, n1, PRECISION: tl.constexpr):
+def kernel3(p0, p1, p2, p3, n0, n1):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 3) // 4) * 4
     t1 = tl.arange(0, 4) < tl.minimum((n0) - t0, 4).to(tl.int32)
@@ -267,7 +267,7 @@ def kernel3(p0, p1, p2, p3, n0, n1, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel4(p0, p1, p2, p3, p4, p5, p6, p7, x0, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
+def kernel4(p0, p1, p2, p3, p4, p5, p6, p7, x0, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0 * n1) + 255) // 256) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1) - t0, 256).to(tl.int32)

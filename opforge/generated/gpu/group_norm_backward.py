@@ -30,7 +30,7 @@ def negate32(x):
 
 
 @triton.jit
-def kernel0(p0, p1, p2, p3, p4, p5, p6, x0, n0, n1, n2, n3, n4, n5, n6, PRECISION: tl.constexpr):
+def kernel0(p0, p1, p2, p3, p4, p5, p6, x0, n0, n1, n2, n3, n4, n5, n6):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (n0)
     t1 = (zero + tl.program_id(0)) // (n0)
@@ -142,7 +142,7 @@ def kernel0(p0, p1, p2, p3, p4, p5, p6, x0, n0, n1, n2, n3, n4, n5, n6, PRECISIO
 
 
 @triton.jit
-def kernel0_finish(p0, p1, p2, p3, n0, n1, n2, n3, PRECISION: tl.constexpr):
+def kernel0_finish(p0, p1, p2, p3, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (n0)
     t1 = (zero + tl.program_id(0)) // (n0)
@@ -164,7 +164,7 @@ def kernel0_finish(p0, p1, p2, p3, n0, n1, n2, n3, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, x0, n0, n1, n2, n3, n4, n5, n6, PRECISION: tl.constexpr):
+def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, x0, n0, n1, n2, n3, n4, n5, n6):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 3) // 4) * 4
     t1 = tl.arange(0, 4) < tl.minimum((n0) - t0, 4).to(tl.int32)
@@ -289,7 +289,7 @@ def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, x0, n0, n1, n2, n3, n4, n5, n6, PREC
 
 
 @triton.jit
-def kernel1_finish(p0, p1, p2, p3, n0, n1, n2, n3, PRECISION: tl.constexpr):
+def kernel1_finish(p0, p1, p2, p3, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 3) // 4) * 4
     t1 = tl.arange(0, 4) < tl.minimum((n0) - t0, 4).to(tl.int32)
@@ -311,7 +311,7 @@ def kernel1_finish(p0, p1, p2, p3, n0, n1, n2, n3, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel2(p0, p1, p2, p3, n0, n1, PRECISION: tl.constexpr):
+def kernel2(p0, p1, p2, p3, n0, n1):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 3) // 4) * 4
     t1 = tl.arange(0, 4) < tl.minimum((n0) - t0, 4).to(tl.int32)
@@ -327,7 +327,7 @@ def kernel2(p0, p1, p2, p3, n0, n1, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel3(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, x0, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
+def kernel3(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, x0, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0 * n1) + 255) // 256) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1) - t0, 256).to(tl.int32)

@@ -38,7 +38,7 @@ def anywhere(condition):
 
 
 @triton.jit
-def kernel0(p0, p1, p2, p3, p4, p5, p6, x0, n0, n1, n2, n3, n4, n5, PRECISION: tl.constexpr):
+def kernel0(p0, p1, p2, p3, p4, p5, p6, x0, n0, n1, n2, n3, n4, n5):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 31) // 32) * 32
     t1 = tl.arange(0, 32) < tl.minimum((n0) - t0, 32).to(tl.int32)
@@ -72,7 +72,7 @@ def kernel0(p0, p1, p2, p3, p4, p5, p6, x0, n0, n1, n2, n3, n4, n5, PRECISION: t
             t39 = tl.where(t6[None, :], t21, tl.full((), 0.0, tl.float32))
             t40 = tl.load(p1 + (t20 * n4 * n5 + t31 * n4 + zero) + tl.arange(0, 16)[:, None] * (n4).to(tl.int32) + tl.arange(0, 16)[None, :], t32[:, None] & t6[None, :], 0)
             t41 = tl.where(t6[None, :], t40, tl.full((), 0.0, tl.float32))
-            t38 = tl.dot(t39, tl.trans(t41), t38, input_precision=PRECISION, out_dtype=tl.float32)
+            t38 = tl.dot(t39, tl.trans(t41), t38, input_precision="ieee", out_dtype=tl.float32)
             t42 = t38 * t25
             t43 = tl.where(t36, t42, float("-inf"))
             t44 = tl.where(t32[None, :], t43, tl.full((), float("-inf"), tl.float32))
@@ -94,7 +94,7 @@ def kernel0(p0, p1, p2, p3, p4, p5, p6, x0, n0, n1, n2, n3, n4, n5, PRECISION: t
             t22 = tl.where(t6[None, :], t21, tl.full((), 0.0, tl.float32))
             t23 = tl.load(p1 + (t20 * n4 * n5 + t11 * n4 + zero) + tl.arange(0, 16)[:, None] * (n4).to(tl.int32) + tl.arange(0, 16)[None, :], t12[:, None] & t6[None, :], 0)
             t24 = tl.where(t6[None, :], t23, tl.full((), 0.0, tl.float32))
-            t19 = tl.dot(t22, tl.trans(t24), t19, input_precision=PRECISION, out_dtype=tl.float32)
+            t19 = tl.dot(t22, tl.trans(t24), t19, input_precision="ieee", out_dtype=tl.float32)
             t26 = t19 * t25
             t27 = tl.where(t17, t26, float("-inf"))
             t49 = t27 - t48[:, None]
@@ -115,7 +115,7 @@ def kernel0(p0, p1, p2, p3, p4, p5, p6, x0, n0, n1, n2, n3, n4, n5, PRECISION: t
             t64 = tl.where(t12[None, :], t63, tl.full((), 0.0, tl.float32))
             t65 = tl.load(p2 + (n3 * t20 * n5 + n3 * t11 + zero) + tl.arange(0, 16)[:, None] * (n3).to(tl.int32) + tl.arange(0, 16)[None, :], t12[:, None] & t5[None, :], 0)
             t66 = tl.where(t12[:, None], t65, tl.full((), 0.0, tl.float32))
-            t7 = tl.dot(t64, t66, t7, input_precision=PRECISION, out_dtype=tl.float32)
+            t7 = tl.dot(t64, t66, t7, input_precision="ieee", out_dtype=tl.float32)
             t67 = tl.where(t12[None, :], t63, as_float32(tl.full((), -0x80000000, tl.int32)))
             t68 = tl.sum(t67, 1)
             t8 += t68.to(tl.float64)

@@ -43,7 +43,7 @@ def anywhere(condition):
 
 
 @triton.jit
-def kernel0(p0, p1, p2, n0, n1, n2, n3, n4, n5, PRECISION: tl.constexpr):
+def kernel0(p0, p1, p2, n0, n1, n2, n3, n4, n5):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 63) // 64) * 64
     t1 = tl.arange(0, 64) < tl.minimum((n0) - t0, 64).to(tl.int32)
@@ -68,7 +68,7 @@ def kernel0(p0, p1, p2, n0, n1, n2, n3, n4, n5, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel0_finish(p0, p1, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
+def kernel0_finish(p0, p1, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 63) // 64) * 64
     t1 = tl.arange(0, 64) < tl.minimum((n0) - t0, 64).to(tl.int32)
@@ -85,7 +85,7 @@ def kernel0_finish(p0, p1, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, x0, n0, n1, n2, n3, n4, n5, PRECISION: tl.constexpr):
+def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, x0, n0, n1, n2, n3, n4, n5):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 31) // 32) * 32
     t1 = tl.arange(0, 32) < tl.minimum((n0) - t0, 32).to(tl.int32)
@@ -130,13 +130,13 @@ def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, x0, n0, n1, n2, n3, n4, n5, PRECISIO
             t32 = tl.where(t5[None, :], t31, tl.full((), 0.0, tl.float32))
             t33 = tl.load(p3 + (n3 * t18 * n5 + n3 * t10 + zero) + tl.arange(0, 16)[:, None] * (n3).to(tl.int32) + tl.arange(0, 16)[None, :], t11[:, None] & t5[None, :], 0)
             t34 = tl.where(t5[None, :], t33, tl.full((), 0.0, tl.float32))
-            t29 = tl.dot(t32, tl.trans(t34), t29, input_precision=PRECISION, out_dtype=tl.float32)
+            t29 = tl.dot(t32, tl.trans(t34), t29, input_precision="ieee", out_dtype=tl.float32)
             t35 = t28[:, None] + t29
             t36 = tl.broadcast_to(tl.full((), 0.0, tl.float32), [32, 16])
             t38 = tl.where(t6[None, :], t37, tl.full((), 0.0, tl.float32))
             t39 = tl.load(p5 + (t18 * n4 * n5 + t10 * n4 + zero) + tl.arange(0, 16)[:, None] * (n4).to(tl.int32) + tl.arange(0, 16)[None, :], t11[:, None] & t6[None, :], 0)
             t40 = tl.where(t6[None, :], t39, tl.full((), 0.0, tl.float32))
-            t36 = tl.dot(t38, tl.trans(t40), t36, input_precision=PRECISION, out_dtype=tl.float32)
+            t36 = tl.dot(t38, tl.trans(t40), t36, input_precision="ieee", out_dtype=tl.float32)
             t42 = t36 * t41
             t43 = tl.where(t16, t42, float("-inf"))
             t47 = t43 - t46[:, None]
@@ -159,12 +159,12 @@ def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, x0, n0, n1, n2, n3, n4, n5, PRECISIO
             t64 = tl.where(t16, t63, 0.0)
             t65 = tl.where(t11[None, :], t64, tl.full((), 0.0, tl.float32))
             t66 = tl.where(t11[:, None], t39, tl.full((), 0.0, tl.float32))
-            t7 = tl.dot(t65, t66, t7, input_precision=PRECISION, out_dtype=tl.float32)
+            t7 = tl.dot(t65, t66, t7, input_precision="ieee", out_dtype=tl.float32)
     tl.store(p7 + (t0 * n4 + n0 * t18 * n4 + zero) + tl.arange(0, 32)[:, None] * (n4).to(tl.int32) + tl.arange(0, 16)[None, :], t7, t1[:, None] & t6[None, :])
 
 
 @triton.jit
-def kernel2(p0, p1, p2, p3, p4, p5, p6, p7, p8, x0, n0, n1, n2, n3, n4, n5, PRECISION: tl.constexpr):
+def kernel2(p0, p1, p2, p3, p4, p5, p6, p7, p8, x0, n0, n1, n2, n3, n4, n5):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 31) // 32) * 32
     t1 = tl.arange(0, 32) < tl.minimum((n0) - t0, 32).to(tl.int32)
@@ -207,13 +207,13 @@ def kernel2(p0, p1, p2, p3, p4, p5, p6, p7, p8, x0, n0, n1, n2, n3, n4, n5, PREC
             t33 = tl.load(p3 + (t11 * n3 + n5 * n3 * t19 + zero) + tl.arange(0, 16)[:, None] * (n3).to(tl.int32) + tl.arange(0, 16)[None, :], t12[:, None] & t5[None, :], 0)
             t34 = t33 * t26[:, None]
             t35 = tl.where(t5[None, :], t34, tl.full((), 0.0, tl.float32))
-            t30 = tl.dot(t32, tl.trans(t35), t30, input_precision=PRECISION, out_dtype=tl.float32)
+            t30 = tl.dot(t32, tl.trans(t35), t30, input_precision="ieee", out_dtype=tl.float32)
             t36 = t29[None, :] + t30
             t37 = tl.broadcast_to(tl.full((), 0.0, tl.float32), [32, 16])
             t39 = tl.where(t6[None, :], t38, tl.full((), 0.0, tl.float32))
             t40 = tl.load(p5 + (t11 * n4 + n5 * t19 * n4 + zero) + tl.arange(0, 16)[:, None] * (n4).to(tl.int32) + tl.arange(0, 16)[None, :], t12[:, None] & t6[None, :], 0)
             t41 = tl.where(t6[None, :], t40, tl.full((), 0.0, tl.float32))
-            t37 = tl.dot(t39, tl.trans(t41), t37, input_precision=PRECISION, out_dtype=tl.float32)
+            t37 = tl.dot(t39, tl.trans(t41), t37, input_precision="ieee", out_dtype=tl.float32)
             t43 = t37 * t42
             t44 = tl.where(t17, t43, float("-inf"))
             t45 = tl.load(p6 + (t11 + n5 * t19) + tl.arange(0, 16), t12, 0)
@@ -239,9 +239,9 @@ def kernel2(p0, p1, p2, p3, p4, p5, p6, p7, p8, x0, n0, n1, n2, n3, n4, n5, PREC
             t65 = tl.where(t17, t64, 0.0)
             t66 = tl.where(t12[None, :], t65, tl.full((), 0.0, tl.float32))
             t67 = tl.where(t12[:, None], t40, tl.full((), 0.0, tl.float32))
-            t7 = tl.dot(t66, t67, t7, input_precision=PRECISION, out_dtype=tl.float32)
+            t7 = tl.dot(t66, t67, t7, input_precision="ieee", out_dtype=tl.float32)
             t68 = tl.where(t12[None, :], t62, tl.full((), 0.0, tl.float32))
             t69 = tl.where(t12[:, None], t34, tl.full((), 0.0, tl.float32))
-            t8 = tl.dot(t68, t69, t8, input_precision=PRECISION, out_dtype=tl.float32)
+            t8 = tl.dot(t68, t69, t8, input_precision="ieee", out_dtype=tl.float32)
     tl.store(p7 + (t19 * n4 * n0 + t0 * n4 + zero) + tl.arange(0, 32)[:, None] * (n4).to(tl.int32) + tl.arange(0, 16)[None, :], t7, t1[:, None] & t6[None, :])
     tl.store(p8 + (n3 * t19 * n0 + n3 * t0 + zero) + tl.arange(0, 32)[:, None] * (n3).to(tl.int32) + tl.arange(0, 16)[None, :], t8, t1[:, None] & t5[None, :])

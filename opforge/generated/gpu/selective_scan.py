@@ -142,7 +142,7 @@ def recurrence(a, b, state, live, REVERSE: tl.constexpr):
 
 
 @triton.jit
-def kernel0(p0, p1, p2, p3, p4, n0, n1, n2, n3, PRECISION: tl.constexpr):
+def kernel0(p0, p1, p2, p3, p4, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -199,7 +199,7 @@ def kernel0(p0, p1, p2, p3, p4, n0, n1, n2, n3, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, n0, n1, n2, n3, PRECISION: tl.constexpr):
+def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 127) // 128) * 128
     t1 = tl.arange(0, 128) < tl.minimum((n0) - t0, 128).to(tl.int32)

@@ -142,7 +142,7 @@ def recurrence(a, b, state, live, REVERSE: tl.constexpr):
 
 
 @triton.jit
-def kernel0(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
+def kernel0(p0, p1, p2, p3, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -194,7 +194,7 @@ def kernel0(p0, p1, p2, p3, n0, n1, n2, n3, n4, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel0_finish(p0, p1, n0, n1, n2, PRECISION: tl.constexpr):
+def kernel0_finish(p0, p1, n0, n1, n2):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -208,7 +208,7 @@ def kernel0_finish(p0, p1, n0, n1, n2, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel1(p0, p1, n0, PRECISION: tl.constexpr):
+def kernel1(p0, p1, n0):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -219,7 +219,7 @@ def kernel1(p0, p1, n0, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel2(p0, p1, p2, p3, p4, p5, n0, n1, n2, PRECISION: tl.constexpr):
+def kernel2(p0, p1, p2, p3, p4, p5, n0, n1, n2):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 127) // 128) * 128
     t1 = tl.arange(0, 128) < tl.minimum((n0) - t0, 128).to(tl.int32)
@@ -273,7 +273,7 @@ def kernel2(p0, p1, p2, p3, p4, p5, n0, n1, n2, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel3(p0, p1, p2, p3, p4, p5, n0, n1, n2, n3, PRECISION: tl.constexpr):
+def kernel3(p0, p1, p2, p3, p4, p5, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -356,7 +356,7 @@ def kernel3(p0, p1, p2, p3, p4, p5, n0, n1, n2, n3, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel4(p0, p1, p2, p3, p4, p5, p6, p7, p8, n0, n1, n2, n3, PRECISION: tl.constexpr):
+def kernel4(p0, p1, p2, p3, p4, p5, p6, p7, p8, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 127) // 128) * 128
     t1 = tl.arange(0, 128) < tl.minimum((n0) - t0, 128).to(tl.int32)
@@ -421,7 +421,7 @@ def kernel4(p0, p1, p2, p3, p4, p5, p6, p7, p8, n0, n1, n2, n3, PRECISION: tl.co
 
 
 @triton.jit
-def kernel5(p0, p1, p2, p3, p4, n0, n1, n2, n3, PRECISION: tl.constexpr):
+def kernel5(p0, p1, p2, p3, p4, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -478,7 +478,7 @@ def kernel5(p0, p1, p2, p3, p4, n0, n1, n2, n3, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel6(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, n0, n1, n2, n3, PRECISION: tl.constexpr):
+def kernel6(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 127) // 128) * 128
     t1 = tl.arange(0, 128) < tl.minimum((n0) - t0, 128).to(tl.int32)
@@ -572,7 +572,7 @@ def kernel6(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, n0, n1, n2, n3, PRECISION: t
 
 
 @triton.jit
-def kernel7(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3, n4, n5, PRECISION: tl.constexpr):
+def kernel7(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3, n4, n5):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -662,7 +662,7 @@ def kernel7(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3, n4, n5, PRECISION: t
 
 
 @triton.jit
-def kernel7_finish(p0, p1, n0, n1, n2, n3, PRECISION: tl.constexpr):
+def kernel7_finish(p0, p1, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
@@ -679,7 +679,7 @@ def kernel7_finish(p0, p1, n0, n1, n2, n3, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel8(p0, p1, n0, n1, PRECISION: tl.constexpr):
+def kernel8(p0, p1, n0, n1):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 15) // 16) * 16
     t1 = tl.arange(0, 16) < tl.minimum((n0) - t0, 16).to(tl.int32)
@@ -693,7 +693,7 @@ def kernel8(p0, p1, n0, n1, PRECISION: tl.constexpr):
 
 
 @triton.jit
-def kernel9(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, n0, n1, n2, n3, PRECISION: tl.constexpr):
+def kernel9(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
     t0 = (zero + tl.program_id(0)) % (((n0) + 127) // 128) * 128
     t1 = tl.arange(0, 128) < tl.minimum((n0) - t0, 128).to(tl.int32)
