@@ -20,6 +20,19 @@ _GROUPS = {
     "complex": dtypes.COMPLEX,
 }
 
+_SECTIONS = {
+    "Attention, norms and sequences": ("axes", "rows.norms", "rows.sequences"),
+    "Reductions, softmax and losses": ("reductions", "rows"),
+    "Activations": ("activations", "piecewise"),
+    "Fused steps, quantisers and random numbers": ("fused", "random"),
+    "Arithmetic": ("arithmetic", "composite", "division", "powers"),
+    "Exponentials and trigonometry": ("exponential", "trigonometry"),
+    "Special functions": ("error_function", "special"),
+    "Comparisons, logic and bits": ("comparison", "extrema", "logical", "bitwise"),
+    "Rounding, casts and copies": ("rounding", "floats", "casts", "strided"),
+}
+"""The catalogue's headings, with the modules of `ops` that each lists. The first match counts."""
+
 
 def kind_of(op: Op) -> str:
     return type(op.spec).__name__.removesuffix("Spec").lower()
@@ -93,35 +106,47 @@ def stub() -> str:
 
 def _inputs_of(op: Op) -> str:
     found = [name for name, group in _GROUPS.items() if any(probe.dtypes_taken(op, group[-1:]))]
-    return "all" if len(found) == len(_GROUPS) else ", ".join(found)
+    if len(found) == len(_GROUPS):
+        return "all"
+    return ", ".join(found).replace("bool, integers, floats", "real")
+
+
+def _section_of(op: Op) -> str:
+    source = op.front or getattr(op.spec, "formula", None) or op.spec.geometry  # type: ignore[union-attr]
+    module = source.__module__.partition(".ops.")[2]
+    return next(
+        title for title, parts in _SECTIONS.items() if {module, module.split(".")[0]} & set(parts)
+    )
+
+
+def _row_of(op: Op) -> str:
+    assert op.traits is not None
+    name = op.spec.name
+    in_place = isinstance(op.spec, ElementwiseSpec) and op.traits.in_place
+    names = (
+        f"{name}({', '.join(parameters_of(op))})",
+        *[name + "_"] * in_place,
+        *op.traits.aliases,
+    )
+    meaning = " ".join((op.__doc__ or "").split()).replace("|", "\\|").replace("*", "\\*")
+    return f"| {', '.join(f'`{text}`' for text in names)} | {_inputs_of(op)} | {meaning} |"
 
 
 def op_reference() -> str:
     """`docs/ops.md`."""
     lines = [
-        "# Ops",
+        "# The catalogue",
         "",
-        "Each op is `opforge.<name>`, and can be called in a formula under any of its names or",
-        "torch's. Names that end in `_` write in place. All take `out=`, but that the",
-        "[ops along a row](rows.md) and the layers, such as `batch_norm`, have just the",
-        "arguments shown.",
-        "[Specs](specs.md#plain-functions) lists the functions that are built on these.",
-        "",
-        "| Op | Other names | Inputs | Meaning |",
-        "|---|---|---|---|",
+        "Each op is `opforge.<name>`. Names that end in `_` write in place. Pointwise ops, sums",
+        'and copies also take `out=`. "Real" inputs are bools, integers and floats. There are also',
+        "[plain functions](specs.md#plain-functions) and [those for training](training.md).",
     ]
     exported = registry.exported()
     catalogue = registry.BUILTINS | registry.ROW_OPS | registry.AXIS_OPS | registry.RANDOM_OPS
+    rows: dict[str, list[str]] = {title: [] for title in _SECTIONS}
     for name, op in sorted(catalogue.items()):
         if name in exported:
-            assert op.traits is not None
-            in_place = isinstance(op.spec, ElementwiseSpec) and op.traits.in_place
-            others = ", ".join(
-                f"`{other}`" for other in (*[name + "_"] * in_place, *op.traits.aliases)
-            )
-            meaning = " ".join((op.__doc__ or "").split()).replace("|", "\\|").replace("*", "\\*")
-            lines.append(
-                f"| `{name}({', '.join(parameters_of(op))})` | {others} | {_inputs_of(op)} | "
-                f"{meaning} |"
-            )
+            rows[_section_of(op)].append(_row_of(op))
+    for title, section in rows.items():
+        lines += ["", f"## {title}", "", "| Op | Inputs | Meaning |", "|---|---|---|", *section]
     return "\n".join(lines) + "\n"

@@ -3,6 +3,12 @@
 Triton's own switch, TRITON_INTERPRET, holds for a whole process. Here the interpreter is only
 put in place for the length of a launch, so the same process can compile as well. It also gets
 the types that the compiler gets, and checks each access against the tensors' storage.
+
+Unlike a GPU, the interpreter truncates to bfloat16, and before Triton 3.9 rounds `fma` twice. Both
+are replaced here, though not for a standalone file. Every computed float32 NaN becomes the one
+that NVIDIA GPUs make, and NumPy's `fmod` stands in for the vendor's. The interpreter takes larger
+blocks and the portable forms of division, minimum and maximum, so the tests also interpret a GPU's
+blocks, and run NVIDIA's forms in their model of PTX.
 """
 
 from __future__ import annotations

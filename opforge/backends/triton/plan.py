@@ -1,4 +1,19 @@
-"""From work to kernel calls: which loop, which block, which grid. Nothing here needs Triton."""
+"""From work to kernel calls: which loop, which block, which grid. Nothing here needs Triton.
+
+Contiguous tensors take a flat loop, in which only the last block has a mask. Other layouts take
+blocks of rows and columns, with no copy. A sum runs inside either loop, and a long one is shared
+among programs and finished by another launch. In the gradient of an overlapping view, each position
+collects what falls on it.
+
+Accesses are 128 bits wide where pointers and rows are aligned to 16 bytes, and narrower in a kernel
+that is bound by arithmetic. Indices within a block have 32 bits unless a blocked loop spans about
+2^31 elements. A grid on AMD holds under 2^32 threads, so a larger call gives each thread more
+elements.
+
+Sums are float64 or int64. A T4, an L4 and RTX and Radeon cards run float64 at 1/16 to 1/64 of
+float32's rate, so there they are pairs of float32, which hold 48 bits. If a pair overflows or meets
+an infinity or a NaN, that part of the sum is done again in float64.
+"""
 
 from __future__ import annotations
 

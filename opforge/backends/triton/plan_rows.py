@@ -1,4 +1,19 @@
-"""From a loop over rows to kernel calls. Nothing here needs Triton."""
+"""From a loop over rows to kernel calls. Nothing here needs Triton.
+
+A row that fits the registers is read once: up to 16,384 elements for a light formula, and 8,192 or
+4,096 for a heavier one. Short rows share a program. Each stage reads a longer row again. Beyond 64
+blocks, up to 1,024 programs share a row and each stage is a launch, unless the formula has a scan.
+Where a row's elements are 32 bytes or more apart, a program takes 32 or more neighbouring rows so
+that accesses coalesce, and those limits are a 32nd.
+
+Sums and scans are fixed trees of pairs, carried in two floats from block to block, so a row's bits
+depend on neither the batch nor alignment. For a weight's gradient each of at most 256 programs
+keeps a partial row, and a second launch adds those up. A scan whose products of factors overflow
+does that block again step by step.
+
+There is one kernel for each power of two of the length, and a second with narrow accesses for rows
+that are not aligned to 16 bytes or are sliced with a step.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,11 @@
-"""The `opforge` back end of `torch.compile`: work on elements and rows is one kernel."""
+"""The `opforge` back end of `torch.compile`: work on elements and rows is one kernel.
+
+It takes the forward and backward graphs from AOTAutograd. Equal groups share a kernel, and a
+graph's CPU kernels build in parallel. To save memory, an activation's result is not saved where its
+input is, and cross-entropy on class numbers saves the logits and two values a row. On the CPU a
+kernel writes over a buffer that it is the last to read, a table that is also the output layer gets
+both its gradients in one buffer, and large products reuse memory.
+"""
 
 from __future__ import annotations
 
