@@ -111,6 +111,7 @@ class _Matrices:
     def of(self, places: dict[Home, int], values: Sequence[Any], arena: torch.Tensor) -> Any:
         source = self.source
         x = values[source].detach() if isinstance(source, int) else held_in(arena, places, source)
+        x = torch.view_as_real(x) if x.is_complex() else x
         return x.as_strided(self.shape, self.strides, x.storage_offset() + self.start)
 
 

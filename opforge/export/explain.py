@@ -15,6 +15,7 @@ from ..backends.cpu.backend import Collector
 from ..backends.work import Loop, NestWork, RowLoop, Work
 from ..codegen.nests.grouping import NestKernel
 from ..spec.axes.indices import Axis
+from ..spec.graph import walk
 from ..spec.op import Op
 
 _VERBS = {"dot": "product", "recur": "scan", "segment": "indexed sum", "scatter": "indexed sum"}
@@ -102,6 +103,11 @@ def _of_nest(work: NestWork, phase: str, device: torch.device, first: int) -> It
             plan.words(planned)  # decides the shares of its sums
     sizes, stored, makers = plan.sizes, plan.built.stored, dict[Any, Any]()
 
+    checks = len(work.strides) - len(work.program.checks)
+    stores = [x.kernel.store for x in plan.built.kernels]
+    stores += [s.store for x in plan.built.kernels for s in x.kernel.statements]
+    needed = set(walk(store.value for store in stores if store and store.slot < checks))
+
     def shape(axes: Iterable[Axis]) -> str:
         return " x ".join(map(str, sorted((sizes(a.size) for a in axes), reverse=True))) or "1"
 
@@ -114,13 +120,15 @@ def _of_nest(work: NestWork, phase: str, device: torch.device, first: int) -> It
         if last is not None:
             is_sum = last.kind == "reduce"
             cause = f"all of step {step}" + f"'s pass along {shape(last.over)}" * is_sum
+        does = _does(kernel, shape, bool(getattr(planned, "hidden", [[]])[0]))
+        if not any(s.node in needed for s in kernel.statements):
+            does = "checks of indices or values"
         runs = "sort" if kernel.statements[0].kind == "sorted" else "torch's product"
-        skips = bool(getattr(planned, "hidden", [[]])[0])
         size = sum(sizes.bytes_of(stored[n]) for n in own)
         yield Explained(
             phase,
             "kernel" if kernel.is_generated else runs,
-            _does(kernel, shape, skips),
+            does,
             cause,
             size,
         )

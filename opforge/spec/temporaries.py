@@ -23,7 +23,7 @@ _VIEWS = _names(
     "reshape reshape_as resolve_conj resolve_neg select split split_with_sizes squeeze unbind "
     "unflatten unsqueeze view view_as positive real imag conj conj_physical permute transpose t T "
     "mT H mH adjoint movedim moveaxis swapaxes swapdims expand broadcast_to diagonal unfold ravel "
-    "view_as_real view_as_complex"
+    "view_as_real view_as_complex einsum meshgrid"
 )
 _CASTS = _names("to type type_as bool byte char short int long half bfloat16 float double")
 

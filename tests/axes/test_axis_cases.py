@@ -287,3 +287,75 @@ def test_more_than_four_billion_pairs():
     q, k, v = torch.randn(3, 65_537, 8)
     dense = attended(q[-3:] @ k.T / 8**0.5, gaps(q[-3:], k) < -65_534, v)
     torch.testing.assert_close(sdpa(q, k, v, is_causal=True)[-3:], dense)
+
+
+def written_after(view):
+    def formula(x):
+        y = x * 1
+        z = view(y)
+        y += 1
+        return z
+
+    return formula
+
+
+ONES, COMPLEX = torch.ones(2, 3, 2, 2), torch.randn(30, 4, dtype=torch.complex64)
+WRAPS = torch.tensor([2**63 - 1, 3])
+AS_EAGER = {
+    "a derived size of 1": (lambda x, y: F.avg_pool2d(x, 2).flatten(2) * y, ONES, ONES.flatten(2)),
+    "complex product": (lambda a, b: a @ b.conj(), COMPLEX[:3], COMPLEX[3:7, :2]),
+    "part of a complex term": (lambda c, a: c.real + a @ a.T, COMPLEX[:3, :3], torch.randn(3, 5)),
+    "float range": (lambda x: x + torch.arange(0, 1, 1 / x.shape[0]), torch.ones(3)),
+    "whole linspace": (lambda x: x * torch.linspace(0, 49, 50, dtype=torch.long), torch.ones(50)),
+    "0-dim index": (
+        lambda x, i, j: x[i, :, j],
+        torch.randn(2, 3, 3),
+        torch.tensor(1),
+        torch.arange(3),
+    ),
+    "scaled factors": (
+        lambda x: (u := x / x.abs().amax(-1, True)) @ u.T,
+        torch.randn(3, 5) * 1e25,
+    ),
+    "large powers": (
+        lambda s, v: (s.exp() / s.exp().sum(-1, True)) @ v,
+        torch.full((2, 3), 86.0),
+        torch.full((3, 2), 100.0),
+    ),
+    "wrapping positions": (
+        lambda x: x + torch.arange(6) * 2654435761 * 2654435761 % 1000,
+        WRAPS[1],
+    ),
+    "wrapping values": (lambda x: (x + 1 > x).flip(0), WRAPS),
+    "least int32": (lambda x: (-x.long()).double().flip(0), torch.tensor([-(2**31), 1]).int()),
+    "beta of 0": (
+        lambda c, a, beta: torch.addmm(c, a, a, beta=beta),
+        torch.full((2, 2), math.nan),
+        torch.eye(2),
+        0.0,
+    ),
+    "no difference": (written_after(lambda y: y.diff(n=0)), torch.ones(3)),
+}
+
+
+@pytest.mark.parametrize("name", AS_EAGER)
+def test_an_edge_case_is_eagers(name):
+    formula, *inputs = AS_EAGER[name]
+    torch.testing.assert_close(of.op(formula)(*inputs), formula(*inputs))
+
+
+@pytest.mark.parametrize("view", [lambda y: torch.einsum("ij->ji", y), lambda y: y.mT])
+def test_a_write_that_a_view_would_see_is_refused(view):
+    with pytest.raises(SpecError, match="has a view"):
+        of.op(written_after(view))(torch.ones(2, 3))
+
+
+def test_an_index_that_wraps_is_out_of_range():
+    with pytest.raises(IndexError, match="out of range"):
+        of.op(lambda x, k: x.index_select(0, torch.arange(3) * k))(torch.ones(5), 2**62 + 1)
+
+
+def test_a_clamped_index_needs_no_check():
+    op = of.op(lambda x, table, w: x * table[gaps(x, x).clamp(-w, w) + w])
+    assert len(of.explain(op, torch.ones(40, 40), torch.ones(9), 4).steps) == 1
+    assert "checks of" in str(of.explain(op, torch.ones(40, 40), torch.ones(8), 4))

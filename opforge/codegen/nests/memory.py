@@ -35,16 +35,27 @@ HEAVY = ("reduce", "dot", "recur", "segment", "scatter", "sorted", "copy")
 TRUE = const(True, torch.bool)
 
 
+def _may_wrap(index: Poly) -> bool:
+    steps = [index.step(axis) for axis in index.axes]
+    return not index.is_affine or any(
+        abs((step or Poly()).value or 2**31) >= 2**31 for step in steps
+    )
+
+
 def natural(gaps: Iterable[Poly]) -> Node:
-    open_ = list(dict.fromkeys(gap for gap in gaps if not is_natural(gap)))
+    gaps = list(dict.fromkeys(gaps))
+    open_ = [gap for gap in gaps if not is_natural(gap)]
     if any(is_natural(-gap - 1) for gap in open_):
         return const(False, torch.bool)
+    # An index that passes one end of int64 comes in at the other, so both ends are checked.
+    open_ = gaps if any(map(_may_wrap, open_)) else open_
     return node("natural", torch.bool, *(gap.node() for gap in open_)) if open_ else TRUE
 
 
 def in_range(dims: Dims, indices: Sequence[Poly | Node]) -> Node:
     pairs = zip(dims, map(Poly.of, indices), strict=True)
-    return natural(gap for dim, at in pairs for gap in (at, Poly.of(dim.size) - 1 - at))
+    ends = [(at, Poly.of(dim.size) - 1 - at) for dim, at in pairs]
+    return natural(gap for both in ends if not all(map(is_natural, both)) for gap in both)
 
 
 def lookup(value: Node, dims: Dims, indices: Sequence[Poly | Node]) -> Node:

@@ -14,7 +14,7 @@ SMALL = 2**24
 """`is_small` says whether a size is below this. A call with a larger one gets another kernel."""
 
 _REACH: dict[str, Callable[..., int]] = {
-    **dict.fromkeys(("add", "sub", "neg"), lambda *reaches: sum(reaches)),
+    **dict.fromkeys(("add", "sub", "neg"), lambda *reaches: sum(reaches) + 1),
     **dict.fromkeys(("lesser", "greater", "where"), lambda *reaches: max(reaches)),
     **dict.fromkeys(("and", "or", "xor", "not"), lambda *reaches: 2 * max(reaches) + 1),
     "mul": lambda a, b: a * b,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -46,7 +47,7 @@ def arange(*bounds: Any, **options: Any) -> TracedTensor:
     if step == 0:
         raise ValueError("the step of `arange` must not be 0")
     if any(isinstance(x, float) or not getattr(x, "whole", True) for x in (start, end, step)):
-        length = max(-int(-(float(end) - float(start)) // float(step)), 0)
+        length = max(math.ceil((float(end) - float(start)) / float(step)), 0)
         found = positions(length).double() * step + start
         return _typed(found, options | {"dtype": options.get("dtype") or torch.get_default_dtype()})
     start, end, step = wholes("arange", (start, end, step))
@@ -61,7 +62,9 @@ def arange(*bounds: Any, **options: Any) -> TracedTensor:
 @spelling("linspace")
 def _linspace(start: Any, end: Any, steps: Any, **options: Any) -> TracedTensor:
     steps = whole("linspace", steps)
-    found = positions(steps).double() / max(steps - 1, 1) * (end - start) + start
+    at, step = positions(steps), (end - start) / max(steps - 1, 1)
+    is_early = at < max(steps // 2, 1)  # each half counts from its own end, which is then exact
+    found = where(is_early, at.double() * step + start, end - (steps - 1 - at).double() * step)
     return _typed(found, options | {"dtype": options.get("dtype") or torch.get_default_dtype()})
 
 

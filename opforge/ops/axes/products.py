@@ -121,9 +121,8 @@ def _spell_ranked(name: str, ranks: tuple[int, int]) -> None:
     @spelling(*{"bmm": ["baddbmm"], "dot": []}.get(name, [f"add{name}"]))
     def added(input: Any, a: Any, b: Any, *, beta: Any = 1, alpha: Any = 1) -> TracedTensor:
         found = of_ranks(a, b) * alpha
-        return (
-            found if type(beta) in (int, float) and beta == 0 else found + autocast(input)[0] * beta
-        )
+        is_unread = input.new_full((), beta, dtype=torch.complex128) == 0  # not even its NaN
+        return found + where(is_unread, 0, autocast(input)[0] * beta)
 
 
 for _name, _ranks in {"mm": (2, 2), "bmm": (3, 3), "mv": (2, 1), "dot": (1, 1)}.items():

@@ -84,6 +84,8 @@ def _getitem(x: TracedTensor, index: Any) -> TracedTensor:
             x = views.unsqueeze(x, d)
         elif isinstance(entry, slice):
             x = x if is_whole else _sliced(x, d, entry)
+        elif isinstance(entry, TracedTensor) and not entry.ndim:  # torch takes it for an int
+            x, d = indexed.picked("x[index]", x, {d: entry}, wraps=True), d - 1
         elif isinstance(entry, TracedTensor):
             by_tensors[d] = entry
         else:

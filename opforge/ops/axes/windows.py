@@ -124,7 +124,7 @@ def _diff(
         length = max(x.sizes[d] - 1, 0)
         later, earlier = (_windows(x, {d: (length, 1, 1, 1, -k)})[..., 0] for k in (1, 0))
         x = later ^ earlier if x.dtype is torch.bool else later - earlier
-    return x
+    return x.clone()
 
 
 Window = tuple[Any, int, int, int, Any]

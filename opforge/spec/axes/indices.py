@@ -203,15 +203,16 @@ def _bounds_of_atom(atom: Node) -> Bounds:
             atom.args[1]
         ) - 1
     if atom.op in ("lesser", "greater"):
-        lows, highs = zip(*(bounds(Poly.of(x)) for x in atom.args), strict=True)
+        limits_first = sorted(atom.args, key=lambda x: len(x.axes))
+        lows, highs = zip(*(bounds(Poly.of(x)) for x in limits_first), strict=True)
         if atom.op == "lesser":
-            return _common(lows, -1), _simplest(highs)
-        return _simplest(lows), _common(highs, 1)
+            return _common(lows, -1), _first(highs)
+        return _first(lows), _common(highs, 1)
     return None, None
 
 
-def _simplest(candidates: Iterable[Poly | None]) -> Poly | None:
-    return min((x for x in candidates if x is not None), key=lambda x: len(x.atoms), default=None)
+def _first(candidates: Iterable[Poly | None]) -> Poly | None:
+    return next((x for x in candidates if x is not None), None)
 
 
 def _common(both: tuple[Poly | None, ...], sign: int) -> Poly | None:

@@ -24,6 +24,7 @@ from .indices import (
     Axis,
     Poly,
     both,
+    bounds,
     divided,
     fresh_axes,
     inside,
@@ -189,6 +190,14 @@ def add_at(
     return node("add_at", value.dtype, value, *nodes, attr=Extents(dims, kind, ordered(over)))
 
 
+def _cannot_wrap(x: Node) -> bool:
+    """Whether it is an index made of a few positions and sizes, far from the ends of int64."""
+    return x.dtype is INDEX and all(
+        len(atoms) < 2 and abs(factor) < 2**31 and None not in bounds(Poly([(atoms, 1)]))
+        for atoms, factor in Poly.of(x).terms.items()
+    )
+
+
 def simplified(original: Node, args: Sequence[Node]) -> Node:
     """`rebuild`, which also decides what the bounds of indices and constant conditions do."""
     op, dtype = original.op, original.dtype
@@ -199,11 +208,11 @@ def simplified(original: Node, args: Sequence[Node]) -> Node:
     if op == "cast":
         return p.cast(args[0], dtype)
     is_divided = op in ("quotient", "fmod") and dtype is INDEX and (args[1].value or 0) > 0
-    if is_divided and is_natural(Poly.of(args[0])):
+    if is_divided and _cannot_wrap(args[0]) and is_natural(Poly.of(args[0])):
         return divided(Poly.of(args[0]), Poly.of(args[1]))[op == "fmod"].node()
     if op == "result" and not dtypes.is_inexact(dtype):
         return args[0]
-    if op in ("lt", "le", "eq", "ne") and args[0].dtype is INDEX:
+    if op in ("lt", "le", "eq", "ne") and all(map(_cannot_wrap, args)):
         gap = Poly.of(args[1]) - args[0]
         if is_natural(gap - 1) or is_natural(-gap - 1):
             return const(op == "ne" or (op != "eq" and is_natural(gap)), dtype)
@@ -382,16 +391,21 @@ def widened(x: Node) -> Node:
     return p.cast(x, dtypes.compute_dtype(x.dtype))
 
 
+def _is_bounded_power(x: Node, over: frozenset[Axis]) -> bool:
+    """Whether it is e to a value less the largest along these axes, and so at most 1."""
+    if x.op != "result" or x.args[1].attr.spec.name not in ("decay", "exp"):
+        return False
+    power = x.args[1].args[0]
+    peaks = [n for n in walk(power.args[1:]) if n.op == "reduce" and n.attr.kind == "max"]
+    return power.op == "sub" and any(over & set(n.attr.over) for n in peaks)
+
+
 def normalised(x: Node, over: frozenset[Axis]) -> tuple[Node, list[tuple[str, Node]]]:
-    """x without its factors that are sums over these axes, and how each is to be applied.
+    """x without the divisor of a softmax along these axes, and how that is to be applied.
 
-    A softmax's divisor can so follow a product, which saves a pass over the pairs. Backward
-    then finds the row's sum of products among the product's results.
+    It can then follow a product, which saves a pass over the pairs, and backward finds the row's
+    sum of products among the product's results. Any other divisor may be what keeps x in range.
     """
-
-    def is_normaliser(f: Node) -> bool:
-        sums = (n for n in walk([f]) if n.op == "reduce")
-        return not f.axes & over and any(over & set(n.attr.over) for n in sums)
 
     def parted(x: Node, depth: int) -> tuple[Node, list[tuple[str, Node]]]:
         if x.op == "result" and x.args[1].attr.spec.name in ("div", "true_divide"):
@@ -399,8 +413,9 @@ def normalised(x: Node, over: frozenset[Axis]) -> tuple[Node, list[tuple[str, No
         if x.op not in ("mul", "div") or not depth:
             return x, []
         for first, second in [x.args, x.args[::-1]][: 1 + (x.op == "mul")]:
-            if is_normaliser(second):
-                return first, [(x.op, second)]
+            if not second.axes & over and _is_bounded_power(first, over):
+                sums = [n for n in walk([second]) if n.op == "reduce" and n.args[0] is first]
+                return (first, [(x.op, second)]) if sums else (x, [])
             core, applied = parted(first, depth - 1)
             if applied:
                 return node(x.op, x.dtype, core, second), applied

@@ -17,7 +17,7 @@ from .. import dtypes, registry, temporaries
 from .. import prims as p
 from ..dtypes import Kind
 from ..graph import Node, leaf, rewrite, walk
-from ..rows.sizes import ShapeError, TracedSize, expr_of, is_one, refuse_shapes
+from ..rows.sizes import ShapeError, TracedSize, expr_of, hint_of, is_one, refuse_shapes
 from ..rows.values import Dimensioned
 from ..trace import state
 from ..value import Value
@@ -191,7 +191,8 @@ def broadcast(shapes: Sequence[Sequence[Any]]) -> tuple[Any, ...]:
 def within(sizes: Sequence[Any], at: Sequence[Poly]) -> list[Poly]:
     """The indices of a tensor of these sizes that is broadcast to have the element `at`."""
     own = at[len(at) - len(sizes) :]
-    return [Poly() if size_of(n) == 1 else index for n, index in zip(sizes, own, strict=True)]
+    is_single = [hint_of(n) == 1 and n == 1 for n in sizes]
+    return [Poly() if single else index for single, index in zip(is_single, own, strict=True)]
 
 
 def expanded(x: TracedTensor, sizes: Sequence[Any]) -> TracedTensor:
