@@ -37,7 +37,6 @@ REFUSED = {
     "instance_norm": "running statistics",
     "embedding": "max_norm",
     "index_put": "order of its writes|mask",
-    "gather": "mask",
     "narrow": "tensor's values",
     "scatter": "order of its writes",
     "one_hot": "num_classes",
@@ -98,6 +97,8 @@ def samples_of(entry):
     )
     found = [x for x in found if not x.kwargs.get("dropout_p")]
     found = [x for x in found if name_of(entry) != "batch_norm" or x.input.dim() > 1]
+    if entry.name == "gather":  # torch takes an empty index of any shape and dtype
+        found = [x for x in found if x.args[1].numel()]
     return found[:: -(-len(found) // MOST_SAMPLES)]
 
 

@@ -193,12 +193,20 @@ def product(factors: Iterable[Poly | Node | int]) -> Poly:
 Bounds = tuple[Poly | None, Poly | None]
 
 
+def _stays_natural(x: Node) -> bool:
+    """Whether it is not negative, and has no factor so large that int64 may wrap."""
+    terms = Poly.of(x).terms
+    scaled = (atom for atoms in terms if len(atoms) > 1 for atom in atoms)
+    is_given = any(atom.op == "size" and atom.attr[0] == "int" for atom in scaled)
+    return is_natural(Poly.of(x)) and max(terms.values(), default=0) < 2**31 and not is_given
+
+
 def _bounds_of_atom(atom: Node) -> Bounds:
     if atom.op == "size":
         return Poly.of(atom), Poly.of(atom)
     if atom.op == "position":
         return Poly(), Poly.of(atom.attr.size) - 1
-    if atom.op in ("quotient", "fmod") and all(is_natural(Poly.of(x)) for x in atom.args):
+    if atom.op in ("quotient", "fmod") and all(map(_stays_natural, atom.args)):
         return Poly(), None if atom.op == "quotient" or atom.args[1].axes else Poly.of(
             atom.args[1]
         ) - 1

@@ -120,7 +120,8 @@ class Tracer(Leaves):
         if args and (plain_name := temporaries.functional(name, kwargs)):
             rest = {key: x for key, x in kwargs.items() if key != "inplace"}
             return temporaries.written(name, args[0], self.call_spelled(plain_name, args, rest))
-        return temporaries.noted(self._spelled(name, args, kwargs), name, *args[:1])
+        sources = args[1:] if name == "einsum" else args
+        return temporaries.noted(self._spelled(name, args, kwargs), name, *sources[:1])
 
     def _spelled(self, name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         kwargs = without_writes(name, kwargs)
