@@ -92,8 +92,9 @@ def test_operators_with_every_kind_of_operand_on_either_side():
 def test_operators_are_ours_even_with_torchs_tensor_on_the_left():
     small, zero = torch.tensor([100], dtype=torch.int8), of.zeros(1, "int8")
     same(of.Tensor(small) < 200, [True])  # torch wraps 200 first
-    same(small // zero, torch.zeros(1, dtype=torch.int8))  # torch raises
-    same(small % zero, torch.zeros(1, dtype=torch.int8))
+    for divide in (lambda: small // zero, lambda: small % zero):
+        with pytest.raises(ZeroDivisionError):  # torch's is a RuntimeError
+            divide()
 
 
 def test_foreign_operands():

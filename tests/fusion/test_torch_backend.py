@@ -254,7 +254,7 @@ def test_each_function_that_inductor_gets_has_the_kernels_values(key):
 def test_inductor_fuses_what_survives_and_calls_the_rest():
     def function(x, bias, n):
         y = of.softcap(of.swiglu(x.T, bias), 2.0)
-        return y.T.view(-1), of.mean(y, 0), of.cast(x * 1e10, torch.int8), of.floor_divide(n, n - 1)
+        return y.T.view(-1), of.mean(y, 0), of.cast(x * 1e10, torch.int8), of.floor_divide(n, n - 5)
 
     inputs = (torch.randn(6, 20), torch.randn(6), torch.arange(4))
     compiled = torch.compile(function, fullgraph=True)
