@@ -18,6 +18,7 @@ from opforge.backends.triton.cards import Card
 from opforge.backends.triton.interpreter import InterpretedStep
 from opforge.backends.triton.plan import TritonPlan
 from opforge.backends.work import faults_waived
+from opforge.codegen import scalars
 from opforge.codegen import triton as codegen
 from opforge.export import samples
 from opforge.export.kernels import passes
@@ -130,5 +131,5 @@ def test_the_hosts_fma_rounds_once(kind):
     with np.errstate(all="ignore"):
         for sign in (1, -1):  # rounded to a wider type first, this would land on a tie
             a, b = kind(sign * (1 + eps)), eps / 2 * (1 - eps)
-            assert host._fma(a, kind(b), a) == a
-        assert host._fma(big, kind(2), -big) == big and host._fma(big, -big, big) == -math.inf
+            assert scalars._fma(a, kind(b), a) == a
+        assert scalars._fma(big, kind(2), -big) == big and scalars._fma(big, -big, big) == -math.inf

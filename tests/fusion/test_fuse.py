@@ -145,7 +145,12 @@ ONE_KERNEL = {
 
 
 @pytest.mark.parametrize("name", ONE_KERNEL)
-def test_a_formula_becomes_one_kernel(name):
+def test_a_formula_becomes_one_kernel(name, monkeypatch):
+    for method in ("__init__", "__setstate__"):  # once Dynamo has run, it tags each new module
+        patched = getattr(nn.Module, method)
+        if "_dynamo" in patched.__module__:
+            cells = (cell.cell_contents for cell in patched.__closure__)
+            monkeypatch.setattr(nn.Module, method, next(filter(callable, cells)))
     verdict = agrees(Of(ONE_KERNEL[name]), torch.randn(2, 4, 3, 6), atol=2e-5, rtol=2e-5)
     assert verdict.startswith("fused") and " in 1 kernel" in verdict
 

@@ -79,6 +79,8 @@ def test_formulas_over_axes(device):
     check(device, of.op(standardised), standardised, torch.randn(3, 4, 20), torch.randn(4))
     inputs = torch.randn(6, 16), torch.randn(5, 16), torch.randint(6, (9,))
     check(device, of.define(of.OpSpec("messages", messages)), messages, *inputs)
+    report = of.explain(of.op(messages), *(x.to(device) for x in inputs))
+    assert "torch's product" in [step.runs for step in report.steps]
 
 
 def test_facade_and_programs(device):

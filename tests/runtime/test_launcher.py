@@ -85,7 +85,8 @@ def python_run_by(function):
         function()
     finally:
         sys.setprofile(None)
-    return names
+    # A test that patches `Op.__call__` leaves Python's own in the slot, which only passes on.
+    return [name for name in names if name != "__call__"]
 
 
 @pytest.mark.parametrize(

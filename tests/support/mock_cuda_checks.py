@@ -19,6 +19,7 @@ from opforge.backends.selection import use_backend
 from opforge.backends.triton import backend, batch, plan
 from opforge.backends.triton.cards import ANY_CARD, Card
 from opforge.backends.triton.device import DeviceStep
+from opforge.backends.work import faults_waived
 from opforge.cli.common import available_ops
 from opforge.runtime import devices, dispatch
 from opforge.runtime.resolve import resolve
@@ -227,10 +228,10 @@ def ops(dtype, *names):
         for parameter, entry in zip(op.spec.parameters.names, signature, strict=True):
             if not isinstance(entry, Static) and entry.kind is not Kind.NUMBER:
                 arguments[parameter] = _values(entry.dtype)
-        with use_backend("triton"):
+        with use_backend("triton"), faults_waived():
             expected = _results(op, arguments)
         try:
-            with on_mock():
+            with on_mock(), faults_waived():
                 found = _results(op, arguments)
             for k, pair in enumerate(zip(found, expected, strict=True)):
                 assert _same_bits(*pair, not k and name in ("neg", "abs", "copysign")), k

@@ -18,9 +18,9 @@ _WATCHERS = [observer.python for observer in OBSERVERS if observer.python is not
 _OPERATORS = (type(torch.ops.aten.add), type(torch.ops.aten.add.Tensor))
 _OF_TENSORS = {"torch.nn.functional", "torch.functional", "torch._tensor"}
 _NATIVE = {f"torch._C._{name}" for name in ("nn", "linalg", "special", "fft")}
-is_jit_tracing = torch._C._is_tracing
+is_jit_tracing = getattr(torch._C, "_is_tracing", lambda: True)  # without it nothing is fused
 is_any_autocast_enabled = torch._C._is_any_autocast_enabled
-has_function_mode = torch._C._is_torch_function_mode_enabled
+has_function_mode = getattr(torch._C, "_is_torch_function_mode_enabled", lambda: True)
 
 
 class DispatchMode(TorchDispatchMode):
