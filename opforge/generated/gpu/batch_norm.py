@@ -185,88 +185,90 @@ def kernel3(p0, p1, p2, p3, p4, x0, n0, n1, n2, n3, n4, n5):
     t22 = tl.where(t19, 1, t16)
     t23 = t20 // t22
     t24 = tl.where(t19, t21, t23)
-    t25 = t24 * -1
-    t26 = n1 + t25
-    t27 = t26 + -1
-    t28 = tl.full((), 0, tl.int64) <= t27
-    t29 = tl.load(p1 + (t24), t1 & t28, 0)
-    t30 = t16 * n3
-    t31 = t30.to(tl.float32)
-    t32 = tl.div_rn(t29, t31)
-    t33 = n3.to(tl.int32)
-    t34 = t33 + -1
-    t35 = 0 <= t34
-    t36 = n0.to(tl.int32)
-    t37 = t36 + -1
-    t38 = 0 <= t37
-    t39 = t35 & t38
-    t40 = n2.to(tl.int32)
-    t41 = t40 + -1
-    t42 = 0 <= t41
-    t43 = t39 & t42
-    t44 = tl.load(p0 + (n0 * n2 * t24), t1 & t43, 0)
-    t45 = t44 * 2.3283064e-10
-    t46 = t32 + t45
-    t47 = tl.div_rn(t46, 2.3283064e-10)
-    t48 = as_int32(t47)
-    t49 = t48 & 0x7fffffff
-    t50 = as_float32(t49)
-    t51 = t50 * 7.888609e-31
-    t52 = t51 != t51
-    t53 = tl.load(p2 + (t24), t1 & t28, 0)
-    t54 = tl.div_rn(t53, 2.3283064e-10)
-    t55 = tl.where(t52, t54, t51)
-    t56 = t54 != t54
-    t57 = tl.where(t56, t51, t54)
-    t58 = t55 < t57
-    t59 = tl.where(t58, t57, t55)
-    t60 = as_int32(t59)
-    t61 = t57 < t55
-    t62 = tl.where(t61, t55, t57)
-    t63 = as_int32(t62)
-    t64 = t60 | t63
-    t65 = t64 & 0x7fffffff
-    t66 = t60 & t63
-    t67 = t66 & -0x80000000
-    t68 = t65 | t67
-    t69 = as_float32(t68)
-    t70 = tl.where(t15, t69, t14)
-    t71 = t69 != t69
-    t72 = tl.where(t71, t14, t69)
-    t73 = t70 < t72
-    t74 = tl.where(t73, t72, t70)
-    t75 = as_int32(t74)
-    t76 = t72 < t70
-    t77 = tl.where(t76, t70, t72)
-    t78 = as_int32(t77)
-    t79 = t75 | t78
-    t80 = t79 & 0x7fffffff
-    t81 = t75 & t78
-    t82 = t81 & -0x80000000
-    t83 = t80 | t82
-    t84 = t83 & 0x7fffffff
-    t85 = t84 >> 23
-    t86 = 254 - t85
-    t87 = 1 < t86
-    t88 = tl.where(t87, t86, 1)
-    t89 = t88 < 253
-    t90 = tl.where(t89, t88, 253)
-    t91 = t90 << 23
-    t92 = as_float32(t91)
-    t93 = negate32(t47)
-    t94 = t93 * t92
+    t25 = tl.full((), 0, tl.int64) <= t24
+    t26 = t24 * -1
+    t27 = n1 + t26
+    t28 = t27 + -1
+    t29 = tl.full((), 0, tl.int64) <= t28
+    t30 = t25 & t29
+    t31 = tl.load(p1 + (t24), t1 & t30, 0)
+    t32 = t16 * n3
+    t33 = t32.to(tl.float32)
+    t34 = tl.div_rn(t31, t33)
+    t35 = n3.to(tl.int32)
+    t36 = t35 + -1
+    t37 = 0 <= t36
+    t38 = n0.to(tl.int32)
+    t39 = t38 + -1
+    t40 = 0 <= t39
+    t41 = t37 & t40
+    t42 = n2.to(tl.int32)
+    t43 = t42 + -1
+    t44 = 0 <= t43
+    t45 = t41 & t44
+    t46 = tl.load(p0 + (n0 * n2 * t24), t1 & t45, 0)
+    t47 = t46 * 2.3283064e-10
+    t48 = t34 + t47
+    t49 = tl.div_rn(t48, 2.3283064e-10)
+    t50 = as_int32(t49)
+    t51 = t50 & 0x7fffffff
+    t52 = as_float32(t51)
+    t53 = t52 * 7.888609e-31
+    t54 = t53 != t53
+    t55 = tl.load(p2 + (t24), t1 & t30, 0)
+    t56 = tl.div_rn(t55, 2.3283064e-10)
+    t57 = tl.where(t54, t56, t53)
+    t58 = t56 != t56
+    t59 = tl.where(t58, t53, t56)
+    t60 = t57 < t59
+    t61 = tl.where(t60, t59, t57)
+    t62 = as_int32(t61)
+    t63 = t59 < t57
+    t64 = tl.where(t63, t57, t59)
+    t65 = as_int32(t64)
+    t66 = t62 | t65
+    t67 = t66 & 0x7fffffff
+    t68 = t62 & t65
+    t69 = t68 & -0x80000000
+    t70 = t67 | t69
+    t71 = as_float32(t70)
+    t72 = tl.where(t15, t71, t14)
+    t73 = t71 != t71
+    t74 = tl.where(t73, t14, t71)
+    t75 = t72 < t74
+    t76 = tl.where(t75, t74, t72)
+    t77 = as_int32(t76)
+    t78 = t74 < t72
+    t79 = tl.where(t78, t72, t74)
+    t80 = as_int32(t79)
+    t81 = t77 | t80
+    t82 = t81 & 0x7fffffff
+    t83 = t77 & t80
+    t84 = t83 & -0x80000000
+    t85 = t82 | t84
+    t86 = t85 & 0x7fffffff
+    t87 = t86 >> 23
+    t88 = 254 - t87
+    t89 = 1 < t88
+    t90 = tl.where(t89, t88, 1)
+    t91 = t90 < 253
+    t92 = tl.where(t91, t90, 253)
+    t93 = t92 << 23
+    t94 = as_float32(t93)
+    t95 = negate32(t49)
+    t96 = t95 * t94
     for t6_turn in range(share, t5, (n4)):
         t7 = (zero + t6_turn) * 4
         t8 = tl.arange(0, 4) < tl.minimum((n3) - t7, 4).to(tl.int32)
         t9 = tl.load(p0 + (n0 * n1 * t7 * n2 + t0) + tl.arange(0, 4)[:, None] * (n0 * n1 * n2).to(tl.int32) + tl.arange(0, 256)[None, :], t8[:, None] & t1[None, :], 0)
-        t95 = tl.fma(t9, t92[None, :], t94[None, :])
-        t96 = t95 * t95
-        t97 = tl.where(t8[:, None], t96, as_float32(tl.full((), -0x80000000, tl.int32)))
-        t98 = tl.sum(t97, 0)
-        t3 += t98.to(tl.float64)
-        t99 = tl.where(t8[:, None], t95, as_float32(tl.full((), -0x80000000, tl.int32)))
+        t97 = tl.fma(t9, t94[None, :], t96[None, :])
+        t98 = t97 * t97
+        t99 = tl.where(t8[:, None], t98, as_float32(tl.full((), -0x80000000, tl.int32)))
         t100 = tl.sum(t99, 0)
-        t4 += t100.to(tl.float64)
+        t3 += t100.to(tl.float64)
+        t101 = tl.where(t8[:, None], t97, as_float32(tl.full((), -0x80000000, tl.int32)))
+        t102 = tl.sum(t101, 0)
+        t4 += t102.to(tl.float64)
     tl.store(p3 + share * (n5) + (t0) + tl.arange(0, 256), t3.to(tl.float64), t1)
     tl.store(p4 + share * (n5) + (t0) + tl.arange(0, 256), t4.to(tl.float64), t1)
 
@@ -459,95 +461,97 @@ def kernel6(p0, p1, p2, p3, p4, p5, p6, p7, x0, n0, n1, n2, n3):
     t19 = tl.where(t16, 1, t13)
     t20 = t17 // t19
     t21 = tl.where(t16, t18, t20)
-    t22 = t21 * -1
-    t23 = n1 + t22
-    t24 = t23 + -1
-    t25 = tl.full((), 0, tl.int64) <= t24
-    t26 = tl.load(p1 + (t21), t1 & t25, 0)
-    t27 = t13 * n3
-    t28 = t27.to(tl.float32)
-    t29 = tl.div_rn(t26, t28)
-    t30 = n3.to(tl.int32)
-    t31 = t30 + -1
-    t32 = 0 <= t31
-    t33 = n0.to(tl.int32)
-    t34 = t33 + -1
-    t35 = 0 <= t34
-    t36 = t32 & t35
-    t37 = n2.to(tl.int32)
-    t38 = t37 + -1
-    t39 = 0 <= t38
-    t40 = t36 & t39
-    t41 = tl.load(p0 + (n0 * n2 * t21), t1 & t40, 0)
-    t42 = t41 * 2.3283064e-10
-    t43 = t29 + t42
-    t44 = tl.div_rn(t43, 2.3283064e-10)
-    t45 = as_int32(t44)
-    t46 = t45 & 0x7fffffff
-    t47 = as_float32(t46)
-    t48 = t47 * 7.888609e-31
-    t49 = t48 != t48
-    t50 = tl.load(p2 + (t21), t1 & t25, 0)
-    t51 = tl.div_rn(t50, 2.3283064e-10)
-    t52 = tl.where(t49, t51, t48)
-    t53 = t51 != t51
-    t54 = tl.where(t53, t48, t51)
-    t55 = t52 < t54
-    t56 = tl.where(t55, t54, t52)
-    t57 = as_int32(t56)
-    t58 = t54 < t52
-    t59 = tl.where(t58, t52, t54)
-    t60 = as_int32(t59)
-    t61 = t57 | t60
-    t62 = t61 & 0x7fffffff
-    t63 = t57 & t60
-    t64 = t63 & -0x80000000
-    t65 = t62 | t64
-    t66 = as_float32(t65)
-    t67 = tl.where(t12, t66, t11)
-    t68 = t66 != t66
-    t69 = tl.where(t68, t11, t66)
-    t70 = t67 < t69
-    t71 = tl.where(t70, t69, t67)
-    t72 = as_int32(t71)
-    t73 = t69 < t67
-    t74 = tl.where(t73, t67, t69)
-    t75 = as_int32(t74)
-    t76 = t72 | t75
-    t77 = t76 & 0x7fffffff
-    t78 = t72 & t75
-    t79 = t78 & -0x80000000
-    t80 = t77 | t79
-    t81 = t80 & 0x7fffffff
-    t82 = t81 >> 23
-    t83 = 254 - t82
-    t84 = 1 < t83
-    t85 = tl.where(t84, t83, 1)
-    t86 = t85 < 253
-    t87 = tl.where(t86, t85, 253)
-    t88 = t87 << 23
-    t89 = as_float32(t88)
-    t90 = negate32(t44)
-    t91 = t90 * t89
-    t92 = tl.fma(t6, t89[None, :], t91[None, :])
-    t93 = tl.load(p3 + (t21), t1 & t25, 0)
-    t94 = tl.load(p4 + (t21), t1 & t25, 0)
-    t95 = tl.div_rn(t94, t28)
-    t96 = t94 * t95
-    t97 = t93 - t96
-    t98 = t97 < 0.0
-    t99 = tl.where(t98, 0.0, t97)
-    t100 = tl.div_rn(t99, t28)
-    t101 = x0.to(tl.float32)
-    t102 = t101 * t89
-    t103 = t102 * t89
-    t104 = t100 + t103
-    t105 = tl.sqrt_rn(t104)
-    t106 = tl.div_rn(1.0, t105)
-    t107 = negate32(t95)
-    t108 = t107 * t106
-    t109 = tl.fma(t92, t106[None, :], t108[None, :])
-    t110 = tl.load(p5 + (t21), t1, 0)
-    t111 = tl.load(p6 + (t21), t1, 0)
-    t112 = tl.fma(t109, t110[None, :], t111[None, :])
-    tl.store(p7 + (n0 * n1 * t3 * n2 + t0) + tl.arange(0, 4)[:, None] * (n0 * n1 * n2).to(tl.int32) + tl.arange(0, 256)[None, :], t112, t4[:, None] & t1[None, :])
+    t22 = tl.full((), 0, tl.int64) <= t21
+    t23 = t21 * -1
+    t24 = n1 + t23
+    t25 = t24 + -1
+    t26 = tl.full((), 0, tl.int64) <= t25
+    t27 = t22 & t26
+    t28 = tl.load(p1 + (t21), t1 & t27, 0)
+    t29 = t13 * n3
+    t30 = t29.to(tl.float32)
+    t31 = tl.div_rn(t28, t30)
+    t32 = n3.to(tl.int32)
+    t33 = t32 + -1
+    t34 = 0 <= t33
+    t35 = n0.to(tl.int32)
+    t36 = t35 + -1
+    t37 = 0 <= t36
+    t38 = t34 & t37
+    t39 = n2.to(tl.int32)
+    t40 = t39 + -1
+    t41 = 0 <= t40
+    t42 = t38 & t41
+    t43 = tl.load(p0 + (n0 * n2 * t21), t1 & t42, 0)
+    t44 = t43 * 2.3283064e-10
+    t45 = t31 + t44
+    t46 = tl.div_rn(t45, 2.3283064e-10)
+    t47 = as_int32(t46)
+    t48 = t47 & 0x7fffffff
+    t49 = as_float32(t48)
+    t50 = t49 * 7.888609e-31
+    t51 = t50 != t50
+    t52 = tl.load(p2 + (t21), t1 & t27, 0)
+    t53 = tl.div_rn(t52, 2.3283064e-10)
+    t54 = tl.where(t51, t53, t50)
+    t55 = t53 != t53
+    t56 = tl.where(t55, t50, t53)
+    t57 = t54 < t56
+    t58 = tl.where(t57, t56, t54)
+    t59 = as_int32(t58)
+    t60 = t56 < t54
+    t61 = tl.where(t60, t54, t56)
+    t62 = as_int32(t61)
+    t63 = t59 | t62
+    t64 = t63 & 0x7fffffff
+    t65 = t59 & t62
+    t66 = t65 & -0x80000000
+    t67 = t64 | t66
+    t68 = as_float32(t67)
+    t69 = tl.where(t12, t68, t11)
+    t70 = t68 != t68
+    t71 = tl.where(t70, t11, t68)
+    t72 = t69 < t71
+    t73 = tl.where(t72, t71, t69)
+    t74 = as_int32(t73)
+    t75 = t71 < t69
+    t76 = tl.where(t75, t69, t71)
+    t77 = as_int32(t76)
+    t78 = t74 | t77
+    t79 = t78 & 0x7fffffff
+    t80 = t74 & t77
+    t81 = t80 & -0x80000000
+    t82 = t79 | t81
+    t83 = t82 & 0x7fffffff
+    t84 = t83 >> 23
+    t85 = 254 - t84
+    t86 = 1 < t85
+    t87 = tl.where(t86, t85, 1)
+    t88 = t87 < 253
+    t89 = tl.where(t88, t87, 253)
+    t90 = t89 << 23
+    t91 = as_float32(t90)
+    t92 = negate32(t46)
+    t93 = t92 * t91
+    t94 = tl.fma(t6, t91[None, :], t93[None, :])
+    t95 = tl.load(p3 + (t21), t1 & t27, 0)
+    t96 = tl.load(p4 + (t21), t1 & t27, 0)
+    t97 = tl.div_rn(t96, t30)
+    t98 = t96 * t97
+    t99 = t95 - t98
+    t100 = t99 < 0.0
+    t101 = tl.where(t100, 0.0, t99)
+    t102 = tl.div_rn(t101, t30)
+    t103 = x0.to(tl.float32)
+    t104 = t103 * t91
+    t105 = t104 * t91
+    t106 = t102 + t105
+    t107 = tl.sqrt_rn(t106)
+    t108 = tl.div_rn(1.0, t107)
+    t109 = negate32(t97)
+    t110 = t109 * t108
+    t111 = tl.fma(t94, t108[None, :], t110[None, :])
+    t112 = tl.load(p5 + (t21), t1, 0)
+    t113 = tl.load(p6 + (t21), t1, 0)
+    t114 = tl.fma(t111, t112[None, :], t113[None, :])
+    tl.store(p7 + (n0 * n1 * t3 * n2 + t0) + tl.arange(0, 4)[:, None] * (n0 * n1 * n2).to(tl.int32) + tl.arange(0, 256)[None, :], t114, t4[:, None] & t1[None, :])
