@@ -145,14 +145,15 @@ ONE_KERNEL = {
 
 
 @pytest.mark.parametrize("name", ONE_KERNEL)
-def test_a_formula_becomes_one_kernel(name, monkeypatch):
-    for method in ("__init__", "__setstate__"):  # once Dynamo has run, it tags each new module
-        patched = getattr(nn.Module, method)
-        if "_dynamo" in patched.__module__:
-            cells = (cell.cell_contents for cell in patched.__closure__)
-            monkeypatch.setattr(nn.Module, method, next(filter(callable, cells)))
+def test_a_formula_becomes_one_kernel(name):
     verdict = agrees(Of(ONE_KERNEL[name]), torch.randn(2, 4, 3, 6), atol=2e-5, rtol=2e-5)
     assert verdict.startswith("fused") and " in 1 kernel" in verdict
+
+
+def test_a_module_that_a_forward_makes_fuses_after_dynamo_has_run():
+    torch.compile(lambda x: x + 1, backend="eager")(torch.ones(1))
+    assert "_dynamo" in nn.Module.__init__.__module__
+    assert agrees(Of(ONE_KERNEL["made"]), torch.randn(2, 4, 3, 6)).startswith("fused")
 
 
 @pytest.mark.parametrize(

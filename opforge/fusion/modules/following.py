@@ -439,6 +439,8 @@ class Follower:
             return self.child(x, args, kwargs)
         if id(value) in _OWN_WAY:
             return _OWN_WAY[id(value)](self, *args, **kwargs)
+        if value is nn.Module.__init__ and value.__module__.startswith("torch."):
+            return self._start_module(*args, **kwargs)  # Dynamo replaces it, so it has no fixed id
         if self.rehearses and (value is print or value is warnings.warn):
             return None
         if kind is _CACHE or any(value is query for query in reach.QUERIES):
@@ -594,7 +596,6 @@ def _unfollowed(callee: Any) -> Refused:
 _OWN_WAY: dict[int, Callable[..., Any]] = {
     id(type): Follower._class_of,
     id(id): Follower._id,
-    id(nn.Module.__init__): Follower._start_module,
     id(isinstance): lambda _, x, kinds: isinstance(real(x), real(kinds)),
     id(issubclass): lambda _, x, kinds: issubclass(real(x), real(kinds)),
     id(callable): lambda _, x: callable(real(x)),
