@@ -8,6 +8,7 @@ import torch
 
 import opforge as of
 from opforge.cli.common import available_ops
+from opforge.runtime.launcher import native
 from opforge.runtime.routines.routine import Routine
 from opforge.spec import prims, registry
 from opforge.spec.op import Op
@@ -43,6 +44,7 @@ def faulty(monkeypatch):
 @pytest.fixture
 def tampering(monkeypatch):
     """Lets a function spoil each tensor that an op returns."""
+    monkeypatch.setattr(native, "maker", lambda: None)  # a launcher would pass the planted fault by
 
     def install(spoil):
         call = Op.__call__
