@@ -15,7 +15,7 @@ from ..codegen.emit import parts
 from ..codegen.stages import RowKernel
 from ..spec import dtypes
 from ..spec import prims as p
-from ..spec.faults import unchecked
+from ..spec.faults import unchecked, value_children
 from ..spec.geometry import Geometry, Shape, row_major
 from ..spec.graph import Graph, Node, leaf, rebuild, rewrite, walk
 from ..spec.row_prims import LONGEST_ROW
@@ -39,10 +39,6 @@ class _View(NamedTuple):
     extent: int | None
 
 
-def _value_children(x: Node) -> Sequence[Node]:
-    return x.args[:1] if x.op in ("result", "standing") else x.args
-
-
 @functools.lru_cache(maxsize=1024)
 def real_kernel(
     name: str, rows: RowGraph, outputs: tuple[tuple[int, torch.dtype], ...], totals: int
@@ -52,7 +48,7 @@ def real_kernel(
     It is real: a complex operand becomes two, and what only derivatives need is dropped.
     """
     values = [rows.graph.outputs[k] for k, _ in outputs]
-    reached = set(walk(values, _value_children))
+    reached = set(walk(values, value_children))
     read = tuple(i for i, x in enumerate(rows.graph.inputs) if x in reached)
     leaves: dict[Node, Node] = {}
     inputs: list[Node] = []
@@ -77,7 +73,7 @@ def real_kernel(
     nodes: list[Node] = []
     stored, summed = list[torch.dtype](), 0
     for at, ((k, dtype), y) in enumerate(
-        zip(outputs, rewrite(values, real, _value_children), strict=True)
+        zip(outputs, rewrite(values, real, value_children), strict=True)
     ):
         own = parts(p.pair(p.real(y), p.imag(y)) if dtype.is_complex else y)
         nodes += own

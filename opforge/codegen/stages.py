@@ -17,7 +17,6 @@ import torch
 from ..spec import prims as p
 from ..spec import row_prims as r
 from ..spec.graph import Graph, Node, leaf, rebuild, rewrite, walk
-from ..spec.totals import total_dtype
 from .shortcuts import with_shortcuts, without_shortcuts
 
 INDEX = -1
@@ -212,7 +211,7 @@ class _Cutter:
             roots = [*(x for x, _ in sinks), *kept]
             starts = [x for x in self._elements(roots, sweep) if self.extent[x] is None]
             starts += [] if flag is None or flag in starts else [flag]
-            self._for_rows([(x, None) for x in starts if x in self.varies and not self._is_held(x)])
+            self._for_rows([(x, None) for x in starts if x in self.varies and x not in self.held])
             graph, reads = self._graph(roots, sweep)
             writes = [to if isinstance(to, int) else self._place_for(to) for _, to in sinks]
             writes += [self._new_place(x, Place(x.dtype, extent, None, optional)) for x in kept]
@@ -223,15 +222,9 @@ class _Cutter:
         self._for_rows(self.for_rows)
         return Stages(tuple(self.places), tuple(self.stages))
 
-    def _is_held(self, x: Node) -> bool:
-        return x in self.held and self.places[self.held[x]].dtype is x.dtype
-
     def _place_for(self, x: Node) -> int:
-        if not _is_reduction(x):
-            return self._new_place(x, Place(x.dtype, self.extent[x]))
-        return self._new_place(
-            x, Place(total_dtype(x.dtype) if x.op == "sum" else x.dtype, None, x.op)
-        )
+        fold = x.op if _is_reduction(x) else None
+        return self._new_place(x, Place(x.dtype, self.extent[x], fold))
 
     def _for_rows(self, sinks: Sequence[tuple[Node, int | None]]) -> None:
         if sinks:
@@ -268,7 +261,7 @@ class _Cutter:
 
         def rule(x: Node, args: list[Node]) -> Node:
             if is_read(x):
-                return p.convert(read(self.held[x]), x.dtype)
+                return read(self.held[x])
             if x.op in ("number", "index"):
                 return numbers[x] if x.op == "number" else read(INDEX)
             if x.op == "scan":  # even one of constants differs from element to element

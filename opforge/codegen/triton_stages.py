@@ -42,7 +42,7 @@ class Sweep(NamedTuple):
 
 class Sweeps(NamedTuple):
     places: tuple[Place, ...]
-    """Sums and totals have the dtype of their terms: they are added pairwise, not wide."""
+    """Totals have the dtype of their terms: they are added pairwise, not wide."""
     sweeps: tuple[Sweep, ...]
 
 
@@ -58,19 +58,10 @@ def without_number_arithmetic(kernel: RowKernel) -> tuple[RowKernel, Graph]:
     return dataclasses.replace(kernel, graph=graph), on_host
 
 
-def _sweep(i: int, stage: Stage, places: list[Place], numbers: list[str]) -> Sweep:
+def _sweep(i: int, stage: Stage, numbers: list[str]) -> Sweep:
     names = [*numbers, "", *("position" if k == INDEX else f"v{k}" for k in stage.reads)]
     inputs = list(stage.graph.inputs)
-    narrowed = {}
-    for at, k in enumerate(stage.reads, len(numbers) + 1):
-        if k != INDEX and places[k].dtype is not inputs[at].dtype:
-            narrowed[inputs[at]] = inputs[at] = leaf(at, places[k].dtype)
-    outputs = rewrite(
-        stage.graph.outputs,
-        lambda n, args: (
-            narrowed[n.args[0]] if n.args and n.args[0] in narrowed else rebuild(n, args)
-        ),
-    )
+    outputs = list(stage.graph.outputs)
     states: dict[Node, Node] = {}
 
     def piece(results: list[Node], dtypes: tuple[torch.dtype, ...], gives: list[str]) -> Passage:
@@ -101,7 +92,7 @@ def sweeps(kernel: RowKernel) -> Sweeps:
         for k, dtype in zip(stage.writes, stage.graph.dtypes, strict=True):
             places[k] = places[k]._replace(dtype=dtype)
     numbers = [f"x{x.attr}" for x in kernel.graph.inputs if x.op == "number"]
-    found = [_sweep(i, x, places, numbers) for i, x in enumerate(cut)]
+    found = [_sweep(i, x, numbers) for i, x in enumerate(cut)]
     # A loop starts where the one before it ended, since that part is the likeliest to be cached.
     for before, i in itertools.pairwise(i for i, x in enumerate(cut) if x.extent is not None):
         if not found[i].scans:

@@ -61,17 +61,31 @@ def expected(op: str, name: str, entry: Arg | Static) -> str:
     return _NUMBER_TYPES[entry.dtype]
 
 
-class _Kernels:
+class Kernels:
+    """Those of one file."""
+
     def __init__(self) -> None:
         self.texts: list[str] = []
         self.dtypes: set[torch.dtype] = set()
 
+    def include(self, kernel: TritonKernel) -> None:
+        self.texts.append(kernel.functions(kernel.entry.removesuffix("kernel"), typed=True))
+        self.dtypes.update(kernel.dtypes)
+
+    def code(self) -> str:
+        return with_helpers("\n\n".join(self.texts), ON_NVIDIA)
+
+    def held(self) -> dict[torch.dtype, torch.dtype]:
+        """The dtypes that are passed as another."""
+        return {d: held_as(d) for d in sorted(self.dtypes, key=str) if held_as(d) is not d}
+
+
+class _Kernels(Kernels):
     def add(self, name: str, graph: Graph, reads: Sequence[int]) -> str:
         """The expression that describes the kernel to the file's `_launch`."""
         graph, kept = graph.pruned()
         kernel = TritonKernel(f"{name}_{len(self.texts)}", graph)
-        self.texts.append(kernel.functions(prefix=kernel.entry.removesuffix("kernel"), typed=True))
-        self.dtypes.update(kernel.dtypes)
+        self.include(kernel)
         size = size_by_rule([dtype.itemsize for dtype in kernel.dtypes], weight(graph), "flat", 0)
         return (
             f"_Kernel({kernel.entry}, {tuple(reads[i] for i in kept)}, {graph.dtypes}, {size.area})"
@@ -150,7 +164,6 @@ def standalone_source(op: Op, signatures: Sequence[Signature]) -> str:
         raise SpecError(f"{spec.name} takes none of the dtypes asked for")
     kernels = _Kernels()
     variants = [_variant(op, signature, kernels) for signature in dict.fromkeys(signatures)]
-    code = with_helpers("\n\n".join(kernels.texts), ON_NVIDIA)
     text = templating.render(
         "triton_standalone.py.j2",
         format=FORMAT,
@@ -159,8 +172,8 @@ def standalone_source(op: Op, signatures: Sequence[Signature]) -> str:
         doc=ascii(inspect.cleandoc(spec.doc)) if spec.doc else "",
         parameters=parameters(op),
         names=spec.parameters.names,
-        kernels=code,
-        held={d: held_as(d) for d in sorted(kernels.dtypes, key=str) if held_as(d) is not d},
+        kernels=kernels.code(),
+        held=kernels.held(),
         variants=variants,
     )
     check_names(op, text)

@@ -13,8 +13,7 @@ import torch
 from ..backends.rows import real_kernel
 from ..codegen import templating
 from ..codegen import triton_standalone as alone
-from ..codegen.triton import identifier, with_helpers
-from ..codegen.triton_operands import held_as
+from ..codegen.triton import identifier
 from ..codegen.triton_row_blocks import row_block
 from ..codegen.triton_rows import Nest, TritonRows
 from ..spec import derive
@@ -55,11 +54,7 @@ def _has_rows(port: Port) -> bool:
     return any(d is not None for d in port.lead)
 
 
-class _Kernels:
-    def __init__(self) -> None:
-        self.texts: list[str] = []
-        self.dtypes: set[torch.dtype] = set()
-
+class _Kernels(alone.Kernels):
     def add(self, name: str, rows: RowGraph, sources: Sequence[int]) -> str:
         """The expression that describes a graph's kernels to the file's `_launch`."""
         summed = [x.extent is not None and not _has_rows(x) for x in rows.writes]
@@ -72,8 +67,7 @@ class _Kernels:
         looping, forms = dataclasses.replace(fitting, nest=nest), []
         for form in (fitting, looping):
             form = dataclasses.replace(form, name=f"{name}_{len(self.texts)}")
-            self.texts.append(form.functions(form.entry.removesuffix("kernel"), typed=True))
-            self.dtypes.update(form.dtypes)
+            self.include(form)
             forms.append(form.entry)
         blocks = []
         for bits in range(_LONGEST_BITS + 1):
@@ -164,8 +158,8 @@ def row_standalone_source(op: Op, signatures: Sequence[Signature]) -> str:
         doc=ascii(inspect.cleandoc(doc)) if doc else "",
         parameters=alone.parameters(op),
         names=spec.parameters.names,
-        kernels=with_helpers("\n\n".join(kernels.texts), alone.ON_NVIDIA),
-        held={d: held_as(d) for d in sorted(kernels.dtypes, key=str) if held_as(d) is not d},
+        kernels=kernels.code(),
+        held=kernels.held(),
         variants=variants,
     )
     alone.check_names(op, text)

@@ -57,7 +57,8 @@ def unchecked(graph: Graph) -> Graph:
     return graph if outputs == graph.outputs else Graph(graph.inputs, outputs, graph.dtypes)
 
 
-def _value_children(x: Node) -> Sequence[Node]:
+def value_children(x: Node) -> Sequence[Node]:
+    """The arguments that a node's value needs. The others only give it derivatives."""
     return x.args[:1] if x.op in ("result", "standing") else x.args
 
 
@@ -95,8 +96,8 @@ def flags_of(roots: Sequence[Node], extents: Sequence[Hashable] = ()) -> Flags:
     In a row graph, `extents` has that of each root or None, and a flag has one value a row.
     """
     flags: dict[Node, Flags] = {}
-    for x in walk(roots, _value_children):
-        flags[x] = passed_on(x, [flags[child] for child in _value_children(x)])
+    for x in walk(roots, value_children):
+        flags[x] = passed_on(x, [flags[child] for child in value_children(x)])
     found = [flags[root] for root in roots]
     for k, extent in enumerate(extents):
         if extent is not None:

@@ -105,6 +105,19 @@ template <int Size, int Width> static void copy_turning(const Grid& to, const Gr
   rest(to.from(whole_rows, 0), from.from(whole_rows, 0), rows - whole_rows, whole_cols);
 }
 
+// `copy_turning` for many grids of a few squares each. A last square overlaps the one before it.
+template <int Size, int Width> static void turn_small(const Grid to, const Grid from, i64 rows, i64 cols, const Repeats repeats) {
+  constexpr int N = Width / Size;
+  if constexpr (Width > 16) if (least(rows, cols) < N) return turn_small<Size, 16>(to, from, rows, cols, repeats);
+  for (i64 row = 0; row < rows; row += N) {
+    for (i64 col = 0; col < cols; col += N) {
+      const i64 top = least(row, rows - N), left = least(col, cols - N);
+      char *target = to.from(top, left).at, *source = from.from(top, left).at;
+      for (i64 k = repeats.count; k--; target += repeats.to, source += repeats.from) turn_square<Size, Width>(target, to.pitch, source, from.step);
+    }
+  }
+}
+
 // Writes adjacent elements to every second place. The gaps may be another thread's, so it takes a
 // masked store. Returns how many columns it did.
 template <int Size> static i64 copy_spreading(Grid to, Grid from, i64 rows, i64 cols) {
@@ -160,19 +173,27 @@ template <int Size> __attribute__((noinline)) static void copy_sized(const Grid&
   copy_singly<Size>(to.from(0, done), from.from(0, done), rows, cols - done);
 }
 
-template <int Size> OPFORGE_INLINE void copy_either_way(const Grid& to, const Grid& from, i64 rows, i64 cols, bool stream) {
-  if (cols == 1 || (from.step == Size && to.pitch == Size)) copy_sized<Size>(to.transposed(), from.transposed(), cols, rows, stream);
-  else copy_sized<Size>(to, from, rows, cols, stream);
+template <int Size> OPFORGE_INLINE void copy_either_way(Grid to, Grid from, i64 rows, i64 cols, bool stream, const Repeats& repeats) {
+  if (cols == 1 || (from.step == Size && to.pitch == Size)) {
+    const i64 turned = rows;
+    to = to.transposed(), from = from.transposed(), rows = cols, cols = turned;
+  }
+  if (repeats.count > 1 && to.step == Size && from.pitch == Size && least(rows, cols) * Size >= 16) {
+    return turn_small<Size, kVectorBytes>(to, from, rows, cols, repeats);
+  }
+  for (i64 k = 0; k < repeats.count; ++k, to.at += repeats.to, from.at += repeats.from) copy_sized<Size>(to, from, rows, cols, stream);
 }
 
-extern "C" void OPFORGE_ENTRY(const Grid& to, const Grid& from, i64 rows, i64 cols, i64 size) {
+extern "C" void OPFORGE_ENTRY(const Grid& to, const Grid& from, i64 rows, i64 cols, i64 size, const Repeats& repeats) {
   const bool stream = size & kPastTheCache;
   switch (size & ~kPastTheCache) {
-    case 1: return copy_either_way<1>(to, from, rows, cols, stream);
-    case 2: return copy_either_way<2>(to, from, rows, cols, stream);
-    case 4: return copy_either_way<4>(to, from, rows, cols, stream);
-    case 8: return copy_either_way<8>(to, from, rows, cols, stream);
-    default: return copy_singly<16>(to, from, rows, cols);
+    case 1: return copy_either_way<1>(to, from, rows, cols, stream, repeats);
+    case 2: return copy_either_way<2>(to, from, rows, cols, stream, repeats);
+    case 4: return copy_either_way<4>(to, from, rows, cols, stream, repeats);
+    case 8: return copy_either_way<8>(to, from, rows, cols, stream, repeats);
+  }
+  for (i64 k = 0; k < repeats.count; ++k) {
+    copy_singly<16>({to.at + k * repeats.to, to.pitch, to.step}, {from.at + k * repeats.from, from.pitch, from.step}, rows, cols);
   }
 }
 

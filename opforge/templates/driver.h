@@ -25,6 +25,12 @@ struct Grid {
   Grid from(i64 row, i64 col) const { return {at + row * pitch + col * step, pitch, step}; }
 };
 
+// A copy is made `count` times, and each time its two grids move on by so many bytes.
+struct Repeats {
+  i64 count, to, from;
+};
+constexpr Repeats kOnce{1, 0, 0};
+
 // The structs below are arrays of int64 that `backends/cpu/plan.py` fills, field for field.
 struct Operand {
   i64 size;         // bytes of an element, as the kernel sees it
@@ -38,7 +44,7 @@ struct Operand {
 
 struct Plan {
   int (*parallel_for)(i64 begin, i64 end, i64 grain, Task, void* context);
-  void (*strided_copy)(const Grid& to, const Grid& from, i64 rows, i64 cols, i64 size);  // or null
+  void (*strided_copy)(const Grid& to, const Grid& from, i64 rows, i64 cols, i64 size, const Repeats&);  // or null
   Kernel kernel;  // null when the one output is a sum or a copy of the one input as it is
   i64 granule, inputs, outputs, sums, rank;
   i64 block_rows, block_cols;
@@ -67,7 +73,7 @@ __attribute__((noinline)) static void copy(const Plan& plan, Grid to, Grid from,
   if (cols == 1) to = to.transposed(), from = from.transposed(), cols = rows, rows = 1;
   const bool whole_rows = to.step == size && from.step == size;
   if (whole_rows && to.pitch == cols * size && from.pitch == to.pitch) cols *= rows, rows = 1;
-  if (plan.strided_copy && !(whole_rows && (rows == 1 || cols > 8))) return plan.strided_copy(to, from, rows, cols, size);
+  if (plan.strided_copy && !(whole_rows && (rows == 1 || cols > 8))) return plan.strided_copy(to, from, rows, cols, size, kOnce);
   if (whole_rows) size *= cols, cols = 1;
   for (i64 row = 0; row < rows; ++row) {
     for (i64 col = 0; col < cols; ++col) __builtin_memcpy(to.from(row, col).at, from.from(row, col).at, size);

@@ -20,7 +20,7 @@ static void copy_blocks(Job& job, i64 begin, i64 end, char*) {
   Cursor cursor{plan};
   cursor.seek(-1, begin);
   for (i64 block = begin; block < end; ++block, cursor.advance(-1)) {
-    plan.strided_copy(cursor.grid(job.data, 1), cursor.grid(job.data, 0), cursor.rows(), cursor.cols(), size);
+    plan.strided_copy(cursor.grid(job.data, 1), cursor.grid(job.data, 0), cursor.rows(), cursor.cols(), size, kOnce);
   }
 }
 

@@ -148,7 +148,7 @@ template <class T, int N> struct Running : Sum<T, N> {
   OPFORGE_INLINE void flush() { Sum<T, N>::flush(), is_long = true; }
   template <bool Adds> OPFORGE_INLINE void finish(char* totals, i64 i, i64 errors) {
     f64 total, *at = (f64*)totals + i;
-    if (is_long) Sum<T, N>::finish((char*)&total, 0, false);
+    if (is_long) Sum<T, N>::finish((char*)&total, 0, false, false);
     else total = joined(this->near, [](auto a, auto b) { return a + b; });
     if constexpr (!kIsFloat<T>) *(T*)at = reinterpret<T>(total) + (Adds ? *(T*)at : 0);
     else if constexpr (sizeof(T) == 4) *at = Adds ? *at + total : total;

@@ -10,7 +10,7 @@
 
 namespace opforge {
 
-constexpr i64 kHugePage = 2 << 20, kMostKept = 64;
+constexpr i64 kHugePage = 2 << 20, kMostKept = 128;
 
 // It lies just before the data.
 struct Buffer {
@@ -51,10 +51,10 @@ static Buffer* buffer_for(i64 bytes, i64 limit) {
   const Turn turn;
   if (!turn.mine) return nullptr;
   most_bytes = limit;
-  for (i64 k = kept_count - 1; k >= 0; --k) {
-    if (bytes <= kept[k]->capacity && kept[k]->capacity <= bytes + bytes / 8) return take_out(k);
-  }
   const i64 capacity = round_up(bytes, kHugePage);
+  for (i64 k = kept_count - 1; k >= 0; --k) {
+    if (capacity <= kept[k]->capacity && kept[k]->capacity <= capacity + bytes / 8) return take_out(k);
+  }
   char* mapping = (char*)mmap(nullptr, capacity + kHugePage, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapping == MAP_FAILED) return nullptr;
   Buffer* buffer = (Buffer*)round_up((i64)mapping + 1, kHugePage) - 1;

@@ -19,7 +19,7 @@ struct Layout {
   i64 low, between_flushes;  // see `Sweep`
 };
 
-enum Fold : i64 { kNone, kSumOfFloats, kSumOfIntegers, kMaxF32, kMaxF64, kMaxI32, kMaxI64 };
+enum Fold : i64 { kNone, kSumF64, kSumI64, kMaxF32, kMaxF64, kMaxI32, kMaxI64, kSumF32 };
 
 struct Place {
   i64 size;
@@ -39,11 +39,13 @@ struct Stage {
   const Stage* next() const { return (const Stage*)(places() + uses); }
 };
 
-template <class T, class Join> static void fold_segments(char* values, i64 segments, i64 pitch, i64 rows, Join join) {
+// The results take the place of the first segment's values.
+template <class T, class Result = T, class Join> static void fold_segments(char* values, i64 segments, i64 pitch, i64 rows, Join join) {
   for (i64 row = 0; row < rows; ++row) {
-    T &total = ((T*)values)[row], low = 0;
+    T total = load<T, 1>(values, row)[0], low = 0;
     for (i64 k = 1; k < segments; ++k) join(total, low, ((T*)(values + k * pitch))[row]);
     if constexpr (kIsFloat<T>) total = settled(total, low);
+    store(values, row, splat<1>(Result(total)));
   }
 }
 
@@ -68,16 +70,20 @@ struct Rows {
   i64 segments(i64 length) const { return length > plan.block_cols ? (length + plan.block_cols - 1) / plan.block_cols : 1; }
   // Between `rows` rows of an operand and its buffer.
   void stage_rows(const Place& place, Grid grid, i64 rows, i64 cols, bool inward) const {
-    const i64 lanes = layout.across ? layout.lanes : rows;
-    const i64 size = place.size + (plan.stream && !inward && !layout.across && grid.pitch == place.size && cols > 1 ? kPastTheCache : 0);
-    for (i64 row = 0, run = 0; row < rows; row += lanes, ++run) {
-      char* at = staging + place.buffer + run * place.pitch;
-      const Grid buffer = layout.across ? Grid{at, place.size, lanes * place.size} : Grid{at, place.pitch, place.size};
-      const Grid own = grid.from(row, 0);
-      const auto &to = inward ? buffer : own, &from = inward ? own : buffer;
-      if (layout.across) plan.strided_copy(to, from, least(lanes, rows - row), cols, size);
-      else copy(plan, to, from, rows, cols, size);
+    char* const at = staging + place.buffer;
+    if (!layout.across) {
+      const Grid buffer{at, place.pitch, place.size};
+      const bool streams = plan.stream && !inward && grid.pitch == place.size && cols > 1;
+      return copy(plan, inward ? buffer : grid, inward ? grid : buffer, rows, cols, place.size + streams * kPastTheCache);
     }
+    const i64 lanes = layout.lanes, whole = rows / lanes;
+    const auto copy_runs = [&](i64 first, i64 count, i64 rows) {
+      const Grid buffer{at + first * place.pitch, place.size, lanes * place.size}, own = grid.from(first * lanes, 0);
+      if (inward) plan.strided_copy(buffer, own, rows, cols, place.size, {count, place.pitch, lanes * grid.pitch});
+      else plan.strided_copy(own, buffer, rows, cols, place.size, {count, lanes * grid.pitch, place.pitch});
+    };
+    if (whole) copy_runs(0, whole, lanes);
+    if (rows % lanes) copy_runs(whole, 1, rows % lanes);
   }
 
   bool is_direct(const Grid& grid, const Place& place) const { return !layout.across && grid.step == place.size; }
@@ -117,7 +123,7 @@ struct Rows {
         stage_rows(place, grid, wanted.rows, cols, true), staged[k] = wanted;
       }
     }
-    ((void (*)(const Sweep&))stage.kernel)({rows, cols, first, operands, job.numbers, layout.low, runs, layout.between_flushes, bool(layout.across), bool(layout.kept),
+    ((void (*)(const Sweep&))stage.kernel)({rows, cols, first, operands, job.numbers, layout.low, runs, layout.between_flushes, bool(layout.across), bool(layout.kept), cols == stage.length,
                                             {fetching(stage.fetched[0], grids, rows, first), fetching(stage.fetched[1], grids, rows, first)}});
     for (i64 u = stage.reads; stages_outputs && u < stage.uses; ++u) {
       const i64 k = stage.places()[u];
@@ -151,12 +157,14 @@ struct Rows {
       for (i64 segment = 0; segment < count; ++segment) run_segment(stage, grids, rows, segment);
     }
     const auto most = [](auto& total, auto&, auto term) { total = term > total ? term : total; };
+    const auto exactly = [](f64& total, f64& low, f64 term) { add_exactly(total, low, term); };
     for (i64 u = stage.reads; count > 1 && u < stage.uses; ++u) {
       const Place& place = places[stage.places()[u]];
       char* at = scratch + place.buffer;
       switch (place.fold) {
-        case kSumOfFloats: fold_segments<f64>(at, count, place.pitch, rows, [](f64& total, f64& low, f64 term) { add_exactly(total, low, term); }); break;
-        case kSumOfIntegers: fold_segments<i64>(at, count, place.pitch, rows, [](i64& total, i64&, i64 term) { total += term; }); break;
+        case kSumF32: fold_segments<f64, f32>(at, count, place.pitch, rows, exactly); break;
+        case kSumF64: fold_segments<f64>(at, count, place.pitch, rows, exactly); break;
+        case kSumI64: fold_segments<i64>(at, count, place.pitch, rows, [](i64& total, i64&, i64 term) { total += term; }); break;
         case kMaxF32: fold_segments<f32>(at, count, place.pitch, rows, most); break;
         case kMaxF64: fold_segments<f64>(at, count, place.pitch, rows, most); break;
         case kMaxI32: fold_segments<i32>(at, count, place.pitch, rows, most); break;
@@ -173,9 +181,7 @@ struct Rows {
   }
 
   bool is_needed(const Stage& stage, i64 rows) const {
-    char some = stage.flag < 0;
-    for (i64 row = 0; !some && row < rows; ++row) some = scratch[places[stage.flag].buffer + row];
-    return some;
+    return stage.flag < 0 || __builtin_memchr(scratch + places[stage.flag].buffer, true, rows);
   }
 
   void run_block() {

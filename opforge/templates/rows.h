@@ -34,6 +34,7 @@ struct Sweep {
   i64 runs, between_flushes;  // those added to the totals so far; a power of two, less 1
   bool across;
   bool kept;  // whether optional places hold whole rows
+  bool whole;  // whether these are all the columns, so that a sum is final
   Stream streams[2];
 };
 
@@ -135,7 +136,8 @@ template <class T, int N> struct Sum {
       near = splat<N>(kIdentity);
     }
   }
-  OPFORGE_INLINE void finish(char* at, i64 row, bool across) {
+  // The sum of a segment stays in float64.
+  OPFORGE_INLINE void finish(char* at, i64 row, bool across, bool whole) {
     const auto plus = [](auto a, auto b) { return a + b; };
     near += two + one, flush();
     if constexpr (!kIsFloat<T>) {
@@ -143,8 +145,13 @@ template <class T, int N> struct Sum {
       else ((T*)at)[row] = joined(near, plus);
     } else {
       if constexpr (sizeof(T) == 8) high = settled(high, other);
-      if (!across) ((f64*)at)[row] = joined(kParts == 2 ? high + other : high, plus);
-      else if (store(at, row, high); kParts == 2) store(at, row + N / 2, other);
+      if (!across) {
+        const f64 total = joined(kParts == 2 ? high + other : high, plus);
+        if (whole) ((T*)at)[row] = T(total);
+        else ((f64*)at)[row] = total;
+      } else if (store(at, row, convert<T>(high)); kParts == 2) {
+        store(at, row + N / 2, convert<T>(other));
+      }
     }
   }
 };
@@ -157,7 +164,7 @@ template <class T, int N> struct Max {
     if (place & 1) other = greater(v, other);
     else most = greater(v, most);
   }
-  OPFORGE_INLINE void finish(char* at, i64 row, bool across) {
+  OPFORGE_INLINE void finish(char* at, i64 row, bool across, bool) {
     most = greater(most, other);
     if (across) store(at, row, most);
     else ((T*)at)[row] = joined(most, [](auto a, auto b) { return greater(a, b); });

@@ -55,7 +55,17 @@ template <class Source> OPFORGE_INLINE f64 sum_of_half_runs(const char* source, 
   return fold<1>(lanes[0]).high;
 }
 
-template <int First, int Pitch, int N> struct Column { static constexpr int at(int i) { return First + i % N * Pitch; } };
+template <int First, int Pitch, int N> struct Column {
+  static constexpr int at(int i) { return First + i % N * Pitch; }
+  template <class T> static OPFORGE_INLINE auto of(const char* rows) {
+    if constexpr (Pitch == 4 && N == 4) {  // shuffles within 16 bytes are the quick ones
+      const auto two = [&](int k) { return zip<First / 2>(load<T, 4>(rows, 4 * k), load<T, 4>(rows, 4 * k + 8)); };
+      return zip<First % 2>(two(0), two(1));
+    } else {
+      return shuffle<Column>(load<T, 2 * N>(rows, 0), load<T, 2 * N>(rows, 2 * N), Range<2 * N>{});
+    }
+  }
+};
 
 // `add_short_rows` for rows that start `Pitch` elements apart: two vectors hold one for each lane,
 // and a shuffle picks a column. It reads beyond them, so it stops short of the last rows.
@@ -64,11 +74,10 @@ template <class Source, int Pitch> static i64 add_close_rows(Totals totals, cons
   using Stored = typename StoredAs<Source>::type;
   i64 row = 0;
   for (; (row * Pitch + 4 * N) <= (rows - 1) * Pitch + count; row += N, source += N * Pitch * sizeof(Source)) {
-    const auto low = load<Stored, 2 * N>(source, 0), high = load<Stored, 2 * N>(source, 2 * N);
     __builtin_prefetch(source + 2 * kAhead), __builtin_prefetch(source + 2 * kAhead + kCacheLine);
     auto total = Total<Source, N>::at(totals.from(row));
     const auto add = [&](auto column) {
-      const auto picked = shuffle<decltype(column)>(low, high, Range<2 * N>{});
+      const auto picked = decltype(column)::template of<Stored>(source);
       total.add((const char*)&picked, 0);
     };
     add(Column<0, Pitch, N>{}), add(Column<1, Pitch, N>{});
@@ -231,14 +240,13 @@ static void fill_shares(Job& job, i64 begin, i64 end, char* scratch) {
   };
   i64 blocks = 1;
   for (i64 d = 0; d < plan.rank; ++d) blocks *= plan.reduced >> d & 1 ? plan.blocks(d) : 1;
-  const i64 share = (blocks + plan.splits - 1) / plan.splits;
   for (i64 task = begin; task < end; ++task) {
     // Tiles vary fastest, so that a thread's tasks lie side by side in memory.
-    const i64 tiles = plan.tasks / plan.splits, first = task / tiles * share;
+    const i64 tiles = plan.tasks / plan.splits, share = task / tiles, first = share * blocks / plan.splits;
     tile.cursor.seek(~plan.reduced, task % tiles);
     tile.cursor.seek(plan.reduced, first);
     for (i64 k = tile.first_sum; k < plan.count(); ++k) tile.totals(k).clear(tile.reals(k), plan.operands()[k].sum_type);
-    for (i64 block = first; block < least(first + share, blocks); ++block, tile.cursor.advance(plan.reduced)) {
+    for (i64 block = first; block < (share + 1) * blocks / plan.splits; ++block, tile.cursor.advance(plan.reduced)) {
       run_block(job, tile.cursor, scratch, staged, consume);
     }
     for (i64 k = tile.first_sum; k < plan.count(); ++k) {

@@ -44,6 +44,11 @@ def test_memory_comes_back_only_when_its_last_view_is_gone():
     assert pool.empty() == 64 * MIB
 
 
+def test_a_size_just_past_whole_huge_pages_is_reused():
+    assert len({filled(1, 2 * MIB + 1).data_ptr() for _ in range(3)}) == 1
+    assert pool.empty() == 10 * MIB
+
+
 def test_an_output_can_be_resized_shared_saved_and_lent():
     y = filled(4).resize_(COUNT + 1)
     assert holds(y[:COUNT], 4)

@@ -62,3 +62,13 @@ def test_sums_of_short_rows(dtype):
         x = (draw((rows, pitch), torch.int8) / 8).to(dtype)
         x[:, count:] = torch.nan
         assert torch.equal(of.sum(x[:, :count], dim=1), x[:, :count].double().sum(1).to(dtype))
+
+
+@pytest.mark.parametrize("dtype", [torch.bfloat16, torch.float32, torch.float64])
+def test_short_rows_go_one_to_a_lane_and_back(dtype):
+    centred = of.rowwise(lambda x, w: x * w - x.sum(-1, keepdim=True))
+    for rows, cols in itertools.product((8, 16, 67, 300), (3, 4, 7, 8, 9, 16, 23, 31)):
+        frame, w = draw((rows, cols + 2), torch.int8) % 4, draw((cols,), torch.int8) % 4
+        x = frame.to(dtype)[:, 1:-1]
+        for given in (x, x.contiguous(), x.T.contiguous().T):
+            assert torch.equal(centred(given, w.to(dtype)), x * w - x.sum(-1, keepdim=True))

@@ -17,8 +17,9 @@ from ..work import conversion
 from .build import Unit
 from .compiler import BARE
 
-HUGE_PAGES_FROM = 32 << 20
-"""Below this, malloc hands out memory that it has used before, and no page faults are saved."""
+HUGE_PAGES_FROM = 8 << 20
+"""From 32 MiB malloc always takes new pages. Below that it does whenever it has trimmed its heap,
+which two or three freed tensors of this size bring about."""
 
 CYCLES_PER_THREAD = 12_000  # less work than this does not pay for waking a thread
 STAGING_BYTES = 16 << 10  # all buffers of a block together: half of a small L1 cache

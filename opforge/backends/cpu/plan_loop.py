@@ -151,7 +151,8 @@ class _LoopPlanner:
         # Each block costs some hundred cycles, so there are just enough to share them evenly.
         # Those of a sum decide its order, which must not depend on the machine.
         blocks = 2 * TASKS_FOR_SUMS if self.header.sums else 16 * machine.cores()
-        share = ceil(layout.numel, min(4 * self.threads, blocks))
+        blocks = min(4 * self.threads, blocks)
+        share = ceil(layout.numel, 1 << blocks.bit_length() - 1 if self.header.sums else blocks)
         share = if_positive(self.threads - 1, share, _DIRECT_ELEMENTS)
         if cols == 1:
             return 1, 1, False
@@ -207,8 +208,8 @@ class _LoopPlanner:
                 n for n, summed in zip(self.layout.sizes, reduced, strict=True) if summed
             )
             wanted = ceil(min(TASKS_FOR_SUMS, 2 * self.threads - 2), header.tasks)
-            wanted = max(min(wanted, per_tile, terms // _TERMS_PER_SHARE), 1)
-            header.splits = ceil(per_tile, ceil(per_tile, wanted))
+            wanted = min(wanted, per_tile, terms // _TERMS_PER_SHARE)
+            header.splits = max(wanted - wanted % 2, 1)
             header.tasks *= header.splits
             tile = (1 if reduced[0] else header.block_cols) * (
                 1 if reduced[1] else header.block_rows

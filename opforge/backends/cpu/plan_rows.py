@@ -49,6 +49,7 @@ _FOLDS = {
     ("max", torch.float64): 4,
     ("max", torch.int32): 5,
     ("max", torch.int64): 6,
+    ("sum", torch.float32): 7,
 }
 
 
@@ -202,7 +203,8 @@ class _RowPlanner:
         values = end
         for k, place in enumerate(self.places):
             if self.lengths[k] < 0:
-                pitch = round_up(rows, GRANULE_BYTES) * place.dtype.itemsize
+                size = 8 if place.fold == "sum" else place.dtype.itemsize
+                pitch = round_up(rows, GRANULE_BYTES) * size
                 give(k, pitch * (self.segments if place.fold else 1), pitch)
         totals = end
         for k in range(self.first_total, self.count):

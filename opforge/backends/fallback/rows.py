@@ -57,7 +57,7 @@ def run_rows(loop: RowLoop, values: Sequence[Any]) -> None:
                 rounding = lowered(conversion(torch.float64, places[k].dtype))
                 (result,) = evaluate(rounding, [result + 0], device)
             elif fold:
-                result = _folded(fold, result)
+                result = _folded(fold, result).to(result.dtype)
             if k >= len(views):
                 held[k] = result
             elif result.numel():

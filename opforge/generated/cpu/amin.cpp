@@ -57,7 +57,7 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
         y0.add(u64(k) % 4 + 0, select(real, t2, splat<N>(y0.kIdentity)));
       }
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
@@ -144,7 +144,7 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
         y0.add(u64(k) % 4 + 0, select(real, t2, splat<N>(y0.kIdentity)));
       }
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
@@ -225,29 +225,29 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       }
       if (u64(k) % 8 == 7) y0.flush();
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_amin_backward_stage3
-// amin_backward, stage 3(float32, float64) -> float32
+// amin_backward, stage 3(float32, float32) -> float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   for (i64 row = 0; row < block.rows; ++row) {
     Row x1_row = block.row(0, row, kGranule * 4);
-    Row x2_row = block.row(1, row, kGranule * 8);
+    Row x2_row = block.row(1, row, kGranule * 4);
     Row y0_row = block.row(2, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
       prefetch(x1_row, x2_row);
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
         const auto x1 = load<f32, N>(x1_row.at, i);
-        const auto x2 = load<f64, N>(x2_row.at, i);
-        store(y0_row.at, i, (x1 / convert<f32>(x2)), block.stream);
+        const auto x2 = load<f32, N>(x2_row.at, i);
+        store(y0_row.at, i, (x1 / x2), block.stream);
       }
       advance(x1_row, x2_row, y0_row);
     }

@@ -57,7 +57,7 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
         y0.add(u64(k) % 4 + 0, select(real, t2, splat<N>(y0.kIdentity)));
       }
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
@@ -138,7 +138,7 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
         y0.add(u64(k) % 4 + 0, select(real, t3, splat<N>(y0.kIdentity)));
       }
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }

@@ -92,8 +92,8 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       }
       if (u64(k) % 8 == 7) y1.flush();
     }
-    y0.finish(y0_given.at, row, across);
-    y1.finish(y1_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
+    y1.finish(y1_given.at, row, across, sweep.whole);
   }
 }
 }
@@ -231,15 +231,15 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       if (u64(k) % 8 == 7) y0.flush();
       if (u64(k) % 8 == 7) y1.flush();
     }
-    y0.finish(y0_given.at, row, across);
-    y1.finish(y1_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
+    y1.finish(y1_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_cross_entropy_stage4
-// cross_entropy, stage 4(int64 number, int64 number, int64, float32, float64, float64, float64) -> float32, bool
+// cross_entropy, stage 4(int64 number, int64 number, int64, float32, float32, float32, float32) -> float32, bool
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
@@ -252,9 +252,9 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   for (i64 row = 0; row < block.rows; ++row) {
     Row x3_row = block.row(0, row, kGranule * 8);
     Row x4_row = block.row(1, row, kGranule * 4);
-    Row x5_row = block.row(2, row, kGranule * 8);
-    Row x6_row = block.row(3, row, kGranule * 8);
-    Row x7_row = block.row(4, row, kGranule * 8);
+    Row x5_row = block.row(2, row, kGranule * 4);
+    Row x6_row = block.row(3, row, kGranule * 4);
+    Row x7_row = block.row(4, row, kGranule * 4);
     Row y0_row = block.row(5, row, kGranule * 4);
     Row y1_row = block.row(6, row, kGranule * 1);
     for (i64 left = block.cols; left; left -= kGranule) {
@@ -263,12 +263,12 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
       for (int i = 0; i < kGranule; i += N) {
         const auto x3 = load<i64, N>(x3_row.at, i);
         const auto x4 = load<f32, N>(x4_row.at, i);
-        const auto x5 = load<f64, N>(x5_row.at, i);
-        const auto x6 = load<f64, N>(x6_row.at, i);
-        const auto x7 = load<f64, N>(x7_row.at, i);
+        const auto x5 = load<f32, N>(x5_row.at, i);
+        const auto x6 = load<f32, N>(x6_row.at, i);
+        const auto x7 = load<f32, N>(x7_row.at, i);
         const auto t3 = x3 != t0;
         const auto t4 = both(either((x3 < splat<N>(i64(0))), (t1 <= x3)), t3);
-        const auto t5 = convert<f32>(x6) + (convert<f32>(x7) - splat<N>(1.0f));
+        const auto t5 = x6 + (x7 - splat<N>(1.0f));
         const auto t6 = t5 == splat<N>(-1.0f);
         const auto t7 = both((splat<N>(-1.0f) < t5), (t5 < splat<N>(1.2676506e+30f)));
         const auto t8 = bitcast<i32>((t5 + splat<N>(1.0f))) - splat<N>(i32(0x3f400000u));
@@ -302,11 +302,10 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
           t34 = select(t21, t33, t34);
         }
         const auto t35 = select(t6, bitcast<f32>(splat<N>(i32(-0x800000))), t34);
-        const auto t36 = ((x4 - convert<f32>(x5)) + t35) * splat<N>(1.0f);
-        const auto t37 = select(t4, bitcast<f32>(splat<N>(i32(0x7fc00000))), t36);
-        const auto t38 = either(both(t3, t4), both((~t3), splat<N>(i8(0))));
-        store(y0_row.at, i, select(t3, t37, splat<N>(0.0f)), block.stream);
-        store(y1_row.at, i, select(t38, splat<N>(u8(1)), splat<N>(u8(0))), block.stream);
+        const auto t36 = select(t4, bitcast<f32>(splat<N>(i32(0x7fc00000))), (((x4 - x5) + t35) * splat<N>(1.0f)));
+        const auto t37 = either(both(t3, t4), both((~t3), splat<N>(i8(0))));
+        store(y0_row.at, i, select(t3, t36, splat<N>(0.0f)), block.stream);
+        store(y1_row.at, i, select(t37, splat<N>(u8(1)), splat<N>(u8(0))), block.stream);
       }
       advance(x3_row, x4_row, x5_row, x6_row, x7_row, y0_row, y1_row);
     }
@@ -358,7 +357,7 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
         y0.add(u64(k) % 4 + 0, select(real, x3, splat<N>(y0.kIdentity)));
       }
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
@@ -503,15 +502,15 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       if (u64(k) % 8 == 7) y0.flush();
       if (u64(k) % 8 == 7) y1.flush();
     }
-    y0.finish(y0_given.at, row, across);
-    y1.finish(y1_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
+    y1.finish(y1_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_cross_entropy_backward_stage3
-// cross_entropy_backward, stage 3(int64 number, int64 number, int64, float64, float64, float32) -> bool, bool, int32, float32, float32
+// cross_entropy_backward, stage 3(int64 number, int64 number, int64, float32, float32, float32) -> bool, bool, int32, float32, float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
@@ -522,8 +521,8 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   const auto t1 = splat<N>(x1[0]);
   for (i64 row = 0; row < block.rows; ++row) {
     Row x3_row = block.row(0, row, kGranule * 8);
-    Row x4_row = block.row(1, row, kGranule * 8);
-    Row x5_row = block.row(2, row, kGranule * 8);
+    Row x4_row = block.row(1, row, kGranule * 4);
+    Row x5_row = block.row(2, row, kGranule * 4);
     Row x6_row = block.row(3, row, kGranule * 4);
     Row y0_row = block.row(4, row, kGranule * 1);
     Row y1_row = block.row(5, row, kGranule * 1);
@@ -535,13 +534,13 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
         const auto x3 = load<i64, N>(x3_row.at, i);
-        const auto x4 = load<f64, N>(x4_row.at, i);
-        const auto x5 = load<f64, N>(x5_row.at, i);
+        const auto x4 = load<f32, N>(x4_row.at, i);
+        const auto x5 = load<f32, N>(x5_row.at, i);
         const auto x6 = load<f32, N>(x6_row.at, i);
         const auto t2 = x3 != t0;
         const auto t3 = both(either((x3 < splat<N>(i64(0))), (t1 <= x3)), t2);
         const auto t4 = both(t2, (~t3));
-        const auto t5 = convert<f32>(x4) + (convert<f32>(x5) - splat<N>(1.0f));
+        const auto t5 = x4 + (x5 - splat<N>(1.0f));
         const auto t6 = select(both(t4, (~(t5 == splat<N>(-1.0f)))), splat<N>(u8(1)), splat<N>(u8(0)));
         const auto t7 = x6 * splat<N>(1.0f);
         store(y0_row.at, i, t6, block.stream);

@@ -55,19 +55,19 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       if (u64(k) % 8 == 7) y0.flush();
       if (u64(k) % 8 == 7) y1.flush();
     }
-    y0.finish(y0_given.at, row, across);
-    y1.finish(y1_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
+    y1.finish(y1_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_layer_norm_stage1
-// layer_norm, stage 1(float64 number, int64 number, float32, float64, float64) -> float32, bool
+// layer_norm, stage 1(float64 number, int64 number, float32, float32, float32) -> float32, bool
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
   const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
   const auto t0 = convert<f32>(x1);
@@ -76,8 +76,8 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   const auto t3 = splat<N>(convert<f32>(bitcast<f64>(t1))[0]);
   for (i64 row = 0; row < block.rows; ++row) {
     Row x3_row = block.row(0, row, kGranule * 4);
-    Row x4_row = block.row(1, row, kGranule * 8);
-    Row x5_row = block.row(2, row, kGranule * 8);
+    Row x4_row = block.row(1, row, kGranule * 4);
+    Row x5_row = block.row(2, row, kGranule * 4);
     Row y0_row = block.row(3, row, kGranule * 4);
     Row y1_row = block.row(4, row, kGranule * 1);
     for (i64 left = block.cols; left; left -= kGranule) {
@@ -85,12 +85,12 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
         const auto x3 = load<f32, N>(x3_row.at, i);
-        const auto x4 = load<f64, N>(x4_row.at, i);
-        const auto x5 = load<f64, N>(x5_row.at, i);
-        const auto t4 = convert<f32>(x4) / t2;
+        const auto x4 = load<f32, N>(x4_row.at, i);
+        const auto x5 = load<f32, N>(x5_row.at, i);
+        const auto t4 = x4 / t2;
         const auto t5 = t4 + t3;
         const auto t6 = both((splat<N>(5.9604645e-08f) < t5), (t5 < splat<N>(1.6777216e+07f)));
-        const auto t7 = convert<f32>(x5) / t2;
+        const auto t7 = x5 / t2;
         const auto t8 = either(((t7 * t7) < (t4 * splat<N>(0.99998474f))), (t7 == splat<N>(0.0f)));
         const auto t9 = select((~both(t6, t8)), splat<N>(u8(1)), splat<N>(u8(0)));
         store(y0_row.at, i, (x3 * splat<N>(-2.3283064e-10f)), block.stream);
@@ -167,19 +167,19 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       }
       if (u64(k) % 8 == 7) y1.flush();
     }
-    y0.finish(y0_given.at, row, across);
-    y1.finish(y1_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
+    y1.finish(y1_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_layer_norm_stage3
-// layer_norm, stage 3(float64 number, int64 number, bool, float32, float64, float32, float64, float64) -> float32, float32, bool
+// layer_norm, stage 3(float64 number, int64 number, bool, float32, float32, float32, float32, float32) -> float32, float32, bool
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
   const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
   const auto t0 = convert<f32>(x1);
@@ -193,10 +193,10 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   for (i64 row = 0; row < block.rows; ++row) {
     Row x3_row = block.row(0, row, kGranule * 1);
     Row x4_row = block.row(1, row, kGranule * 4);
-    Row x5_row = block.row(2, row, kGranule * 8);
+    Row x5_row = block.row(2, row, kGranule * 4);
     Row x6_row = block.row(3, row, kGranule * 4);
-    Row x7_row = block.row(4, row, kGranule * 8);
-    Row x8_row = block.row(5, row, kGranule * 8);
+    Row x7_row = block.row(4, row, kGranule * 4);
+    Row x8_row = block.row(5, row, kGranule * 4);
     Row y0_row = block.row(6, row, kGranule * 4);
     Row y1_row = block.row(7, row, kGranule * 4);
     Row y2_row = block.row(8, row, kGranule * 1);
@@ -206,71 +206,69 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
       for (int i = 0; i < kGranule; i += N) {
         const auto x3 = load<u8, N>(x3_row.at, i);
         const auto x4 = load<f32, N>(x4_row.at, i);
-        const auto x5 = load<f64, N>(x5_row.at, i);
+        const auto x5 = load<f32, N>(x5_row.at, i);
         const auto x6 = load<f32, N>(x6_row.at, i);
-        const auto x7 = load<f64, N>(x7_row.at, i);
-        const auto x8 = load<f64, N>(x8_row.at, i);
+        const auto x7 = load<f32, N>(x7_row.at, i);
+        const auto x8 = load<f32, N>(x8_row.at, i);
         const auto t8 = x3 != splat<N>(u8(0));
-        auto t29 = splat<N>(1.0f);
+        auto t28 = splat<N>(1.0f);
         if (any(t8)) [[unlikely]] {
           const auto t9 = x4 / splat<N>(2.3283064e-10f);
-          const auto t10 = (convert<f32>(x5) / t4) + (x6 * splat<N>(2.3283064e-10f));
-          const auto t11 = t10 / splat<N>(2.3283064e-10f);
-          const auto t12 = bitcast<f32>((bitcast<i32>(t11) & splat<N>(i32(0x7fffffffu))));
-          const auto t13 = t12 * splat<N>(7.888609e-31f);
-          const auto t14 = select((t9 != t9), t13, t9);
-          const auto t15 = select((t13 != t13), t9, t13);
-          const auto t16 = bitcast<i32>(greater(t14, t15));
-          const auto t17 = bitcast<i32>(greater(t15, t14));
-          const auto t18 = ((t16 | t17) & splat<N>(i32(0x7fffffffu))) | ((t16 & t17) & splat<N>(i32(0x80000000u)));
-          const auto t19 = bitcast<f32>(t18);
-          const auto t20 = select((t19 != t19), t5, t19);
-          const auto t21 = select(t6, t19, t5);
-          const auto t22 = bitcast<i32>(greater(t20, t21));
-          const auto t23 = bitcast<i32>(greater(t21, t20));
-          const auto t24 = ((t22 | t23) & splat<N>(i32(0x7fffffffu))) | ((t22 & t23) & splat<N>(i32(0x80000000u)));
-          const auto t25 = (t24 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
-          const auto t26 = greater((splat<N>(i32(254)) - t25), splat<N>(i32(1)));
-          const auto t27 = lesser(t26, splat<N>(i32(253))) << splat<N>(i32(23));
-          const auto t28 = bitcast<f32>(t27);
-          t29 = select(t8, t28, t29);
+          const auto t10 = ((x5 / t4) + (x6 * splat<N>(2.3283064e-10f))) / splat<N>(2.3283064e-10f);
+          const auto t11 = bitcast<f32>((bitcast<i32>(t10) & splat<N>(i32(0x7fffffffu))));
+          const auto t12 = t11 * splat<N>(7.888609e-31f);
+          const auto t13 = select((t9 != t9), t12, t9);
+          const auto t14 = select((t12 != t12), t9, t12);
+          const auto t15 = bitcast<i32>(greater(t13, t14));
+          const auto t16 = bitcast<i32>(greater(t14, t13));
+          const auto t17 = ((t15 | t16) & splat<N>(i32(0x7fffffffu))) | ((t15 & t16) & splat<N>(i32(0x80000000u)));
+          const auto t18 = bitcast<f32>(t17);
+          const auto t19 = select((t18 != t18), t5, t18);
+          const auto t20 = select(t6, t18, t5);
+          const auto t21 = bitcast<i32>(greater(t19, t20));
+          const auto t22 = bitcast<i32>(greater(t20, t19));
+          const auto t23 = ((t21 | t22) & splat<N>(i32(0x7fffffffu))) | ((t21 & t22) & splat<N>(i32(0x80000000u)));
+          const auto t24 = (t23 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
+          const auto t25 = greater((splat<N>(i32(254)) - t24), splat<N>(i32(1)));
+          const auto t26 = lesser(t25, splat<N>(i32(253))) << splat<N>(i32(23));
+          const auto t27 = bitcast<f32>(t26);
+          t28 = select(t8, t27, t28);
         }
-        const auto t30 = convert<f32>(x7) / t4;
-        const auto t31 = t30 + t7;
-        const auto t32 = both((splat<N>(5.9604645e-08f) < t31), (t31 < splat<N>(1.6777216e+07f)));
-        const auto t33 = convert<f32>(x8) / t4;
-        const auto t34 = t33 * t33;
-        const auto t35 = either((t34 < (t30 * splat<N>(0.99998474f))), (t33 == splat<N>(0.0f)));
-        const auto t36 = both(both(t32, t35), ((t34 * splat<N>(4.0f)) <= t30));
-        const auto t37 = ~t36;
-        auto t58 = (-t33);
+        const auto t29 = x7 / t4;
+        const auto t30 = t29 + t7;
+        const auto t31 = both((splat<N>(5.9604645e-08f) < t30), (t30 < splat<N>(1.6777216e+07f)));
+        const auto t32 = x8 / t4;
+        const auto t33 = t32 * t32;
+        const auto t34 = either((t33 < (t29 * splat<N>(0.99998474f))), (t32 == splat<N>(0.0f)));
+        const auto t35 = both(both(t31, t34), ((t33 * splat<N>(4.0f)) <= t29));
+        const auto t36 = ~t35;
+        auto t56 = (-t32);
         if (any(t8)) [[unlikely]] {
-          const auto t38 = (convert<f32>(x5) / t4) + (x6 * splat<N>(2.3283064e-10f));
-          const auto t39 = t38 / splat<N>(2.3283064e-10f);
-          const auto t40 = x4 / splat<N>(2.3283064e-10f);
-          const auto t41 = bitcast<f32>((bitcast<i32>(t39) & splat<N>(i32(0x7fffffffu))));
-          const auto t42 = t41 * splat<N>(7.888609e-31f);
-          const auto t43 = select((t40 != t40), t42, t40);
-          const auto t44 = select((t42 != t42), t40, t42);
-          const auto t45 = bitcast<i32>(greater(t43, t44));
-          const auto t46 = bitcast<i32>(greater(t44, t43));
-          const auto t47 = ((t45 | t46) & splat<N>(i32(0x7fffffffu))) | ((t45 & t46) & splat<N>(i32(0x80000000u)));
-          const auto t48 = bitcast<f32>(t47);
-          const auto t49 = select((t48 != t48), t5, t48);
-          const auto t50 = select(t6, t48, t5);
-          const auto t51 = bitcast<i32>(greater(t49, t50));
-          const auto t52 = bitcast<i32>(greater(t50, t49));
-          const auto t53 = ((t51 | t52) & splat<N>(i32(0x7fffffffu))) | ((t51 & t52) & splat<N>(i32(0x80000000u)));
-          const auto t54 = (t53 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
-          const auto t55 = greater((splat<N>(i32(254)) - t54), splat<N>(i32(1)));
-          const auto t56 = lesser(t55, splat<N>(i32(253))) << splat<N>(i32(23));
-          const auto t57 = bitcast<f32>(t56);
-          t58 = select(t8, ((-t39) * t57), t58);
+          const auto t37 = ((x5 / t4) + (x6 * splat<N>(2.3283064e-10f))) / splat<N>(2.3283064e-10f);
+          const auto t38 = x4 / splat<N>(2.3283064e-10f);
+          const auto t39 = bitcast<f32>((bitcast<i32>(t37) & splat<N>(i32(0x7fffffffu))));
+          const auto t40 = t39 * splat<N>(7.888609e-31f);
+          const auto t41 = select((t38 != t38), t40, t38);
+          const auto t42 = select((t40 != t40), t38, t40);
+          const auto t43 = bitcast<i32>(greater(t41, t42));
+          const auto t44 = bitcast<i32>(greater(t42, t41));
+          const auto t45 = ((t43 | t44) & splat<N>(i32(0x7fffffffu))) | ((t43 & t44) & splat<N>(i32(0x80000000u)));
+          const auto t46 = bitcast<f32>(t45);
+          const auto t47 = select((t46 != t46), t5, t46);
+          const auto t48 = select(t6, t46, t5);
+          const auto t49 = bitcast<i32>(greater(t47, t48));
+          const auto t50 = bitcast<i32>(greater(t48, t47));
+          const auto t51 = ((t49 | t50) & splat<N>(i32(0x7fffffffu))) | ((t49 & t50) & splat<N>(i32(0x80000000u)));
+          const auto t52 = (t51 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
+          const auto t53 = greater((splat<N>(i32(254)) - t52), splat<N>(i32(1)));
+          const auto t54 = lesser(t53, splat<N>(i32(253))) << splat<N>(i32(23));
+          const auto t55 = bitcast<f32>(t54);
+          t56 = select(t8, ((-t37) * t55), t56);
         }
-        const auto t59 = select(either(t8, t37), splat<N>(u8(1)), splat<N>(u8(0)));
-        store(y0_row.at, i, t29, block.stream);
-        store(y1_row.at, i, select(t37, t58, splat<N>(-0.0f)), block.stream);
-        store(y2_row.at, i, t59, block.stream);
+        const auto t57 = select(either(t8, t36), splat<N>(u8(1)), splat<N>(u8(0)));
+        store(y0_row.at, i, t28, block.stream);
+        store(y1_row.at, i, select(t36, t56, splat<N>(-0.0f)), block.stream);
+        store(y2_row.at, i, t57, block.stream);
       }
       advance(x3_row, x4_row, x5_row, x6_row, x7_row, x8_row, y0_row, y1_row, y2_row);
     }
@@ -342,19 +340,19 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       if (u64(k) % 8 == 7) y0.flush();
       if (u64(k) % 8 == 7) y1.flush();
     }
-    y0.finish(y0_given.at, row, across);
-    y1.finish(y1_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
+    y1.finish(y1_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_layer_norm_stage5
-// layer_norm, stage 5(float64 number, int64 number, bool, float64, float64, float64, float64, float32) -> float32, float32
+// layer_norm, stage 5(float64 number, int64 number, bool, float32, float32, float32, float32, float32) -> float32, float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
   const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
   const auto t0 = convert<f32>(x1);
@@ -362,10 +360,10 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   const auto t2 = splat<N>(convert<f32>(x0)[0]);
   for (i64 row = 0; row < block.rows; ++row) {
     Row x3_row = block.row(0, row, kGranule * 1);
-    Row x4_row = block.row(1, row, kGranule * 8);
-    Row x5_row = block.row(2, row, kGranule * 8);
-    Row x6_row = block.row(3, row, kGranule * 8);
-    Row x7_row = block.row(4, row, kGranule * 8);
+    Row x4_row = block.row(1, row, kGranule * 4);
+    Row x5_row = block.row(2, row, kGranule * 4);
+    Row x6_row = block.row(3, row, kGranule * 4);
+    Row x7_row = block.row(4, row, kGranule * 4);
     Row x8_row = block.row(5, row, kGranule * 4);
     Row y0_row = block.row(6, row, kGranule * 4);
     Row y1_row = block.row(7, row, kGranule * 4);
@@ -374,15 +372,15 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
         const auto x3 = load<u8, N>(x3_row.at, i);
-        const auto x4 = load<f64, N>(x4_row.at, i);
-        const auto x5 = load<f64, N>(x5_row.at, i);
-        const auto x6 = load<f64, N>(x6_row.at, i);
-        const auto x7 = load<f64, N>(x7_row.at, i);
+        const auto x4 = load<f32, N>(x4_row.at, i);
+        const auto x5 = load<f32, N>(x5_row.at, i);
+        const auto x6 = load<f32, N>(x6_row.at, i);
+        const auto x7 = load<f32, N>(x7_row.at, i);
         const auto x8 = load<f32, N>(x8_row.at, i);
         const auto t3 = x3 != splat<N>(u8(0));
-        const auto t4 = select(t3, convert<f32>(x6), convert<f32>(x7));
+        const auto t4 = select(t3, x6, x7);
         const auto t5 = t4 / t1;
-        const auto t6 = select(t3, convert<f32>(x4), convert<f32>(x5)) - (t4 * t5);
+        const auto t6 = select(t3, x4, x5) - (t4 * t5);
         const auto t7 = select((t6 < splat<N>(0.0f)), splat<N>(0.0f), t6);
         const auto t8 = splat<N>(1.0f) / sqrt(((t7 / t1) + ((t2 * x8) * x8)));
         store(y0_row.at, i, t8, block.stream);
@@ -579,21 +577,21 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       if (u64(k) % 8 == 7) y2.flush();
       if (u64(k) % 8 == 7) y3.flush();
     }
-    y0.finish(y0_given.at, row, across);
-    y1.finish(y1_given.at, row, across);
-    y2.finish(y2_given.at, row, across);
-    y3.finish(y3_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
+    y1.finish(y1_given.at, row, across, sweep.whole);
+    y2.finish(y2_given.at, row, across, sweep.whole);
+    y3.finish(y3_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_layer_norm_backward_stage2
-// layer_norm_backward, stage 1(float64 number, int64 number, float32, float64, float64) -> float32, bool
+// layer_norm_backward, stage 1(float64 number, int64 number, float32, float32, float32) -> float32, bool
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
   const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
   const auto t0 = convert<f32>(x1);
@@ -602,8 +600,8 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   const auto t3 = splat<N>(convert<f32>(bitcast<f64>(t1))[0]);
   for (i64 row = 0; row < block.rows; ++row) {
     Row x3_row = block.row(0, row, kGranule * 4);
-    Row x4_row = block.row(1, row, kGranule * 8);
-    Row x5_row = block.row(2, row, kGranule * 8);
+    Row x4_row = block.row(1, row, kGranule * 4);
+    Row x5_row = block.row(2, row, kGranule * 4);
     Row y0_row = block.row(3, row, kGranule * 4);
     Row y1_row = block.row(4, row, kGranule * 1);
     for (i64 left = block.cols; left; left -= kGranule) {
@@ -611,12 +609,12 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
         const auto x3 = load<f32, N>(x3_row.at, i);
-        const auto x4 = load<f64, N>(x4_row.at, i);
-        const auto x5 = load<f64, N>(x5_row.at, i);
-        const auto t4 = convert<f32>(x4) / t2;
+        const auto x4 = load<f32, N>(x4_row.at, i);
+        const auto x5 = load<f32, N>(x5_row.at, i);
+        const auto t4 = x4 / t2;
         const auto t5 = t4 + t3;
         const auto t6 = both((splat<N>(5.9604645e-08f) < t5), (t5 < splat<N>(1.6777216e+07f)));
-        const auto t7 = convert<f32>(x5) / t2;
+        const auto t7 = x5 / t2;
         const auto t8 = either(((t7 * t7) < (t4 * splat<N>(0.99998474f))), (t7 == splat<N>(0.0f)));
         const auto t9 = select((~both(t6, t8)), splat<N>(u8(1)), splat<N>(u8(0)));
         store(y0_row.at, i, (x3 * splat<N>(-2.3283064e-10f)), block.stream);
@@ -693,19 +691,19 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       }
       if (u64(k) % 8 == 7) y1.flush();
     }
-    y0.finish(y0_given.at, row, across);
-    y1.finish(y1_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
+    y1.finish(y1_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_layer_norm_backward_stage4
-// layer_norm_backward, stage 3(float64 number, int64 number, bool, float32, float64, float32, float64, float64) -> float32, float32, bool
+// layer_norm_backward, stage 3(float64 number, int64 number, bool, float32, float32, float32, float32, float32) -> float32, float32, bool
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
   const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
   const auto t0 = convert<f32>(x1);
@@ -719,10 +717,10 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   for (i64 row = 0; row < block.rows; ++row) {
     Row x3_row = block.row(0, row, kGranule * 1);
     Row x4_row = block.row(1, row, kGranule * 4);
-    Row x5_row = block.row(2, row, kGranule * 8);
+    Row x5_row = block.row(2, row, kGranule * 4);
     Row x6_row = block.row(3, row, kGranule * 4);
-    Row x7_row = block.row(4, row, kGranule * 8);
-    Row x8_row = block.row(5, row, kGranule * 8);
+    Row x7_row = block.row(4, row, kGranule * 4);
+    Row x8_row = block.row(5, row, kGranule * 4);
     Row y0_row = block.row(6, row, kGranule * 4);
     Row y1_row = block.row(7, row, kGranule * 4);
     Row y2_row = block.row(8, row, kGranule * 1);
@@ -732,71 +730,69 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
       for (int i = 0; i < kGranule; i += N) {
         const auto x3 = load<u8, N>(x3_row.at, i);
         const auto x4 = load<f32, N>(x4_row.at, i);
-        const auto x5 = load<f64, N>(x5_row.at, i);
+        const auto x5 = load<f32, N>(x5_row.at, i);
         const auto x6 = load<f32, N>(x6_row.at, i);
-        const auto x7 = load<f64, N>(x7_row.at, i);
-        const auto x8 = load<f64, N>(x8_row.at, i);
+        const auto x7 = load<f32, N>(x7_row.at, i);
+        const auto x8 = load<f32, N>(x8_row.at, i);
         const auto t8 = x3 != splat<N>(u8(0));
-        auto t29 = splat<N>(1.0f);
+        auto t28 = splat<N>(1.0f);
         if (any(t8)) [[unlikely]] {
           const auto t9 = x4 / splat<N>(2.3283064e-10f);
-          const auto t10 = (convert<f32>(x5) / t4) + (x6 * splat<N>(2.3283064e-10f));
-          const auto t11 = t10 / splat<N>(2.3283064e-10f);
-          const auto t12 = bitcast<f32>((bitcast<i32>(t11) & splat<N>(i32(0x7fffffffu))));
-          const auto t13 = t12 * splat<N>(7.888609e-31f);
-          const auto t14 = select((t9 != t9), t13, t9);
-          const auto t15 = select((t13 != t13), t9, t13);
-          const auto t16 = bitcast<i32>(greater(t14, t15));
-          const auto t17 = bitcast<i32>(greater(t15, t14));
-          const auto t18 = ((t16 | t17) & splat<N>(i32(0x7fffffffu))) | ((t16 & t17) & splat<N>(i32(0x80000000u)));
-          const auto t19 = bitcast<f32>(t18);
-          const auto t20 = select((t19 != t19), t5, t19);
-          const auto t21 = select(t6, t19, t5);
-          const auto t22 = bitcast<i32>(greater(t20, t21));
-          const auto t23 = bitcast<i32>(greater(t21, t20));
-          const auto t24 = ((t22 | t23) & splat<N>(i32(0x7fffffffu))) | ((t22 & t23) & splat<N>(i32(0x80000000u)));
-          const auto t25 = (t24 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
-          const auto t26 = greater((splat<N>(i32(254)) - t25), splat<N>(i32(1)));
-          const auto t27 = lesser(t26, splat<N>(i32(253))) << splat<N>(i32(23));
-          const auto t28 = bitcast<f32>(t27);
-          t29 = select(t8, t28, t29);
+          const auto t10 = ((x5 / t4) + (x6 * splat<N>(2.3283064e-10f))) / splat<N>(2.3283064e-10f);
+          const auto t11 = bitcast<f32>((bitcast<i32>(t10) & splat<N>(i32(0x7fffffffu))));
+          const auto t12 = t11 * splat<N>(7.888609e-31f);
+          const auto t13 = select((t9 != t9), t12, t9);
+          const auto t14 = select((t12 != t12), t9, t12);
+          const auto t15 = bitcast<i32>(greater(t13, t14));
+          const auto t16 = bitcast<i32>(greater(t14, t13));
+          const auto t17 = ((t15 | t16) & splat<N>(i32(0x7fffffffu))) | ((t15 & t16) & splat<N>(i32(0x80000000u)));
+          const auto t18 = bitcast<f32>(t17);
+          const auto t19 = select((t18 != t18), t5, t18);
+          const auto t20 = select(t6, t18, t5);
+          const auto t21 = bitcast<i32>(greater(t19, t20));
+          const auto t22 = bitcast<i32>(greater(t20, t19));
+          const auto t23 = ((t21 | t22) & splat<N>(i32(0x7fffffffu))) | ((t21 & t22) & splat<N>(i32(0x80000000u)));
+          const auto t24 = (t23 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
+          const auto t25 = greater((splat<N>(i32(254)) - t24), splat<N>(i32(1)));
+          const auto t26 = lesser(t25, splat<N>(i32(253))) << splat<N>(i32(23));
+          const auto t27 = bitcast<f32>(t26);
+          t28 = select(t8, t27, t28);
         }
-        const auto t30 = convert<f32>(x7) / t4;
-        const auto t31 = t30 + t7;
-        const auto t32 = both((splat<N>(5.9604645e-08f) < t31), (t31 < splat<N>(1.6777216e+07f)));
-        const auto t33 = convert<f32>(x8) / t4;
-        const auto t34 = t33 * t33;
-        const auto t35 = either((t34 < (t30 * splat<N>(0.99998474f))), (t33 == splat<N>(0.0f)));
-        const auto t36 = both(both(t32, t35), ((t34 * splat<N>(4.0f)) <= t30));
-        const auto t37 = ~t36;
-        auto t58 = (-t33);
+        const auto t29 = x7 / t4;
+        const auto t30 = t29 + t7;
+        const auto t31 = both((splat<N>(5.9604645e-08f) < t30), (t30 < splat<N>(1.6777216e+07f)));
+        const auto t32 = x8 / t4;
+        const auto t33 = t32 * t32;
+        const auto t34 = either((t33 < (t29 * splat<N>(0.99998474f))), (t32 == splat<N>(0.0f)));
+        const auto t35 = both(both(t31, t34), ((t33 * splat<N>(4.0f)) <= t29));
+        const auto t36 = ~t35;
+        auto t56 = (-t32);
         if (any(t8)) [[unlikely]] {
-          const auto t38 = (convert<f32>(x5) / t4) + (x6 * splat<N>(2.3283064e-10f));
-          const auto t39 = t38 / splat<N>(2.3283064e-10f);
-          const auto t40 = x4 / splat<N>(2.3283064e-10f);
-          const auto t41 = bitcast<f32>((bitcast<i32>(t39) & splat<N>(i32(0x7fffffffu))));
-          const auto t42 = t41 * splat<N>(7.888609e-31f);
-          const auto t43 = select((t40 != t40), t42, t40);
-          const auto t44 = select((t42 != t42), t40, t42);
-          const auto t45 = bitcast<i32>(greater(t43, t44));
-          const auto t46 = bitcast<i32>(greater(t44, t43));
-          const auto t47 = ((t45 | t46) & splat<N>(i32(0x7fffffffu))) | ((t45 & t46) & splat<N>(i32(0x80000000u)));
-          const auto t48 = bitcast<f32>(t47);
-          const auto t49 = select((t48 != t48), t5, t48);
-          const auto t50 = select(t6, t48, t5);
-          const auto t51 = bitcast<i32>(greater(t49, t50));
-          const auto t52 = bitcast<i32>(greater(t50, t49));
-          const auto t53 = ((t51 | t52) & splat<N>(i32(0x7fffffffu))) | ((t51 & t52) & splat<N>(i32(0x80000000u)));
-          const auto t54 = (t53 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
-          const auto t55 = greater((splat<N>(i32(254)) - t54), splat<N>(i32(1)));
-          const auto t56 = lesser(t55, splat<N>(i32(253))) << splat<N>(i32(23));
-          const auto t57 = bitcast<f32>(t56);
-          t58 = select(t8, ((-t39) * t57), t58);
+          const auto t37 = ((x5 / t4) + (x6 * splat<N>(2.3283064e-10f))) / splat<N>(2.3283064e-10f);
+          const auto t38 = x4 / splat<N>(2.3283064e-10f);
+          const auto t39 = bitcast<f32>((bitcast<i32>(t37) & splat<N>(i32(0x7fffffffu))));
+          const auto t40 = t39 * splat<N>(7.888609e-31f);
+          const auto t41 = select((t38 != t38), t40, t38);
+          const auto t42 = select((t40 != t40), t38, t40);
+          const auto t43 = bitcast<i32>(greater(t41, t42));
+          const auto t44 = bitcast<i32>(greater(t42, t41));
+          const auto t45 = ((t43 | t44) & splat<N>(i32(0x7fffffffu))) | ((t43 & t44) & splat<N>(i32(0x80000000u)));
+          const auto t46 = bitcast<f32>(t45);
+          const auto t47 = select((t46 != t46), t5, t46);
+          const auto t48 = select(t6, t46, t5);
+          const auto t49 = bitcast<i32>(greater(t47, t48));
+          const auto t50 = bitcast<i32>(greater(t48, t47));
+          const auto t51 = ((t49 | t50) & splat<N>(i32(0x7fffffffu))) | ((t49 & t50) & splat<N>(i32(0x80000000u)));
+          const auto t52 = (t51 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
+          const auto t53 = greater((splat<N>(i32(254)) - t52), splat<N>(i32(1)));
+          const auto t54 = lesser(t53, splat<N>(i32(253))) << splat<N>(i32(23));
+          const auto t55 = bitcast<f32>(t54);
+          t56 = select(t8, ((-t37) * t55), t56);
         }
-        const auto t59 = select(either(t8, t37), splat<N>(u8(1)), splat<N>(u8(0)));
-        store(y0_row.at, i, t29, block.stream);
-        store(y1_row.at, i, select(t37, t58, splat<N>(-0.0f)), block.stream);
-        store(y2_row.at, i, t59, block.stream);
+        const auto t57 = select(either(t8, t36), splat<N>(u8(1)), splat<N>(u8(0)));
+        store(y0_row.at, i, t28, block.stream);
+        store(y1_row.at, i, select(t36, t56, splat<N>(-0.0f)), block.stream);
+        store(y2_row.at, i, t57, block.stream);
       }
       advance(x3_row, x4_row, x5_row, x6_row, x7_row, x8_row, y0_row, y1_row, y2_row);
     }
@@ -891,20 +887,20 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       if (u64(k) % 8 == 7) y1.flush();
       if (u64(k) % 8 == 7) y2.flush();
     }
-    y0.finish(y0_given.at, row, across);
-    y1.finish(y1_given.at, row, across);
-    y2.finish(y2_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
+    y1.finish(y1_given.at, row, across, sweep.whole);
+    y2.finish(y2_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_layer_norm_backward_stage6
-// layer_norm_backward, stage 5(float64 number, int64 number, bool, float64, float64, float64, float64, float32, float64, float64, float64) -> float32, float32, bool, float32, float32
+// layer_norm_backward, stage 5(float64 number, int64 number, bool, float32, float32, float32, float32, float32, float32, float32, float32) -> float32, float32, bool, float32, float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
   const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
   const auto t0 = convert<f32>(x1);
@@ -912,14 +908,14 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   const auto t2 = splat<N>(convert<f32>(x0)[0]);
   for (i64 row = 0; row < block.rows; ++row) {
     Row x3_row = block.row(0, row, kGranule * 1);
-    Row x4_row = block.row(1, row, kGranule * 8);
-    Row x5_row = block.row(2, row, kGranule * 8);
-    Row x6_row = block.row(3, row, kGranule * 8);
-    Row x7_row = block.row(4, row, kGranule * 8);
+    Row x4_row = block.row(1, row, kGranule * 4);
+    Row x5_row = block.row(2, row, kGranule * 4);
+    Row x6_row = block.row(3, row, kGranule * 4);
+    Row x7_row = block.row(4, row, kGranule * 4);
     Row x8_row = block.row(5, row, kGranule * 4);
-    Row x9_row = block.row(6, row, kGranule * 8);
-    Row x10_row = block.row(7, row, kGranule * 8);
-    Row x11_row = block.row(8, row, kGranule * 8);
+    Row x9_row = block.row(6, row, kGranule * 4);
+    Row x10_row = block.row(7, row, kGranule * 4);
+    Row x11_row = block.row(8, row, kGranule * 4);
     Row y0_row = block.row(9, row, kGranule * 4);
     Row y1_row = block.row(10, row, kGranule * 4);
     Row y2_row = block.row(11, row, kGranule * 1);
@@ -930,34 +926,33 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
         const auto x3 = load<u8, N>(x3_row.at, i);
-        const auto x4 = load<f64, N>(x4_row.at, i);
-        const auto x5 = load<f64, N>(x5_row.at, i);
-        const auto x6 = load<f64, N>(x6_row.at, i);
-        const auto x7 = load<f64, N>(x7_row.at, i);
+        const auto x4 = load<f32, N>(x4_row.at, i);
+        const auto x5 = load<f32, N>(x5_row.at, i);
+        const auto x6 = load<f32, N>(x6_row.at, i);
+        const auto x7 = load<f32, N>(x7_row.at, i);
         const auto x8 = load<f32, N>(x8_row.at, i);
-        const auto x9 = load<f64, N>(x9_row.at, i);
-        const auto x10 = load<f64, N>(x10_row.at, i);
-        const auto x11 = load<f64, N>(x11_row.at, i);
+        const auto x9 = load<f32, N>(x9_row.at, i);
+        const auto x10 = load<f32, N>(x10_row.at, i);
+        const auto x11 = load<f32, N>(x11_row.at, i);
         const auto t3 = x3 != splat<N>(u8(0));
-        const auto t4 = select(t3, convert<f32>(x6), convert<f32>(x7));
+        const auto t4 = select(t3, x6, x7);
         const auto t5 = t4 / t1;
-        const auto t6 = select(t3, convert<f32>(x4), convert<f32>(x5)) - (t4 * t5);
+        const auto t6 = select(t3, x4, x5) - (t4 * t5);
         const auto t7 = t6 < splat<N>(0.0f);
         const auto t8 = (select(t7, splat<N>(0.0f), t6) / t1) + ((t2 * x8) * x8);
         const auto t9 = splat<N>(1.0f) / sqrt(t8);
         const auto t10 = ~t7;
-        const auto t11 = convert<f32>(x9);
-        const auto t12 = -t5;
-        const auto t13 = (t11 * t12) + select(t3, convert<f32>(x10), convert<f32>(x11));
-        const auto t14 = (t13 * ((splat<N>(-0.5f) * t9) / t8)) / t1;
-        const auto t15 = -t14;
-        const auto t16 = (-(t11 * t9)) + select(t10, (t15 * t4), splat<N>(0.0f));
-        const auto t17 = select(t10, (t15 * t5), splat<N>(0.0f)) + (t16 / t1);
+        const auto t11 = -t5;
+        const auto t12 = ((x9 * t11) + select(t3, x10, x11)) * ((splat<N>(-0.5f) * t9) / t8);
+        const auto t13 = t12 / t1;
+        const auto t14 = -t13;
+        const auto t15 = (-(x9 * t9)) + select(t10, (t14 * t4), splat<N>(0.0f));
+        const auto t16 = select(t10, (t14 * t5), splat<N>(0.0f)) + (t15 / t1);
         store(y0_row.at, i, t9, block.stream);
-        store(y1_row.at, i, t17, block.stream);
+        store(y1_row.at, i, t16, block.stream);
         store(y2_row.at, i, select(t10, splat<N>(u8(1)), splat<N>(u8(0))), block.stream);
-        store(y3_row.at, i, t14, block.stream);
-        store(y4_row.at, i, (t12 * t9), block.stream);
+        store(y3_row.at, i, t13, block.stream);
+        store(y4_row.at, i, (t11 * t9), block.stream);
       }
       advance(x3_row, x4_row, x5_row, x6_row, x7_row, x8_row, x9_row, x10_row, x11_row, y0_row, y1_row, y2_row, y3_row, y4_row);
     }

@@ -42,7 +42,7 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
         y0.add(u64(k) % 4 + 0, select(real, x1, splat<N>(y0.kIdentity)));
       }
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
@@ -176,31 +176,31 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       if (u64(k) % 8 == 7) y0.flush();
       if (u64(k) % 8 == 7) y1.flush();
     }
-    y0.finish(y0_given.at, row, across);
-    y1.finish(y1_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
+    y1.finish(y1_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_log_softmax_stage3
-// log_softmax, stage 3(float64, float64) -> float32
+// log_softmax, stage 3(float32, float32) -> float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto t0 = splat<N>(bitcast<i32>(splat<1>(1.0f))[0]);
   for (i64 row = 0; row < block.rows; ++row) {
-    Row x1_row = block.row(0, row, kGranule * 8);
-    Row x2_row = block.row(1, row, kGranule * 8);
+    Row x1_row = block.row(0, row, kGranule * 4);
+    Row x2_row = block.row(1, row, kGranule * 4);
     Row y0_row = block.row(2, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
       prefetch(x1_row, x2_row);
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
-        const auto x1 = load<f64, N>(x1_row.at, i);
-        const auto x2 = load<f64, N>(x2_row.at, i);
-        const auto t1 = convert<f32>(x1) + (convert<f32>(x2) - splat<N>(1.0f));
+        const auto x1 = load<f32, N>(x1_row.at, i);
+        const auto x2 = load<f32, N>(x2_row.at, i);
+        const auto t1 = x1 + (x2 - splat<N>(1.0f));
         const auto t2 = t1 == splat<N>(-1.0f);
         const auto t3 = both((splat<N>(-1.0f) < t1), (t1 < splat<N>(1.2676506e+30f)));
         const auto t4 = bitcast<i32>((t1 + splat<N>(1.0f))) - splat<N>(i32(0x3f400000u));
@@ -350,8 +350,8 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       }
       if (u64(k) % 8 == 7) y1.flush();
     }
-    y0.finish(y0_given.at, row, across);
-    y1.finish(y1_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
+    y1.finish(y1_given.at, row, across, sweep.whole);
   }
 }
 }
@@ -492,36 +492,36 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       if (u64(k) % 8 == 7) y0.flush();
       if (u64(k) % 8 == 7) y1.flush();
     }
-    y0.finish(y0_given.at, row, across);
-    y1.finish(y1_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
+    y1.finish(y1_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_log_softmax_backward_stage3
-// log_softmax_backward, stage 3(float64, float64, float64) -> bool, float32
+// log_softmax_backward, stage 3(float32, float32, float32) -> bool, float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   for (i64 row = 0; row < block.rows; ++row) {
-    Row x1_row = block.row(0, row, kGranule * 8);
-    Row x2_row = block.row(1, row, kGranule * 8);
-    Row x3_row = block.row(2, row, kGranule * 8);
+    Row x1_row = block.row(0, row, kGranule * 4);
+    Row x2_row = block.row(1, row, kGranule * 4);
+    Row x3_row = block.row(2, row, kGranule * 4);
     Row y0_row = block.row(3, row, kGranule * 1);
     Row y1_row = block.row(4, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
       prefetch(x1_row, x2_row, x3_row);
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
-        const auto x1 = load<f64, N>(x1_row.at, i);
-        const auto x2 = load<f64, N>(x2_row.at, i);
-        const auto x3 = load<f64, N>(x3_row.at, i);
-        const auto t0 = convert<f32>(x1) + (convert<f32>(x2) - splat<N>(1.0f));
+        const auto x1 = load<f32, N>(x1_row.at, i);
+        const auto x2 = load<f32, N>(x2_row.at, i);
+        const auto x3 = load<f32, N>(x3_row.at, i);
+        const auto t0 = x1 + (x2 - splat<N>(1.0f));
         const auto t1 = select((~(t0 == splat<N>(-1.0f))), splat<N>(u8(1)), splat<N>(u8(0)));
         store(y0_row.at, i, t1, block.stream);
-        store(y1_row.at, i, (convert<f32>(x3) / (t0 + splat<N>(1.0f))), block.stream);
+        store(y1_row.at, i, (x3 / (t0 + splat<N>(1.0f))), block.stream);
       }
       advance(x1_row, x2_row, x3_row, y0_row, y1_row);
     }

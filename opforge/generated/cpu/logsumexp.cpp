@@ -42,7 +42,7 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
         y0.add(u64(k) % 4 + 0, select(real, x1, splat<N>(y0.kIdentity)));
       }
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
@@ -197,33 +197,33 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       if (u64(k) % 8 == 7) y0.flush();
       if (u64(k) % 8 == 7) y1.flush();
     }
-    y0.finish(y0_given.at, row, across);
-    y1.finish(y1_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
+    y1.finish(y1_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_logsumexp_stage3
-// logsumexp, stage 3(float32, float64, float64) -> float32
+// logsumexp, stage 3(float32, float32, float32) -> float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto t0 = splat<N>(bitcast<i32>(splat<1>(1.0f))[0]);
   for (i64 row = 0; row < block.rows; ++row) {
     Row x1_row = block.row(0, row, kGranule * 4);
-    Row x2_row = block.row(1, row, kGranule * 8);
-    Row x3_row = block.row(2, row, kGranule * 8);
+    Row x2_row = block.row(1, row, kGranule * 4);
+    Row x3_row = block.row(2, row, kGranule * 4);
     Row y0_row = block.row(3, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
       prefetch(x1_row, x2_row, x3_row);
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
         const auto x1 = load<f32, N>(x1_row.at, i);
-        const auto x2 = load<f64, N>(x2_row.at, i);
-        const auto x3 = load<f64, N>(x3_row.at, i);
-        const auto t1 = convert<f32>(x2) + (convert<f32>(x3) - splat<N>(1.0f));
+        const auto x2 = load<f32, N>(x2_row.at, i);
+        const auto x3 = load<f32, N>(x3_row.at, i);
+        const auto t1 = x2 + (x3 - splat<N>(1.0f));
         const auto t2 = t1 == splat<N>(-1.0f);
         const auto t3 = both((splat<N>(-1.0f) < t1), (t1 < splat<N>(1.2676506e+30f)));
         const auto t4 = bitcast<i32>((t1 + splat<N>(1.0f))) - splat<N>(i32(0x3f400000u));
@@ -307,7 +307,7 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
         y0.add(u64(k) % 4 + 0, select(real, x1, splat<N>(y0.kIdentity)));
       }
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
@@ -469,22 +469,22 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       if (u64(k) % 8 == 7) y0.flush();
       if (u64(k) % 8 == 7) y1.flush();
     }
-    y0.finish(y0_given.at, row, across);
-    y1.finish(y1_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
+    y1.finish(y1_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_logsumexp_backward_stage3
-// logsumexp_backward, stage 3(float64, float64, float32) -> bool, float32
+// logsumexp_backward, stage 3(float32, float32, float32) -> bool, float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   for (i64 row = 0; row < block.rows; ++row) {
-    Row x1_row = block.row(0, row, kGranule * 8);
-    Row x2_row = block.row(1, row, kGranule * 8);
+    Row x1_row = block.row(0, row, kGranule * 4);
+    Row x2_row = block.row(1, row, kGranule * 4);
     Row x3_row = block.row(2, row, kGranule * 4);
     Row y0_row = block.row(3, row, kGranule * 1);
     Row y1_row = block.row(4, row, kGranule * 4);
@@ -492,10 +492,10 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
       prefetch(x1_row, x2_row, x3_row);
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
-        const auto x1 = load<f64, N>(x1_row.at, i);
-        const auto x2 = load<f64, N>(x2_row.at, i);
+        const auto x1 = load<f32, N>(x1_row.at, i);
+        const auto x2 = load<f32, N>(x2_row.at, i);
         const auto x3 = load<f32, N>(x3_row.at, i);
-        const auto t0 = convert<f32>(x1) + (convert<f32>(x2) - splat<N>(1.0f));
+        const auto t0 = x1 + (x2 - splat<N>(1.0f));
         const auto t1 = select((~(t0 == splat<N>(-1.0f))), splat<N>(u8(1)), splat<N>(u8(0)));
         store(y0_row.at, i, t1, block.stream);
         store(y1_row.at, i, (x3 / (t0 + splat<N>(1.0f))), block.stream);

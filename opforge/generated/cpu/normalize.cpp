@@ -48,7 +48,7 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
         y0.add(u64(k) % 4 + 0, select(real, t0, splat<N>(y0.kIdentity)));
       }
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
@@ -132,23 +132,23 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       }
       if (u64(k) % 8 == 7) y0.flush();
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_normalize_stage3
-// normalize, stage 3(float64 number, float64, float32) -> float32, float32
+// normalize, stage 3(float64 number, float32, float32) -> float32, float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
   const auto t0 = convert<f32>(x0);
   const auto t1 = splat<N>(t0[0]);
   for (i64 row = 0; row < block.rows; ++row) {
-    Row x2_row = block.row(0, row, kGranule * 8);
+    Row x2_row = block.row(0, row, kGranule * 4);
     Row x3_row = block.row(1, row, kGranule * 4);
     Row y0_row = block.row(2, row, kGranule * 4);
     Row y1_row = block.row(3, row, kGranule * 4);
@@ -156,13 +156,12 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
       prefetch(x2_row, x3_row);
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
-        const auto x2 = load<f64, N>(x2_row.at, i);
+        const auto x2 = load<f32, N>(x2_row.at, i);
         const auto x3 = load<f32, N>(x3_row.at, i);
-        const auto t2 = convert<f32>(x2);
-        const auto t3 = select((t2 == splat<N>(0.0f)), splat<N>(0.0f), sqrt(t2));
-        const auto t4 = (t3 / x3) < t1;
-        store(y0_row.at, i, select(t4, splat<N>(1.0f), x3), block.stream);
-        store(y1_row.at, i, select(t4, t1, t3), block.stream);
+        const auto t2 = select((x2 == splat<N>(0.0f)), splat<N>(0.0f), sqrt(x2));
+        const auto t3 = (t2 / x3) < t1;
+        store(y0_row.at, i, select(t3, splat<N>(1.0f), x3), block.stream);
+        store(y1_row.at, i, select(t3, t1, t2), block.stream);
       }
       advance(x2_row, x3_row, y0_row, y1_row);
     }
@@ -269,7 +268,7 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
         y0.add(u64(k) % 4 + 0, select(real, t0, splat<N>(y0.kIdentity)));
       }
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
@@ -353,23 +352,23 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       }
       if (u64(k) % 8 == 7) y0.flush();
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_normalize_backward_stage3
-// normalize_backward, stage 3(float64 number, float64, float32) -> float32, float32
+// normalize_backward, stage 3(float64 number, float32, float32) -> float32, float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
   const auto t0 = convert<f32>(x0);
   const auto t1 = splat<N>(t0[0]);
   for (i64 row = 0; row < block.rows; ++row) {
-    Row x2_row = block.row(0, row, kGranule * 8);
+    Row x2_row = block.row(0, row, kGranule * 4);
     Row x3_row = block.row(1, row, kGranule * 4);
     Row y0_row = block.row(2, row, kGranule * 4);
     Row y1_row = block.row(3, row, kGranule * 4);
@@ -377,13 +376,12 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
       prefetch(x2_row, x3_row);
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
-        const auto x2 = load<f64, N>(x2_row.at, i);
+        const auto x2 = load<f32, N>(x2_row.at, i);
         const auto x3 = load<f32, N>(x3_row.at, i);
-        const auto t2 = convert<f32>(x2);
-        const auto t3 = select((t2 == splat<N>(0.0f)), splat<N>(0.0f), sqrt(t2));
-        const auto t4 = (t3 / x3) < t1;
-        store(y0_row.at, i, select(t4, splat<N>(1.0f), x3), block.stream);
-        store(y1_row.at, i, select(t4, t1, t3), block.stream);
+        const auto t2 = select((x2 == splat<N>(0.0f)), splat<N>(0.0f), sqrt(x2));
+        const auto t3 = (t2 / x3) < t1;
+        store(y0_row.at, i, select(t3, splat<N>(1.0f), x3), block.stream);
+        store(y1_row.at, i, select(t3, t1, t2), block.stream);
       }
       advance(x2_row, x3_row, y0_row, y1_row);
     }
@@ -447,39 +445,38 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       }
       if (u64(k) % 8 == 7) y0.flush();
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_normalize_backward_stage5
-// normalize_backward, stage 5(float64 number, float64, float32, float64) -> bool, float32
+// normalize_backward, stage 5(float64 number, float32, float32, float32) -> bool, float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto x0 = load<f64, 1>((const char*)&block.numbers[0], 0);
   const auto t0 = splat<N>(convert<f32>(x0)[0]);
   for (i64 row = 0; row < block.rows; ++row) {
-    Row x2_row = block.row(0, row, kGranule * 8);
+    Row x2_row = block.row(0, row, kGranule * 4);
     Row x3_row = block.row(1, row, kGranule * 4);
-    Row x4_row = block.row(2, row, kGranule * 8);
+    Row x4_row = block.row(2, row, kGranule * 4);
     Row y0_row = block.row(3, row, kGranule * 1);
     Row y1_row = block.row(4, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
       prefetch(x2_row, x3_row, x4_row);
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
-        const auto x2 = load<f64, N>(x2_row.at, i);
+        const auto x2 = load<f32, N>(x2_row.at, i);
         const auto x3 = load<f32, N>(x3_row.at, i);
-        const auto x4 = load<f64, N>(x4_row.at, i);
-        const auto t1 = convert<f32>(x2);
-        const auto t2 = t1 == splat<N>(0.0f);
-        const auto t3 = sqrt(t1);
-        const auto t4 = both((~((select(t2, splat<N>(0.0f), t3) / x3) < t0)), (~t2));
-        store(y0_row.at, i, select(t4, splat<N>(u8(1)), splat<N>(u8(0))), block.stream);
-        store(y1_row.at, i, (convert<f32>(x4) / (splat<N>(2.0f) * t3)), block.stream);
+        const auto x4 = load<f32, N>(x4_row.at, i);
+        const auto t1 = x2 == splat<N>(0.0f);
+        const auto t2 = sqrt(x2);
+        const auto t3 = both((~((select(t1, splat<N>(0.0f), t2) / x3) < t0)), (~t1));
+        store(y0_row.at, i, select(t3, splat<N>(u8(1)), splat<N>(u8(0))), block.stream);
+        store(y1_row.at, i, (x4 / (splat<N>(2.0f) * t2)), block.stream);
       }
       advance(x2_row, x3_row, x4_row, y0_row, y1_row);
     }

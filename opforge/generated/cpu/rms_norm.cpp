@@ -45,29 +45,29 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       }
       if (u64(k) % 8 == 7) y0.flush();
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_rms_norm_stage1
-// rms_norm, stage 1(int64 number, float64) -> bool
+// rms_norm, stage 1(int64 number, float32) -> bool
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto x0 = load<i64, 1>((const char*)&block.numbers[0], 0);
   const auto t0 = splat<N>(convert<f32>(x0)[0]);
   for (i64 row = 0; row < block.rows; ++row) {
-    Row x2_row = block.row(0, row, kGranule * 8);
+    Row x2_row = block.row(0, row, kGranule * 4);
     Row y0_row = block.row(1, row, kGranule * 1);
     for (i64 left = block.cols; left; left -= kGranule) {
       prefetch(x2_row);
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
-        const auto x2 = load<f64, N>(x2_row.at, i);
-        const auto t1 = (convert<f32>(x2) / t0) + splat<N>(1.1920929e-07f);
+        const auto x2 = load<f32, N>(x2_row.at, i);
+        const auto t1 = (x2 / t0) + splat<N>(1.1920929e-07f);
         const auto t2 = both((splat<N>(5.9604645e-08f) < t1), (t1 < splat<N>(1.6777216e+07f)));
         store(y0_row.at, i, select((~t2), splat<N>(u8(1)), splat<N>(u8(0))), block.stream);
       }
@@ -125,7 +125,7 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
         y0.add(u64(k) % 4 + 0, select(real, t0, splat<N>(y0.kIdentity)));
       }
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
@@ -223,24 +223,24 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       }
       if (u64(k) % 8 == 7) y0.flush();
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_rms_norm_stage5
-// rms_norm, stage 5(int64 number, bool, float64, float64, float32) -> float32
+// rms_norm, stage 5(int64 number, bool, float32, float32, float32) -> float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto x0 = load<i64, 1>((const char*)&block.numbers[0], 0);
   const auto t0 = splat<N>(convert<f32>(x0)[0]);
   for (i64 row = 0; row < block.rows; ++row) {
     Row x2_row = block.row(0, row, kGranule * 1);
-    Row x3_row = block.row(1, row, kGranule * 8);
-    Row x4_row = block.row(2, row, kGranule * 8);
+    Row x3_row = block.row(1, row, kGranule * 4);
+    Row x4_row = block.row(2, row, kGranule * 4);
     Row x5_row = block.row(3, row, kGranule * 4);
     Row y0_row = block.row(4, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
@@ -248,12 +248,11 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
         const auto x2 = load<u8, N>(x2_row.at, i);
-        const auto x3 = load<f64, N>(x3_row.at, i);
-        const auto x4 = load<f64, N>(x4_row.at, i);
+        const auto x3 = load<f32, N>(x3_row.at, i);
+        const auto x4 = load<f32, N>(x4_row.at, i);
         const auto x5 = load<f32, N>(x5_row.at, i);
-        const auto t1 = select((x2 != splat<N>(u8(0))), convert<f32>(x3), convert<f32>(x4));
-        const auto t2 = (t1 / t0) + ((splat<N>(1.1920929e-07f) * x5) * x5);
-        store(y0_row.at, i, (splat<N>(1.0f) / sqrt(t2)), block.stream);
+        const auto t1 = (select((x2 != splat<N>(u8(0))), x3, x4) / t0) + ((splat<N>(1.1920929e-07f) * x5) * x5);
+        store(y0_row.at, i, (splat<N>(1.0f) / sqrt(t1)), block.stream);
       }
       advance(x2_row, x3_row, x4_row, x5_row, y0_row);
     }
@@ -410,30 +409,30 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       if (u64(k) % 8 == 7) y0.flush();
       if (u64(k) % 8 == 7) y1.flush();
     }
-    y0.finish(y0_given.at, row, across);
-    y1.finish(y1_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
+    y1.finish(y1_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_rms_norm_backward_stage2
-// rms_norm_backward, stage 1(int64 number, float64) -> bool
+// rms_norm_backward, stage 1(int64 number, float32) -> bool
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto x0 = load<i64, 1>((const char*)&block.numbers[0], 0);
   const auto t0 = splat<N>(convert<f32>(x0)[0]);
   for (i64 row = 0; row < block.rows; ++row) {
-    Row x2_row = block.row(0, row, kGranule * 8);
+    Row x2_row = block.row(0, row, kGranule * 4);
     Row y0_row = block.row(1, row, kGranule * 1);
     for (i64 left = block.cols; left; left -= kGranule) {
       prefetch(x2_row);
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
-        const auto x2 = load<f64, N>(x2_row.at, i);
-        const auto t1 = (convert<f32>(x2) / t0) + splat<N>(1.1920929e-07f);
+        const auto x2 = load<f32, N>(x2_row.at, i);
+        const auto t1 = (x2 / t0) + splat<N>(1.1920929e-07f);
         const auto t2 = both((splat<N>(5.9604645e-08f) < t1), (t1 < splat<N>(1.6777216e+07f)));
         store(y0_row.at, i, select((~t2), splat<N>(u8(1)), splat<N>(u8(0))), block.stream);
       }
@@ -491,7 +490,7 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
         y0.add(u64(k) % 4 + 0, select(real, t0, splat<N>(y0.kIdentity)));
       }
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
@@ -612,29 +611,29 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       if (u64(k) % 8 == 7) y0.flush();
       if (u64(k) % 8 == 7) y1.flush();
     }
-    y0.finish(y0_given.at, row, across);
-    y1.finish(y1_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
+    y1.finish(y1_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_rms_norm_backward_stage6
-// rms_norm_backward, stage 5(int64 number, bool, float64, float64, float32, float64, float64) -> float32, float32
+// rms_norm_backward, stage 5(int64 number, bool, float32, float32, float32, float32, float32) -> float32, float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto x0 = load<i64, 1>((const char*)&block.numbers[0], 0);
   const auto t0 = convert<f32>(x0);
   const auto t1 = splat<N>(t0[0]);
   for (i64 row = 0; row < block.rows; ++row) {
     Row x2_row = block.row(0, row, kGranule * 1);
-    Row x3_row = block.row(1, row, kGranule * 8);
-    Row x4_row = block.row(2, row, kGranule * 8);
+    Row x3_row = block.row(1, row, kGranule * 4);
+    Row x4_row = block.row(2, row, kGranule * 4);
     Row x5_row = block.row(3, row, kGranule * 4);
-    Row x6_row = block.row(4, row, kGranule * 8);
-    Row x7_row = block.row(5, row, kGranule * 8);
+    Row x6_row = block.row(4, row, kGranule * 4);
+    Row x7_row = block.row(5, row, kGranule * 4);
     Row y0_row = block.row(6, row, kGranule * 4);
     Row y1_row = block.row(7, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
@@ -642,18 +641,17 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
         const auto x2 = load<u8, N>(x2_row.at, i);
-        const auto x3 = load<f64, N>(x3_row.at, i);
-        const auto x4 = load<f64, N>(x4_row.at, i);
+        const auto x3 = load<f32, N>(x3_row.at, i);
+        const auto x4 = load<f32, N>(x4_row.at, i);
         const auto x5 = load<f32, N>(x5_row.at, i);
-        const auto x6 = load<f64, N>(x6_row.at, i);
-        const auto x7 = load<f64, N>(x7_row.at, i);
+        const auto x6 = load<f32, N>(x6_row.at, i);
+        const auto x7 = load<f32, N>(x7_row.at, i);
         const auto t2 = x2 != splat<N>(u8(0));
-        const auto t3 = select(t2, convert<f32>(x3), convert<f32>(x4)) / t1;
-        const auto t4 = t3 + ((splat<N>(1.1920929e-07f) * x5) * x5);
-        const auto t5 = splat<N>(1.0f) / sqrt(t4);
-        const auto t6 = select(t2, convert<f32>(x6), convert<f32>(x7)) * ((splat<N>(-0.5f) * t5) / t4);
-        store(y0_row.at, i, t5, block.stream);
-        store(y1_row.at, i, (t6 / t1), block.stream);
+        const auto t3 = (select(t2, x3, x4) / t1) + ((splat<N>(1.1920929e-07f) * x5) * x5);
+        const auto t4 = splat<N>(1.0f) / sqrt(t3);
+        const auto t5 = select(t2, x6, x7) * ((splat<N>(-0.5f) * t4) / t3);
+        store(y0_row.at, i, t4, block.stream);
+        store(y1_row.at, i, (t5 / t1), block.stream);
       }
       advance(x2_row, x3_row, x4_row, x5_row, x6_row, x7_row, y0_row, y1_row);
     }

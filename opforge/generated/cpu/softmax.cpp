@@ -42,7 +42,7 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
         y0.add(u64(k) % 4 + 0, select(real, x1, splat<N>(y0.kIdentity)));
       }
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
@@ -140,27 +140,27 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       }
       if (u64(k) % 8 == 7) y0.flush();
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_softmax_stage2
-// softmax, stage 2(float64) -> float32
+// softmax, stage 2(float32) -> float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   for (i64 row = 0; row < block.rows; ++row) {
-    Row x1_row = block.row(0, row, kGranule * 8);
+    Row x1_row = block.row(0, row, kGranule * 4);
     Row y0_row = block.row(1, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
       prefetch(x1_row);
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
-        const auto x1 = load<f64, N>(x1_row.at, i);
-        store(y0_row.at, i, (splat<N>(1.0f) / convert<f32>(x1)), block.stream);
+        const auto x1 = load<f32, N>(x1_row.at, i);
+        store(y0_row.at, i, (splat<N>(1.0f) / x1), block.stream);
       }
       advance(x1_row, y0_row);
     }
@@ -322,7 +322,7 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
         y0.add(u64(k) % 4 + 0, select(real, x1, splat<N>(y0.kIdentity)));
       }
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
@@ -436,34 +436,33 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       if (u64(k) % 8 == 7) y0.flush();
       if (u64(k) % 8 == 7) y1.flush();
     }
-    y0.finish(y0_given.at, row, across);
-    y1.finish(y1_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
+    y1.finish(y1_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_softmax_backward_stage2
-// softmax_backward, stage 2(float64, float64) -> float32, float32
+// softmax_backward, stage 2(float32, float32) -> float32, float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   for (i64 row = 0; row < block.rows; ++row) {
-    Row x1_row = block.row(0, row, kGranule * 8);
-    Row x2_row = block.row(1, row, kGranule * 8);
+    Row x1_row = block.row(0, row, kGranule * 4);
+    Row x2_row = block.row(1, row, kGranule * 4);
     Row y0_row = block.row(2, row, kGranule * 4);
     Row y1_row = block.row(3, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
       prefetch(x1_row, x2_row);
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
-        const auto x1 = load<f64, N>(x1_row.at, i);
-        const auto x2 = load<f64, N>(x2_row.at, i);
-        const auto t0 = convert<f32>(x1);
-        const auto t1 = splat<N>(1.0f) / t0;
-        store(y0_row.at, i, t1, block.stream);
-        store(y1_row.at, i, ((-convert<f32>(x2)) * (t1 / t0)), block.stream);
+        const auto x1 = load<f32, N>(x1_row.at, i);
+        const auto x2 = load<f32, N>(x2_row.at, i);
+        const auto t0 = splat<N>(1.0f) / x1;
+        store(y0_row.at, i, t0, block.stream);
+        store(y1_row.at, i, ((-x2) * (t0 / x1)), block.stream);
       }
       advance(x1_row, x2_row, y0_row, y1_row);
     }

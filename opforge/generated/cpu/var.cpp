@@ -90,26 +90,26 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       }
       if (u64(k) % 8 == 7) y1.flush();
     }
-    y0.finish(y0_given.at, row, across);
-    y1.finish(y1_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
+    y1.finish(y1_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_var_stage2
-// var, stage 2(int64 number, int64 number, float32, float64, float32) -> float32, float32
+// var, stage 2(int64 number, int64 number, float32, float32, float32) -> float32, float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto x0 = load<i64, 1>((const char*)&block.numbers[0], 0);
   const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
   const auto t0 = splat<N>(convert<f32>(x1)[0]);
   const auto t1 = splat<N>(i8((splat<1>(0.0f) != splat<1>(0.0f))[0]));
   for (i64 row = 0; row < block.rows; ++row) {
     Row x3_row = block.row(0, row, kGranule * 4);
-    Row x4_row = block.row(1, row, kGranule * 8);
+    Row x4_row = block.row(1, row, kGranule * 4);
     Row x5_row = block.row(2, row, kGranule * 4);
     Row y0_row = block.row(3, row, kGranule * 4);
     Row y1_row = block.row(4, row, kGranule * 4);
@@ -118,30 +118,29 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
         const auto x3 = load<f32, N>(x3_row.at, i);
-        const auto x4 = load<f64, N>(x4_row.at, i);
+        const auto x4 = load<f32, N>(x4_row.at, i);
         const auto x5 = load<f32, N>(x5_row.at, i);
         const auto t2 = x3 / splat<N>(2.3283064e-10f);
-        const auto t3 = (convert<f32>(x4) / t0) + (x5 * splat<N>(2.3283064e-10f));
-        const auto t4 = t3 / splat<N>(2.3283064e-10f);
-        const auto t5 = bitcast<f32>((bitcast<i32>(t4) & splat<N>(i32(0x7fffffffu))));
-        const auto t6 = t5 * splat<N>(7.888609e-31f);
-        const auto t7 = select((t2 != t2), t6, t2);
-        const auto t8 = select((t6 != t6), t2, t6);
-        const auto t9 = bitcast<i32>(greater(t7, t8));
-        const auto t10 = bitcast<i32>(greater(t8, t7));
-        const auto t11 = ((t9 | t10) & splat<N>(i32(0x7fffffffu))) | ((t9 & t10) & splat<N>(i32(0x80000000u)));
-        const auto t12 = bitcast<f32>(t11);
-        const auto t13 = select((t12 != t12), splat<N>(0.0f), t12);
-        const auto t14 = select(t1, t12, splat<N>(0.0f));
-        const auto t15 = bitcast<i32>(greater(t13, t14));
-        const auto t16 = bitcast<i32>(greater(t14, t13));
-        const auto t17 = ((t15 | t16) & splat<N>(i32(0x7fffffffu))) | ((t15 & t16) & splat<N>(i32(0x80000000u)));
-        const auto t18 = (t17 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
-        const auto t19 = greater((splat<N>(i32(254)) - t18), splat<N>(i32(1)));
-        const auto t20 = lesser(t19, splat<N>(i32(253))) << splat<N>(i32(23));
-        const auto t21 = bitcast<f32>(t20);
-        store(y0_row.at, i, t21, block.stream);
-        store(y1_row.at, i, ((-t4) * t21), block.stream);
+        const auto t3 = ((x4 / t0) + (x5 * splat<N>(2.3283064e-10f))) / splat<N>(2.3283064e-10f);
+        const auto t4 = bitcast<f32>((bitcast<i32>(t3) & splat<N>(i32(0x7fffffffu))));
+        const auto t5 = t4 * splat<N>(7.888609e-31f);
+        const auto t6 = select((t2 != t2), t5, t2);
+        const auto t7 = select((t5 != t5), t2, t5);
+        const auto t8 = bitcast<i32>(greater(t6, t7));
+        const auto t9 = bitcast<i32>(greater(t7, t6));
+        const auto t10 = ((t8 | t9) & splat<N>(i32(0x7fffffffu))) | ((t8 & t9) & splat<N>(i32(0x80000000u)));
+        const auto t11 = bitcast<f32>(t10);
+        const auto t12 = select((t11 != t11), splat<N>(0.0f), t11);
+        const auto t13 = select(t1, t11, splat<N>(0.0f));
+        const auto t14 = bitcast<i32>(greater(t12, t13));
+        const auto t15 = bitcast<i32>(greater(t13, t12));
+        const auto t16 = ((t14 | t15) & splat<N>(i32(0x7fffffffu))) | ((t14 & t15) & splat<N>(i32(0x80000000u)));
+        const auto t17 = (t16 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
+        const auto t18 = greater((splat<N>(i32(254)) - t17), splat<N>(i32(1)));
+        const auto t19 = lesser(t18, splat<N>(i32(253))) << splat<N>(i32(23));
+        const auto t20 = bitcast<f32>(t19);
+        store(y0_row.at, i, t20, block.stream);
+        store(y1_row.at, i, ((-t3) * t20), block.stream);
       }
       advance(x3_row, x4_row, x5_row, y0_row, y1_row);
     }
@@ -213,40 +212,39 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       if (u64(k) % 8 == 7) y0.flush();
       if (u64(k) % 8 == 7) y1.flush();
     }
-    y0.finish(y0_given.at, row, across);
-    y1.finish(y1_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
+    y1.finish(y1_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_var_stage4
-// var, stage 4(int64 number, int64 number, float64, float64, float32) -> float32
+// var, stage 4(int64 number, int64 number, float32, float32, float32) -> float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto x0 = load<i64, 1>((const char*)&block.numbers[0], 0);
   const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
   const auto t0 = convert<f32>(greater((x1 - x0), splat<1>(i64(0))));
   const auto t1 = splat<N>(convert<f32>(x1)[0]);
   const auto t2 = splat<N>(t0[0]);
   for (i64 row = 0; row < block.rows; ++row) {
-    Row x3_row = block.row(0, row, kGranule * 8);
-    Row x4_row = block.row(1, row, kGranule * 8);
+    Row x3_row = block.row(0, row, kGranule * 4);
+    Row x4_row = block.row(1, row, kGranule * 4);
     Row x5_row = block.row(2, row, kGranule * 4);
     Row y0_row = block.row(3, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
       prefetch(x3_row, x4_row, x5_row);
 #pragma GCC unroll 1
       for (int i = 0; i < kGranule; i += N) {
-        const auto x3 = load<f64, N>(x3_row.at, i);
-        const auto x4 = load<f64, N>(x4_row.at, i);
+        const auto x3 = load<f32, N>(x3_row.at, i);
+        const auto x4 = load<f32, N>(x4_row.at, i);
         const auto x5 = load<f32, N>(x5_row.at, i);
-        const auto t3 = convert<f32>(x4);
-        const auto t4 = convert<f32>(x3) - (t3 * (t3 / t1));
-        const auto t5 = select((t4 < splat<N>(0.0f)), splat<N>(0.0f), t4);
-        store(y0_row.at, i, (((t5 / t2) / x5) / x5), block.stream);
+        const auto t3 = x3 - (x4 * (x4 / t1));
+        const auto t4 = select((t3 < splat<N>(0.0f)), splat<N>(0.0f), t3);
+        store(y0_row.at, i, (((t4 / t2) / x5) / x5), block.stream);
       }
       advance(x3_row, x4_row, x5_row, y0_row);
     }
@@ -327,33 +325,33 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       }
       if (u64(k) % 8 == 7) y0.flush();
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_var_backward_stage2
-// var_backward, stage 2(int64 number, int64 number, float64, float32) -> float32
+// var_backward, stage 2(int64 number, int64 number, float32, float32) -> float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto x0 = load<i64, 1>((const char*)&block.numbers[0], 0);
   const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
   const auto t0 = splat<N>(convert<f32>(x1)[0]);
   for (i64 row = 0; row < block.rows; ++row) {
-    Row x3_row = block.row(0, row, kGranule * 8);
+    Row x3_row = block.row(0, row, kGranule * 4);
     Row x4_row = block.row(1, row, kGranule * 4);
     Row y0_row = block.row(2, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
       prefetch(x3_row, x4_row);
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
-        const auto x3 = load<f64, N>(x3_row.at, i);
+        const auto x3 = load<f32, N>(x3_row.at, i);
         const auto x4 = load<f32, N>(x4_row.at, i);
-        const auto t1 = (convert<f32>(x3) / t0) + (x4 * splat<N>(2.3283064e-10f));
-        store(y0_row.at, i, (t1 / splat<N>(2.3283064e-10f)), block.stream);
+        const auto t1 = ((x3 / t0) + (x4 * splat<N>(2.3283064e-10f))) / splat<N>(2.3283064e-10f);
+        store(y0_row.at, i, t1, block.stream);
       }
       advance(x3_row, x4_row, y0_row);
     }
@@ -409,18 +407,18 @@ extern "C" void OPFORGE_ENTRY(const Sweep& __restrict sweep) {
       }
       if (u64(k) % 8 == 7) y0.flush();
     }
-    y0.finish(y0_given.at, row, across);
+    y0.finish(y0_given.at, row, across, sweep.whole);
   }
 }
 }
 
 #undef OPFORGE_ENTRY
 #define OPFORGE_ENTRY opforge_var_backward_stage4
-// var_backward, stage 4(int64 number, int64 number, float32, float64) -> float32, float32
+// var_backward, stage 4(int64 number, int64 number, float32, float32) -> float32, float32
 #include "simd.h"
 namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
-  constexpr int N = kVectorBytes / 8, kGranule = 8;
+  constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto x0 = load<i64, 1>((const char*)&block.numbers[0], 0);
   const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
   const auto t0 = convert<f32>(greater((x1 - x0), splat<1>(i64(0))));
@@ -428,7 +426,7 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   const auto t2 = splat<N>(convert<f32>(x1)[0]);
   for (i64 row = 0; row < block.rows; ++row) {
     Row x3_row = block.row(0, row, kGranule * 4);
-    Row x4_row = block.row(1, row, kGranule * 8);
+    Row x4_row = block.row(1, row, kGranule * 4);
     Row y0_row = block.row(2, row, kGranule * 4);
     Row y1_row = block.row(3, row, kGranule * 4);
     for (i64 left = block.cols; left; left -= kGranule) {
@@ -436,10 +434,9 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
 #pragma GCC unroll 4
       for (int i = 0; i < kGranule; i += N) {
         const auto x3 = load<f32, N>(x3_row.at, i);
-        const auto x4 = load<f64, N>(x4_row.at, i);
+        const auto x4 = load<f32, N>(x4_row.at, i);
         const auto t3 = x3 / t1;
-        const auto t4 = ((-t3) / t2) * (splat<N>(2.0f) * convert<f32>(x4));
-        store(y0_row.at, i, t4, block.stream);
+        store(y0_row.at, i, (((-t3) / t2) * (splat<N>(2.0f) * x4)), block.stream);
         store(y1_row.at, i, t3, block.stream);
       }
       advance(x3_row, x4_row, y0_row, y1_row);

@@ -37,10 +37,19 @@ def result_labels(count: int) -> list[str]:
 
 
 @dataclass(eq=False)
-class Invocation:
+class FormulaCall:
     op: Op
     values: Mapping[str, Any]
-    """One per parameter. Tensors are on the CPU, and may need broadcasting."""
+    """The arguments by name. Tensors are on the CPU, and may need broadcasting."""
+
+    @property
+    def spec(self) -> FormulaSpec:
+        assert isinstance(self.op.spec, FormulaSpec)
+        return self.op.spec
+
+
+@dataclass(eq=False)
+class Invocation(FormulaCall):
     dim: Shape | None = None
     """What a reduction sums over; None for everything."""
     keepdim: bool = False
@@ -49,11 +58,6 @@ class Invocation:
     alike: int | None = None
     """A dimension along which incoming gradients repeat, as the tensors' values do."""
     gaps: list[str] = field(default_factory=list)
-
-    @property
-    def spec(self) -> FormulaSpec:
-        assert isinstance(self.op.spec, FormulaSpec)
-        return self.op.spec
 
     @cached_property
     def signature(self) -> Signature:

@@ -18,18 +18,17 @@ from torch import Tensor
 from ...backends.work import faults_waived
 from ...spec import dtypes
 from ...spec.errors import SpecError
-from ...spec.op import Op
 from ...spec.probe import tables_among
 from ...spec.rows.tracing import Nested, RowTrace
 from ...spec.signature import signature_of
-from ...spec.specs import ElementwiseSpec, FormulaSpec
+from ...spec.specs import ElementwiseSpec
 from ..bounds import floats, interval
 from ..bounds.calls import DEFAULT_ULP, NoReferenceError, reference_of
 from ..bounds.expected import Expected, stored
 from ..bounds.interval import Interval
 from ..cases import samples
 from ..cases.case import FaultError, Note, Outcome
-from ..cases.invocation import result_labels
+from ..cases.invocation import FormulaCall, result_labels
 from ..cases.layouts import CONTIGUOUS, Layout, Placed
 from . import draws, in_torch, rules
 from .bounded import Bounded
@@ -83,21 +82,13 @@ def _derivatives(
 
 
 @dataclass(eq=False)
-class RowCall:
-    op: Op
-    values: Mapping[str, Any]
-    """The arguments by name. Tensors are on the CPU."""
+class RowCall(FormulaCall):
     order: int = 1
     """How many times it is differentiated."""
     seed: Seeder = seed_for
     gaps: list[str] = field(default_factory=list)
     options: Mapping[str, Any] = field(default_factory=dict)
     """A reduction's `dim` and `keepdim`."""
-
-    @property
-    def spec(self) -> FormulaSpec:
-        assert isinstance(self.op.spec, FormulaSpec)
-        return self.op.spec
 
     @property
     def updates(self) -> Sequence[str]:
