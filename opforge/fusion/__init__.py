@@ -1,6 +1,7 @@
 """Fusion: connected steps become one kernel. `fuse` here is the pass for static programs.
 
-It shares `grouper.py` with `modules` and `compiling`, which also share the table in `aten.py`.
+It shares `grouper.py` and `kernels.py` with `modules` and `compiling`, which also share the table
+in `aten.py`.
 """
 
 from __future__ import annotations
@@ -9,7 +10,7 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from typing import Any
 
 from .groups import Groups
-from .kernels import kernel_of
+from .programs import kernel_of
 from .steps import Baked, FusedOp, Info, LeftOut, Ref, Step, is_pointwise, why_left_out
 
 __all__ = ["Baked", "FusedOp", "Info", "LeftOut", "Ref", "Step", "fuse", "is_pointwise"]

@@ -1,10 +1,10 @@
 """Training steps of whole models.
 
 Predictions, loss and gradients must be eager's to 1e-4. In float32, gradients that differ by more
-must be nearer than eager's to those in float64. In bfloat16, each of the three may be twice as far
-from float64 as eager's. Dropout is checked with one seed. Inductor is timed with its own generator,
-and checked with torch's. A value within rounding of 0 may take the other side of a ReLU, so a way
-that fails is judged once more, against an eager step whose ReLUs take that way's sides.
+must be nearer than eager's to those in float64. In bfloat16, each tensor may be twice as far from
+float64 as eager's. Dropout is checked with one seed. Inductor is timed with its own generator, and
+checked with torch's. A value within rounding of 0 may take the other side of a ReLU, so gradients
+that fail are judged once more, against an eager step in which only such values change sides.
 
 The models from `distilgpt2` on are skipped without `transformers`. The last five are in training
 mode.

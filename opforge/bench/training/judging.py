@@ -17,6 +17,8 @@ TOLERANCE = 1e-4
 HALF_MARGIN = 2
 """In a half type: how many times as far from float64 as eager a way may be."""
 _NEGLIGIBLE = 1e-4
+_ROUNDING = 1e-5
+"""As a share of the largest value that a ReLU gets."""
 
 
 class Widening(TorchFunctionMode):
@@ -39,9 +41,13 @@ class Kink(torch.nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.is_fixed, self.passed = False, torch.ones((), dtype=torch.bool)
+        self.is_fair = True
+        """Whether each value that was put on its other side lay within rounding of 0."""
 
     def forward(self, x: torch.Tensor) -> torch.Tensor:
         if self.is_fixed:
+            moved = x.detach().abs() * ((x > 0) != self.passed)
+            self.is_fair = bool(moved.max() <= _ROUNDING * x.detach().abs().max())
             return x * self.passed
         self.passed = x > 0
         return x.relu()
@@ -76,6 +82,20 @@ def largest_error(found: list[Any], expected: list[Any]) -> float:
     return max(_errors(found, expected))
 
 
+def _is_near_in_half(found: list[Any], eager: list[Any], exact: list[Any]) -> bool:
+    """In the largest errors, and in each tensor's norm, so that one which eager gets all wrong
+    excuses no other."""
+    rounding = torch.finfo(eager[0].dtype).eps / 2
+    pairs = [*zip(_errors(found, exact), _errors(eager, exact), strict=True)]
+    bounds = [(own, max(eagers, rounding)) for own, eagers in pairs]
+    bounds += [
+        ((x - z).norm(), max((y - z).norm(), rounding * z.norm()))
+        for x, y, z in zip(found, eager, exact, strict=True)
+        if z is not None
+    ]
+    return all(own <= HALF_MARGIN * bound for own, bound in bounds)
+
+
 def judged(
     found: list[Any], eager: list[Any], in_float64: Callable[[], list[Any]]
 ) -> tuple[bool, float, str | None]:
@@ -84,16 +104,12 @@ def judged(
     Over a large vocabulary it is eager's gradients that are off, by many times the tolerance. In
     a half type all its results are.
     """
-    gap, dtype = largest_error(found, eager), eager[0].dtype
-    if dtype in HALVES and TOLERANCE < gap < math.inf:
-        exact, rounding = in_float64(), torch.finfo(dtype).eps / 2
-        owns, bounds = _errors(found, exact), _errors(eager, exact)
-        is_right = all(
-            x <= HALF_MARGIN * max(y, rounding) for x, y in zip(owns, bounds, strict=True)
-        )
-        return is_right, gap, f"it is {max(owns):.0e} from float64, and eager {max(bounds):.0e}"
-    if gap <= TOLERANCE or math.isinf(gap) or largest_error(found[:2], eager[:2]) > TOLERANCE:
+    gap, is_half = largest_error(found, eager), eager[0].dtype in HALVES
+    if gap <= TOLERANCE or math.isinf(gap):
         return gap <= TOLERANCE, gap, None
+    if not is_half and largest_error(found[:2], eager[:2]) > TOLERANCE:
+        return False, gap, None
     exact = in_float64()
     own, eagers = (largest_error(results, exact) for results in (found, eager))
-    return own < eagers, gap, f"it is {own:.0e} from float64, and eager {eagers:.0e}"
+    is_right = _is_near_in_half(found, eager, exact) if is_half else own < eagers
+    return is_right, gap, f"it is {own:.0e} from float64, and eager {eagers:.0e}"

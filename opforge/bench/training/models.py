@@ -72,13 +72,6 @@ def _step(model: torch.nn.Module, forward: Callable[..., Any], batch: torch.Tens
     return [predictions.detach(), loss.detach()]
 
 
-def _peak_bytes(model: torch.nn.Module, step: timing.Call, device: torch.device) -> int | None:
-    model.zero_grad()
-    with suppress(AttributeError, OSError):  # memory that malloc has kept would not be counted
-        ctypes.CDLL(None).malloc_trim(0)
-    return memory.peak_bytes(step, device)
-
-
 def _results(model: torch.nn.Module, step: timing.Call) -> list[Any]:
     torch.manual_seed(0)
     return [*step(), *(parameter.grad for parameter in model.parameters())]
@@ -124,57 +117,81 @@ def _with_eagers_masks(model: torch.nn.Module, batch: torch.Tensor, way: str) ->
     return step
 
 
+Verdict = tuple[bool, float, str | None]
+
+
 def _judged_at_its_kinks(
-    model: torch.nn.Module, batch: torch.Tensor, way: str
-) -> tuple[bool, float, str | None] | None:
-    """Against an eager step whose ReLUs take the sides that this way's took."""
+    found: list[Any], model: torch.nn.Module, batch: torch.Tensor, way: str
+) -> Verdict | None:
+    """Against an eager step whose ReLUs take the sides that this way's take in a copy."""
     model, kinks = with_kinks(model)
     if not kinks or way == "fuse":
         return None
-    found = _results(model, _with_eagers_masks(model, batch, way))
-    eager = functools.partial(_step, model, model, batch)
-    sides = [kink.passed for kink in kinks]
-    if largest_error(found[:2], _results(model, eager)[:2]) > TOLERANCE:
+    _results(model, _with_eagers_masks(model, batch, way))
+    for kink in kinks:
+        kink.is_fixed = True
+    expected = _results(model, functools.partial(_step, model, model, batch))
+    if not all(kink.is_fair for kink in kinks):
         return None
-    for kink, passed in zip(kinks, sides, strict=True):
-        kink.is_fixed, kink.passed = True, passed
-    is_right, gap, note = judged(found, _results(model, eager), lambda: _in_float64(model, batch))
+    is_right, gap, note = judged(found, expected, lambda: _in_float64(model, batch))
     return is_right, gap, note or "with its own side of 0 at each ReLU"
+
+
+class Contest:
+    """A model and its steps, one for eager and one for each way. Each has taken its first."""
+
+    def __init__(self, name: str, ways: Sequence[str], device: torch.device, dtype: str) -> None:
+        torch.manual_seed(0)
+        model, batch = networks.NETWORKS[name]()
+        self.model, self.device = model.to(device, as_dtype(dtype)), device
+        self.batch = batch.to(device, as_dtype(dtype) if batch.is_floating_point() else None)
+        self.owners, self.steps, self.first = {}, {}, {}
+        for way in ("eager", *ways):
+            self.owners[way], self.steps[way], self.first[way] = _started(model, self.batch, way)
+        self._exact = functools.cache(functools.partial(_in_float64, model, self.batch))
+
+    def timings(self, effort: timing.Effort) -> dict[str, timing.Timing]:
+        start = time.perf_counter()
+        while time.perf_counter() - start < _WARM_UP_SECONDS:
+            for step in [*self.steps.values()][1:]:
+                step()
+        clock = timing.WallClock(self.device, warm=self.first["eager"] < _LONG_STEP)
+        return timing.interleaved(self.steps, clock, effort)
+
+    @functools.cached_property
+    def _expected(self) -> list[Any]:
+        return _results(self.model, self.steps["eager"])
+
+    def verdict(self, way: str) -> Verdict:
+        model, batch, step = self.model, self.batch, self.steps[way]
+        if way == "inductor" and _draws(self.steps["eager"], self.device):
+            step = _with_eagers_masks(model, batch, way)
+        expected, found = self._expected, _results(self.owners[way], step)
+        first = judged(found, expected, self._exact)
+        if first[0] or largest_error(found[:2], expected[:2]) > TOLERANCE:
+            return first
+        return _judged_at_its_kinks(found, model, batch, way) or first
+
+    def peak_bytes(self, way: str) -> int | None:
+        self.owners[way].zero_grad()
+        with suppress(AttributeError, OSError):  # memory that malloc has kept would not be counted
+            ctypes.CDLL(None).malloc_trim(0)
+        return memory.peak_bytes(self.steps[way], self.device)
 
 
 def measure(
     name: str, ways: Sequence[str], device: torch.device, dtype: str, timed: bool
 ) -> list[Row]:
     """A row for eager and for each way. Only the first way in a process has a true first step."""
-    torch.manual_seed(0)
     try:
-        model, batch = (x.to(device) for x in networks.NETWORKS[name]())
+        contest = Contest(name, ways, device, dtype)
     except networks.MissingError as error:
         return [Row(name, way, "skipped", str(error)) for way in ("eager", *ways)]
-    assert isinstance(model, torch.nn.Module) and isinstance(batch, torch.Tensor)
-    model.to(as_dtype(dtype))
-    batch = batch.to(as_dtype(dtype)) if batch.is_floating_point() else batch
-    owners, steps, first = {}, {}, {}
-    for way in ("eager", *ways):
-        owners[way], steps[way], first[way] = _started(model, batch, way)
     if not timed:
-        return [Row(name, way, first_step=first[way]) for way in steps]
-    start = time.perf_counter()
-    while time.perf_counter() - start < _WARM_UP_SECONDS:
-        for way in ways:
-            steps[way]()
-    clock = timing.WallClock(device, warm=first["eager"] < _LONG_STEP)
-    timings, expected = timing.interleaved(steps, clock, _EFFORT), _results(model, steps["eager"])
-    rows, exact = [], functools.cache(functools.partial(_in_float64, model, batch))
-    for way, step in steps.items():
-        has_own_masks = way == "inductor" and _draws(steps["eager"], device)
-        found = _results(
-            owners[way], _with_eagers_masks(model, batch, way) if has_own_masks else step
-        )
-        is_right, gap, note = judged(found, expected, exact)
-        del found
-        if not is_right:
-            is_right, gap, note = _judged_at_its_kinks(model, batch, way) or (False, gap, note)
+        return [Row(name, way, first_step=first) for way, first in contest.first.items()]
+    rows, timings = [], contest.timings(_EFFORT)
+    for way, step in contest.steps.items():
+        is_right, gap, note = contest.verdict(way)
         share, rest = shares.outside_products(step, device)
         row = Row(
             name,
@@ -184,8 +201,8 @@ def measure(
             step=timings[way].median,
             speedup=timings["eager"].median / timings[way].median,
             spread=timings[way].spread,
-            peak_bytes=_peak_bytes(owners[way], step, device),
-            first_step=first[way],
+            peak_bytes=contest.peak_bytes(way),
+            first_step=contest.first[way],
             error=None if way == "eager" or math.isinf(gap) else gap,
             ceiling=1 - share if way == "eager" else None,
             rest=rest,
@@ -258,7 +275,7 @@ def _lines(rows: list[Row]) -> Iterator[str]:
         yield "Past it, gradients must be nearer than eager's to those in float64."
     else:
         yield f"Past it, each may be {HALF_MARGIN} times as far from float64 as eager's."
-    yield "Ceiling: the share of matrix products, convolutions and attention, which stay torch's."
+    yield "Ceiling: the share of matrix products, convolutions and attention in an eager step."
     yield "Rest: the time outside those, under the profiler."
     plain, with_op = (
         next((row.step for row in rows if (row.model, row.way) == (name, "inductor")), None)

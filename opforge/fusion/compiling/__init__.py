@@ -19,14 +19,15 @@ from torch import fx
 from ...backends import selection
 from ...backends.errors import UnavailableError
 from . import (
+    batch_norms,
     buffers,
     functions,
     halves,
     hazards,
     heads,
-    kernels,
     layers,
     losses,
+    routines,
     saving,
     torch_private,
     unused,
@@ -74,6 +75,7 @@ def _prepare(graph: fx.Graph) -> None:
     views.drop_aliases(graph)
     heads.take_in_blocks(graph)
     losses.split_cross_entropy(graph)
+    batch_norms.split(graph)
 
 
 def _compile(module: fx.GraphModule, log: bool, donated: Sequence[int] = ()) -> Callable[..., Any]:
@@ -88,7 +90,7 @@ def _compile(module: fx.GraphModule, log: bool, donated: Sequence[int] = ()) -> 
     writer = Writer(module, steps, Lifetimes(steps, schedule, [inputs[i] for i in donated]))
     fused = writer.write(schedule)
     try:
-        kernels.build(writer.planned)
+        routines.build(writer.planned)
     except UnavailableError as error:
         selection.warn_of_fallback(str(error))
         steps, schedule = schedule_of(graph, dict.fromkeys(graph.nodes, str(error)))

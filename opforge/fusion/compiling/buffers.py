@@ -38,7 +38,7 @@ def spare_term(node: Any) -> int | None:
             # A result that is a view could not be written to by the caller.
             while term.target in RESHAPES and len(term.users) == 1 and not is_result(node):
                 term = term.args[0]
-            if term.target in PRODUCTS and len(term.users) == 1:
+            if term.target in (*PRODUCTS, add_rows) and len(term.users) == 1:
                 return position
     return None
 

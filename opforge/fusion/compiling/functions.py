@@ -6,7 +6,7 @@ import torch
 from torch import fx
 
 from .. import substitutes
-from . import torch_private
+from . import attention, torch_private
 
 
 def substitute(module: fx.GraphModule) -> None:
@@ -27,7 +27,7 @@ def substitute(module: fx.GraphModule) -> None:
                 )
             node.replace_all_uses_with(made, propagate_meta=True)
             part.graph.erase_node(node)
-        if calls:
+        if attention.take_written_out(part.graph) or calls:
             part.recompile()
 
 

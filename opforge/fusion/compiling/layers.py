@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import fx
 
-from ...backends.layout import dense_strides
+from ..masks import dropout_mask
 from .nodes import Before, UnfusableError, memory_order, replace, size_of, value_of
 
 _ops = torch.ops.aten
@@ -18,14 +18,20 @@ def open_up(graph: fx.Graph) -> None:
     for node in list(graph.nodes):
         if node.target is _ops.native_dropout.default and size_of((node, 0)):
             _dropout(node)
+        elif node.target is _ops.bernoulli.p and size_of(node):
+            _bernoulli(node)
         elif node.target is _ops._native_batch_norm_legit_no_training.default:
             _batch_norm(node)
 
 
-def dropout_mask(shape: list[int], order: tuple[int, ...], kept: float) -> torch.Tensor:
-    """Drawn as the CPU's dropout draws it, in the order in which the elements lie in memory."""
-    strides = dense_strides(tuple(shape), order)
-    return torch.empty_strided(shape, strides, dtype=torch.bool, device="cpu").bernoulli_(kept)
+def _bernoulli(node: Any) -> None:
+    y, add = value_of(node), Before(node)
+    if y.is_cpu and y.dtype is torch.bool and y.is_contiguous() and not node.kwargs:
+        like, kept = node.args
+        if isinstance(kept, float) and 0 < kept < 1:
+            shape = [add.size(like, d) for d in range(y.dim())]
+            node.replace_all_uses_with(add.giving(y, dropout_mask, shape, memory_order(y), kept))
+            node.graph.erase_node(node)
 
 
 def _dropout(node: Any) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from torch import fx
 
+from ..kernels import inputs_of
 from . import torch_private
 from .buffers import PRODUCTS, layout_of, spare_term
 from .groups import Kernel, Schedule
@@ -54,10 +55,7 @@ class Lifetimes:
         """For some results, the input to write them over, element by element."""
         if kernel.along_rows or any(step.is_piece for step in kernel.steps):
             return {}
-        inner = {y for step in kernel.steps for y in step.results}
-        read = [
-            x for x in dict.fromkeys(x for s in kernel.steps for x in s.reads) if x not in inner
-        ]
+        read = inputs_of(kernel.steps)
         buffers = [self.buffer.get(x) for x in read]
         free = [
             x

@@ -15,8 +15,9 @@ from ...runtime import library, products
 from ...runtime.autograd import needs_gradient
 from ...runtime.routines.routine import Params, Routine, Tensors
 from ...runtime.torch_private import may_bypass_dispatcher
+from ..substitutes import safeguard
 from ..torch_private import schema
-from . import buffers, heads, kernels, torch_private
+from . import buffers, heads, routines, torch_private
 from .groups import Kernel, Schedule
 from .lifetimes import Lifetimes
 from .nodes import LAID_OUT, is_tensor, memory_order, value_of
@@ -95,7 +96,7 @@ class Writer:
     def _kernel(self, kernel: Kernel) -> None:
         spares = self.lifetimes.spares(kernel)
         outputs = {y: kernel.outputs[y] for y in (*spares, *kernel.outputs)}
-        routine, inputs, results = kernels.call_of(kernel._replace(outputs=outputs))
+        routine, inputs, results = routines.call_of(kernel._replace(outputs=outputs))
         self.planned.append((routine, [*map(value_of, inputs)], ()))
         given = [self.made[x] for x in inputs]
         if spares:
@@ -117,6 +118,7 @@ class Writer:
             *bias, a, b = made.args
             made.target, made.args = products.product, (a, b, *bias)
             made.kwargs = {"calls": self.products[node]}
+        made.target = safeguard.WITHOUT_COPIES.get(made.target, made.target)
         if made.target in _METHODS and is_tensor(node.args[0]):
             made.op, made.target = "call_method", _METHODS[made.target]
         if LAID_OUT in node.meta:
@@ -164,10 +166,10 @@ def report(schedule: Schedule) -> str:
         for item in schedule
         if isinstance(item, Operation) and schema(item.origin.target)
     )
-    routines = {kernels.call_of(group).routine for group in groups}
+    different = {routines.call_of(group).routine for group in groups}
     lines = [
         f"opforge: {sum(len(group.steps) for group in groups)} ops fused into {len(groups)} calls "
-        f"of {len(routines)} kernels; {left.total()} ops not fused"
+        f"of {len(different)} kernels; {left.total()} ops not fused"
     ]
     lines += [f"  fused      {count:3} x {names}" for names, count in fused.items()]
     lines += [f"  not fused  {count:3} x {name}: {why}" for (name, why), count in left.items()]

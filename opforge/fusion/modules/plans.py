@@ -12,11 +12,13 @@ import torch
 from ...spec import limits
 from .. import Ref, aten
 from ..grouper import Group, Grouper
-from . import kernels, operators, outside
+from ..kernels import inputs_of
+from . import operators, outside
 from .axes import Axes, ConflictError
 from .calls import Refused
 from .recording import AsItIs, Called, Seen, Transcript, found_in
 from .replays import Instruction, Rerun, by_torch
+from .steps import can_compute, op_for
 
 
 def _is_contiguous(seen: Seen) -> bool:
@@ -72,7 +74,7 @@ class _Groups(Grouper):
         """A step that stays torch's may raise for some values, as an index does."""
         if operators.is_kept(call.function):
             return True
-        return _is_work(call) and not kernels.can_compute(call, self.values)
+        return _is_work(call) and not can_compute(call, self.values)
 
     def can_join(self, call: Called) -> bool:
         if isinstance(call.function, AsItIs):
@@ -86,7 +88,7 @@ class _Groups(Grouper):
             return False
         if _is_along(call) and not aten.mixed(*call[:3], len(self.values[call.reads[0]].shape)):
             return False  # as one row, a whole tensor would get one thread
-        return kernels.can_compute(call, self.values)
+        return can_compute(call, self.values)
 
     def partners(self, index: int) -> Iterator[list[int]]:
         """Its readers, or else the steps with a like result: a call costs more than a step."""
@@ -107,8 +109,7 @@ class _Groups(Grouper):
                 inner[index] = call
                 made.add(call.results[0])
         calls = [*inner.values()]
-        read = dict.fromkeys(value for call in calls for value in call.reads)
-        inputs = [value for value in read if value not in made]
+        inputs = inputs_of(calls)
         outputs: list[Any] = [y for y in self.outputs(frozenset(inner)) if y in made]
         if len(inputs) > limits.MAX_INPUTS or not 0 < len(outputs) <= limits.MAX_OUTPUTS:
             return None
@@ -216,7 +217,7 @@ class _Planner:
             if flowing and value not in needs:
                 after[value].append(torch.detach)
         along_rows = any(map(_is_along, calls)) or any(y != _widest(shapes) for y in results)
-        op = kernels.op_for(self.name, calls, inputs, outputs, values, along_rows)
+        op = op_for(self.name, calls, inputs, outputs, values, along_rows)
         run = functools.partial(_launch, op, _in_order(before), _in_order(after))
         for value in outside.to_copy(self.recording, calls, inputs, flowing, run):
             before[value].insert(0, torch.clone)

@@ -18,9 +18,10 @@ from .. import Ref, aten, substitutes
 from ..torch_private import schema
 from . import operators, reach, torch_private
 from .calls import ModuleCall, Refused, autocast_of, latest
-from .following import Follower, Proxy, real, variable_of
+from .following import Follower
 from .reads import Reads, place_of
 from .rehearsing import Rehearsal
+from .stand_ins import Proxy, real, variable_of
 from .torch_private import storage_of
 
 

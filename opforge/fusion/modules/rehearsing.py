@@ -15,8 +15,9 @@ from .. import aten
 from ..torch_private import schema
 from . import torch_private
 from .calls import Refused
-from .following import Follower, Proxy, real
+from .following import Follower
 from .reads import Reads
+from .stand_ins import Proxy, real
 from .torch_private import storage_of
 
 _SKIPPED = {"mm", "addmm", "bmm"}

@@ -12,9 +12,10 @@ import torch
 from .. import Ref, aten
 from . import reach
 from .calls import FAILURES, ModuleCall, Stopped, family_of
-from .following import Follower, Proxy, real, variable_of
+from .following import Follower
 from .reads import Check, Reads
 from .recording import Called, Held, Transcript, first_line, found_in, mapped
+from .stand_ins import Proxy, real, variable_of
 
 
 class Instruction(NamedTuple):

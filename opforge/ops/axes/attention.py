@@ -38,7 +38,9 @@ def _scaled_dot_product_attention(
     is_grouped: bool = False,
     window: Any = None,
     softcap: Any = None,
+    kept: Any = None,
 ) -> Any:
+    """`kept` is a dropout mask that was drawn elsewhere. It does not scale the result."""
     q, k, v = products.autocast(q, k, v)
     if not (q.dtype is k.dtype is v.dtype and q.dtype in dtypes.FLOATS):
         raise refuse(_NAME, q.dtype, "give query, key and value one float dtype")
@@ -71,6 +73,7 @@ def _scaled_dot_product_attention(
     powers = decayed(scores - where(peak == -math.inf, 0, peak))
     total = parts.summed(powers)
     weights = powers if dropout_p is None else dropout(powers, dropout_p)
+    weights = weights if kept is None else where(kept, weights, 0)
     return (weights @ v) * (1 / where(total == 0, 1, total))
 
 

@@ -20,6 +20,7 @@ from ...spec import row_prims
 from ...spec.geometry import Geometry, Shape, row_major
 from ...spec.graph import Graph, Node, leaf, rebuild, rewrite, walk
 from ...spec.rows.ports import Port, RowGraph
+from ..kernels import Formula, Member, inputs_of, name_for
 from . import graphs, torch_private
 from .groups import Kernel
 from .nodes import Piece, Summing, argument, memory_order, shape_of, value_of
@@ -123,19 +124,19 @@ class Invocation(NamedTuple):
     """A `cat` stands for all its pieces."""
 
 
+class _Inlined(NamedTuple):
+    """A value is a node, and the dtype in which it would be stored."""
+
+    graph: Graph
+
+    def __call__(self, *read: tuple[Node, torch.dtype]) -> list[tuple[Node, torch.dtype]]:
+        found = graphs.inlined(self.graph, [node for node, _ in read])
+        return [*zip(found, self.graph.dtypes, strict=True)]
+
+
 @functools.lru_cache(maxsize=4096)
-def _composed(
-    inputs: tuple[Node, ...],
-    members: tuple[tuple[Graph, tuple[int, ...]], ...],
-    outputs: tuple[int, ...],
-) -> Graph:
-    """A position counts the inputs, and then the members' results."""
-    values = [(x, x.dtype) for x in inputs]
-    for graph, positions in members:
-        read = [values[position][0] for position in positions]
-        values += zip(graphs.inlined(graph, read), graph.dtypes, strict=True)
-    nodes, stored = zip(*map(values.__getitem__, outputs), strict=True)
-    return Graph(inputs, nodes, stored)
+def _graph(formula: Formula, inputs: tuple[Node, ...]) -> Graph:
+    return Graph(inputs, *zip(*formula(*((x, x.dtype) for x in inputs)), strict=True))
 
 
 def _port(tensor: int, rank: int, is_long: bool, dropped: Shape = ()) -> Port:
@@ -208,22 +209,17 @@ def _result(source: Any, end: Summing, kernel: Kernel) -> Result:
 
 def call_of(kernel: Kernel) -> Invocation:
     """Equal groups get the same routine."""
-    inner = [y for step in kernel.steps for y in step.results]
-    read = dict.fromkeys(x for step in kernel.steps for x in step.reads)
-    outer = [x for x in read if x not in inner]
-    position = {x: i for i, x in enumerate((*outer, *inner))}
-    graph = _composed(
-        tuple(_leaf(i, value_of(x)) for i, x in enumerate(outer)),
-        tuple((step.graph, tuple(map(position.__getitem__, step.reads))) for step in kernel.steps),
-        tuple(map(position.__getitem__, kernel.outputs)),
-    )
+    outer = inputs_of(kernel.steps)
+    members = [Member(_Inlined(x.graph), x.reads, x.results) for x in kernel.steps if x.graph]
+    leaves = tuple(_leaf(i, value_of(x)) for i, x in enumerate(outer))
+    graph = _graph(Formula.of(members, outer, kernel.outputs), leaves)
     stored = {
         y.cat if isinstance(y, Piece) else y: _result(y, end, kernel)
         for y, end in kernel.outputs.items()
         if not isinstance(y, Piece) or y.position == 0
     }
     names = [step.origin.target.__name__.partition(".")[0].strip("_") for step in kernel.steps]  # type: ignore[union-attr]
-    name = "_".join(["fused", *dict.fromkeys(names)])[:60]
+    name = name_for("fused", *names)
     routine: Routine
     if kernel.along_rows:
         shapes = [

@@ -1,4 +1,4 @@
-"""Recorded steps as one op, in which each rounds as it does eagerly."""
+"""What a recorded step computes inside a kernel. It rounds as it does eagerly."""
 
 from __future__ import annotations
 
@@ -13,12 +13,12 @@ from ...spec import dtypes, trace
 from ...spec.dtypes import Kind
 from ...spec.graph import leaf
 from ...spec.op import Op
-from ...spec.parameters import with_inputs
 from ...spec.rows import parts
 from ...spec.signature import Static
 from ...spec.specs import ElementwiseSpec, RowSpec
 from ...spec.value import Value
 from .. import Ref, aten, eager
+from ..kernels import Formula, Member, name_for, op_of
 from . import operators
 from .recording import Called, Seen
 
@@ -26,8 +26,6 @@ _TRIAL = ElementwiseSpec("step", lambda x: x)
 
 
 class _Operand(NamedTuple):
-    place: int
-    """Counts the op's inputs, and then its steps."""
     dtype: torch.dtype
     kind: Kind
 
@@ -40,8 +38,20 @@ class _Line(NamedTuple):
     dtype: torch.dtype
     device: torch.device
 
+    def __call__(self, *operands: Any) -> list[Any]:
+        name = aten.name_of(self.function)
+        if aten.is_view(self.function):
+            return [operands[0].detach() if name == "detach" else operands[0]]
+        if name not in aten.ALONG:
+            return [parts.pointwise(functools.partial(_pointwise, self), [*operands])]
+        rest = iter(operands)
+        named: Any = {
+            k: x.value if isinstance(x, Static) else next(rest) for k, x in self.arguments
+        }
+        return [aten.ALONG[name].formula(**named).to(self.dtype)]
 
-def _line(call: Called, places: dict[int, int], values: Sequence[Seen]) -> _Line:
+
+def _member(call: Called, values: Sequence[Seen]) -> Member:
     name = aten.name_of(call.function)
     given: dict[Any, Any] = {**dict(enumerate(call.args)), **call.kwargs}
     if aten.is_view(call.function):
@@ -53,10 +63,12 @@ def _line(call: Called, places: dict[int, int], values: Sequence[Seen]) -> _Line
         if not isinstance(x, Ref):
             return Static(x)
         seen = values[x.id]
-        return _Operand(places[x.id], seen.dtype, Kind.TENSOR if seen.shape else Kind.ZERO_DIM)
+        return _Operand(seen.dtype, Kind.TENSOR if seen.shape else Kind.ZERO_DIM)
 
     arguments, result = tuple((k, frozen(x)) for k, x in given.items()), values[call.results[0]]
-    return _Line(call.function, arguments, result.dtype, result.device)
+    reads = [x.id for x in given.values() if isinstance(x, Ref)]
+    line = _Line(call.function, arguments, result.dtype, result.device)
+    return Member(line, reads, call.results[:1])
 
 
 def _pointwise(line: _Line, *operands: Value) -> Value:
@@ -69,18 +81,6 @@ def _pointwise(line: _Line, *operands: Value) -> Value:
     kwargs = {key: x for key, x in given.items() if isinstance(key, str)}
     (found,) = aten.at_each_element(line.function, args, kwargs, line.device)
     return found if found.dtype is line.dtype else eager.rounded(found, line.dtype)
-
-
-def _computed(line: _Line, known: Sequence[Any]) -> Any:
-    name = aten.name_of(line.function)
-    operands = [known[x.place] for _, x in line.arguments if isinstance(x, _Operand)]
-    if aten.is_view(line.function):
-        return operands[0].detach() if name == "detach" else operands[0]
-    if name not in aten.ALONG:
-        return parts.pointwise(functools.partial(_pointwise, line), operands)
-    rest = iter(operands)
-    named: Any = {k: x.value if isinstance(x, Static) else next(rest) for k, x in line.arguments}
-    return aten.ALONG[name].formula(**named).to(line.dtype)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -105,7 +105,7 @@ def can_compute(call: Called, values: Sequence[Seen]) -> bool:
         return True
     if aten.pointwise(call.function) is None or aten.name_of(call.function) in operators.AROUND:
         return False
-    return _is_traceable(_line(call, dict.fromkeys(call.reads, 0), values))
+    return _is_traceable(_member(call, values).compute)
 
 
 def op_for(
@@ -116,21 +116,6 @@ def op_for(
     values: Sequence[Seen],
     along_rows: bool,
 ) -> Op:
-    order = (*inputs, *(call.results[0] for call in calls))
-    places = {value: i for i, value in enumerate(order)}
-    lines = tuple(_line(call, places, values) for call in calls)
-    name = "fused_" + re.sub(r"\W", "_", name, flags=re.ASCII)[:60]
-    return _op(name, len(inputs), lines, tuple(map(places.__getitem__, outputs)), along_rows)
-
-
-@functools.lru_cache(maxsize=1024)
-def _op(
-    name: str, inputs: int, lines: tuple[_Line, ...], outputs: tuple[int, ...], along_rows: bool
-) -> Op:
-    def formula(*given: Any) -> tuple[Any, ...]:
-        known = list(given)
-        for line in lines:
-            known.append(_computed(line, known))
-        return tuple(known[place] for place in outputs)
-
-    return Op((RowSpec if along_rows else ElementwiseSpec)(name, with_inputs(formula, inputs)))
+    formula = Formula.of([_member(call, values) for call in calls], inputs, outputs)
+    name = name_for("fused", re.sub(r"\W", "_", name, flags=re.ASCII))
+    return op_of(formula, RowSpec if along_rows else ElementwiseSpec, name)
