@@ -6,6 +6,7 @@ backward operators, and all that work along a dimension, are written here as for
 
 from __future__ import annotations
 
+import dataclasses
 import functools
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -16,6 +17,7 @@ import torch
 from ..ops.rows.norms import mean_and_inverse_deviation
 from ..spec import registry
 from ..spec.errors import SpecError
+from ..spec.op import Op
 from ..spec.value import Value
 from . import eager
 from .torch_private import schema
@@ -150,7 +152,7 @@ def softplus_backward(grad: Any, x: Any, beta: Any, threshold: Any) -> Any:
 
 @_on_elements
 def elu(x: Any, alpha: Any = 1, scale: Any = 1, input_scale: Any = 1) -> Any:
-    return torch.where(x > 0, x * scale, (x * input_scale).expm1() * (alpha * scale))
+    return torch.where(x <= 0, (x * input_scale).expm1() * (alpha * scale), x * scale)
 
 
 @_on_elements
@@ -166,6 +168,26 @@ def native_dropout_backward(grad: Any, mask: Any, scale: Any) -> Any:
     if mask.dtype is not torch.bool:
         raise SpecError("its mask is not bool")
     return grad * (mask.to(grad.dtype) * scale).to(grad.dtype)
+
+
+def _sloping(name: str, gradient: Callable[..., Any]) -> None:
+    """The built-in with torch's gradient, which is another where the value is not finite."""
+    spec = registry.BUILTINS[name].spec
+    _POINTWISE[name] = Op(dataclasses.replace(spec, gradient=gradient))
+
+
+def _at_nan(name: str, slope: float) -> None:
+    own = registry.BUILTINS[name].spec.gradient
+    _sloping(name, lambda grad, x: torch.where(x.isnan(), grad * slope, own(grad, x)))
+
+
+_sloping("acosh", lambda grad, x: grad * ((x.abs() - 1).rsqrt() * (x.abs() + 1).rsqrt()))
+_sloping("hardsigmoid", lambda grad, x: torch.where(x.abs() < 3, grad / 6, 0))
+_sloping("fmod", lambda grad, x, y: (grad, -grad * (x / y).trunc()))
+_sloping("remainder", lambda grad, x, y: (grad, -grad * x.div(y, rounding_mode="floor")))
+_at_nan("hardswish", 1)
+_at_nan("i1", 0.5)
+_at_nan("i1e", 0.5)
 
 
 # Along dimensions

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import torch
 
@@ -16,7 +17,8 @@ from .kernels import Formula, Member, inputs_of, name_for, op_of
 from .steps import Baked, FusedOp, Info, Ref, Step, is_number, named_arguments
 
 
-class _Inlined(NamedTuple):
+@dataclass(frozen=True)
+class _Inlined:
     spec: FormulaSpec
     arguments: tuple[Static | None, ...]
     """None for one that it reads."""

@@ -111,7 +111,7 @@ def _take(softmax: fx.Node) -> bool:
     first = _product_before(softmax) if _is_tensor(softmax) else None
     if first is None or _argument(softmax, 1, "dim") not in (-1, _value(first).dim() - 1):
         return False
-    chain, steps, chance, shape = [first], [], 0.0, sizes(_value(first))
+    chain, steps, chance, shape = [first], list[Any](), 0.0, sizes(_value(first))
     for node in _following(first):
         name, scores, is_weighted = _name(node), chain[-1], softmax in chain
         chain.append(node)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import math
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import torch
@@ -124,7 +125,8 @@ class Invocation(NamedTuple):
     """A `cat` stands for all its pieces."""
 
 
-class _Inlined(NamedTuple):
+@dataclass(frozen=True)
+class _Inlined:
     """A value is a node, and the dtype in which it would be stored."""
 
     graph: Graph

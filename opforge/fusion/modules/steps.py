@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import torch
@@ -30,7 +31,8 @@ class _Operand(NamedTuple):
     kind: Kind
 
 
-class _Line(NamedTuple):
+@dataclass(frozen=True)
+class _Line:
     """A step with no size in it, so that like modules share an op."""
 
     function: Any

@@ -6,7 +6,8 @@ import functools
 import math
 import operator
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import torch
 import torch.nn.functional as F
@@ -44,7 +45,8 @@ def _kept(query: Tensor, keys: int, chance: float) -> Tensor:
     return masks.drawn(query.new_empty((*query.shape[:-1], keys), dtype=torch.bool), 1 - chance)
 
 
-class _Call(NamedTuple):
+@dataclass(frozen=True)
+class _Call:
     """The options of torch's function. After q, k and v come its mask and dropout's, if any."""
 
     has_mask: bool
@@ -143,7 +145,8 @@ STEPS: dict[str, Callable[..., Any]] = {
 """What may be done to the scores before their softmax. In float32, a formula means eager's."""
 
 
-class _Written(NamedTuple):
+@dataclass(frozen=True)
+class _Written:
     """Each step has a name and its further arguments. A None among them is the next tensor."""
 
     steps: tuple[tuple[str, tuple[float | None, ...]], ...]
