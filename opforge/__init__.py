@@ -29,7 +29,6 @@ try:
     from .fusion.modules import fuse
     from .loading.extern import extern
     from .loading.loader import load
-    from .runtime.linear_loss import linear_cross_entropy
     from .runtime.strided import as_strided, as_strided_copy, as_strided_scatter, contiguous
     from .spec import registry as _registry
     from .spec.define import define, elementwise, op, reduction, rowwise
@@ -83,7 +82,6 @@ __all__ = [
     "full_like",
     "fuse",
     "increment",
-    "linear_cross_entropy",
     "load",
     "ones",
     "ones_like",

@@ -7,7 +7,8 @@ from typing import Any, Generic, TypeVar
 
 import torch
 
-from ..codegen.nests.grouping import NestKernel, fetched
+from ..codegen.nests.factors import fetched
+from ..codegen.nests.grouping import NestKernel
 from ..codegen.nests.homes import Home, spaced
 from ..codegen.nests.memory import Facts, Layout, layout_of
 from ..spec.axes.indices import Axis, Poly, ordered
@@ -118,8 +119,11 @@ class _Matrices:
 class Product:
     """A product of torch's, between values that lie in memory. It may go straight to a result."""
 
-    def __init__(self, kernel: NestKernel, homes: dict[Node, Home], sizes: Sizes) -> None:
+    def __init__(
+        self, nest: NestWork, kernel: NestKernel, homes: dict[Node, Home], sizes: Sizes
+    ) -> None:
         dot, store = kernel.statements[0].node, kernel.store
+        self.multiply, self.factors = nest.product, dot.attr.factors
         a, b = dot.args
 
         def place(x: Node) -> tuple[Home | int, Poly]:
@@ -148,15 +152,14 @@ class Product:
 
     def __call__(self, places: dict[Home, int], values: Sequence[Any], arena: torch.Tensor) -> None:
         """`places` has the offset of each home in the `arena`."""
-        a, b = (x.of(places, values, arena).reshape(x.flat) for x in (self.a, self.b))
+        a, b = (
+            x.of(places, values, arena).view(self.factors).reshape(x.flat) for x in (self.a, self.b)
+        )
         target = self.c.of(places, values, arena)
         for term in (x.of(places, values, arena) for x in self.terms):
             if term.data_ptr() != target.data_ptr():
                 target.copy_(term)
         c = target.reshape(self.c.flat)
-        if len(c) == 1:
-            c[0].addmm_(a[0], b[0], beta=len(self.terms))
-        else:
-            c.baddbmm_(a, b, beta=len(self.terms))
+        self.multiply(a, b, c, bool(self.terms))
         if c.data_ptr() != target.data_ptr():
             target.copy_(c.view(target.shape))

@@ -161,6 +161,8 @@ class NestWork:
     params: tuple[Shape, ...]
     strides: tuple[Shape, ...]
     """For each slot, along each of its axes."""
+    product: Callable[[torch.Tensor, torch.Tensor, torch.Tensor, bool], None]
+    """Writes the product of two batches of matrices to a third, or adds it."""
     places: tuple[tuple[int, int], ...] = ()
     """Where it is one of a call's several: for each slot, the call's, and the elements to skip."""
     first_row: int = 0

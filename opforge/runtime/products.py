@@ -14,7 +14,7 @@ import torch
 
 from ..backends.cpu import machine, pool
 from . import torch_private
-from .strided import contiguous
+from .routines.mapping import reordering
 
 Tensor = torch.Tensor
 
@@ -24,6 +24,8 @@ _WORTH_A_CALL, _WORTH_A_NEW_SHAPE = 1 << 21, 1 << 26
 """Multiplications for each thread. oneDNN takes most of a millisecond to prepare for a shape."""
 _BLOCK, _FEWEST_IN_BLOCK = 1 << 20, 256
 """Elements, and rows or columns. oneDNN has no `out=`, and copies a transposed first factor."""
+_CALLS_ALIKE = 16
+"""A formula's products are repeated, for each block and for each step of training."""
 _TERMS = 1 << 10
 """oneDNN adds thousands in a row. Over a whole vocabulary that loses digits that MKL keeps."""
 
@@ -94,10 +96,42 @@ def product(
             return _in_blocks(a, b, bias, out, add)
         for start in range(0, a.shape[1], _TERMS):
             at, is_later = slice(start, start + _TERMS), start > 0
-            part = b[at] if b.is_contiguous() else contiguous(b[at].T).T
+            part = b[at] if b.is_contiguous() else _contiguous(b[at].T).T
             out = _in_blocks(a[:, at], part, None if is_later else bias, out, add or is_later)
     assert out is not None
     return out
+
+
+def of_batches(a: Tensor, b: Tensor, out: Tensor, add: bool) -> None:
+    """Write `a @ b` to `out`, or add it. For factors of a half type, `out` is float32."""
+    if a.dtype is out.dtype and len(out) == 1:
+        product(a[0], b[0], out=out[0], add=add, calls=_CALLS_ALIKE)
+    elif a.dtype is out.dtype:
+        out.baddbmm_(a, b, beta=add)
+    elif a.is_cuda:
+        torch.baddbmm(out, a, b, out_dtype=out.dtype, beta=add, out=out)
+    else:
+        _of_halves(a, b, out, add)
+
+
+@functools.cache
+def _multiplies_natively(dtype: torch.dtype) -> bool:
+    """Without instructions for a half type, torch takes many times as long as for float32."""
+    names = ("avx512_bf16", "amx_bf16", "bf16") if dtype is torch.bfloat16 else ()
+    return any(map(torch.cpu.get_capabilities().get, names))
+
+
+def _of_halves(a: Tensor, b: Tensor, out: Tensor, add: bool) -> None:
+    """In pieces along the longest side, so that no whole tensor is copied in another dtype."""
+    sides = [*a.shape[1:], b.shape[2]]
+    longest = sides.index(max(sides))
+    for at in _blocks(max(sides[longest], 1), max(len(a) * sorted(sides)[1], 1)):
+        m, k, n = (at if d == longest else slice(None) for d in range(3))
+        x, y, z, adds = a[:, m, k], b[:, k, n], out[:, m, n], add or bool(k.start)
+        if not _multiplies_natively(a.dtype):
+            of_batches(x.float(), y.float(), z, adds)
+        else:
+            (z.add_ if adds else z.copy_)(torch.bmm(x, y, out=x.new_empty(z.shape)))
 
 
 def _in_blocks(a: Tensor, b: Tensor, bias: Tensor | None, out: Tensor | None, add: bool) -> Tensor:
@@ -121,4 +155,10 @@ def _blocks(count: int, other: int) -> list[slice]:
 
 
 def _onednn(x: Any, weight: Tensor, bias: Tensor | None) -> Tensor:
-    return torch_private.onednn_linear(contiguous(x), weight, bias, "none", [], "")
+    return torch_private.onednn_linear(_contiguous(x), weight, bias, "none", [], "")
+
+
+def _contiguous(x: Tensor) -> Tensor:
+    return (
+        x if x.is_contiguous() else reordering(x.dtype, 2, torch.contiguous_format).run([x], ())[0]
+    )

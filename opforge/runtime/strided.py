@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Sequence
 from typing import Any
 
 import torch
 
 from ..backends.layout import geometry_of
-from ..backends.work import conversion
 from ..spec import geometry
 from ..spec.geometry import Geometry
 from ..spec.stand_in import dispatching
 from . import dispatch
 from .resolve import Call, dense
 from .routines.gather import Gather, Overwrite, params_of, viewing
-from .routines.mapping import Map, map_of
+from .routines.mapping import reordering
 from .writes import converted
 
 Sizes = Sequence[int]
@@ -160,14 +158,6 @@ def as_strided_scatter(
 _RANKS = {torch.channels_last: 4, torch.channels_last_3d: 5}
 
 
-@functools.cache
-def _reordering(dtype: torch.dtype, rank: int, memory_format: torch.memory_format) -> Map:
-    order = list(reversed(range(rank)))
-    if memory_format is not torch.contiguous_format:
-        order.insert(0, order.pop(-2))
-    return map_of("contiguous", conversion(dtype, dtype), False, tuple(order))
-
-
 def _reordering_call(x: Any, memory_format: Any = torch.contiguous_format) -> Call | None:
     dense("contiguous", "x", x)
     if memory_format is not torch.contiguous_format:
@@ -188,7 +178,7 @@ def _reordering_call(x: Any, memory_format: Any = torch.contiguous_format) -> Ca
             )
     if x.is_contiguous(memory_format=memory_format):
         return None
-    return Call(_reordering(x.dtype, x.dim(), memory_format), [x], ["x"])
+    return Call(reordering(x.dtype, x.dim(), memory_format), [x], ["x"])
 
 
 @dispatching

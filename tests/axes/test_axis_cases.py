@@ -190,8 +190,8 @@ def test_a_convolution_with_carried_state(backend):
 
 @pytest.mark.parametrize("name", ["head", "distilled", "contrastive", "layers"])
 def test_wide_products_go_in_blocks_of_rows(backend, name, monkeypatch):
-    monkeypatch.setattr(blocks, "_PAIRS", 1)
-    monkeypatch.setattr(blocks, "_LEAST_ROWS", 16)
+    monkeypatch.setattr(blocks, "_FEWEST_PAIRS", 1)
+    monkeypatch.setattr(blocks, "_FEWEST_ROWS", 16)
     formula, shapes = FORMULAS[name]
     widened = [(*s[:-1], 260) if s[-1:] in ((20,), (16,)) else s for s in shapes]
     widened = [(260, 70) if s == (20, 70) else s for s in widened]

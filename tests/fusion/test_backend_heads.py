@@ -8,7 +8,6 @@ from torch.testing import assert_close
 
 from opforge.bench.measuring.memory import saved_bytes
 from opforge.fusion.compiling import heads
-from opforge.runtime import linear_loss
 
 IN_BLOCKS = "run as linear_cross_entropy"
 
@@ -19,7 +18,6 @@ def check(capsys, monkeypatch):
     torch.manual_seed(0)
     monkeypatch.setattr(heads, "_FEWEST_LOGITS", 0)
     monkeypatch.setattr(heads, "_FEWEST_IN_BLOCK", 8)
-    monkeypatch.setattr(linear_loss, "_tokens_in_block", lambda *sizes: 1)
     return checker(capsys)
 
 

@@ -1,6 +1,7 @@
 """Matrix products through oneDNN, on whatever processor the tests run."""
 
 import itertools
+import types
 
 import pytest
 import torch
@@ -101,5 +102,18 @@ def test_the_back_end_and_the_loss_use_it(calls, dynamic):
     assert len(calls) >= 4
     del calls[:]
     hidden = model[:2](x).flatten(0, 1)
-    assert_close(step(of.linear_cross_entropy(hidden, layers[2].weight, target)), expected)
+    options = types.SimpleNamespace(batch_chunk_size=64)
+    found = of.linear_cross_entropy(hidden, layers[2].weight, target, options=options)
+    assert_close(step(found), expected)
     assert len(calls) >= 3
+
+
+@pytest.mark.parametrize("natively", [False, True])
+@pytest.mark.parametrize("sizes", [(40, 3, 5), (3, 40, 5), (3, 5, 40), (3, 0, 5), (0, 0, 0)])
+def test_half_types_go_in_pieces_along_any_side(calls, monkeypatch, sizes, natively):
+    monkeypatch.setattr(products, "_multiplies_natively", lambda dtype: natively)
+    (rows, terms, columns), out = sizes, torch.full((2, sizes[0], sizes[2]), torch.nan)
+    a, b = whole_numbers(2, rows, terms) % 3, whole_numbers(2, columns, terms).mT % 3
+    for times in (1, 2):
+        products.of_batches(a.bfloat16(), b.bfloat16(), out, times > 1)
+        assert torch.equal(out, times * a @ b)

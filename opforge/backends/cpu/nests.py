@@ -18,7 +18,7 @@ from ...codegen.cpu import NATIVE
 from ...codegen.nests import cpu_plan
 from ...codegen.nests.cpu import CpuSource, CpuWriter
 from ...codegen.nests.cpu_plan import Planned
-from ...codegen.nests.grouping import wide_planes
+from ...codegen.nests.factors import with_torchs_products
 from ...codegen.nests.homes import Home
 from ...codegen.nests.memory import Facts, Layout, cost
 from ...codegen.nests.prepare import prepare
@@ -46,9 +46,8 @@ class CpuNests:
 
     def __init__(self, program: AxisProgram, layout: Layout, facts: Facts) -> None:
         prepared = prepare(program, layout, NATIVE, True, facts)
-        wide = wide_planes(prepared, facts)
-        narrow = [plane for plane in prepared.planes if plane not in wide]
-        self.kernels, self.stored = cpu_plan.plan(program, prepared._replace(planes=narrow), facts)
+        prepared = with_torchs_products(program, prepared, NATIVE, facts)
+        self.kernels, self.stored = cpu_plan.plan(program, prepared, facts)
         self.sources = {
             planned: CpuWriter(planned, self.stored.values(), facts).source()
             for planned in self.kernels
@@ -152,7 +151,9 @@ class CpuNestPlan:
                 )
             elif first.op == "dot":
                 calls.append(
-                    functools.partial(Product(planned.kernel, built.stored, sizes), places)
+                    functools.partial(
+                        Product(self.nest, planned.kernel, built.stored, sizes), places
+                    )
                 )
             else:
                 keys, counts = (

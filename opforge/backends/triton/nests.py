@@ -10,7 +10,7 @@ from typing import Any
 import torch
 
 from ...codegen.nests import triton_plan
-from ...codegen.nests.grouping import wide_planes
+from ...codegen.nests.factors import with_torchs_products
 from ...codegen.nests.homes import Home
 from ...codegen.nests.memory import Facts, Layout
 from ...codegen.nests.prepare import prepare
@@ -32,10 +32,7 @@ _ARENA = -1
 class TritonNests:
     def __init__(self, program: AxisProgram, layout: Layout, facts: Facts) -> None:
         prepared = prepare(program, layout, NATIVE, False, facts)
-        wide = wide_planes(prepared, facts)
-        prepared = prepared._replace(
-            planes=[plane for plane in prepared.planes if plane not in wide]
-        )
+        prepared = with_torchs_products(program, prepared, NATIVE, facts)
         self.kernels, self.stored, held = triton_plan.plan(program, prepared, facts)
         self.sources: list[list[TritonNest]] = []
         for k, tiled in enumerate(self.kernels):
@@ -55,7 +52,7 @@ SCHEDULES = Schedules(TritonNests)
 
 class TritonNestPlan:
     def __init__(self, nest: NestWork) -> None:
-        self.name, self.sizes, self.given = nest.name, Sizes(nest), nest.given
+        self.name, self.sizes, self.nest = nest.name, Sizes(nest), nest
         self.built = built = SCHEDULES.find(nest, self.sizes)
         self.shares = [self._shares(tiled) for tiled in built.kernels]
         homes = [*built.stored.values()]
@@ -113,7 +110,7 @@ class TritonNestPlan:
                 steps += map(launching, self.launches(k))
                 continue
             own = (
-                Product(tiled.kernel, built.stored, self.sizes)
+                Product(self.nest, tiled.kernel, built.stored, self.sizes)
                 if first.op == "dot"
                 else _Sort(first, built.stored, self.sizes)
             )
@@ -121,7 +118,7 @@ class TritonNestPlan:
 
         def run(values: Sequence[Any]) -> None:
             values = (
-                *self.given(values),
+                *self.nest.given(values),
                 torch.empty(self.arena_bytes, dtype=torch.uint8, device=device),
             )
             for step in steps:

@@ -11,7 +11,7 @@ from typing import Any
 import torch
 import torch.nn.functional as F
 
-from ...runtime.linear_loss import linear_cross_entropy
+from ...ops.axes.heads import linear_cross_entropy
 from ...spec.dtypes import name_of
 from ...spec.geometry import Shape
 from ..measuring import environment, memory

@@ -11,7 +11,8 @@ from ...spec.axes.indices import INDEX, Axis, Poly
 from ...spec.axes.nodes import dims_of
 from ...spec.axes.program import AxisProgram
 from ...spec.graph import Node, walk
-from .grouping import Grouped, Grouping, NestKernel, fetched, with_factors
+from .factors import fetched, with_factors
+from .grouping import Grouped, Grouping, NestKernel
 from .hiding import Hiding, hiding
 from .homes import Dimension, Home, library_home, padded, word
 from .loops import ForLoop, Level, Nesting

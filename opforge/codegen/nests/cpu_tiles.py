@@ -12,7 +12,7 @@ from .cpu_names import Access, CpuNames, braced
 from .cpu_plan import TILE
 from .cpu_statements import Writing
 from .cpu_values import CpuValues
-from .grouping import fetched
+from .factors import fetched
 from .hiding import Hiding
 from .homes import Dimension, Home, word
 from .loops import Level

@@ -9,16 +9,13 @@ from __future__ import annotations
 
 import dataclasses
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-import torch
-
-from ...spec.axes import nodes
-from ...spec.axes.indices import Axis, Poly
-from ...spec.axes.program import WIDEST, AxisProgram
-from ...spec.graph import Node, node, rebuild, rewrite, walk
-from ..conversions import bfloat16_by_bits
+from ...spec.axes.indices import Axis
+from ...spec.axes.program import AxisProgram
+from ...spec.graph import Node, walk
+from .factors import fetched, plane_of
 from .memory import Facts
 from .merging import Plane, Store
 from .prepare import Prepared
@@ -48,55 +45,6 @@ class Grouped:
     held: frozenset[Node]
     transient: frozenset[Node]
     order: list[Axis]
-
-
-def fetched(x: Node) -> Node | None:
-    """The fetch of an input that a factor is, apart from widening, if a library can read that."""
-    bits = next(
-        (n for n in walk([x], lambda n: () if n.op == "fetch" else n.args[:1]) if n.op == "fetch"),
-        x,
-    )
-    if bits.dtype is torch.uint16 and (
-        x is bfloat16_by_bits("widen", bits) or (x.op == "widen" and x.args[0] is bits)
-    ):
-        x = bits
-    is_plain = x.op == "fetch" and x.args[1].value is True and Poly.of(x.args[0]).is_affine
-    return x if is_plain and min(Poly.of(x.args[0]).terms.values(), default=0) >= 0 else None
-
-
-def copied(x: Node) -> Node:
-    return x if x.op == "copy" else node("copy", x.dtype, x)
-
-
-def plane_of(axes: Iterable[Axis], planes: Sequence[Plane]) -> Plane | None:
-    own = set(axes)
-    return next((plane for plane in planes if set(plane) <= own), None)
-
-
-def with_factors(
-    prepared: Prepared, stored: Callable[[Node, Plane | None], Sequence[bool]]
-) -> Prepared:
-    """Each product has its plane's rows as m or k, and `stored` says which factors are held."""
-
-    def rule(n: Node, args: list[Node]) -> Node:
-        if n.op == "table" and args[0].op == "segment":  # it is added up in a wider type
-            return nodes.table(copied(args[0]), n.attr.dims)
-        if n.op != "dot":
-            return rebuild(n, args)
-        (a, b), attr = args, n.attr
-        plane = plane_of(a.axes | b.axes, prepared.planes)
-        if plane and plane[0] not in attr[:3]:
-            return nodes.total(a * b, attr.over)
-        if plane and attr.n == plane[attr.k == plane[0]]:
-            a, b, attr = b, a, attr._replace(m=attr.n, n=attr.m)
-        flags = stored(node("dot", n.dtype, a, b, attr=attr), plane)
-        factors = (copied(x) if flag else x for x, flag in zip((a, b), flags, strict=True))
-        return node("dot", n.dtype, *factors, attr=attr)
-
-    values = rewrite([store.value for store in prepared.stores], rule)
-    return prepared._replace(
-        stores=[s._replace(value=x) for s, x in zip(prepared.stores, values, strict=True)]
-    )
 
 
 def _direct(
@@ -221,13 +169,3 @@ class Grouping:
             kernels.append(dataclasses.replace(kernel, store=self.direct.get(seed.node)))
             waiting = [s for s in waiting if s not in done]
         return Grouped(kernels, self.held, self.transient, self.order)
-
-
-def wide_planes(prepared: Prepared, facts: Facts) -> list[Plane]:
-    """Those with a product whose third axis is too long for a thread to keep a factor."""
-    found = []
-    for n in walk(store.value for store in prepared.stores):
-        if n.op == "dot" and (plane := plane_of(n.axes | set(n.attr.over), prepared.planes)):
-            widths = [axis.size for axis in n.attr[:3] if axis not in plane]
-            found += [] if all(facts.below(size, WIDEST + 1) for size in widths) else [plane]
-    return found

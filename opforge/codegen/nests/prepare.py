@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import torch
@@ -28,6 +28,10 @@ _LISTED, _PRIVATE = 1000, 2000
 class Prepared(NamedTuple):
     stores: list[Store]
     planes: list[tuple[Axis, Axis]]
+
+    def rewritten(self, rule: Callable[[Node, list[Node]], Node]) -> Prepared:
+        pairs = zip(self.stores, rewrite([store.value for store in self.stores], rule), strict=True)
+        return self._replace(stores=[store._replace(value=x) for store, x in pairs])
 
 
 def _parts(x: Node, address: Poly) -> Iterator[tuple[Node, Poly]]:

@@ -16,9 +16,10 @@ import torch
 from ...spec.axes.indices import INDEX, Axis, product
 from ...spec.axes.nodes import dims_of
 from ...spec.axes.program import AxisProgram
-from ...spec.graph import Node, rewrite
+from ...spec.graph import Node
 from ..triton_dialect import expand
-from .grouping import Grouping, NestKernel, fetched, plane_of, with_factors
+from .factors import fetched, plane_of, with_factors
+from .grouping import Grouping, NestKernel
 from .homes import Home, library_home
 from .memory import Facts
 from .merging import Plane
@@ -177,11 +178,7 @@ def plan(
     program: AxisProgram, prepared: Prepared, facts: Facts
 ) -> tuple[list[Tiled], dict[Node, Home], frozenset[Node]]:
     """The kernels, the homes of what is stored between them, and all that is held."""
-    values = rewrite([store.value for store in prepared.stores], expand)
-    prepared = prepared._replace(
-        stores=[s._replace(value=x) for s, x in zip(prepared.stores, values, strict=True)]
-    )
-    grouping = _Grouping(program, with_factors(prepared, _stored_factors), facts)
+    grouping = _Grouping(program, with_factors(prepared.rewritten(expand), _stored_factors), facts)
     grouped, stored, found = grouping.grouped(), dict[Node, Home](), []
     sorted_by = {n.args[0].args[0]: dims_of(n.args[0]) for n in grouped.held if n.op == "sorted"}
     for k, kernel in enumerate(grouped.kernels):

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import operator
+import types
 from typing import Any
 
 import torch
 from torch import fx
 
-from ...runtime import linear_loss
+from ...ops.axes.heads import linear_cross_entropy
+from ...runtime.torch_private import saving_as_it_is
 from . import torch_private
 from .buffers import PRODUCTS
 from .losses import BACKWARD, MEAN, NONE, cross_entropies
@@ -49,8 +51,26 @@ def _pays(layer: Any, logs: Any) -> bool:
 
 
 def blockwise(x: Any, weight: Any, bias: Any, target: Any, ignored: int, needs: Any) -> Any:
-    given = x, weight.T, bias, target
-    return linear_loss.total_and_gradients(given, ignored, needs, _FEWEST_IN_BLOCK)
+    """The losses' sum, how many count, and the sum's gradients for input, weight and bias."""
+    given = [
+        t if t is None else t.detach().requires_grad_(need)
+        for t, need in zip((x, weight.T, bias), needs, strict=True)
+    ]
+    options = types.SimpleNamespace(batch_chunk_size=max(len(x) // 16, _FEWEST_IN_BLOCK))
+    # What is saved here is used here, so the hooks of a checkpoint must not see it.
+    with torch.enable_grad(), saving_as_it_is():
+        total = linear_cross_entropy(
+            *given[:2],
+            target,
+            linear_bias=given[2],
+            reduction="sum",
+            ignore_index=ignored,
+            options=options,
+        )
+        wanted = [t for t, need in zip(given, needs, strict=True) if need]
+        grads = iter(torch.autograd.grad(total, wanted) if wanted else ())
+    count = (target != ignored).sum().to(x.dtype)
+    return total.detach(), count, *(next(grads) if need else None for need in needs)
 
 
 def _turned(node: Any) -> tuple[fx.Node, bool]:

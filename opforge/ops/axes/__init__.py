@@ -2,6 +2,7 @@
 
 from . import (
     attention,
+    heads,
     indexed,
     made,
     norms,
@@ -15,6 +16,7 @@ from . import (
 
 __all__ = [
     "attention",
+    "heads",
     "indexed",
     "made",
     "norms",

@@ -179,15 +179,16 @@ class Loss(NamedTuple):
     def result_dtype(self, losses: Any, logits: torch.dtype) -> torch.dtype:
         return torch.float64 if losses.dtype is torch.float64 else self.dtype or logits
 
-    def reduced(self, rows: Any, logits: torch.dtype) -> Any:
-        """The call's result, from what `of_rows` gave with `counts`."""
-        losses, shares = rows
-        dtype = self.result_dtype(losses, logits)
-        if self.reduction != "none":
-            losses, shares = _totals(losses, shares)
+    def of(self, x: Any, target: Any) -> Any:
+        """The call's result."""
+        if self.reduction == "none":
+            return self.of_rows(x, target, counts=False)
+        losses, shares = self.over(target, x.dtype).of_rows(x, target, counts=True)
+        dtype = self.result_dtype(losses, x.dtype)
+        total, count = _totals(losses, shares)
         if self.reduction == "mean":
-            return _ratio(losses, shares, dtype)
-        return losses if losses.dtype is dtype else cast(losses, dtype)
+            return _ratio(total, count, dtype)
+        return total if total.dtype is dtype else cast(total, dtype)
 
 
 def along_classes(loss: Loss, x: Any, target: Any, counts: bool) -> Any:
@@ -220,6 +221,4 @@ def cross_entropy(
     loss = Loss.checked(op, x, weight, ignore_index, reduction, label_smoothing, softcap, z_loss)
     if _fronts.is_row(x) and reduction != "none":
         raise SpecError(f"in a formula `{op}` must have reduction='none'; use @opforge.op")
-    if reduction == "none":
-        return loss.of_rows(x, target, counts=False)
-    return loss.reduced(loss.over(target, x.dtype).of_rows(x, target, counts=True), x.dtype)
+    return loss.of(x, target)

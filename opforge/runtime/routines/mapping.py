@@ -289,3 +289,12 @@ def map_of(
     routine = Map(name, graph, mean, order)
     routine.origin = origin
     return routine
+
+
+@functools.cache
+def reordering(dtype: torch.dtype, rank: int, memory_format: torch.memory_format) -> Map:
+    """A copy in a memory format."""
+    order = list(reversed(range(rank)))
+    if memory_format is not torch.contiguous_format:
+        order.insert(0, order.pop(-2))
+    return map_of("contiguous", work.conversion(dtype, dtype), False, tuple(order))

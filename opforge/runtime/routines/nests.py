@@ -12,6 +12,7 @@ import torch
 from ...backends.blocks import in_blocks
 from ...backends.checks import is_on_cpu
 from ...backends.layout import dense_strides, fastest_first, known
+from ...backends.outline import Outline, UnrecordableError
 from ...backends.schedule import Output
 from ...backends.work import NestWork, Refusal
 from ...spec import dtypes
@@ -21,7 +22,7 @@ from ...spec.axes.symbols import Fine, value_of
 from ...spec.geometry import Shape, row_major
 from ...spec.graph import leaf, walk
 from ...spec.tape import pinned
-from .. import autograd
+from .. import autograd, products, torch_private
 from .routine import Grads, Params, Pullback, Routine, Tensors
 
 
@@ -117,7 +118,7 @@ class Nests(Routine):
             if not fault.cpu_only or is_on_cpu(inputs)
         ]
         sizes, steps = (tuple(tuple(map(pinned, x)) for x in own) for own in (params, strides))
-        whole = NestWork(self.name, program, sizes, (*steps, *[()] * count))
+        whole = NestWork(self.name, program, sizes, (*steps, *[()] * count), products.of_batches)
         return [*in_blocks(whole, outputs), *refusals]
 
     def _derive_backward(
@@ -162,11 +163,20 @@ class Nests(Routine):
             i for i, source in enumerate(self.program.sources) if needs[i] and source in reached
         ]
 
+        is_loss = programs.is_loss(self.program.results[: self.results - self.saved])
+        early = range(len(needs) + 1, len(needs) + self.results) if is_loss else ()
+
         def pull(values: Sequence[Any], grads: Sequence[Any]) -> Grads:
             found = {}
             if derived.writes:
                 given = [*map((*values, *grads).__getitem__, picks)]
-                found = dict(zip(derived.writes, routine.entry(params, *given), strict=True))
+                targets = _spent(routine, [values[held.index(k)] for k in early], given)
+                made = (
+                    routine.run(given, params, targets)
+                    if targets
+                    else routine.entry(params, *given)
+                )
+                found = dict(zip(derived.writes, made, strict=True))
             for i in (i for i in used if i not in found):
                 found[i] = grads[seeded[0]].new_zeros(shapes[i], dtype=self.sources[i].dtype)
             return [found.get(i) for i in range(len(needs))]
@@ -191,6 +201,17 @@ class Nests(Routine):
     ) -> Tensors:
         program = _batched(self.program, tuple(batched), len(params))
         return nests_of(self.name, program, self.saved).entry((*params, (batch,)), *inputs)
+
+
+def _spent(scaling: Nests, early: Sequence[Any], given: Sequence[Any]) -> list[torch.Tensor]:
+    """The gradients that a loss took in forward, if backward may scale them where they lie."""
+    if early and type(early[0]) is Outline:
+        raise UnrecordableError("whether the graph is kept is no part of the key")
+    is_last_use = early and not (torch.is_grad_enabled() or torch_private.keeps_graph())
+    if not (is_last_use and torch_private.may_bypass_dispatcher(given)):
+        return []
+    fits = [x.dtype for x in early] == [y.dtype for y in scaling.program.results]
+    return [x.detach() for x in early] if fits else []
 
 
 _batched = functools.lru_cache(maxsize=256)(programs.batched)

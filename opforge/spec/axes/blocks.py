@@ -23,6 +23,8 @@ class Paired(NamedTuple):
     widths: tuple[Node, ...]
     axes: frozenset[Axis]
     """All that its values have."""
+    factors: frozenset[frozenset[Axis]]
+    """The axes of each factor that all rows share."""
 
 
 class Blocks(NamedTuple):
@@ -58,7 +60,8 @@ def paired(program: AxisProgram) -> list[Paired]:
         products = [n for n in order if n.op == "dot" and {i, j} <= _domain(n)]
         widths = tuple(axis.size for n in products for axis in n.attr[:3] if axis not in (i, j))
         axes = next((n.axes for n in products if {i, j} <= n.axes), frozenset({i, j}))
-        found.append(Paired(i, j, widths, axes))
+        shared = frozenset(x.axes for n in products for x in n.args if i not in x.axes)
+        found.append(Paired(i, j, widths, axes, shared))
     return found
 
 
@@ -128,6 +131,9 @@ def blocks(program: AxisProgram, i: Axis, j: Axis, place: int) -> Blocks | None:
     left = rewrite(roots, lambda n, args: known[n] if n in known else rebuild(n, args))
     results = [y._replace(value=left[k]) for k, y in enumerate(program.results) if k not in finals]
     flags = zip(program.checks, left[len(program.results) :], strict=True)
-    rest = AxisProgram(sources, fines, tuple(results), tuple(c._replace(flag=x) for c, x in flags))
-    both = (AxisProgram(sources, fines, tuple(own)) for own in (parts, added))
+    checks = tuple(check._replace(flag=x) for check, x in flags)
+    rest = AxisProgram(sources, fines, tuple(results), checks, program.block_rows)
+    both = (
+        AxisProgram(sources, fines, tuple(own), (), program.block_rows) for own in (parts, added)
+    )
     return Blocks(next(both), next(both), tuple(dims), tuple(finals), rest)

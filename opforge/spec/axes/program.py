@@ -15,7 +15,7 @@ from .. import derive, dtypes
 from .. import prims as p
 from .. import row_prims as r
 from ..faults import Fault
-from ..graph import Node, leaf, node, rebuild, rewrite, walk
+from ..graph import Node, const, leaf, node, rebuild, rewrite, walk
 from . import nodes
 from .indices import INDEX, Axis, key_of, multiples, ordered, product
 from .nodes import dims_of
@@ -55,6 +55,9 @@ class AxisProgram:
     fines: tuple[Fine, ...]
     results: tuple[AxisResult, ...]
     checks: tuple[Check, ...] = ()
+    block_rows: int | None = None
+    """Unless None, its products over pairs are torch's, on so many rows at a time. With 0 the
+    planner chooses."""
 
     @cached_property
     def digest(self) -> str:
@@ -63,6 +66,7 @@ class AxisProgram:
             self.fines,
             [(key_of(value), *rest) for value, *rest in self.results],
             [(key_of(flag), fault) for flag, fault in self.checks],
+            self.block_rows,
         )
         return hashlib.sha256(repr(described).encode()).hexdigest()
 
@@ -122,9 +126,14 @@ class Derived(NamedTuple):
 
 
 def _derived(
-    sources: Sequence[Node], fines: Sequence[Fine], results: Sequence[AxisResult | None], keep: Node
+    original: AxisProgram,
+    further: Sequence[Node],
+    further_fines: Sequence[Fine],
+    results: Sequence[AxisResult | None],
+    keep: Node,
 ) -> Derived:
     """`keep` stays an input in any case: some tensor has to say which device is meant."""
+    sources, fines = (*original.sources, *further), (*original.fines, *further_fines)
     found = {k: result for k, result in enumerate(results) if result is not None}
     reached = {keep, *walk(result.value for result in found.values())}
     reads = tuple(i for i, source in enumerate(sources) if source in reached)
@@ -139,7 +148,8 @@ def _derived(
         )
         for result, value in zip(found.values(), values, strict=True)
     )
-    program = AxisProgram(tuple(new.values()), tuple(fines[i] for i in reads), tuple(written))
+    own = tuple(fines[i] for i in reads)
+    program = AxisProgram(tuple(new.values()), own, tuple(written), (), original.block_rows)
     return Derived(program, reads, tuple(found))
 
 
@@ -157,6 +167,29 @@ def _gradients(
     )
 
 
+def is_loss(results: Sequence[AxisResult]) -> bool:
+    """Whether they are one number that comes of products over pairs. Forward then takes its
+    gradients too, while it has the pairs at hand, and backward only scales them.
+
+    In float16 a gradient must have the loss's scale before it is rounded for a product.
+    """
+    if len(results) != 1 or results[0].fine or results[0].dtype not in dtypes.FLOATS:
+        return False
+    order = walk([results[0].value], computed_children)
+    factors = {n.attr.factors for n in order if n.op == "dot"}
+    return bool(factors and torch.float16 not in factors and planes(order))
+
+
+def _unit_gradients(program: AxisProgram, wrt: Sequence[int]) -> list[Node | None]:
+    loss = program.results[0]
+    sources = [program.sources[i] for i in wrt]
+    return derive.pull_back([loss.table], [const(1, loss.value.dtype)], sources)
+
+
+def _scaled(grad: Node, seed: Node) -> Node:
+    return nodes.per_part(lambda part: part * p.cast(seed, part.dtype), grad)
+
+
 def backward(
     program: AxisProgram, wrt: Sequence[int], seeded: Sequence[int], saved: int
 ) -> Derived:
@@ -164,7 +197,11 @@ def backward(
     first, results = len(program.sources), program.results
     kept = results[len(results) - saved :]
     further = [_like(first + at, result) for at, result in enumerate((*kept, *results))]
-    grads = _gradients(program, wrt, {k: further[saved + k] for k in seeded})
+    if saved and is_loss(results[:-saved]):
+        seed = nodes.widened(nodes.whole(further[saved]))
+        grads = [g if g is None else _scaled(g, seed) for g in _unit_gradients(program, wrt)]
+    else:
+        grads = _gradients(program, wrt, {k: further[saved + k] for k in seeded})
     known = {result.value: source for result, source in zip(kept, further, strict=False)}
 
     sums = {x.args[0]: source for x, source in known.items() if x.op == "load"}
@@ -182,8 +219,8 @@ def backward(
         else AxisResult(next(values), program.fines[i], program.sources[i].dtype, i)
         for i, grad in zip(wrt, grads, strict=True)
     ]
-    fines = [*program.fines, *(result.fine for result in (*kept, *results))]
-    return _derived([*program.sources, *further], fines, found, further[saved + seeded[0]])
+    fines = [result.fine for result in (*kept, *results)]
+    return _derived(program, further, fines, found, further[saved + seeded[0]])
 
 
 def forward(program: AxisProgram, seeded: Sequence[int], count: int) -> Derived:
@@ -204,7 +241,7 @@ def forward(program: AxisProgram, seeded: Sequence[int], count: int) -> Derived:
     for k, value in zip(probes, pushed, strict=True):
         if value is not None:
             found[k] = results[k]._replace(value=rewrite([value], at_zero)[0])
-    return _derived([*program.sources, *tangents], program.fines * 2, found, tangents[seeded[0]])
+    return _derived(program, tangents, program.fines, found, tangents[seeded[0]])
 
 
 def computed_children(n: Node) -> Sequence[Node]:
@@ -213,7 +250,12 @@ def computed_children(n: Node) -> Sequence[Node]:
 
 
 def saving(program: AxisProgram, wrt: Sequence[int]) -> AxisProgram:
-    """With further results: the sums that backward would work out again, where they are small."""
+    """With further results: the sums that backward would work out again, where they are small.
+    Those of a loss are its gradients."""
+    if is_loss(program.results):
+        units = zip(wrt, _unit_gradients(program, wrt), strict=True)
+        early = [AxisResult(g, program.fines[i], g.dtype, i) for i, g in units if g is not None]
+        return dataclasses.replace(program, results=(*program.results, *early))
     order = walk([result.value for result in program.results], computed_children)
     pairs = planes(order)
     small = {
@@ -289,4 +331,5 @@ def batched(program: AxisProgram, has_batch: Sequence[bool], place: int) -> Axis
             check._replace(flag=nodes.anywhere(flag, [batch]))
             for flag, check in zip(flags, program.checks, strict=True)
         ),
+        program.block_rows,
     )

@@ -70,6 +70,8 @@ class AxisTracer(Tracer):
         self.checks: list[tuple[Source, str]] = []
         self.autocast = autocast_dtype(device)
         self.seed: TracedTensor | None = None
+        self.block_rows: int | None = None
+        """That of the program, for a formula to set."""
         self._seeds = self._rule_depth = 0
 
     def given(self, tag: int | str, dtype: torch.dtype, sizes: Sequence[Any]) -> TracedTensor:
@@ -273,7 +275,8 @@ class AxisTracer(Tracer):
             flags.append(
                 {Fault(IndexError, message): nodes.anywhere(table.args[0], table.attr.dims)}
             )
-        return with_checks(AxisProgram(tuple(sources), tuple(fines), tuple(found)), flags)
+        program = AxisProgram(tuple(sources), tuple(fines), tuple(found), (), self.block_rows)
+        return with_checks(program, flags)
 
 
 def _given(tag: Any, dtype: torch.dtype, sizes: Sequence[Any]) -> tuple[Node, Fine]:

@@ -97,9 +97,23 @@ def selective_scan(u: Any, delta: Any, A: Any, B: Any, C: Any, D: Any = None, z:
     return references.like(y if z is None else y * F.silu(z), u)
 
 
-TEXTBOOK: dict[str, Callable[..., Any]] = {
-    f.__name__: f for f in (batch_norm, scaled_dot_product_attention, causal_conv1d, selective_scan)
-}
+def linear_cross_entropy(
+    input: Any,
+    linear_weight: Any,
+    target: Any,
+    *,
+    linear_bias: Any = None,
+    ignore_index: int | None = None,
+    options: Any = None,
+    **others: Any,
+) -> Any:
+    logits = references.affine(input @ linear_weight.T, None, linear_bias)
+    ignored = -100 if ignore_index is None else ignore_index
+    return references.cross_entropy(logits, target, ignore_index=ignored, **others)
+
+
+_ALL = batch_norm, scaled_dot_product_attention, causal_conv1d, selective_scan, linear_cross_entropy
+TEXTBOOK: dict[str, Callable[..., Any]] = {f.__name__: f for f in _ALL}
 
 
 def _pad(input: Any, pad: Any, mode: str = "constant", value: Any = None) -> Any:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any
 
 import torch
@@ -61,6 +62,18 @@ def _scan(**options: Any) -> Make:
     }
 
 
+def _head(width: int = 16, *, extras: bool = False, **options: Any) -> Make:
+    def make(dtype: torch.dtype) -> dict[str, Any]:
+        found = _normal(dtype, input=(70, width), linear_weight=(90, width))
+        found["input"] /= width**0.5
+        found["target"] = torch.randint(90, (70,)).masked_fill(torch.rand(70) < 0.2, -100)
+        if extras:
+            found |= _normal(dtype, linear_bias=(90,)) | {"weight": _between(0.5, 2, dtype, 90)}
+        return found | options
+
+    return make
+
+
 VARIANTS: dict[str, dict[str, Make]] = {
     "scaled_dot_product_attention": {
         "causal": _attention(is_causal=True),
@@ -82,4 +95,9 @@ VARIANTS: dict[str, dict[str, Make]] = {
         "wide": _convolution(11, bias=None),
     },
     "selective_scan": {"gated": _scan(), "bare": _scan(D=None, z=None)},
+    "linear_cross_entropy": {
+        "in blocks": _head(options=SimpleNamespace(batch_chunk_size=32)),
+        "each token": _head(reduction="none"),
+        "every option": _head(260, extras=True, label_smoothing=0.125, softcap=4.0, z_loss=0.25),
+    },
 }

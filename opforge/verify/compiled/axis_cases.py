@@ -19,6 +19,7 @@ _AS_IN_MODELS: dict[str, dict[str, dict[int, int]]] = {
     "batch_norm": {"images": {4: 8, 6: 64, 5: 56, 7: 56}},
     "group_norm": {"images": {12: 96, 9: 64, 19: 64}},
     "causal_conv1d": {"long": {5: 512, 70: _LONG}},
+    "linear_cross_entropy": {"a vocabulary": {70: _LONG, 16: 512, 90: 16384}},
     "selective_scan": {"long": {5: 512, 12: 16, 70: _LONG}},
 }
 """What takes the place of the sizes in each built-in's example."""

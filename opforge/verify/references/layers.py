@@ -100,6 +100,34 @@ def selective_scan(u: Any, delta: Any, A: Any, B: Any, C: Any, D: Any = None, z:
     return y if z is None else y * _silu(z)
 
 
-LAYERS: dict[str, Callable[..., Any]] = {
-    f.__name__: f for f in (batch_norm, scaled_dot_product_attention, causal_conv1d, selective_scan)
-}
+def linear_cross_entropy(
+    input: Any,
+    linear_weight: Any,
+    target: Any,
+    *,
+    linear_bias: Any = None,
+    weight: Any = None,
+    reduction: str = "mean",
+    ignore_index: int | None = None,
+    label_smoothing: float = 0.0,
+    options: Any = None,
+    softcap: Any = None,
+    z_loss: float = 0.0,
+) -> Any:
+    weight = np.ones(len(linear_weight), input.dtype) if weight is None else weight
+    losses, extras, shares = np.zeros((3, len(input)), input.dtype)
+    counted = np.flatnonzero(target != (-100 if ignore_index is None else ignore_index))
+    for t in counted:
+        logits = (linear_weight * input[t]).sum(-1) + (0 if linear_bias is None else linear_bias)
+        logits = logits if softcap is None else softcap * np.tanh(logits / softcap)
+        total = np.logaddexp.reduce(logits)
+        each, own = weight * (total - logits), int(target[t])
+        losses[t] = (1 - label_smoothing) * each[own] + label_smoothing * each.mean()
+        extras[t], shares[t] = z_loss * total**2, weight[own]
+    if reduction == "mean":
+        return np.array(losses.sum() / shares.sum() + extras.sum() / len(counted))
+    return losses + extras if reduction == "none" else np.array((losses + extras).sum())
+
+
+_ALL = batch_norm, scaled_dot_product_attention, causal_conv1d, selective_scan, linear_cross_entropy
+LAYERS: dict[str, Callable[..., Any]] = {f.__name__: f for f in _ALL}

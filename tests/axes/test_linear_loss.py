@@ -8,7 +8,6 @@ import torch
 import torch.nn.functional as F
 from row_helpers import agrees
 from torch.testing import assert_close
-from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils.checkpoint import checkpoint
 
 import opforge as of
@@ -157,22 +156,41 @@ def test_autocast():
     assert_close(*found, rtol=0.02, atol=0.02)
 
 
-class Largest(TorchDispatchMode):
-    size = 0
-
-    def __torch_dispatch__(self, function, types, args=(), kwargs=None):
-        found = function(*args, **kwargs or {})
-        self.size = max(self.size, getattr(found, "numel", int)())
-        return found
+def products_of(op, *inputs, **options):
+    steps = of.explain(op, *inputs, **options).steps
+    return [step for step in steps if "product" in step.does], max(s.stored_bytes for s in steps)
 
 
-@pytest.mark.parametrize("reduction", ["mean", "none"])
-def test_no_tensor_holds_more_than_a_sixteenth_of_the_logits(reduction):
-    x, w = (torch.empty(n, 8, device="meta", requires_grad=True) for n in (3072, 50_000))
-    target = torch.empty(3072, dtype=torch.int64, device="meta")
-    with Largest() as seen:
-        of.linear_cross_entropy(x, w, target, reduction=reduction).sum().backward()
-    assert seen.size == 3072 * 50_000 // 16
+@pytest.mark.parametrize("width", [32, 512])
+@pytest.mark.parametrize(("reduction", "count"), [("mean", 3), ("none", 4)])
+def test_no_tensor_holds_more_than_a_sixteenth_of_the_logits(width, reduction, count):
+    x, w = (torch.empty(n, width, requires_grad=True) for n in (3072, 50_000))
+    target = torch.empty(3072, dtype=torch.int64)
+    own = of.op(lambda x, w, target: F.cross_entropy(x @ w.T, target, reduction=reduction))
+    products, largest = products_of(of.linear_cross_entropy, x, w, target, reduction=reduction)
+    assert [step.times for step in products] == [16] * count
+    assert largest == 4 * 3072 * 50_000 // 16
+    assert products_of(own, x, w, target) == (products, largest)
+
+
+def test_the_last_backward_scales_the_gradients_where_forward_left_them():
+    (x, w, _), kept = head(), []
+    with torch.autograd.graph.saved_tensors_hooks(lambda t: kept.append(t) or t, lambda t: t):
+        y = blocked(x, w, TARGET)
+    places = {t.data_ptr() for t in kept}
+    first = torch.autograd.grad(2 * y, w, retain_graph=True)[0]
+    last = torch.autograd.grad(2 * y, w)[0]
+    assert torch.equal(first, last) and not last.requires_grad
+    assert first.data_ptr() not in places and last.data_ptr() in places
+
+
+def test_in_a_formula():
+    def formula(x, w, loss=of.linear_cross_entropy):
+        return loss(x.tanh(), w, torch.arange(x.shape[0]) * 3).sqrt()
+
+    agrees(
+        of.op(lambda x, w: formula(x, w)), functools.partial(formula, loss=unfused), head()[:2], 2
+    )
 
 
 @pytest.mark.parametrize(
