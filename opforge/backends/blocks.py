@@ -1,6 +1,7 @@
-"""Works for a program whose products are too wide for a kernel, such as those over a vocabulary.
+"""Works for a program whose kernels would store a value that is larger than all its inputs.
 
-Its rows go in blocks, with torch's products between the kernels, so only a block's pairs are held.
+That is the pairs of a product too wide for a kernel, such as the logits over a vocabulary, or the
+states of a scan. Its rows go in blocks, so only a block's values are held.
 """
 
 from __future__ import annotations
@@ -8,10 +9,10 @@ from __future__ import annotations
 import dataclasses
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from ..spec.axes.blocks import Paired, blocks, paired
-from ..spec.axes.indices import Axis
+from ..spec.axes.blocks import Paired, blocks, large_scans, paired
+from ..spec.axes.indices import Axis, ordered
 from ..spec.axes.program import WIDEST, AxisProgram
 from ..spec.axes.symbols import value_of
 from ..spec.geometry import Shape, row_major
@@ -21,6 +22,8 @@ from .work import NestWork
 _BLOCKS = 16
 """A block's pairs and their gradient are then an eighth of all the pairs."""
 _FEWEST_PAIRS, _FEWEST_ROWS, _MOST_ROWS = 1 << 20, 64, 4096
+_BLOCKS_OF_STATES, _FEWEST_STATES = 64, 1 << 21
+"""Backward holds the states, their gradients, and a few more values for each."""
 _LARGE_FACTOR = 1 << 20
 """Elements. A kernel would keep a copy for each thread, and several of its gradient."""
 
@@ -32,18 +35,41 @@ def _is_vocabulary(plane: Paired, params: Sequence[Shape]) -> bool:
     return columns > 2 * rows and any(len(x) == 2 and math.prod(x) > _LARGE_FACTOR for x in sizes)
 
 
-def _rows_in_block(rows: int, pairs_in_row: int) -> int:
-    share = max(min(rows / _BLOCKS, _MOST_ROWS), _FEWEST_PAIRS / max(pairs_in_row, 1))
-    return math.ceil(share / _FEWEST_ROWS) * _FEWEST_ROWS
-
-
 @functools.lru_cache(maxsize=1024)
 def _with_torchs_products(program: AxisProgram) -> AxisProgram:
     return dataclasses.replace(program, block_rows=program.block_rows or 0)
 
 
-def in_blocks(whole: NestWork, outputs: list[Output], first: int | None = None) -> list[NestWork]:
-    """It appends temporaries to `outputs`, whose slots start at `first`."""
+def _cuts(
+    program: AxisProgram, params: Sequence[Shape], stores_states: bool
+) -> Iterator[tuple[Axis, frozenset[Axis], int]]:
+    """For each large value: the axis of its rows, the axes that make it large, a block's rows."""
+
+    def count(axes: Iterable[Axis]) -> int:
+        return math.prod(value_of(axis.size, params) for axis in axes)
+
+    for i, j, widths, axes, _ in paired(program):
+        if program.block_rows is not None or any(value_of(x, params) > WIDEST for x in widths):
+            share = max(
+                min(count([i]) / _BLOCKS, _MOST_ROWS), _FEWEST_PAIRS / max(count(axes - {i}), 1)
+            )
+            yield (
+                i,
+                frozenset({i, j}),
+                program.block_rows or math.ceil(share / _FEWEST_ROWS) * _FEWEST_ROWS,
+            )
+    for scan in large_scans(program) if stores_states else ():
+        if others := ordered(scan.axes - {scan.attr.axis}):
+            i = max(others, key=lambda axis: count([axis]))
+            least = _FEWEST_STATES / max(count(scan.axes - {i}), 1)
+            yield i, scan.axes, math.ceil(max(count([i]) / _BLOCKS_OF_STATES, least))
+
+
+def in_blocks(
+    whole: NestWork, outputs: list[Output], stores_states: bool, first: int | None = None
+) -> list[NestWork]:
+    """It appends temporaries to `outputs`, whose slots start at `first`. `stores_states` says
+    whether the back end keeps all states of a scan in memory."""
     params = whole.params
     if any(_is_vocabulary(plane, params) for plane in paired(whole.program)):
         whole = dataclasses.replace(whole, program=_with_torchs_products(whole.program))
@@ -53,13 +79,8 @@ def in_blocks(whole: NestWork, outputs: list[Output], first: int | None = None) 
     def size(axis: Axis) -> int:
         return value_of(axis.size, params)
 
-    for i, j, widths, axes, _ in paired(program):
-        if program.block_rows is None and all(
-            value_of(width, params) <= WIDEST for width in widths
-        ):
-            continue
-        most = program.block_rows or _rows_in_block(size(i), math.prod(map(size, axes - {i})))
-        cut = blocks(program, i, j, len(params)) if size(i) > most else None
+    for i, pairs, most in _cuts(program, params, stores_states):
+        cut = blocks(program, i, pairs, len(params)) if size(i) > most else None
         if cut is None:
             continue
         count = len(program.sources)
@@ -91,5 +112,5 @@ def in_blocks(whole: NestWork, outputs: list[Output], first: int | None = None) 
             strides=(*steps, *(whole.strides[k] for k in left)),
             places=(*given, *(places[k] for k in left)),
         )
-        return works + (in_blocks(rest, outputs, first) if left else [])
+        return works + (in_blocks(rest, outputs, stores_states, first) if left else [])
     return [whole]

@@ -23,18 +23,18 @@ ALONG = ("spread", "sum", "max", "scan", "index")
 _Flows = list[tuple[Node, Node | None]]
 
 
-def _per_part(function: Callable[[Node], Node], x: Node) -> Node:
+def per_part(function: Callable[[Node], Node], x: Node) -> Node:
     return p.pair(function(p.real(x)), function(p.imag(x))) if x.dtype.is_complex else function(x)
 
 
 def spread(x: Node, extent: Hashable) -> Node:
     """A row's value at each of its elements."""
-    return _per_part(lambda x: x if x.op == "const" else node("spread", x.dtype, x, attr=extent), x)
+    return per_part(lambda x: x if x.op == "const" else node("spread", x.dtype, x, attr=extent), x)
 
 
 def total(x: Node, extent: Hashable) -> Node:
     """A row's sum, added up wide or pairwise and rounded once. For floats and int64."""
-    return _per_part(lambda x: node("sum", x.dtype, x, attr=extent), x)
+    return per_part(lambda x: node("sum", x.dtype, x, attr=extent), x)
 
 
 def largest(x: Node, extent: Hashable) -> Node:

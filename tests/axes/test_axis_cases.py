@@ -1,15 +1,19 @@
 """Inputs that attention, windows and indices are often wrong for, on both back ends."""
 
+import itertools
 import math
+import re
 
 import pytest
 import torch
 import torch.nn.functional as F
-from axis_formulas import FORMULAS, assert_agrees, attended, gaps, made
+from axis_formulas import FORMULAS, assert_agrees, attended, gaps, linear_recurrence, made
 
 import opforge as of
 from opforge.backends import blocks
 from opforge.backends.selection import use_backend
+from opforge.backends.triton.nests import TritonNestPlan
+from opforge.export.axes import axis_passes, over_axes
 from opforge.spec.errors import SpecError
 
 sdpa, LEAST = of.scaled_dot_product_attention, torch.finfo(torch.float32).min
@@ -201,6 +205,74 @@ def test_wide_products_go_in_blocks_of_rows(backend, name, monkeypatch):
     assert_agrees(formula, inputs, 1, op)
 
 
+def test_triton_holds_the_states_of_a_scan_for_a_block_of_channels(monkeypatch):
+    monkeypatch.setattr(blocks, "_FEWEST_STATES", 1)
+    monkeypatch.setattr(blocks, "_BLOCKS_OF_STATES", 5)
+    arenas, planned = [], TritonNestPlan.__init__
+
+    def noted(plan, nest):
+        planned(plan, nest)
+        arenas.append(plan.arena_bytes)
+
+    def scanned(u, rate, b, c):
+        decay = (-u.square()[..., None] * rate.sigmoid()).exp()
+        return (linear_recurrence(decay, u[..., None] * b[:, :, None]) * c[:, :, None]).sum(-1)
+
+    monkeypatch.setattr(TritonNestPlan, "__init__", noted)
+    inputs = made([(2, 19, 29), (29, 9), (2, 19, 9), (2, 19, 9)], torch.float32)
+    with use_backend("triton"):
+        assert_agrees(scanned, inputs, 1)
+    assert 0 < max(arenas) < 4 * 2 * 19 * 29 * 9
+
+
+@pytest.mark.parametrize("name", ["alibi", "sinks", "second result"])
+def test_a_maximum_that_grows_from_tile_to_tile(backend, name):
+    formula, shapes = FORMULAS[name]
+    q, k, *rest = made(shapes, torch.float64)
+    rising = (k.detach() * torch.linspace(0.1, 90, k.shape[-2])[:, None]).requires_grad_()
+    assert_agrees(formula, [q, rising, *rest], 1)
+
+
+def test_triton_takes_one_loop_over_the_keys():
+    own = of.op(lambda q, k, v: F.dropout((q @ k.mT).softmax(-1), 0.1) @ v)
+    ops = own, over_axes(of.scaled_dot_product_attention)
+    for op, dtype in itertools.product(ops, of.FLOATS):
+        q = torch.randn(2, 70, 16).to(dtype)
+        (forward, *_) = axis_passes(op, {"q": q, "k": q, "v": q})
+        assert forward.triton_source().count("tl.dot(") == 2
+    (forward, *_) = axis_passes(ops[1], {"q": q, "k": q, "v": q, "is_causal": True, "window": 9})
+    assert "anywhere(" not in forward.triton_source()  # the window bounds the loop itself
+
+
+@pytest.mark.parametrize(
+    "hides",
+    [
+        lambda i, j, w: (i - j < 0) | (i - j >= w),
+        lambda i, j, w: ~((j <= 2 * i + 3) & (j > 100 - i - w)),
+        lambda i, j, w: (j > i - 40) | ((i + j) % 5 == 0),
+        lambda i, j, w: j >= w,
+    ],
+)
+def test_a_band_of_tiles_has_every_visible_pair(backend, hides):
+    def banded(q, k, v, w):
+        hidden = hides(torch.arange(q.shape[-2])[:, None], torch.arange(k.shape[-2]), w)
+        return (q @ k.mT).tanh().masked_fill(hidden, 0) @ v
+
+    for w in (33, 0):
+        assert_agrees(banded, made([(70, 9), (130, 9), (130, 9), w], torch.float32), 1)
+
+
+def test_sums_along_both_axes_of_a_square_share_one_product():
+    def clip(a, b):
+        scores, labels = a @ b.T, torch.arange(a.shape[0])
+        return F.cross_entropy(scores, labels) + F.cross_entropy(scores.T, labels)
+
+    inputs = made([(70, 16), (70, 16)], torch.float64)
+    counts = re.findall(r"(\d+ )?product", str(of.explain(of.op(clip), *inputs)))
+    assert sum(int(n or 1) for n in counts) == 5
+    assert_agrees(clip, inputs)
+
+
 def test_bits_do_not_depend_on_the_thread_count():
     inputs, before, found = [randn(1, 600, 16) for _ in range(3)], torch.get_num_threads(), []
     image = randn(8, 70, 40, 24).movedim(-1, 1)
@@ -344,7 +416,15 @@ def test_an_edge_case_is_eagers(name):
     torch.testing.assert_close(of.op(formula)(*inputs), formula(*inputs))
 
 
-@pytest.mark.parametrize("view", [lambda y: torch.einsum("ij->ji", y), lambda y: y.mT])
+@pytest.mark.parametrize(
+    "view",
+    [
+        lambda y: torch.einsum("ij->ji", y),
+        lambda y: y.mT,
+        lambda y: torch.broadcast_tensors(y + 1, y)[1],
+        lambda y: torch.meshgrid([y[0] + 1, y[1]], indexing="ij")[1],
+    ],
+)
 def test_a_write_that_a_view_would_see_is_refused(view):
     with pytest.raises(SpecError, match="has a view"):
         of.op(written_after(view))(torch.ones(2, 3))

@@ -17,13 +17,16 @@ import torch
 import triton
 from triton.compiler import ASTSource
 
+from ...codegen.nests.triton import TritonNest
 from ...codegen.triton import for_nvidia, source
 from ...codegen.triton_blocks import VECTOR_BYTES
 from ...spec.tape import bits, pinned
 from ..errors import UnavailableError
-from . import direct, modules
+from . import direct, modules, registers
 from .cards import Card
 from .launch import Launch
+
+_MOST_REGISTERS = 255
 
 
 class Variant(NamedTuple):
@@ -36,6 +39,7 @@ class Variant(NamedTuple):
     multiples: tuple[int, ...]
     """For each parameter, what it is known to be a multiple of."""
     threads: int
+    is_nest: bool
 
     @staticmethod
     def of(call: Launch, aligned: Sequence[bool] = ()) -> Variant:
@@ -51,6 +55,7 @@ class Variant(NamedTuple):
             tuple((name, pinned(call.values[name])) for name in kernel.constants),
             tuple(pinned(known.get(name, 1)) for name in signature),
             pinned(call.threads),
+            isinstance(kernel, TritonNest),
         )
 
 
@@ -74,7 +79,13 @@ def compiled(variant: Variant, target: Any) -> Any:
     with modules.front_end:
         function = modules.load(text)[variant.entry]
         described = ASTSource(function, dict(variant.signature), dict(variant.constants), hints)
-        return triton.compile(described, target=target, options=options)
+        kernel = triton.compile(described, target=target, options=options)
+        if variant.is_nest and target.backend == "cuda" and registers.spilled(kernel):
+            # ptxas gives up a few registers so that more programs fit, unless it is told a limit.
+            options["maxnreg"] = _MOST_REGISTERS
+            other = triton.compile(described, target=target, options=options)
+            return min(kernel, other, key=registers.spilled)
+        return kernel
 
 
 def driver() -> Any:

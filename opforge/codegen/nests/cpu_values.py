@@ -15,7 +15,7 @@ from ..emit import usual_children
 from .cpu_names import Access, CpuNames, written
 from .homes import Home
 from .memory import TRUE
-from .narrowing import Narrowing
+from .narrowing import Narrowing, is_iota
 
 _CPP = Cpp()
 _LEAVES = ("fetch", "lookup", "natural", "position", "size", "number", "const")
@@ -137,7 +137,7 @@ class CpuValues:
             return self.uniform(root)
 
         def children(n: Node) -> Sequence[Node]:
-            is_done = n in self._varying or not self.varies(n) or self.is_leaf(n) or _is_iota(n)
+            is_done = n in self._varying or not self.varies(n) or self.is_leaf(n) or is_iota(n)
             return () if is_done else usual_children(n)
 
         for n in walk([root], children):
@@ -156,7 +156,7 @@ class CpuValues:
             return self._spread[n]
         if n.op == "natural":
             return self._mask(n)
-        if n not in self.held and (n.op == "position" or _is_iota(n)):
+        if n not in self.held and (n.op == "position" or is_iota(n)):
             kind, place = type_of(n.dtype), self.names.place(next(iter(n.axes)))
             return self.named(f"convert<{kind}>(iota(Range<N>{{}})) + {kind}({place})", self.lines)
         if self.is_leaf(n):
@@ -251,7 +251,3 @@ class CpuValues:
             if self.is_edge
             else text
         )
-
-
-def _is_iota(n: Node) -> bool:
-    return n.op == "convert" and n.dtype is torch.int32 and n.args[0].op == "position"

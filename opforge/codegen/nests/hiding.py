@@ -10,9 +10,10 @@ import torch
 
 from ...spec import prims as p
 from ...spec.axes import nodes
+from ...spec.axes.indices import INDEX, Axis, Poly
 from ...spec.graph import Node, const, rewrite, walk
 from ..scalars import folded
-from .memory import HEAVY
+from .memory import HEAVY, Facts
 from .statements import Statement
 
 _WIDENINGS = ("widen", "bitcast", "convert", "shl")
@@ -95,3 +96,31 @@ def hiding(
             )
             found.stored.update(stored)
     return found
+
+
+def band(hidden: Node, axis: Axis, other: Axis, facts: Facts) -> list[Poly | None]:
+    """What must not be negative for a pair to be visible: each is plus or minus the position along
+    `axis`, and a multiple of that along `other`, and sizes. None stands for any other condition."""
+
+    def gaps(x: Node, holds: bool) -> Iterator[Poly | None]:
+        if x.op == "not":
+            yield from gaps(x.args[0], not holds)
+        elif x.op == ("and" if holds else "or"):
+            yield from (gap for arg in x.args for gap in gaps(arg, holds))
+        elif x.op in ("lt", "le") and x.args[0].dtype is INDEX:
+            gap = Poly.of(x.args[1]) - x.args[0] - int(x.op == "lt")
+            yield (gap if holds else -gap - 1) if all(map(is_small, x.args)) else None
+        else:
+            yield None
+
+    def is_small(x: Node) -> bool:
+        """So that no step wraps."""
+        terms = Poly.of(x).terms.items()
+        atoms = [a for own, _ in terms for a in own if a.op != "position"]
+        is_plain = all(len(own) < 2 and abs(factor) < 2**20 for own, factor in terms)
+        return is_plain and all(a.op == "size" and facts.below(a, 2**40) for a in atoms)
+
+    return [
+        gap if gap is not None and gap.axes <= {axis, other} and gap.step(axis) in (1, -1) else None
+        for gap in gaps(hidden, False)
+    ]

@@ -28,6 +28,8 @@ _declare("sorted")
 _declare("segment", axes=lambda axes, attr: axes - set(attr.over))
 # scatter(value, address) adds each value to an element of a small tensor, or drops it at -1.
 _declare("scatter", axes=lambda axes, attr: frozenset(attr.dims))
+# running(maximum, turn) is the maximum of the terms so far.
+_declare("running")
 
 HEAVY = ("reduce", "dot", "recur", "segment", "scatter", "sorted", "copy")
 """What takes loops or memory of its own, and so is no part of an expression."""

@@ -60,3 +60,8 @@ class Narrowing:
         if twin is not None and reach < 2**31:
             self.narrow[found] = twin, reach
         return found
+
+
+def is_iota(n: Node) -> bool:
+    """Whether it is a position in 32 bits."""
+    return n.op == "convert" and n.dtype is torch.int32 and n.args[0].op == "position"

@@ -179,4 +179,5 @@ def prepare(
     stores = [store._replace(value=value) for store, value in zip(stores, values, strict=True)]
     stores, pairs = merged(stores, pairs, facts)
     values = lower_stores([store.value for store in stores], native)
-    return Prepared([s._replace(value=x) for s, x in zip(stores, values, strict=True)], pairs)
+    stores = [store._replace(value=value) for store, value in zip(stores, values, strict=True)]
+    return Prepared(stores, pairs)

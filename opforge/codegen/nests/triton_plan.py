@@ -8,7 +8,7 @@ sum with too few results to fill a GPU is split into shares, which a second kern
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import torch
@@ -24,6 +24,7 @@ from .homes import Home, library_home
 from .memory import Facts
 from .merging import Plane
 from .prepare import Prepared
+from .rescaling import powers_in
 from .statements import Statement
 
 _ENOUGH = 512
@@ -41,6 +42,8 @@ class Tiled:
     threads: int
     shares: dict[Node, Home]
     """Where the parts of its sums go, if it is split."""
+    powers: Sequence[Node] = ()
+    """The program's forms of e^x."""
 
 
 def _widths(statements: Iterable[Statement], plane: Plane | None) -> frozenset[Axis]:
@@ -180,6 +183,7 @@ def plan(
     """The kernels, the homes of what is stored between them, and all that is held."""
     grouping = _Grouping(program, with_factors(prepared.rewritten(expand), _stored_factors), facts)
     grouped, stored, found = grouping.grouped(), dict[Node, Home](), []
+    powers = powers_in(program)
     sorted_by = {n.args[0].args[0]: dims_of(n.args[0]) for n in grouped.held if n.op == "sorted"}
     for k, kernel in enumerate(grouped.kernels):
         later = {
@@ -204,5 +208,5 @@ def plan(
                 shares[n] = Home.whole(wide, axes, shared_by=n.attr.over)
         blocks, threads = _blocks(kernel, grouped.order, facts)
         whole = _widths(kernel.statements, kernel.plane) if kernel.plane else frozenset()
-        found.append(Tiled(kernel, blocks, whole, threads, shares))
+        found.append(Tiled(kernel, blocks, whole, threads, shares, powers))
     return found, stored, grouped.held

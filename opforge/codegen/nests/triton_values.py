@@ -15,10 +15,10 @@ from ...spec.graph import Node, walk
 from ..triton_dialect import Triton, type_of
 from .homes import Home
 from .memory import TRUE, Facts
-from .narrowing import SMALL, Narrowing
+from .narrowing import SMALL, Narrowing, is_iota
 
 _TRITON = Triton()
-_LEAVES = ("fetch", "lookup", "natural", "position", "size", "number", "const")
+_LEAVES = ("fetch", "lookup", "natural", "position", "size", "number", "const", "running")
 _NARROW_STEP = 2**20
 """A step below this, times a place within a block, fits 32 bits."""
 
@@ -177,7 +177,7 @@ class TritonValues:
 
     def _written(self, root: Node, scope: Scope) -> str:
         def children(n: Node) -> Sequence[Node]:
-            return () if n in scope.of(n.axes).known or self.is_leaf(n) or _is_iota(n) else n.args
+            return () if n in scope.of(n.axes).known or self.is_leaf(n) or is_iota(n) else n.args
 
         for n in walk([root], children):
             home = scope.of(n.axes)
@@ -196,7 +196,7 @@ class TritonValues:
             return self.named(text, scope)
         if n.op == "natural":
             return self.value(both(*(gap >= 0 for gap in n.args)), scope)
-        if n.op == "position" or _is_iota(n):
+        if n.op == "position" or is_iota(n):
             (axis,) = n.axes
             place, kind = scope.place(axis), type_of(n.dtype)
             lanes = (
@@ -228,7 +228,3 @@ class TritonValues:
             )
         args = [self.spread(scope.of(x.axes).known[x], x.axes, n.axes) for x in n.args]
         return self.named(_TRITON.expression(n, args), scope)
-
-
-def _is_iota(n: Node) -> bool:
-    return n.op == "convert" and n.dtype is torch.int32 and n.args[0].op == "position"

@@ -9,6 +9,7 @@ from typing import Any
 
 import torch
 
+from ...backends import selection
 from ...backends.blocks import in_blocks
 from ...backends.checks import is_on_cpu
 from ...backends.layout import dense_strides, fastest_first, known
@@ -119,7 +120,9 @@ class Nests(Routine):
         ]
         sizes, steps = (tuple(tuple(map(pinned, x)) for x in own) for own in (params, strides))
         whole = NestWork(self.name, program, sizes, (*steps, *[()] * count), products.of_batches)
-        return [*in_blocks(whole, outputs), *refusals]
+        device = next(x.device for x in inputs if hasattr(x, "device"))
+        stores_states = {device.type, selection.name_for(device)} != {"cpu"}
+        return [*in_blocks(whole, outputs, stores_states), *refusals]
 
     def _derive_backward(
         self, needs: tuple[bool, ...], seeded: tuple[int, ...]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .. import prims as p
 from ..graph import Node, node, rebuild, rewrite, walk
@@ -65,26 +65,34 @@ def paired(program: AxisProgram) -> list[Paired]:
     return found
 
 
-def _exits(roots: Sequence[Node], i: Axis, j: Axis) -> list[Node]:
-    """The sums over the pairs, less those that must wait for all rows of another."""
-    found, after, late = [], set[Node](), set[Node]()
+@functools.lru_cache(maxsize=1024)
+def large_scans(program: AxisProgram) -> list[Node]:
+    """Those with more states than any input or result has elements."""
+    return [n for n in walk(_plain(program)) if n.op == "recur" and not program.covers(n.axes)]
+
+
+def _exits(roots: Sequence[Node], i: Axis, pairs: frozenset[Axis]) -> tuple[list[Node], set[Node]]:
+    """The sums over the pairs, less those that must wait for all rows of another. And the values
+    that follow from these a row at a time."""
+    found, after, late, scanned = [], set[Node](), set[Node](), set[Node]()
     for n in walk(roots):
-        joins_rows = i in _domain(n) - n.axes or n.op in nodes.TENSORS
-        joins_rows = joins_rows or (n.op == "recur" and n.attr.axis == i)
-        is_exit = {i, j} <= _domain(n) and not {i, j} <= n.axes
+        is_scan = n.op == "recur" and n.attr.axis == i
+        joins_rows = is_scan or i in _domain(n) - n.axes or n.op in nodes.TENSORS
+        is_exit = pairs <= _domain(n) and not pairs <= n.axes
+        if is_scan or any(
+            x in scanned and i in x.axes for x in n.args if n.op not in nodes.TENSORS
+        ):
+            scanned.add(n)
         if is_exit and late.isdisjoint(n.args):
             found.append(n)
         if is_exit or not after.isdisjoint(n.args):
             after.add(n)
             if joins_rows or not late.isdisjoint(n.args):
                 late.add(n)
-    return found
+    return ([], set()) if scanned.intersection(found) else (found, after - late - scanned)
 
 
 def _of_block(exits: Sequence[Node], i: Axis, own: Axis, first: Node) -> list[Node]:
-    def renamed(x: Any) -> Any:
-        return tuple(map(renamed, x)) if type(x) is tuple else own if x == i else x
-
     def has_rows(n: Node) -> bool:
         return i in n.axes or n in exits
 
@@ -93,41 +101,48 @@ def _of_block(exits: Sequence[Node], i: Axis, own: Axis, first: Node) -> list[No
             return n
         if n.op == "position":
             return (Poly.of(own.position) + first).node()
-        attr = type(n.attr)(*map(renamed, n.attr)) if n.op in ("reduce", "dot") else n.attr
-        return node(n.op, n.dtype, *args, attr=attr)
+        return nodes.renamed(n, args, {i: own})
 
     return rewrite(exits, rule, lambda n: n.args if has_rows(n) else ())
 
 
 @functools.lru_cache(maxsize=1024)
-def blocks(program: AxisProgram, i: Axis, j: Axis, place: int) -> Blocks | None:
-    """None if the pairs must be in memory whole. `place` is that of the new entry of `params`."""
+def blocks(program: AxisProgram, i: Axis, pairs: frozenset[Axis], place: int) -> Blocks | None:
+    """For the values that have all the axes `pairs`, of which the rows `i` are one. None if they
+    must be in memory whole. `place` is that of the new entry of `params`."""
     roots, count = _plain(program), len(program.sources)
-    exits = _exits(roots, i, j)
-    inside = walk(exits, lambda n: n.args if i in n.axes or n in exits else ())
-    if not exits or any(n.op == "recur" and n.attr.axis == i for n in inside):
+    every, by_rows = _exits(roots, i, pairs)
+    if not every:
         return None
+    shown = [flattened(y.fine) for y in program.results]
+    finished = [
+        k for k, axes in enumerate(shown) if roots[k] in by_rows and i in roots[k].axes == set(axes)
+    ]
+    others = [x for k, x in enumerate(roots) if k not in finished]
+    read = set(walk(others, lambda n: () if n in every else n.args))
+    exits = [n for n in every if n in read]
     first, rows = (node("size", INDEX, attr=("dim", place, k)) for k in (0, 1))
     own, finals, dims = Axis(rows), list[int | None](), list[Dims]()
     for n in exits:
         same = (k for k, y in enumerate(program.results) if roots[k] is n and y.dtype is n.dtype)
-        whole = (k for k in same if set(flattened(program.results[k].fine)) == n.axes)
+        whole = (k for k in same if set(shown[k]) == n.axes and k not in finished)
         finals.append(final := next(whole, None))
         slowest = sorted(ordered(n.axes), key=lambda a: (n.op == "dot" and a == n.attr.n, a != i))
-        dims.append(tuple(slowest) if final is None else flattened(program.results[final].fine))
-    sums = [nodes.given(count + k, n.dtype, dims[k]) for k, n in enumerate(exits)]
+        dims.append(tuple(slowest) if final is None else shown[final])
+    made = [*exits, *(roots[k] for k in finished)]
+    kinds = [*(n.dtype for n in exits), *(program.results[k].dtype for k in finished)]
+    finals, dims = [*finals, *finished], [*dims, *(shown[k] for k in finished)]
+    sums = [nodes.given(count + k, dtype, dims[k]) for k, dtype in enumerate(kinds)]
     sources = (*program.sources, *sums)
     fines = (*program.fines, *(tuple((axis,) for axis in axes) for axes in dims))
     parts, added = [], []
-    for n, value, total, axes in zip(
-        exits, _of_block(exits, i, own, first), sums, dims, strict=True
-    ):
-        parts.append(AxisResult(value, tuple((own if a == i else a,) for a in axes), n.dtype))
+    for n, value, total, axes in zip(made, _of_block(made, i, own, first), sums, dims, strict=True):
+        parts.append(AxisResult(value, tuple((own if a == i else a,) for a in axes), total.dtype))
         combine = p.greater if n.op == "reduce" and n.attr.kind == "max" else p.add
         added.append(
             parts[-1]._replace(value=value if i in n.axes else combine(value, nodes.whole(total)))
         )
-    known = dict(zip(exits, map(nodes.whole, sums), strict=True))
+    known = dict(zip(exits, map(nodes.whole, sums), strict=False))
     left = rewrite(roots, lambda n, args: known[n] if n in known else rebuild(n, args))
     results = [y._replace(value=left[k]) for k, y in enumerate(program.results) if k not in finals]
     flags = zip(program.checks, left[len(program.results) :], strict=True)

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import torch
@@ -19,6 +19,7 @@ from .. import primitives as rule
 from .. import prims as p
 from ..graph import Node, const, node, rebuild, walk
 from ..primitives import Across, Special, declare
+from ..row_prims import per_part
 from .indices import (
     INDEX,
     Axis,
@@ -71,10 +72,6 @@ class Recur(NamedTuple):
     kind: str
     axis: Axis
     reverse: bool
-
-
-def per_part(function: Callable[[Node], Node], x: Node) -> Node:
-    return p.pair(function(p.real(x)), function(p.imag(x))) if x.dtype.is_complex else function(x)
 
 
 def lowest(dtype: torch.dtype) -> Node:
@@ -226,6 +223,20 @@ def simplified(original: Node, args: Sequence[Node]) -> Node:
                 is_decided = x.value is (op == "or")
                 return const(not x.value, dtype) if op == "not" else x if is_decided else other
     return rebuild(original, args)
+
+
+def renamed(original: Node, args: Sequence[Node], names: Mapping[Axis, Axis]) -> Node:
+    """`rebuild`, with other axes in place of those that the node itself names."""
+    attr = original.attr
+    if original.op == "position":
+        return names.get(attr, attr).position
+    if original.op not in ("reduce", "dot", "recur"):
+        return simplified(original, args)
+    fields = (
+        ordered(names.get(axis, axis) for axis in x) if type(x) is tuple else names.get(x, x)
+        for x in attr
+    )
+    return node(original.op, original.dtype, *args, attr=type(attr)(*fields))
 
 
 def masked(g: Node, guard: Node | None) -> Node:
@@ -391,9 +402,14 @@ def widened(x: Node) -> Node:
     return p.cast(x, dtypes.compute_dtype(x.dtype))
 
 
+def is_power(x: Node) -> bool:
+    """Whether it is e to some value."""
+    return x.op == "result" and x.args[1].attr.spec.name in ("decay", "exp")
+
+
 def _is_bounded_power(x: Node, over: frozenset[Axis]) -> bool:
     """Whether it is e to a value less the largest along these axes, and so at most 1."""
-    if x.op != "result" or x.args[1].attr.spec.name not in ("decay", "exp"):
+    if not is_power(x):
         return False
     power = x.args[1].args[0]
     peaks = [n for n in walk(power.args[1:]) if n.op == "reduce" and n.attr.kind == "max"]

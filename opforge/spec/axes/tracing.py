@@ -24,6 +24,7 @@ from . import nodes, traced
 from .checks import with_checks
 from .indices import INDEX
 from .program import AxisProgram, AxisResult
+from .sharing import with_shared_products
 from .symbols import Fine, Symbols, flattened
 from .traced import At, Source, Steps, TracedTensor
 
@@ -275,7 +276,9 @@ class AxisTracer(Tracer):
             flags.append(
                 {Fault(IndexError, message): nodes.anywhere(table.args[0], table.attr.dims)}
             )
-        program = AxisProgram(tuple(sources), tuple(fines), tuple(found), (), self.block_rows)
+        values = with_shared_products([y.value for y in found])
+        shown = tuple(y._replace(value=x) for y, x in zip(found, values, strict=True))
+        program = AxisProgram(tuple(sources), tuple(fines), shown, (), self.block_rows)
         return with_checks(program, flags)
 
 

@@ -120,8 +120,15 @@ class Tracer(Leaves):
         if args and (plain_name := temporaries.functional(name, kwargs)):
             rest = {key: x for key, x in kwargs.items() if key != "inplace"}
             return temporaries.written(name, args[0], self.call_spelled(plain_name, args, rest))
-        sources = args[1:] if name == "einsum" else args
-        return temporaries.noted(self._spelled(name, args, kwargs), name, *sources[:1])
+        result, sources = self._spelled(name, args, kwargs), args[1:] if name == "einsum" else args
+        if name not in ("broadcast_tensors", "meshgrid", "einsum"):
+            return temporaries.noted(result, name, *sources[:1])
+        sources = sources[0] if isinstance(sources[0], tuple | list) else sources
+        for y, source in zip(
+            result if isinstance(result, tuple) else [result], sources, strict=False
+        ):
+            temporaries.noted(y, name, source)
+        return result
 
     def _spelled(self, name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         kwargs = without_writes(name, kwargs)

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import re
-import subprocess
-import tempfile
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
+from ...backends.triton.registers import binary_of, number, of_binary, output
 from . import paths
 
 _PTX_ACCESS = re.compile(r"\b(ld|st)\.global[\w.:]*?(?:\.v(\d))?\.[bufs](\d+)\s")
@@ -52,45 +50,13 @@ def read(kernel: Any) -> Reading:
     widths = {"ld": 0, "st": 0}
     for kind, count, bits in _PTX_ACCESS.findall(text):
         widths[kind] = max(widths[kind], int(count or 1) * int(bits))
-    with tempfile.TemporaryDirectory(prefix="opforge-") as folder:
-        binary = Path(folder, "kernel.cubin")
-        binary.write_bytes(kernel.asm["cubin"])
-        path = paths.common_path(_output(knobs.nvidia.nvdisasm.path, "-c", binary), paths.SASS)
-        registers, spilled = _nvidia_registers(kernel, binary)
+    with binary_of(kernel) as binary:
+        path = paths.common_path(output(knobs.nvidia.nvdisasm.path, "-c", binary), paths.SASS)
+        registers, spilled = of_binary(kernel, binary)
     inexact = tuple(sorted(set(_PTX_INEXACT.findall(text))))
     uses = (bool(pattern.search(text)) for pattern in (_PTX_MATRIX, _PTX_FLOAT_ATOMIC))
     memory = widths["ld"], widths["st"], registers, spilled, kernel.metadata.shared
     return Reading(*memory, next(uses), next(uses), inexact, path)
-
-
-def _number(pattern: str, text: str) -> int:
-    found = re.findall(pattern, text)
-    if not found:
-        raise RuntimeError(f"the compiler's report has no {pattern!r}:\n{text[-400:]}")
-    return max(map(int, found))
-
-
-def _output(*command: object) -> str:
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=True)
-    return done.stdout + done.stderr
-
-
-def _nvidia_registers(kernel: Any, binary: Path) -> tuple[int, int]:
-    """Registers per thread, and bytes spilled."""
-    from triton import knobs
-    from triton.backends.nvidia.compiler import get_ptxas
-
-    usage = _output(knobs.nvidia.cuobjdump.path, "-res-usage", binary)
-    registers = _number(r"REG:(\d+)", usage)
-    if not _number(r"STACK:(\d+)", usage):
-        return registers, 0
-    # Not all that is on the stack was spilled, and only the assembler knows which is.
-    source = binary.with_suffix(".ptx")
-    source.write_text(kernel.asm["ptx"])
-    name = re.findall(r"\.target (\w+)", kernel.asm["ptx"])[0]
-    ptxas = get_ptxas(kernel.metadata.target.arch).path
-    report = _output(ptxas, "-v", "--fmad=false", f"--gpu-name={name}", source, "-o", binary)
-    return registers, _number(r"(\d+) bytes spill stores", report)
 
 
 def _read_amd(text: str, entry: str, shared: int) -> Reading:
@@ -101,8 +67,8 @@ def _read_amd(text: str, entry: str, shared: int) -> Reading:
     return Reading(
         widths["load"],
         widths["store"],
-        _number(r"\.vgpr_count:\s+(\d+)", text),
-        4 * _number(r"\.vgpr_spill_count:\s+(\d+)", text),
+        number(r"\.vgpr_count:\s+(\d+)", text),
+        4 * number(r"\.vgpr_spill_count:\s+(\d+)", text),
         shared,
         bool(_AMD_MATRIX.search(text)),
         bool(_AMD_FLOAT_ATOMIC.search(text)),
