@@ -1,4 +1,4 @@
-"""Random formulas, dtypes and layouts. A seed decides one pointwise and one row case."""
+"""Random formulas, dtypes and layouts. A seed decides a case of each kind of spec."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ from ..spec.op import Op
 from ..spec.signature import Arg
 from ..spec.specs import ElementwiseSpec, ReductionSpec
 from . import runner
+from .axes import fuzz as axis_fuzz
 from .bounds import floats
 from .cases import samples
 from .cases.case import Case, Tier
@@ -196,7 +197,7 @@ def run(
 ) -> Report:
     """Check the seeds from `first` up. `advance` is called once for each second that passes."""
     report, start, told = Report(targets, "fuzz"), time.monotonic(), 0
-    kinds = (case_of, row_fuzz.case_of)
+    kinds = (case_of, row_fuzz.case_of, axis_fuzz.case_of)
     check([first], only, report, kinds=kinds)
     for seed in itertools.count(first + 1, _BATCH):
         while told < min(time.monotonic() - start, seconds) - 1:

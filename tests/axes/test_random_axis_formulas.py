@@ -1,10 +1,13 @@
 """Random formulas of `@op` against the same code in torch, to second derivatives."""
 
 import pytest
+import torch
 from axis_formulas import assert_agrees
-from random_axis_formulas import random_formula
 
+import opforge as of
 from opforge.backends.selection import use_backend
+from opforge.verify.axes.formulas import random_formula
+from opforge.verify.compiled import compile_only
 
 QUICK = {"cpu": (0, 1, 2, 3, 4, 6, 7, 8, 10, 11), "triton": (1, 2, 3, 4, 7, 8, 10)}
 CASES = [
@@ -20,3 +23,13 @@ def test_a_random_formula_agrees(backend, seed):
     print(text)
     with use_backend(backend):
         assert_agrees(formula, inputs, tolerance=1e-10)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(12))
+def test_its_kernels_compile_for_every_target_with_no_spills(seed):
+    pytest.importorskip("triton")
+    formula, inputs, _ = random_formula(seed)
+    ops = {"formula": of.op(formula, example=lambda: tuple(inputs))}
+    targets = ["sm_80", "sm_89", "sm_90", "sm_100", "gfx942"]
+    assert compile_only.run(ops, [torch.float32], targets, False, None, id)

@@ -45,6 +45,12 @@ class Tiled:
     powers: Sequence[Node] = ()
     """The program's forms of e^x."""
 
+    @property
+    def is_crowded(self) -> bool:
+        """Whether the factors of its products would not fit the registers from turn to turn."""
+        size, load = _load(self.kernel, [self.blocks[axis] for axis in self.whole])
+        return bool(self.whole) and (size > 2 or load > 512)
+
 
 def _widths(statements: Iterable[Statement], plane: Plane | None) -> frozenset[Axis]:
     return frozenset(a for s in statements if s.kind == "dot" for a in s.node.attr[:3]) - set(
@@ -134,15 +140,20 @@ def _power_of_two(size: Node, facts: Facts, least: int, most: int) -> int:
     return least
 
 
+def _load(kernel: NestKernel, widths: Iterable[int]) -> tuple[int, int]:
+    """The bytes of a factor's element, and of one row of a factor for each product."""
+    sizes = [s.node.attr.factors.itemsize for s in kernel.statements if s.kind == "dot"]
+    size = max(sizes, default=4)
+    return size, size * max(widths, default=16) * max(len(sizes), 2)
+
+
 def _blocks(kernel: NestKernel, order: list[Axis], facts: Facts) -> tuple[dict[Axis, int], int]:
     """And the threads of a program."""
     statements = kernel.statements
     if kernel.plane:
         whole = sorted(_widths(statements, kernel.plane), key=order.index)
         widths = {axis: _power_of_two(axis.size, facts, _LEAST_FACTOR, 1 << 20) for axis in whole}
-        products = [s for s in statements if s.kind == "dot"]
-        size = max((s.node.attr.factors.itemsize for s in products), default=4)
-        load = size * max(widths.values(), default=16) * max(len(products), 2)
+        size, load = _load(kernel, widths.values())
         own, other = sorted(kernel.plane, key=lambda axis: axis not in kernel.grid)
         tile = (32, 16) if load <= 2048 else (16, 16)
         if size == 2 and load <= 1024:  # the largest that sm_80 and sm_90 hold in registers

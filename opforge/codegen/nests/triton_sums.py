@@ -130,6 +130,9 @@ class TritonSums(TritonLoops):
         )
         with looping as inner:
             tests = [self.shows(condition, inner) for condition in hidden]
+            if axes and not tests and self.tiled.is_crowded:
+                # Always true. Triton moves no factor out of a branch, and loads none ahead for it.
+                tests = [f"{inner.place(axes[-1]).start} < {values.size(axes[-1].size)}"]
             start, before = len(inner.lines), dict(inner.known)
             steps = dict(zip(group, group, strict=True))
             if rescaled:

@@ -45,6 +45,10 @@ class AxisBounding(Bounding):
             return self._product
         if name in (*_MOVES, *_SUMS):
             return _summed if name in _SUMS else structure.moved
+        if name == "scatter_reduce":
+            return lambda *call: (_summed if call[2][4] in ("sum", "mean") else self._unbounded)(
+                *call
+            )
         if name == "eye":
             return structure.made
         return super()._rule(name, func) or (None if is_decomposed(func) else self._unbounded)
