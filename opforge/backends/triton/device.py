@@ -26,8 +26,6 @@ from . import direct, modules, registers
 from .cards import Card
 from .launch import Launch
 
-_MOST_REGISTERS = 255
-
 
 class Variant(NamedTuple):
     """All that a compiled kernel depends on, but for the target."""
@@ -79,13 +77,21 @@ def compiled(variant: Variant, target: Any) -> Any:
     with modules.front_end:
         function = modules.load(text)[variant.entry]
         described = ASTSource(function, dict(variant.signature), dict(variant.constants), hints)
-        kernel = triton.compile(described, target=target, options=options)
-        if variant.is_nest and target.backend == "cuda" and registers.spilled(kernel):
-            # ptxas gives up a few registers so that more programs fit, unless it is told a limit.
-            options["maxnreg"] = _MOST_REGISTERS
-            other = triton.compile(described, target=target, options=options)
-            return min(kernel, other, key=registers.spilled)
-        return kernel
+        if not (variant.is_nest and target.backend == "cuda"):
+            return triton.compile(described, target=target, options=options)
+        # ptxas may spill a few registers so that more programs fit. Another limit mostly ends that.
+        warps, tried = options["num_warps"], []
+        for other in (
+            {},
+            {"maxnreg": 255},
+            {"num_warps": 2 * warps},
+            {"num_warps": warps // 2 or 1},
+        ):
+            kernel = triton.compile(described, target=target, options=options | other)
+            tried.append((registers.spilled(kernel), len(tried), kernel))
+            if not tried[-1][0]:
+                break
+        return min(tried)[-1]
 
 
 def driver() -> Any:
