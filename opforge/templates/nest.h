@@ -250,7 +250,7 @@ struct Product {
 };
 enum class Stored : i64 { kF32, kF64, kBFloat16, kFloat16 };
 struct Library {
-  void (*multiply[2])(const Product&);  // float32, float64
+  void (*multiply[3])(const Product&);  // float32, float64, and float32 that may be rounded to bfloat16
   void (*pack)(const Tiles& to, const Grid& from, Stored, Span k, Span n);
 };
 

@@ -1,6 +1,7 @@
 // Small matrix products in registers, and the copying that lays a factor out for them.
 //
 // An element of a product is one chain of fused multiply-adds along k, wherever it lies.
+// With OPFORGE_PAIRS, the factors of a bfloat16 product are rounded to that type, and go two to a lane.
 #include "nest.h"
 
 namespace opforge {
@@ -12,7 +13,27 @@ constexpr int kWide = 4;  // vectors of a row at a time: six rows of them, and o
 constexpr int kWide = 2;
 #endif
 
-template <class T, int Rows, int Wide>
+// Each lane of a and of b holds two bfloat16. Both products are added to c.
+template <class V> OPFORGE_INLINE V add_pairs(V a, V b, V c) {
+#if defined(__AVX512F__)
+  asm("vdpbf16ps %2, %1, %0" : "+v"(c) : "v"(a), "v"(b));
+  return c;
+#else
+  const auto x = bitcast<u32>(a), y = bitcast<u32>(b);
+  return c + bitcast<f32>(x & 0xFFFF0000) * bitcast<f32>(y & 0xFFFF0000) + bitcast<f32>(x << 16) * bitcast<f32>(y << 16);
+#endif
+}
+
+template <bool InPairs, class V> OPFORGE_INLINE V add_product(V a, V b, V c) {
+  if constexpr (InPairs) return add_pairs(a, b, c);
+#if defined(__FMA__) || defined(__aarch64__)
+  else return fma(a, b, c);
+#else
+  else return c + a * b;
+#endif
+}
+
+template <class T, bool InPairs, int Rows, int Wide>
 OPFORGE_INLINE void block(const T* a, i64 down, i64 across, const T* b, i64 pitch, T* c, const Product& p) {
   constexpr int N = kVectorBytes / sizeof(T);
   Vec<T, N> sums[Rows][Wide] = {};
@@ -25,13 +46,7 @@ OPFORGE_INLINE void block(const T* a, i64 down, i64 across, const T* b, i64 pitc
     for (int i = 0; i < Rows; ++i) {
       const Vec<T, N> x = a[i * down] - Vec<T, N>{};
 #pragma GCC unroll 4
-      for (int j = 0; j < Wide; ++j) {
-#if defined(__FMA__) || defined(__aarch64__)
-        sums[i][j] = fma(x, row[j], sums[i][j]);
-#else
-        sums[i][j] += x * row[j];
-#endif
-      }
+      for (int j = 0; j < Wide; ++j) sums[i][j] = add_product<InPairs>(x, row[j], sums[i][j]);
     }
   }
   const i64 next = p.pitch;
@@ -43,24 +58,67 @@ OPFORGE_INLINE void block(const T* a, i64 down, i64 across, const T* b, i64 pitc
   }
 }
 
-template <class T, int Wide> __attribute__((noinline)) void columns(const Product& p, i64 n) {
+template <class T, bool InPairs, int Wide> __attribute__((noinline)) void columns(const Product& p, i64 n) {
   const T *a = (const T*)p.a.at, *b = (const T*)p.b.at + n / kTile * p.b.tile + n % kTile;
   const i64 down = p.a.pitch, across = p.a.step, pitch = p.b.pitch;
   T* c = (T*)p.c + n;
   i64 m = 0;
-  for (; m + 6 <= p.m; m += 6) block<T, 6, Wide>(a + m * down, down, across, b, pitch, c + m * p.pitch, p);
-  if (m + 4 <= p.m) block<T, 4, Wide>(a + m * down, down, across, b, pitch, c + m * p.pitch, p), m += 4;
-  for (; m < p.m; ++m) block<T, 1, Wide>(a + m * down, down, across, b, pitch, c + m * p.pitch, p);
+  for (; m + 6 <= p.m; m += 6) block<T, InPairs, 6, Wide>(a + m * down, down, across, b, pitch, c + m * p.pitch, p);
+  if (m + 4 <= p.m) block<T, InPairs, 4, Wide>(a + m * down, down, across, b, pitch, c + m * p.pitch, p), m += 4;
+  for (; m < p.m; ++m) block<T, InPairs, 1, Wide>(a + m * down, down, across, b, pitch, c + m * p.pitch, p);
 }
 
 // The rows of b and c are padded to whole vectors.
-template <class T> void multiply(const Product& p) {
+template <class T, bool InPairs = false> void multiply(const Product& p) {
   constexpr int N = kVectorBytes / sizeof(T);
   i64 n = 0;
-  for (; n + (kWide - 1) * N < p.n; n += kWide * N) columns<T, kWide>(p, n);
-  if (kWide > 2 && n + N < p.n) columns<T, 2>(p, n), n += 2 * N;
-  if (n < p.n) columns<T, 1>(p, n);
+  for (; n + (kWide - 1) * N < p.n; n += kWide * N) columns<T, InPairs, kWide>(p, n);
+  if (kWide > 2 && n + N < p.n) columns<T, InPairs, 2>(p, n), n += 2 * N;
+  if (n < p.n) columns<T, InPairs, 1>(p, n);
 }
+
+#if defined(OPFORGE_PAIRS)
+template <class V> OPFORGE_INLINE auto in_upper_half(V v) {
+  const auto bits = bitcast<u32>(v);
+  return select(v != v, bits | 0x400000, bits + 0x7FFF + (bits >> 16 & 1)) & 0xFFFF0000;
+}
+
+// `count` pairs, of an element of `first` and one of `second`, which has `partners` of them.
+OPFORGE_INLINE void pair(f32* to, const f32* first, const f32* second, i64 count, i64 partners) {
+  constexpr int N = kVectorBytes / 4;
+  for (i64 i = 0; i < count; i += N) {
+    const Span own = Span{0, count}.lanes<N>(i), other = Span{0, partners}.lanes<N>(i);
+    store((char*)to, i, in_upper_half(load<f32, N>((const char*)first, i, own)) >> 16 | in_upper_half(load<f32, N>((const char*)second, i, other)));
+  }
+}
+
+// A term goes with the one that lies half of k further on, so that no lane moves.
+void multiply_bfloat16(const Product& p) {
+  const bool is_along_k = p.a.step == 1;
+  if (!p.k || (!is_along_k && p.a.pitch != 1)) return multiply<f32>(p);
+  constexpr i64 kLine = kCacheLine / 4;  // so that rows fall on other sets of the cache
+  alignas(kCacheLine) f32 left[kRun * (kRun / 2 + kLine)], right[kRun / 2 * kTile];
+  const Grid a = {(char*)left, is_along_k ? kRun / 2 + kLine : 1, is_along_k ? 1 : kRun + kLine};
+  for (i64 m = 0; m < p.m; m += kRun) {
+    for (i64 k = 0; k < p.k; k += kRun) {
+      const i64 rows = least(kRun, p.m - m), terms = least(kRun, p.k - k), half = (terms + 1) / 2;
+      const f32* x = (const f32*)p.a.at + m * p.a.pitch + k * p.a.step;
+      for (i64 i = 0; i < (is_along_k ? rows : half); ++i) {
+        if (is_along_k) pair(left + i * a.pitch, x + i * p.a.pitch, x + i * p.a.pitch + half, half, terms - half);
+        else pair(left + i * a.step, x + i * p.a.step, x + (i + half) * p.a.step, rows, i + half < terms ? rows : 0);
+      }
+      for (i64 n = 0; n < p.n; n += kTile) {
+        const i64 count = least(kTile, p.n - n);
+        const f32* y = (const f32*)p.b.at + n / kTile * p.b.tile + k * p.b.pitch;
+        for (i64 i = 0; i < half; ++i) pair(right + i * kTile, y + i * p.b.pitch, y + (i + half) * p.b.pitch, count, i + half < terms ? count : 0);
+        multiply<f32, true>({a, {(char*)right, kTile, 0}, p.c + 4 * (m * p.pitch + n), p.pitch, rows, count, half, p.adds || k > 0});
+      }
+    }
+  }
+}
+#else
+constexpr auto multiply_bfloat16 = multiply<f32>;
+#endif
 
 template <Stored Type, class V> OPFORGE_INLINE auto widened(V v) {
   if constexpr (Type == Stored::kBFloat16) return bitcast<f32>(convert<u32>(v) << 16);
@@ -120,7 +178,7 @@ void pack(const Tiles& to, const Grid& from, Stored type, Span k, Span n) {
   }
 }
 
-constexpr Library kLibrary = {{multiply<f32>, multiply<f64>}, pack};
+constexpr Library kLibrary = {{multiply<f32>, multiply<f64>, multiply_bfloat16}, pack};
 
 }  // namespace
 

@@ -1,5 +1,6 @@
 """Inputs that attention, windows and indices are often wrong for, on both back ends."""
 
+import functools
 import itertools
 import math
 import re
@@ -11,6 +12,7 @@ from axis_formulas import FORMULAS, assert_agrees, attended, gaps, linear_recurr
 
 import opforge as of
 from opforge.backends import blocks
+from opforge.backends.cpu import machine
 from opforge.backends.selection import use_backend
 from opforge.backends.triton.nests import TritonNestPlan
 from opforge.export.axes import axis_passes, over_axes
@@ -123,6 +125,31 @@ def test_half_types_are_as_near_as_eagers(backend, dtype):
     exact = F.scaled_dot_product_attention(q.double(), k.double(), v.double(), is_causal=True)
     eager = attended(q @ k.mT / 32**0.5, gaps(q, k) < 0, v)
     assert (sdpa(q, k, v, is_causal=True) - exact).norm() <= 2 * (eager - exact).norm()
+
+
+@pytest.mark.parametrize(("rows", "columns", "width"), [(70, 301, 33), (3, 5, 256), (130, 1, 1)])
+def test_bfloat16_products_two_to_a_lane(monkeypatch, rows, columns, width):
+    """Without AVX-512 the instruction is spelled out. Small whole numbers make every sum exact."""
+    if machine.isa() == "avx512" and not torch.cpu.get_capabilities().get("avx512_bf16"):
+        pytest.skip("this CPU lacks the instruction")
+    monkeypatch.setattr(machine, "multiplies_pairs", lambda: True)
+
+    def chained(q, k, v):
+        return ((q @ k.mT).clamp(-2.5, 2.5) @ v).float()
+
+    def scanned(q, k, v):  # its columns are not taken in runs
+        return ((q @ k.mT).detach().sign().cumsum(-1).clamp(-2.5, 2.5) @ v).float()
+
+    given = [torch.randint(-1, 2, (2, n, width)) for n in (rows, columns, columns)]
+    given[0][..., 3:] = 0
+    for formula in (chained, scanned):
+        found = []
+        for function, dtype in ((of.op(formula), torch.bfloat16), (formula, torch.float32)):
+            inputs = [x.to(dtype).requires_grad_() for x in given]
+            y = function(*inputs)
+            seed = (torch.arange(width) < 9) * torch.ones_like(y)
+            found.append([y, *torch.autograd.grad(y, inputs, seed, materialize_grads=True)])
+        assert all(torch.equal(a.bfloat16(), b.bfloat16()) for a, b in zip(*found, strict=True))
 
 
 def test_dropout_in_attention_is_that_of_the_scores(backend):
@@ -260,6 +287,14 @@ def test_a_band_of_tiles_has_every_visible_pair(backend, hides):
 
     for w in (33, 0):
         assert_agrees(banded, made([(70, 9), (130, 9), (130, 9), w], torch.float32), 1)
+
+
+@pytest.mark.parametrize("dims", [(-1,), (-2,), (-1, -2)])
+def test_a_scan_of_pairs_goes_on_from_block_to_block(dims):
+    def scanned(q, k, v):
+        return functools.reduce(torch.cumsum, dims, (q @ k.mT).detach().tanh()) @ v
+
+    assert_agrees(scanned, made([(70, 9), (130, 9), (130, 9)], torch.float64), 1)
 
 
 def test_sums_along_both_axes_of_a_square_share_one_product():

@@ -6,7 +6,7 @@ from axis_formulas import assert_agrees
 
 import opforge as of
 from opforge.backends.selection import use_backend
-from opforge.verify.axes.formulas import random_formula
+from opforge.verify.axes.formulas import random_formula, random_formula_of_pairs
 from opforge.verify.compiled import compile_only
 
 QUICK = {"cpu": (0, 1, 2, 3, 4, 6, 7, 8, 10, 11), "triton": (1, 2, 3, 4, 7, 8, 10)}
@@ -23,6 +23,15 @@ def test_a_random_formula_agrees(backend, seed):
     print(text)
     with use_backend(backend):
         assert_agrees(formula, inputs, tolerance=1e-10)
+
+
+@pytest.mark.parametrize(
+    "seed", [pytest.param(k, marks=pytest.mark.slow if k > 2 else ()) for k in range(60)]
+)
+def test_a_random_formula_of_long_pairs_agrees(seed):
+    formula, inputs, text = random_formula_of_pairs(seed)
+    print(text)
+    assert_agrees(formula, inputs, tolerance=1e-10)
 
 
 @pytest.mark.slow

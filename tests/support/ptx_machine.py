@@ -83,6 +83,8 @@ class Block:
             fixed |= {f"%ctaid.{axis}": index, f"%nctaid.{axis}": count}
         self.registers = {k: (self.lanes * 0 + v).astype(np.uint64) for k, v in fixed.items()}
         self.barriers, self.warp_barriers = 0, self.lanes * 0
+        self.copies = [[]]
+        """The groups of copies that are under way. The last is still open."""
 
     def get(self, text, kind):
         dtype, raw = _dtype(kind), self.registers.get(text)
@@ -153,6 +155,28 @@ class Block:
         loaded[self.active] = self.load(space, start, dtype.itemsize * len(parts)).view(dtype)
         for part, column in zip(parts, loaded.T, strict=True):
             self.put(part, column)
+
+    def copy(self, options, args):
+        """Until its group is waited for, the target of a copy holds rubbish."""
+        active = self.active
+        if "commit_group" in options:
+            self.copies.append([])
+        elif "wait_group" in options:
+            while len(self.copies) > int(args[0]) + 1:
+                for threads, start, data in self.copies.pop(0):
+                    self.active = threads
+                    self.store("shared", start, data)
+        else:
+            size, start = int(args[2], 0), self.address(args[0], "shared")[active]
+            data = np.zeros((len(self.lanes), size), np.uint8)
+            self.active = active & (self.get(args[3], "u32") == size)
+            if self.active.any():
+                source = self.address(args[1], "global")[self.active]
+                data[self.active] = self.load("global", source, size)
+            self.active = active
+            self.store("shared", start, np.full_like(data[active], 0xFF))
+            self.copies[-1].append((active, start, data[active]))
+        self.active = active
 
     def matrices(self, name, options, kinds, args):
         """Each is 8 by 8 halves. Eight threads name its rows, and each thread holds two halves."""
@@ -317,6 +341,8 @@ class Block:
             self.matrices(name, options, kinds, args)
         elif name in ("shfl", "redux"):
             self.across_lanes(name, options, kinds, args)
+        elif name == "cp" and "bulk" not in options:
+            self.copy(options, args)
         elif name == "mma":
             self.product(options, kinds, args)
         elif name == "bar":

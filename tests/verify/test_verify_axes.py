@@ -11,9 +11,11 @@ from axis_formulas import FORMULAS, made
 from click.testing import CliRunner
 
 import opforge as of
+from opforge.backends.nests import Schedules
 from opforge.backends.selection import use_backend
+from opforge.backends.triton import nests as triton_nests
 from opforge.cli import main
-from opforge.codegen.nests import triton as triton_nests
+from opforge.codegen.nests.triton_sums import TritonSums
 from opforge.spec import registry
 from opforge.spec.op import FrontedOp
 from opforge.verify import runner
@@ -106,20 +108,38 @@ def test_a_product_may_not_err_much_more_than_eager():
     assert "an error whose norm is" in repr(checked("slightly large", torch.float32))
 
 
-def test_a_users_kernel_that_skips_a_visible_tile_is_found(monkeypatch):
+def skip_a_tile(monkeypatch):
+    stretch = TritonSums.stretch
+
+    def shorter(self, *given):
+        found = stretch(self, *given)
+        return found._replace(trips=f"tl.minimum({found.trips}, 3)")
+
+    monkeypatch.setattr(TritonSums, "stretch", shorter)
+
+
+def leave_the_rescale_out(monkeypatch):
+    following = TritonSums.following
+
+    def without(self, peak, rescaled, kept, scope):
+        return following(self, peak, rescaled, ({peak: kept[0][peak]},), scope)
+
+    monkeypatch.setattr(TritonSums, "following", without)
+
+
+@pytest.mark.parametrize("plant", [skip_a_tile, leave_the_rescale_out])
+def test_a_fault_in_a_users_kernel_is_found(monkeypatch, plant):
     pytest.importorskip("triton")
 
     def causal(q, k, v):
-        return (q @ k.mT).tril() @ v
+        is_later = torch.arange(q.shape[0])[:, None] < torch.arange(k.shape[0])
+        return (q @ k.mT).masked_fill(is_later, -torch.inf).softmax(-1) @ v
 
-    visible = triton_nests.TritonWriter.visible
-    monkeypatch.setattr(
-        triton_nests.TritonWriter,
-        "visible",
-        lambda self, *given: [*visible(self, *given), f"({self.turn} != 1)"],
-    )
+    plant(monkeypatch)
+    monkeypatch.setattr(triton_nests, "SCHEDULES", Schedules(triton_nests.TritonNests))
     with use_backend("triton"):
-        report = of.check(of.op(causal), *made([(67, 9), (67, 9), (67, 10)], torch.float32))
+        op = of.op(causal, name=plant.__name__)
+        report = of.check(op, *made([(67, 9), (67, 9), (67, 10)], torch.float32))
     assert "result" in wrong_in(report)
 
 

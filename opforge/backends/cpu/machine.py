@@ -90,6 +90,13 @@ def is_amd() -> bool:
     return bool(torch.cpu.get_capabilities().get("sse4a"))
 
 
+@functools.cache
+def multiplies_pairs() -> bool:
+    """Whether bfloat16 products go two to a lane. Only AMD's processors issue that instruction as
+    often as a multiply-add."""
+    return isa() == "avx512" and is_amd() and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
 def cores() -> int:
     """How many this process may run on."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

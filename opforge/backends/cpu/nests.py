@@ -27,7 +27,7 @@ from ...spec.axes.nodes import dims_of
 from ...spec.axes.program import AxisProgram
 from ..nests import Product, Schedules, Sizes
 from ..work import NestWork, Step
-from . import build, pool
+from . import build, machine, pool
 from .build import Unit
 from .plan import HUGE_PAGES_FROM
 
@@ -104,11 +104,12 @@ class CpuNestPlan:
             for planned in self.built.kernels
             for s in planned.kernel.statements
         }
-        self.helpers = {
-            name: build.template_unit(name)
-            for name, kind in (("product.cpp", (False, "dot")), ("sort.cpp", (True, "sorted")))
-            if kind in kinds
-        }
+        self.helpers: dict[str, Unit] = {}
+        if (False, "dot") in kinds:
+            flags = ["-DOPFORGE_PAIRS"] * machine.multiplies_pairs()
+            self.helpers["product.cpp"] = build.template_unit("product.cpp", *flags)
+        if (True, "sorted") in kinds:
+            self.helpers["sort.cpp"] = build.template_unit("sort.cpp")
         self.units = [*self.helpers.values(), *self.built.units.values()]
 
     def words(self, planned: Planned) -> list[int]:

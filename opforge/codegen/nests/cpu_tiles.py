@@ -68,7 +68,8 @@ def product(names: CpuNames, s: Statement, bound: Sequence[Level]) -> list[str]:
     fields += [_first(names, c), _steps(names, c, m)]
     fields += [f"{span}.high - {span}.low" for span in spans.values()]
     fields.append(str(any(level.axis in s.over for level in bound)).lower())
-    function = f"library.multiply[{int(s.node.dtype is torch.float64)}]"
+    kind = 2 if s.node.attr.factors is torch.bfloat16 else int(s.node.dtype is torch.float64)
+    function = f"library.multiply[{kind}]"
     return braced("", [*lines, f"{function}({{{', '.join(fields)}}});"])
 
 

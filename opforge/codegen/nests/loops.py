@@ -59,7 +59,9 @@ class Nesting:
         order = sorted(axes, key=lambda a: (a == self.columns, grouped.order.index(a)))
         self.blocked: Axis | None = None
         if any(s.kind == "dot" for s in self.statements):
-            self.blocked = self.rows
+            # A scan would start anew in each block.
+            is_whole = any(self.rows in s.ordered_axes for s in self.statements)
+            self.blocked = None if is_whole else self.rows
         elif order and order[-1] in kernel.grid and axes != kernel.grid:
             self.blocked = order[-1]
         self.order = sorted(
@@ -204,5 +206,10 @@ class Nesting:
             loops.setdefault(self.paths[s][-1], set()).update(own)
         counts = Counter(n for own in loops.values() for n in own)
         shared = {n for n, count in counts.items() if count > 1 and self._can_hold(n)}
+        if len(self.kernel.grid) < 2 and not (
+            self.rows or any(s.ordered_axes for s in self.statements)
+        ):
+            # A thread would keep a whole image, or a channel of all images.
+            shared = {n for n in shared if len(n.axes - self.kernel.grid) < 2}
         reached = (n for s in self._looped() for n in self._varying(s, shared) if n in shared)
         return [n for n in dict.fromkeys(reached) if cost(n, self.held) >= _WORTH_KEEPING]

@@ -20,7 +20,7 @@ def indented(lines: Sequence[str]) -> list[str]:
     return ["    " + line for line in lines]
 
 
-class Stretch(NamedTuple):
+class BlockRange(NamedTuple):
     """The blocks of an axis that a mask leaves."""
 
     axis: Axis
@@ -51,7 +51,7 @@ class TritonLoops:
         return size if block == 1 else f"(({size} + {block - 1}) // {block})"
 
     def bind(
-        self, axes: Sequence[Axis], turn: str, scope: Scope, stretch: Stretch | None = None
+        self, axes: Sequence[Axis], turn: str, scope: Scope, stretch: BlockRange | None = None
     ) -> str:
         """Take a place along each axis from a flat count. Gives what is left of that."""
         values = self.values
@@ -63,11 +63,11 @@ class TritonLoops:
             turn = values.named(f"{turn} // {trips}", scope) if at is not turn else "zero"
         return turn
 
-    def blocks_of(self, axis: Axis, stretch: Stretch | None) -> tuple[str, str]:
+    def blocks_of(self, axis: Axis, stretch: BlockRange | None) -> tuple[str, str]:
         """The first block that a loop takes, and how many."""
         return stretch[1:] if stretch and stretch.axis == axis else ("zero", self.trips(axis))
 
-    def stretch(self, axis: Axis, other: Axis, gaps: Sequence[Poly], scope: Scope) -> Stretch:
+    def stretch(self, axis: Axis, other: Axis, gaps: Sequence[Poly], scope: Scope) -> BlockRange:
         """The blocks of `axis` in which no gap is negative for all of the block of `other`. There
         is at least one, so that a softmax of none is NaN."""
         values, block, trips = self.values, self.tiled.blocks[axis], self.trips(axis)
@@ -83,7 +83,7 @@ class TritonLoops:
                 high = f"tl.minimum({high}, {reach} + 1)"
         first = values.named(f"tl.maximum(tl.minimum({low} // {block}, {trips} - 1), 0)", scope)
         count = f"tl.maximum(({high} + {block - 1}) // {block} - {first}, 1)"
-        return Stretch(axis, first, values.named(f"tl.minimum({count}, {trips})", scope))
+        return BlockRange(axis, first, values.named(f"tl.minimum({count}, {trips})", scope))
 
     def start(self, axis: Axis, start: str, scope: Scope, end: str | None = None) -> None:
         values, place = self.values, Cursor(start)
@@ -101,7 +101,7 @@ class TritonLoops:
         *,
         is_split: bool = False,
         reverse: bool = False,
-        stretch: Stretch | None = None,
+        stretch: BlockRange | None = None,
     ) -> Iterator[Scope]:
         """One loop over all blocks of `axes`. Its `turn` counts them."""
         if not axes:

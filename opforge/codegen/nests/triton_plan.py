@@ -155,7 +155,7 @@ def _blocks(kernel: NestKernel, order: list[Axis], facts: Facts) -> tuple[dict[A
         widths = {axis: _power_of_two(axis.size, facts, _LEAST_FACTOR, 1 << 20) for axis in whole}
         size, load = _load(kernel, widths.values())
         own, other = sorted(kernel.plane, key=lambda axis: axis not in kernel.grid)
-        tile = (32, 16) if load <= 2048 else (16, 16)
+        tile = (32, 16) if load <= 1024 else (16, 16)
         if size == 2 and load <= 1024:  # the largest that sm_80 and sm_90 hold in registers
             tile = (64, 32) if load < 512 else (64, 16) if load < 1024 else (32, 16)
         if any(s.kind != "dot" and len(s.domain & {own, other, *whole}) > 2 for s in statements):

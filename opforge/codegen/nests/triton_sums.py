@@ -17,7 +17,7 @@ from .homes import Home
 from .memory import Facts
 from .rescaling import Rescaling
 from .statements import Statement
-from .triton_loops import Stretch, TritonLoops, indented
+from .triton_loops import BlockRange, TritonLoops, indented
 from .triton_plan import Tiled
 from .triton_values import Cursor, Scope, TritonValues
 
@@ -194,7 +194,7 @@ class TritonSums(TritonLoops):
 
     def visible(
         self, group: Sequence[Statement], scope: Scope
-    ) -> tuple[Stretch | None, list[Node]]:
+    ) -> tuple[BlockRange | None, list[Node]]:
         """The blocks that their loop takes, and the further conditions that hide a tile."""
         plane = set(self.tiled.kernel.plane or ())
         looped = plane & set(self.looped(group[0]))

@@ -32,13 +32,13 @@ def negate32(x):
 @triton.jit
 def kernel0(p0, p1, p2, n0, n1, n2, n3, n4, n5):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256)) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0 * n1 * n2) + 255) // 256)
     share = t2
     t3 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [256])
     t4 = tl.broadcast_to(tl.full((), float("-inf"), tl.float32), [256])
-    t5 = zero + 1 * (((n3) + 3) // 4)
+    t5 = zero + (((n3) + 3) // 4)
     t6 = zero
     t10 = n3.to(tl.int32)
     t11 = t10 + -1
@@ -63,7 +63,7 @@ def kernel0(p0, p1, p2, n0, n1, n2, n3, n4, n5):
     t30 = tl.load(p0 + (n0 * n2 * t29), t1 & t20, 0)
     t31 = t30 * -2.3283064e-10
     for t6_turn in range(share, t5, (n4)):
-        t7 = (zero + t6_turn) * 4
+        t7 = (zero + (zero + t6_turn)) * 4
         t8 = tl.arange(0, 4) < tl.minimum((n3) - t7, 4).to(tl.int32)
         t9 = tl.load(p0 + (n0 * n1 * t7 * n2 + t0) + tl.arange(0, 4)[:, None] * (n0 * n1 * n2).to(tl.int32) + tl.arange(0, 256)[None, :], t8[:, None] & t1[None, :], 0)
         t32 = tl.fma(t9, 2.3283064e-10, t31[None, :])
@@ -84,7 +84,7 @@ def kernel0(p0, p1, p2, n0, n1, n2, n3, n4, n5):
 @triton.jit
 def kernel0_finish(p0, p1, p2, p3, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256)) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0 * n1 * n2) + 255) // 256)
     share = t2
@@ -103,16 +103,16 @@ def kernel0_finish(p0, p1, p2, p3, n0, n1, n2, n3, n4):
 @triton.jit
 def kernel1(p0, p1, p2, p3, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 7) // 8)) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
     share = t2
     t3 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [8])
     t4 = tl.broadcast_to(tl.full((), float("-inf"), tl.float32), [8])
-    t5 = zero + 1 * (((n1 * n2) + 63) // 64)
+    t5 = zero + (((n1 * n2) + 63) // 64)
     t6 = zero
     for t6_turn in range(share, t5, (n3)):
-        t7 = (zero + t6_turn) * 64
+        t7 = (zero + (zero + t6_turn)) * 64
         t8 = tl.arange(0, 64) < tl.minimum((n1 * n2) - t7, 64).to(tl.int32)
         t9 = tl.load(p0 + (n1 * t0 * n2 + t7) + tl.arange(0, 8)[:, None] * (n1 * n2).to(tl.int32) + tl.arange(0, 64)[None, :], t1[:, None] & t8[None, :], 0)
         t10 = tl.where(t8[None, :], t9, as_float32(tl.full((), -0x80000000, tl.int32)))
@@ -130,7 +130,7 @@ def kernel1(p0, p1, p2, p3, n0, n1, n2, n3, n4):
 @triton.jit
 def kernel1_finish(p0, p1, p2, p3, n0, n1, n2):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 7) // 8)) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
     share = t2
@@ -149,7 +149,7 @@ def kernel1_finish(p0, p1, p2, p3, n0, n1, n2):
 @triton.jit
 def kernel2(p0, p1, p2, p3, n0):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 7) // 8)) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
     share = t2
@@ -162,13 +162,13 @@ def kernel2(p0, p1, p2, p3, n0):
 @triton.jit
 def kernel3(p0, p1, p2, p3, p4, x0, n0, n1, n2, n3, n4, n5):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256)) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0 * n1 * n2) + 255) // 256)
     share = t2
     t3 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [256])
     t4 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [256])
-    t5 = zero + 1 * (((n3) + 3) // 4)
+    t5 = zero + (((n3) + 3) // 4)
     t6 = zero
     t10 = as_int64(x0)
     t11 = t10 & 0x7fffffffffffffff
@@ -258,7 +258,7 @@ def kernel3(p0, p1, p2, p3, p4, x0, n0, n1, n2, n3, n4, n5):
     t95 = negate32(t49)
     t96 = t95 * t94
     for t6_turn in range(share, t5, (n4)):
-        t7 = (zero + t6_turn) * 4
+        t7 = (zero + (zero + t6_turn)) * 4
         t8 = tl.arange(0, 4) < tl.minimum((n3) - t7, 4).to(tl.int32)
         t9 = tl.load(p0 + (n0 * n1 * t7 * n2 + t0) + tl.arange(0, 4)[:, None] * (n0 * n1 * n2).to(tl.int32) + tl.arange(0, 256)[None, :], t8[:, None] & t1[None, :], 0)
         t97 = tl.fma(t9, t94[None, :], t96[None, :])
@@ -276,7 +276,7 @@ def kernel3(p0, p1, p2, p3, p4, x0, n0, n1, n2, n3, n4, n5):
 @triton.jit
 def kernel3_finish(p0, p1, p2, p3, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256)) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0 * n1 * n2) + 255) // 256)
     share = t2
@@ -295,16 +295,16 @@ def kernel3_finish(p0, p1, p2, p3, n0, n1, n2, n3, n4):
 @triton.jit
 def kernel4(p0, p1, p2, p3, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 7) // 8)) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
     share = t2
     t3 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [8])
     t4 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [8])
-    t5 = zero + 1 * (((n1 * n2) + 63) // 64)
+    t5 = zero + (((n1 * n2) + 63) // 64)
     t6 = zero
     for t6_turn in range(share, t5, (n3)):
-        t7 = (zero + t6_turn) * 64
+        t7 = (zero + (zero + t6_turn)) * 64
         t8 = tl.arange(0, 64) < tl.minimum((n1 * n2) - t7, 64).to(tl.int32)
         t9 = tl.load(p0 + (n1 * t0 * n2 + t7) + tl.arange(0, 8)[:, None] * (n1 * n2).to(tl.int32) + tl.arange(0, 64)[None, :], t1[:, None] & t8[None, :], 0)
         t10 = tl.where(t8[None, :], t9, as_float32(tl.full((), -0x80000000, tl.int32)))
@@ -321,7 +321,7 @@ def kernel4(p0, p1, p2, p3, n0, n1, n2, n3, n4):
 @triton.jit
 def kernel4_finish(p0, p1, p2, p3, n0, n1, n2):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 7) // 8)) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
     share = t2
@@ -340,7 +340,7 @@ def kernel4_finish(p0, p1, p2, p3, n0, n1, n2):
 @triton.jit
 def kernel5(p0, p1, p2, p3, p4, p5, p6, p7, p8, x0, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 7) // 8)) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
     share = t2
@@ -438,10 +438,10 @@ def kernel5(p0, p1, p2, p3, p4, p5, p6, p7, p8, x0, n0, n1, n2, n3):
 @triton.jit
 def kernel6(p0, p1, p2, p3, p4, p5, p6, p7, x0, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256)) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0 * n1 * n2) + 255) // 256)
-    t3 = t2 % (((n3) + 3) // 4) * 4
+    t3 = (zero + t2 % (((n3) + 3) // 4)) * 4
     t4 = tl.arange(0, 4) < tl.minimum((n3) - t3, 4).to(tl.int32)
     t5 = t2 // (((n3) + 3) // 4)
     share = t5

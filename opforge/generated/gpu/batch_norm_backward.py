@@ -32,7 +32,7 @@ def negate32(x):
 @triton.jit
 def kernel0(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, x0, n0, n1, n2, n3, n4, n5):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256)) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0 * n1 * n2) + 255) // 256)
     share = t2
@@ -40,7 +40,7 @@ def kernel0(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, x0, n0, n1, n2, n3, n4,
     t4 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [256])
     t5 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [256])
     t6 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [256])
-    t7 = zero + 1 * (((n3) + 3) // 4)
+    t7 = zero + (((n3) + 3) // 4)
     t8 = zero
     t12 = n0 * n2
     t13 = t12 == tl.full((), 0, tl.int64)
@@ -141,7 +141,7 @@ def kernel0(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, x0, n0, n1, n2, n3, n4,
     t116 = negate32(t104)
     t117 = t116 * t115
     for t8_turn in range(share, t7, (n4)):
-        t9 = (zero + t8_turn) * 4
+        t9 = (zero + (zero + t8_turn)) * 4
         t10 = tl.arange(0, 4) < tl.minimum((n3) - t9, 4).to(tl.int32)
         t11 = tl.load(p0 + (n0 * n1 * t9 * n2 + t0) + tl.arange(0, 4)[:, None] * (n0 * n1 * n2).to(tl.int32) + tl.arange(0, 256)[None, :], t10[:, None] & t1[None, :], 0)
         t22 = t11 * t21[None, :]
@@ -171,7 +171,7 @@ def kernel0(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, x0, n0, n1, n2, n3, n4,
 @triton.jit
 def kernel0_finish(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256)) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0 * n1 * n2) + 255) // 256)
     share = t2
@@ -200,7 +200,7 @@ def kernel0_finish(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3, n4):
 @triton.jit
 def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 7) // 8)) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
     share = t2
@@ -208,10 +208,10 @@ def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3, n4):
     t4 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [8])
     t5 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [8])
     t6 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [8])
-    t7 = zero + 1 * (((n1 * n2) + 63) // 64)
+    t7 = zero + (((n1 * n2) + 63) // 64)
     t8 = zero
     for t8_turn in range(share, t7, (n3)):
-        t9 = (zero + t8_turn) * 64
+        t9 = (zero + (zero + t8_turn)) * 64
         t10 = tl.arange(0, 64) < tl.minimum((n1 * n2) - t9, 64).to(tl.int32)
         t11 = tl.load(p0 + (n1 * t0 * n2 + t9) + tl.arange(0, 8)[:, None] * (n1 * n2).to(tl.int32) + tl.arange(0, 64)[None, :], t1[:, None] & t10[None, :], 0)
         t12 = tl.where(t10[None, :], t11, as_float32(tl.full((), -0x80000000, tl.int32)))
@@ -238,7 +238,7 @@ def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3, n4):
 @triton.jit
 def kernel1_finish(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 7) // 8)) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
     share = t2
@@ -267,7 +267,7 @@ def kernel1_finish(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2):
 @triton.jit
 def kernel2(p0, p1, p2, p3, n0):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 7) // 8)) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
     share = t2
@@ -280,10 +280,10 @@ def kernel2(p0, p1, p2, p3, n0):
 @triton.jit
 def kernel3(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, x0, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256) * 256
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0 * n1 * n2) + 255) // 256)) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1 * n2) - t0, 256).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0 * n1 * n2) + 255) // 256)
-    t3 = t2 % (((n3) + 1) // 2) * 2
+    t3 = (zero + t2 % (((n3) + 1) // 2)) * 2
     t4 = tl.arange(0, 2) < tl.minimum((n3) - t3, 2).to(tl.int32)
     t5 = t2 // (((n3) + 1) // 2)
     share = t5

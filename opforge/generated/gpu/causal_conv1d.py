@@ -53,13 +53,13 @@ def as_uint32(x):
 @triton.jit
 def kernel0(p0, p1, p2, p3, n0, n1, n2):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 127) // 128) * 128
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 127) // 128)) * 128
     t1 = tl.arange(0, 128) < tl.minimum((n0) - t0, 128).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 127) // 128)
-    t3 = t2 % (((n1) + 7) // 8) * 8
+    t3 = (zero + t2 % (((n1) + 7) // 8)) * 8
     t4 = tl.arange(0, 8) < tl.minimum((n1) - t3, 8).to(tl.int32)
     t5 = t2 // (((n1) + 7) // 8)
-    t6 = t5 % (n2)
+    t6 = (zero + t5 % (n2)) * 1
     t7 = t5 // (n2)
     share = t7
     t8 = t6.to(tl.int64)

@@ -58,13 +58,13 @@ def as_uint32(x):
 @triton.jit
 def kernel0(p0, p1, p2, p3, p4, n0, n1, n2):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 127) // 128) * 128
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 127) // 128)) * 128
     t1 = tl.arange(0, 128) < tl.minimum((n0) - t0, 128).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 127) // 128)
-    t3 = t2 % (((n1) + 7) // 8) * 8
+    t3 = (zero + t2 % (((n1) + 7) // 8)) * 8
     t4 = tl.arange(0, 8) < tl.minimum((n1) - t3, 8).to(tl.int32)
     t5 = t2 // (((n1) + 7) // 8)
-    t6 = t5 % (n2)
+    t6 = (zero + t5 % (n2)) * 1
     t7 = t5 // (n2)
     share = t7
     t8 = t6.to(tl.int64)
@@ -129,7 +129,7 @@ def kernel0(p0, p1, p2, p3, p4, n0, n1, n2):
 @triton.jit
 def kernel1(p0, p1, p2, p3, p4, p5, p6, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 7) // 8)) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
     share = t2
@@ -138,13 +138,13 @@ def kernel1(p0, p1, p2, p3, p4, p5, p6, n0, n1, n2, n3, n4):
     t5 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [8])
     t6 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [8])
     t7 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [8])
-    t8 = zero + 1 * (n1) * (((n2) + 127) // 128)
+    t8 = zero + (n1) * (((n2) + 127) // 128)
     t9 = zero
     for t9_turn in range(share, t8, (n3)):
-        t10 = (zero + t9_turn) % (((n2) + 127) // 128) * 128
+        t10 = (zero + (zero + t9_turn) % (((n2) + 127) // 128)) * 128
         t11 = tl.arange(0, 128) < tl.minimum((n2) - t10, 128).to(tl.int32)
         t12 = (zero + t9_turn) // (((n2) + 127) // 128)
-        t13 = t12 % (n1)
+        t13 = (zero + t12 % (n1)) * 1
         t14 = t12 // (n1)
         t15 = t13.to(tl.int64)
         t16 = tl.load(p0 + (t10 + n2 * n0 * t15 + n2 * t0) + tl.arange(0, 8)[:, None] * (n2).to(tl.int32) + tl.arange(0, 128)[None, :], t1[:, None] & t11[None, :], 0)
@@ -191,7 +191,7 @@ def kernel1(p0, p1, p2, p3, p4, p5, p6, n0, n1, n2, n3, n4):
 @triton.jit
 def kernel1_finish(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, n0, n1, n2):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 7) // 8)) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
     share = t2
@@ -225,7 +225,7 @@ def kernel1_finish(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, n0, n1, n2):
 @triton.jit
 def kernel2(p0, p1, p2, p3, p4, p5, p6, n0):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 7) // 8)) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
     share = t2
@@ -244,13 +244,13 @@ def kernel2(p0, p1, p2, p3, p4, p5, p6, n0):
 @triton.jit
 def kernel3(p0, p1, p2, n0, n1, n2):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 127) // 128) * 128
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 127) // 128)) * 128
     t1 = tl.arange(0, 128) < tl.minimum((n0) - t0, 128).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 127) // 128)
-    t3 = t2 % (((n1) + 7) // 8) * 8
+    t3 = (zero + t2 % (((n1) + 7) // 8)) * 8
     t4 = tl.arange(0, 8) < tl.minimum((n1) - t3, 8).to(tl.int32)
     t5 = t2 // (((n1) + 7) // 8)
-    t6 = t5 % (n2)
+    t6 = (zero + t5 % (n2)) * 1
     t7 = t5 // (n2)
     share = t7
     t8 = t0.to(tl.int32) + tl.arange(0, 128)

@@ -32,14 +32,14 @@ def negate32(x):
 @triton.jit
 def kernel0(p0, p1, p2, n0, n1, n2, n3, n4, n5, n6):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (n0)
+    t0 = (zero + (zero + tl.program_id(0)) % (n0)) * 1
     t1 = (zero + tl.program_id(0)) // (n0)
-    t2 = t1 % (n1)
+    t2 = (zero + t1 % (n1)) * 1
     t3 = t1 // (n1)
     share = t3
     t4 = as_float64(tl.full((), -0x8000000000000000, tl.int64))
     t5 = tl.full((), float("-inf"), tl.float32)
-    t6 = zero + 1 * (((n2) + 3) // 4) * (((n3 * n4) + 255) // 256)
+    t6 = zero + (((n2) + 3) // 4) * (((n3 * n4) + 255) // 256)
     t7 = zero
     t14 = t2.to(tl.int64)
     t15 = t0.to(tl.int64)
@@ -57,10 +57,10 @@ def kernel0(p0, p1, p2, n0, n1, n2, n3, n4, n5, n6):
     t28 = tl.load(p0 + (t14 * n3 * n2 * n4 + n3 * t15 * n2 * n1 * n4), t27, 0)
     t29 = t28 * -2.3283064e-10
     for t7_turn in range(share, t6, (n5)):
-        t8 = (zero + t7_turn) % (((n3 * n4) + 255) // 256) * 256
+        t8 = (zero + (zero + t7_turn) % (((n3 * n4) + 255) // 256)) * 256
         t9 = tl.arange(0, 256) < tl.minimum((n3 * n4) - t8, 256).to(tl.int32)
         t10 = (zero + t7_turn) // (((n3 * n4) + 255) // 256)
-        t11 = t10 % (((n2) + 3) // 4) * 4
+        t11 = (zero + t10 % (((n2) + 3) // 4)) * 4
         t12 = tl.arange(0, 4) < tl.minimum((n2) - t11, 4).to(tl.int32)
         t13 = t10 // (((n2) + 3) // 4)
         t16 = tl.load(p0 + (t14 * n3 * n2 * n4 + t11 * n3 * n4 + n3 * t15 * n2 * n1 * n4 + t8) + tl.arange(0, 4)[:, None] * (n3 * n4).to(tl.int32) + tl.arange(0, 256)[None, :], t12[:, None] & t9[None, :], 0)
@@ -84,9 +84,9 @@ def kernel0(p0, p1, p2, n0, n1, n2, n3, n4, n5, n6):
 @triton.jit
 def kernel0_finish(p0, p1, p2, p3, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (n0)
+    t0 = (zero + (zero + tl.program_id(0)) % (n0)) * 1
     t1 = (zero + tl.program_id(0)) // (n0)
-    t2 = t1 % (n1)
+    t2 = (zero + t1 % (n1)) * 1
     t3 = t1 // (n1)
     share = t3
     t4 = as_float64(tl.full((), -0x8000000000000000, tl.int64))
@@ -106,10 +106,10 @@ def kernel0_finish(p0, p1, p2, p3, n0, n1, n2, n3):
 @triton.jit
 def kernel1(p0, p1, p2, p3, n0, n1):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 3) // 4) * 4
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 3) // 4)) * 4
     t1 = tl.arange(0, 4) < tl.minimum((n0) - t0, 4).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 3) // 4)
-    t3 = t2 % (((n1) + 3) // 4) * 4
+    t3 = (zero + t2 % (((n1) + 3) // 4)) * 4
     t4 = tl.arange(0, 4) < tl.minimum((n1) - t3, 4).to(tl.int32)
     t5 = t2 // (((n1) + 3) // 4)
     share = t5
@@ -122,14 +122,14 @@ def kernel1(p0, p1, p2, p3, n0, n1):
 @triton.jit
 def kernel2(p0, p1, p2, p3, p4, x0, n0, n1, n2, n3, n4, n5, n6):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (n0)
+    t0 = (zero + (zero + tl.program_id(0)) % (n0)) * 1
     t1 = (zero + tl.program_id(0)) // (n0)
-    t2 = t1 % (n1)
+    t2 = (zero + t1 % (n1)) * 1
     t3 = t1 // (n1)
     share = t3
     t4 = as_float64(tl.full((), -0x8000000000000000, tl.int64))
     t5 = as_float64(tl.full((), -0x8000000000000000, tl.int64))
-    t6 = zero + 1 * (((n2) + 3) // 4) * (((n3 * n4) + 255) // 256)
+    t6 = zero + (((n2) + 3) // 4) * (((n3 * n4) + 255) // 256)
     t7 = zero
     t14 = t2.to(tl.int64)
     t15 = t0.to(tl.int64)
@@ -207,10 +207,10 @@ def kernel2(p0, p1, p2, p3, p4, x0, n0, n1, n2, n3, n4, n5, n6):
     t88 = negate32(t42)
     t89 = t88 * t87
     for t7_turn in range(share, t6, (n5)):
-        t8 = (zero + t7_turn) % (((n3 * n4) + 255) // 256) * 256
+        t8 = (zero + (zero + t7_turn) % (((n3 * n4) + 255) // 256)) * 256
         t9 = tl.arange(0, 256) < tl.minimum((n3 * n4) - t8, 256).to(tl.int32)
         t10 = (zero + t7_turn) // (((n3 * n4) + 255) // 256)
-        t11 = t10 % (((n2) + 3) // 4) * 4
+        t11 = (zero + t10 % (((n2) + 3) // 4)) * 4
         t12 = tl.arange(0, 4) < tl.minimum((n2) - t11, 4).to(tl.int32)
         t13 = t10 // (((n2) + 3) // 4)
         t16 = tl.load(p0 + (t14 * n3 * n2 * n4 + t11 * n3 * n4 + n3 * t15 * n2 * n1 * n4 + t8) + tl.arange(0, 4)[:, None] * (n3 * n4).to(tl.int32) + tl.arange(0, 256)[None, :], t12[:, None] & t9[None, :], 0)
@@ -231,9 +231,9 @@ def kernel2(p0, p1, p2, p3, p4, x0, n0, n1, n2, n3, n4, n5, n6):
 @triton.jit
 def kernel2_finish(p0, p1, p2, p3, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (n0)
+    t0 = (zero + (zero + tl.program_id(0)) % (n0)) * 1
     t1 = (zero + tl.program_id(0)) // (n0)
-    t2 = t1 % (n1)
+    t2 = (zero + t1 % (n1)) * 1
     t3 = t1 // (n1)
     share = t3
     t4 = as_float64(tl.full((), -0x8000000000000000, tl.int64))
@@ -253,10 +253,10 @@ def kernel2_finish(p0, p1, p2, p3, n0, n1, n2, n3):
 @triton.jit
 def kernel3(p0, p1, p2, p3, n0, n1):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 3) // 4) * 4
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 3) // 4)) * 4
     t1 = tl.arange(0, 4) < tl.minimum((n0) - t0, 4).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 3) // 4)
-    t3 = t2 % (((n1) + 3) // 4) * 4
+    t3 = (zero + t2 % (((n1) + 3) // 4)) * 4
     t4 = tl.arange(0, 4) < tl.minimum((n1) - t3, 4).to(tl.int32)
     t5 = t2 // (((n1) + 3) // 4)
     share = t5
@@ -269,15 +269,15 @@ def kernel3(p0, p1, p2, p3, n0, n1):
 @triton.jit
 def kernel4(p0, p1, p2, p3, p4, p5, p6, p7, x0, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0 * n1) + 255) // 256) * 256
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0 * n1) + 255) // 256)) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1) - t0, 256).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0 * n1) + 255) // 256)
-    t3 = t2 % (((n2) + 3) // 4) * 4
+    t3 = (zero + t2 % (((n2) + 3) // 4)) * 4
     t4 = tl.arange(0, 4) < tl.minimum((n2) - t3, 4).to(tl.int32)
     t5 = t2 // (((n2) + 3) // 4)
-    t6 = t5 % (n3)
+    t6 = (zero + t5 % (n3)) * 1
     t7 = t5 // (n3)
-    t8 = t7 % (n4)
+    t8 = (zero + t7 % (n4)) * 1
     t9 = t7 // (n4)
     share = t9
     t10 = t8.to(tl.int64)

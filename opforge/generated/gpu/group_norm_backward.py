@@ -32,14 +32,14 @@ def negate32(x):
 @triton.jit
 def kernel0(p0, p1, p2, p3, p4, p5, p6, x0, n0, n1, n2, n3, n4, n5, n6):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (n0)
+    t0 = (zero + (zero + tl.program_id(0)) % (n0)) * 1
     t1 = (zero + tl.program_id(0)) // (n0)
-    t2 = t1 % (n1)
+    t2 = (zero + t1 % (n1)) * 1
     t3 = t1 // (n1)
     share = t3
     t4 = as_float64(tl.full((), -0x8000000000000000, tl.int64))
     t5 = as_float64(tl.full((), -0x8000000000000000, tl.int64))
-    t6 = zero + 1 * (((n2) + 3) // 4) * (((n3 * n4) + 255) // 256)
+    t6 = zero + (((n2) + 3) // 4) * (((n3 * n4) + 255) // 256)
     t7 = zero
     t14 = t2.to(tl.int64)
     t15 = t0.to(tl.int64)
@@ -117,10 +117,10 @@ def kernel0(p0, p1, p2, p3, p4, p5, p6, x0, n0, n1, n2, n3, n4, n5, n6):
     t91 = negate32(t45)
     t92 = t91 * t90
     for t7_turn in range(share, t6, (n5)):
-        t8 = (zero + t7_turn) % (((n3 * n4) + 255) // 256) * 256
+        t8 = (zero + (zero + t7_turn) % (((n3 * n4) + 255) // 256)) * 256
         t9 = tl.arange(0, 256) < tl.minimum((n3 * n4) - t8, 256).to(tl.int32)
         t10 = (zero + t7_turn) // (((n3 * n4) + 255) // 256)
-        t11 = t10 % (((n2) + 3) // 4) * 4
+        t11 = (zero + t10 % (((n2) + 3) // 4)) * 4
         t12 = tl.arange(0, 4) < tl.minimum((n2) - t11, 4).to(tl.int32)
         t13 = t10 // (((n2) + 3) // 4)
         t16 = tl.load(p0 + (t14 * n3 * n2 * n4 + t11 * n3 * n4 + n3 * t15 * n2 * n1 * n4 + t8) + tl.arange(0, 4)[:, None] * (n3 * n4).to(tl.int32) + tl.arange(0, 256)[None, :], t12[:, None] & t9[None, :], 0)
@@ -144,9 +144,9 @@ def kernel0(p0, p1, p2, p3, p4, p5, p6, x0, n0, n1, n2, n3, n4, n5, n6):
 @triton.jit
 def kernel0_finish(p0, p1, p2, p3, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (n0)
+    t0 = (zero + (zero + tl.program_id(0)) % (n0)) * 1
     t1 = (zero + tl.program_id(0)) // (n0)
-    t2 = t1 % (n1)
+    t2 = (zero + t1 % (n1)) * 1
     t3 = t1 // (n1)
     share = t3
     t4 = as_float64(tl.full((), -0x8000000000000000, tl.int64))
@@ -166,15 +166,15 @@ def kernel0_finish(p0, p1, p2, p3, n0, n1, n2, n3):
 @triton.jit
 def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, x0, n0, n1, n2, n3, n4, n5, n6):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 3) // 4) * 4
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 3) // 4)) * 4
     t1 = tl.arange(0, 4) < tl.minimum((n0) - t0, 4).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 3) // 4)
-    t3 = t2 % (n1)
+    t3 = (zero + t2 % (n1)) * 1
     t4 = t2 // (n1)
     share = t4
     t5 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [4])
     t6 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [4])
-    t7 = zero + 1 * (n2) * (((n3 * n4) + 255) // 256)
+    t7 = zero + (n2) * (((n3 * n4) + 255) // 256)
     t8 = zero
     t14 = t3.to(tl.int64)
     t18 = as_int64(x0)
@@ -199,10 +199,10 @@ def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, x0, n0, n1, n2, n3, n4, n5, n6):
     t39 = t35 & t38
     t100 = x0.to(tl.float32)
     for t8_turn in range(share, t7, (n5)):
-        t9 = (zero + t8_turn) % (((n3 * n4) + 255) // 256) * 256
+        t9 = (zero + (zero + t8_turn) % (((n3 * n4) + 255) // 256)) * 256
         t10 = tl.arange(0, 256) < tl.minimum((n3 * n4) - t9, 256).to(tl.int32)
         t11 = (zero + t8_turn) // (((n3 * n4) + 255) // 256)
-        t12 = t11 % (n2)
+        t12 = (zero + t11 % (n2)) * 1
         t13 = t11 // (n2)
         t15 = t12.to(tl.int64)
         t16 = tl.load(p0 + (t14 * n3 * n0 * n4 + t0 * n3 * n4 + n3 * t15 * n0 * n1 * n4 + t9) + tl.arange(0, 4)[:, None] * (n3 * n4).to(tl.int32) + tl.arange(0, 256)[None, :], t1[:, None] & t10[None, :], 0)
@@ -291,10 +291,10 @@ def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, x0, n0, n1, n2, n3, n4, n5, n6):
 @triton.jit
 def kernel1_finish(p0, p1, p2, p3, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 3) // 4) * 4
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 3) // 4)) * 4
     t1 = tl.arange(0, 4) < tl.minimum((n0) - t0, 4).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 3) // 4)
-    t3 = t2 % (n1)
+    t3 = (zero + t2 % (n1)) * 1
     t4 = t2 // (n1)
     share = t4
     t5 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [4])
@@ -313,10 +313,10 @@ def kernel1_finish(p0, p1, p2, p3, n0, n1, n2, n3):
 @triton.jit
 def kernel2(p0, p1, p2, p3, n0, n1):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 3) // 4) * 4
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 3) // 4)) * 4
     t1 = tl.arange(0, 4) < tl.minimum((n0) - t0, 4).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 3) // 4)
-    t3 = t2 % (((n1) + 3) // 4) * 4
+    t3 = (zero + t2 % (((n1) + 3) // 4)) * 4
     t4 = tl.arange(0, 4) < tl.minimum((n1) - t3, 4).to(tl.int32)
     t5 = t2 // (((n1) + 3) // 4)
     share = t5
@@ -329,15 +329,15 @@ def kernel2(p0, p1, p2, p3, n0, n1):
 @triton.jit
 def kernel3(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, x0, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0 * n1) + 255) // 256) * 256
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0 * n1) + 255) // 256)) * 256
     t1 = tl.arange(0, 256) < tl.minimum((n0 * n1) - t0, 256).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0 * n1) + 255) // 256)
-    t3 = t2 % (((n2) + 1) // 2) * 2
+    t3 = (zero + t2 % (((n2) + 1) // 2)) * 2
     t4 = tl.arange(0, 2) < tl.minimum((n2) - t3, 2).to(tl.int32)
     t5 = t2 // (((n2) + 1) // 2)
-    t6 = t5 % (n3)
+    t6 = (zero + t5 % (n3)) * 1
     t7 = t5 // (n3)
-    t8 = t7 % (n4)
+    t8 = (zero + t7 % (n4)) * 1
     t9 = t7 // (n4)
     share = t9
     t10 = t8.to(tl.int64)

@@ -73,11 +73,11 @@ def kernel0(p0, p1, p2, n0, n1, n2, n3, n4):
     share = (zero + tl.program_id(0))
     t0 = as_float64(tl.full((), -0x8000000000000000, tl.int64))
     t1 = tl.full((), float("-inf"), tl.float32)
-    t2 = zero + 1 * (((n0) + 127) // 128)
+    t2 = zero + (((n0) + 127) // 128)
     t3 = zero
     t7 = n1 * -1
     for t3_turn in range(share, t2, (n3)):
-        t4 = (zero + t3_turn) * 128
+        t4 = (zero + (zero + t3_turn)) * 128
         t5 = tl.arange(0, 128) < tl.minimum((n0) - t4, 128).to(tl.int32)
         t6 = tl.load(p0 + (t4) + tl.arange(0, 128), t5, 0)
         t8 = t6 != t7
@@ -131,83 +131,85 @@ def kernel1(p0, p1):
 @triton.jit
 def kernel2(p0, p1, p2, p3, p4, p5, p6, p7, p8, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 31) // 32) * 32
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 31) // 32)) * 32
     t1 = tl.arange(0, 32) < tl.minimum((n0) - t0, 32).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 31) // 32)
     share = t2
     t3 = tl.arange(0, 16) < tl.minimum((n1) - zero, 16).to(tl.int32)
     t4 = tl.broadcast_to(tl.full((), float("-inf"), tl.float32), [32])
     t5 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [32])
-    t6 = zero + 1 * (((n2) + 15) // 16)
+    t6 = zero + (((n2) + 15) // 16)
     t7 = zero
     t11 = tl.load(p0 + (n1 * t0 + zero) + tl.arange(0, 32)[:, None] * (n1).to(tl.int32) + tl.arange(0, 16)[None, :], t1[:, None] & t3[None, :], 0)
     t19 = tl.load(p2 + (t0) + tl.arange(0, 32), t1, 0)
     t20 = t19.to(tl.int32)
     for t7_turn in range(zero, t6):
-        t8 = (zero + t7_turn) * 16
+        t8 = (zero + (zero + t7_turn)) * 16
         t9 = tl.arange(0, 16) < tl.minimum((n2) - t8, 16).to(tl.int32)
-        t10 = tl.broadcast_to(tl.full((), 0.0, tl.float32), [32, 16])
-        t12 = tl.where(t3[None, :], t11, tl.full((), 0.0, tl.float32))
-        t13 = tl.load(p1 + (t8 * n1 + zero) + tl.arange(0, 16)[:, None] * (n1).to(tl.int32) + tl.arange(0, 16)[None, :], t9[:, None] & t3[None, :], 0)
-        t14 = tl.where(t3[None, :], t13, tl.full((), 0.0, tl.float32))
-        t10 = tl.dot(t12, tl.trans(t14), t10, input_precision="ieee", out_dtype=tl.float32)
-        t15 = tl.where(t9[None, :], t10, tl.full((), float("-inf"), tl.float32))
-        t16 = tl.where(t15 == t15, t15, float("-inf"))
-        t17 = tl.max(t16, 1)
-        t4 = tl.where(t17 > t4, t17, t4)
-        t18 = t8.to(tl.int32) + tl.arange(0, 16)
-        t21 = t18[None, :] == t20[:, None]
-        t22 = tl.where(t21, t10, as_float32(tl.full((), -0x80000000, tl.int32)))
-        t23 = tl.where(t9[None, :], t22, as_float32(tl.full((), -0x80000000, tl.int32)))
-        t24 = tl.sum(t23, 1)
-        t5 += t24.to(tl.float64)
+        if t8 < (n2):
+            t10 = tl.broadcast_to(tl.full((), 0.0, tl.float32), [32, 16])
+            t12 = tl.where(t3[None, :], t11, tl.full((), 0.0, tl.float32))
+            t13 = tl.load(p1 + (t8 * n1 + zero) + tl.arange(0, 16)[:, None] * (n1).to(tl.int32) + tl.arange(0, 16)[None, :], t9[:, None] & t3[None, :], 0)
+            t14 = tl.where(t3[None, :], t13, tl.full((), 0.0, tl.float32))
+            t10 = tl.dot(t12, tl.trans(t14), t10, input_precision="ieee", out_dtype=tl.float32)
+            t15 = tl.where(t9[None, :], t10, tl.full((), float("-inf"), tl.float32))
+            t16 = tl.where(t15 == t15, t15, float("-inf"))
+            t17 = tl.max(t16, 1)
+            t4 = tl.where(t17 > t4, t17, t4)
+            t18 = t8.to(tl.int32) + tl.arange(0, 16)
+            t21 = t18[None, :] == t20[:, None]
+            t22 = tl.where(t21, t10, as_float32(tl.full((), -0x80000000, tl.int32)))
+            t23 = tl.where(t9[None, :], t22, as_float32(tl.full((), -0x80000000, tl.int32)))
+            t24 = tl.sum(t23, 1)
+            t5 += t24.to(tl.float64)
     t25 = t5.to(tl.float32)
     tl.store(p3 + (t0) + tl.arange(0, 32), t4, t1)
     tl.store(p4 + (t0) + tl.arange(0, 32), t25, t1)
     t26 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [32])
     t27 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [32])
-    t28 = zero + 1 * (((n2) + 15) // 16)
+    t28 = zero + (((n2) + 15) // 16)
     t29 = zero
     t36 = t4 == float("-inf")
     t37 = tl.where(t36, 0.0, t4)
     for t29_turn in range(zero, t28):
-        t30 = (zero + t29_turn) * 16
+        t30 = (zero + (zero + t29_turn)) * 16
         t31 = tl.arange(0, 16) < tl.minimum((n2) - t30, 16).to(tl.int32)
-        t32 = tl.broadcast_to(tl.full((), 0.0, tl.float32), [32, 16])
-        t33 = tl.where(t3[None, :], t11, tl.full((), 0.0, tl.float32))
-        t34 = tl.load(p1 + (t30 * n1 + zero) + tl.arange(0, 16)[:, None] * (n1).to(tl.int32) + tl.arange(0, 16)[None, :], t31[:, None] & t3[None, :], 0)
-        t35 = tl.where(t3[None, :], t34, tl.full((), 0.0, tl.float32))
-        t32 = tl.dot(t33, tl.trans(t35), t32, input_precision="ieee", out_dtype=tl.float32)
-        t38 = t32 - t37[:, None]
-        t39 = at_least(-110.0, t38)
-        t40 = tl.fma(t39, 1.442695, 1.2583079e+07)
-        t41 = t40 - 1.2583079e+07
-        t42 = tl.fma(t41, -0.6931472, t39)
-        t43 = tl.fma(1.2626082e-15, t42, 7.609339e-15)
-        t44 = tl.fma(t43, t42, 3.7896098e-14)
-        t45 = tl.fma(t44, t42, 1.5158133e-13)
-        t46 = tl.fma(t45, t42, 4.5474732e-13)
-        t47 = tl.fma(t46, t42, 9.094947e-13)
-        t48 = tl.fma(t47, t42, 9.094947e-13)
-        t49 = as_uint32(t40)
-        t50 = t49 << 23
-        t51 = as_float32(t50)
-        t52 = t48 * t51
-        t53 = t38 == 0.0
-        t54 = tl.where(t53, tl.full((), 1.0, tl.float32), tl.full((), 0.0, tl.float32))
-        t55 = t52 - t54
-        t56 = tl.where(t31[None, :], t55, as_float32(tl.full((), -0x80000000, tl.int32)))
-        t57 = tl.sum(t56, 1)
-        t26 += t57.to(tl.float64)
-        t58 = tl.where(t31[None, :], t54, as_float32(tl.full((), -0x80000000, tl.int32)))
-        t59 = tl.sum(t58, 1)
-        t27 += t59.to(tl.float64)
+        if t30 < (n2):
+            t32 = tl.broadcast_to(tl.full((), 0.0, tl.float32), [32, 16])
+            t33 = tl.where(t3[None, :], t11, tl.full((), 0.0, tl.float32))
+            t34 = tl.load(p1 + (t30 * n1 + zero) + tl.arange(0, 16)[:, None] * (n1).to(tl.int32) + tl.arange(0, 16)[None, :], t31[:, None] & t3[None, :], 0)
+            t35 = tl.where(t3[None, :], t34, tl.full((), 0.0, tl.float32))
+            t32 = tl.dot(t33, tl.trans(t35), t32, input_precision="ieee", out_dtype=tl.float32)
+            t38 = t32 - t37[:, None]
+            t39 = at_least(-110.0, t38)
+            t40 = tl.fma(t39, 1.442695, 1.2583079e+07)
+            t41 = t40 - 1.2583079e+07
+            t42 = tl.fma(t41, -0.6931472, t39)
+            t43 = tl.fma(1.2626082e-15, t42, 7.609339e-15)
+            t44 = tl.fma(t43, t42, 3.7896098e-14)
+            t45 = tl.fma(t44, t42, 1.5158133e-13)
+            t46 = tl.fma(t45, t42, 4.5474732e-13)
+            t47 = tl.fma(t46, t42, 9.094947e-13)
+            t48 = tl.fma(t47, t42, 9.094947e-13)
+            t49 = as_uint32(t40)
+            t50 = t49 << 23
+            t51 = as_float32(t50)
+            t52 = t48 * t51
+            t53 = t38 == 0.0
+            t54 = tl.where(t53, tl.full((), 1.0, tl.float32), tl.full((), 0.0, tl.float32))
+            t55 = t52 - t54
+            t56 = tl.where(t31[None, :], t55, as_float32(tl.full((), -0x80000000, tl.int32)))
+            t57 = tl.sum(t56, 1)
+            t26 += t57.to(tl.float64)
+            t58 = tl.where(t31[None, :], t54, as_float32(tl.full((), -0x80000000, tl.int32)))
+            t59 = tl.sum(t58, 1)
+            t27 += t59.to(tl.float64)
     t60 = t26.to(tl.float32)
     t61 = t27.to(tl.float32)
     tl.store(p5 + (t0) + tl.arange(0, 32), t60, t1)
     tl.store(p6 + (t0) + tl.arange(0, 32), t61, t1)
     t62 = tl.broadcast_to(tl.full((), 0.0, tl.float32), [32, 16])
-    t63 = zero + 1 * (((n2) + 15) // 16)
+    t63 = zero + (((n2) + 15) // 16)
     t64 = zero
     t67 = n3 * -1
     t68 = t19 != t67
@@ -230,40 +232,41 @@ def kernel2(p0, p1, p2, p3, p4, p5, p6, p7, p8, n0, n1, n2, n3):
     t89 = tl.div_rn(t87, t88)
     t111 = negate32(t87)
     for t64_turn in range(zero, t63):
-        t65 = (zero + t64_turn) * 16
+        t65 = (zero + (zero + t64_turn)) * 16
         t66 = tl.arange(0, 16) < tl.minimum((n2) - t65, 16).to(tl.int32)
-        t80 = t65.to(tl.int32) + tl.arange(0, 16)
-        t81 = t80[None, :] == t20[:, None]
-        t82 = t74[:, None] & t81
-        t83 = t79[:, None] | t82
-        t90 = tl.broadcast_to(tl.full((), 0.0, tl.float32), [32, 16])
-        t91 = tl.where(t3[None, :], t11, tl.full((), 0.0, tl.float32))
-        t92 = tl.load(p1 + (t65 * n1 + zero) + tl.arange(0, 16)[:, None] * (n1).to(tl.int32) + tl.arange(0, 16)[None, :], t66[:, None] & t3[None, :], 0)
-        t93 = tl.where(t3[None, :], t92, tl.full((), 0.0, tl.float32))
-        t90 = tl.dot(t91, tl.trans(t93), t90, input_precision="ieee", out_dtype=tl.float32)
-        t94 = t90 - t37[:, None]
-        t95 = at_least(-110.0, t94)
-        t96 = tl.fma(t95, 1.442695, 1.2583079e+07)
-        t97 = t96 - 1.2583079e+07
-        t98 = tl.fma(t97, -0.6931472, t95)
-        t99 = tl.fma(1.2626082e-15, t98, 7.609339e-15)
-        t100 = tl.fma(t99, t98, 3.7896098e-14)
-        t101 = tl.fma(t100, t98, 1.5158133e-13)
-        t102 = tl.fma(t101, t98, 4.5474732e-13)
-        t103 = tl.fma(t102, t98, 9.094947e-13)
-        t104 = tl.fma(t103, t98, 9.094947e-13)
-        t105 = as_uint32(t96)
-        t106 = t105 << 23
-        t107 = as_float32(t106)
-        t108 = t104 * t107
-        t109 = t89[:, None] * t108
-        t110 = tl.where(t79[:, None], t109, 0.0)
-        t112 = tl.where(t82, t111, 0.0)
-        t113 = t110 + t112
-        t114 = tl.where(t83, t113, 0.0)
-        t115 = tl.where(t66[None, :], t114, tl.full((), 0.0, tl.float32))
-        t116 = tl.where(t66[:, None], t92, tl.full((), 0.0, tl.float32))
-        t62 = tl.dot(t115, t116, t62, input_precision="ieee", out_dtype=tl.float32)
+        if t65 < (n2):
+            t80 = t65.to(tl.int32) + tl.arange(0, 16)
+            t81 = t80[None, :] == t20[:, None]
+            t82 = t74[:, None] & t81
+            t83 = t79[:, None] | t82
+            t90 = tl.broadcast_to(tl.full((), 0.0, tl.float32), [32, 16])
+            t91 = tl.where(t3[None, :], t11, tl.full((), 0.0, tl.float32))
+            t92 = tl.load(p1 + (t65 * n1 + zero) + tl.arange(0, 16)[:, None] * (n1).to(tl.int32) + tl.arange(0, 16)[None, :], t66[:, None] & t3[None, :], 0)
+            t93 = tl.where(t3[None, :], t92, tl.full((), 0.0, tl.float32))
+            t90 = tl.dot(t91, tl.trans(t93), t90, input_precision="ieee", out_dtype=tl.float32)
+            t94 = t90 - t37[:, None]
+            t95 = at_least(-110.0, t94)
+            t96 = tl.fma(t95, 1.442695, 1.2583079e+07)
+            t97 = t96 - 1.2583079e+07
+            t98 = tl.fma(t97, -0.6931472, t95)
+            t99 = tl.fma(1.2626082e-15, t98, 7.609339e-15)
+            t100 = tl.fma(t99, t98, 3.7896098e-14)
+            t101 = tl.fma(t100, t98, 1.5158133e-13)
+            t102 = tl.fma(t101, t98, 4.5474732e-13)
+            t103 = tl.fma(t102, t98, 9.094947e-13)
+            t104 = tl.fma(t103, t98, 9.094947e-13)
+            t105 = as_uint32(t96)
+            t106 = t105 << 23
+            t107 = as_float32(t106)
+            t108 = t104 * t107
+            t109 = t89[:, None] * t108
+            t110 = tl.where(t79[:, None], t109, 0.0)
+            t112 = tl.where(t82, t111, 0.0)
+            t113 = t110 + t112
+            t114 = tl.where(t83, t113, 0.0)
+            t115 = tl.where(t66[None, :], t114, tl.full((), 0.0, tl.float32))
+            t116 = tl.where(t66[:, None], t92, tl.full((), 0.0, tl.float32))
+            t62 = tl.dot(t115, t116, t62, input_precision="ieee", out_dtype=tl.float32)
     tl.store(p8 + (n1 * t0 + zero) + tl.arange(0, 32)[:, None] * (n1).to(tl.int32) + tl.arange(0, 16)[None, :], t62, t1[:, None] & t3[None, :])
 
 
@@ -272,12 +275,12 @@ def kernel3(p0, p1, p2, p3, p4, p5, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
     share = (zero + tl.program_id(0))
     t0 = as_float64(tl.full((), -0x8000000000000000, tl.int64))
-    t1 = zero + 1 * (((n0) + 127) // 128)
+    t1 = zero + (((n0) + 127) // 128)
     t2 = zero
     t6 = n1 * -1
     t57 = as_int32(tl.full((), 1.0, tl.float32))
     for t2_turn in range(share, t1, (n3)):
-        t3 = (zero + t2_turn) * 128
+        t3 = (zero + (zero + t2_turn)) * 128
         t4 = tl.arange(0, 128) < tl.minimum((n0) - t3, 128).to(tl.int32)
         t5 = tl.load(p0 + (t3) + tl.arange(0, 128), t4, 0)
         t7 = t5 != t6
@@ -389,13 +392,13 @@ def kernel4(p0, p1, p2):
 @triton.jit
 def kernel5(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 31) // 32) * 32
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 31) // 32)) * 32
     t1 = tl.arange(0, 32) < tl.minimum((n0) - t0, 32).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 31) // 32)
     share = t2
     t3 = tl.arange(0, 16) < tl.minimum((n1) - zero, 16).to(tl.int32)
     t4 = tl.broadcast_to(tl.full((), 0.0, tl.float32), [32, 16])
-    t5 = zero + 1 * (((n2) + 15) // 16)
+    t5 = zero + (((n2) + 15) // 16)
     t6 = zero
     t10 = n3 * -1
     t25 = t0.to(tl.int32) + tl.arange(0, 32)
@@ -406,7 +409,7 @@ def kernel5(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3):
     t38 = tl.load(p4 + (t0 * n1 + zero) + tl.arange(0, 32)[:, None] * (n1).to(tl.int32) + tl.arange(0, 16)[None, :], t1[:, None] & t3[None, :], 0)
     t62 = negate32(t34)
     for t6_turn in range(zero, t5):
-        t7 = (zero + t6_turn) * 16
+        t7 = (zero + (zero + t6_turn)) * 16
         t8 = tl.arange(0, 16) < tl.minimum((n2) - t7, 16).to(tl.int32)
         t9 = tl.load(p0 + (t7) + tl.arange(0, 16), t8, 0)
         t11 = t9 != t10

@@ -7,10 +7,10 @@ import triton.language as tl
 @triton.jit
 def kernel0(p0, p1, p2, n0, n1):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 15) // 16) * 16
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 15) // 16)) * 16
     t1 = tl.arange(0, 16) < tl.minimum((n0) - t0, 16).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 15) // 16)
-    t3 = t2 % (((n1) + 63) // 64) * 64
+    t3 = (zero + t2 % (((n1) + 63) // 64)) * 64
     t4 = tl.arange(0, 64) < tl.minimum((n1) - t3, 64).to(tl.int32)
     t5 = t2 // (((n1) + 63) // 64)
     share = t5
@@ -23,10 +23,10 @@ def kernel0(p0, p1, p2, n0, n1):
 @triton.jit
 def kernel1(p0, p1, p2, n0, n1):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 15) // 16) * 16
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 15) // 16)) * 16
     t1 = tl.arange(0, 16) < tl.minimum((n0) - t0, 16).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 15) // 16)
-    t3 = t2 % (((n1) + 63) // 64) * 64
+    t3 = (zero + t2 % (((n1) + 63) // 64)) * 64
     t4 = tl.arange(0, 64) < tl.minimum((n1) - t3, 64).to(tl.int32)
     t5 = t2 // (((n1) + 63) // 64)
     share = t5

@@ -144,23 +144,23 @@ def recurrence(a, b, state, live, REVERSE: tl.constexpr):
 @triton.jit
 def kernel0(p0, p1, p2, p3, p4, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 7) // 8)) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
-    t3 = t2 % (n1)
+    t3 = (zero + t2 % (n1)) * 1
     t4 = t2 // (n1)
-    t5 = t4 % (n2)
+    t5 = (zero + t4 % (n2)) * 1
     t6 = t4 // (n2)
     share = t6
     t7 = tl.full([8, 1], 0, tl.float32)
     t8 = tl.full([8, 1], 0, tl.float32)
-    t9 = zero + 1 * (((n3) + 127) // 128)
+    t9 = zero + (((n3) + 127) // 128)
     t10 = zero
     t15 = t3.to(tl.int64)
     t16 = t5.to(tl.int64)
     t18 = tl.load(p1 + (t16 * n0 + t0) + tl.arange(0, 8), t1, 0)
     for t10_turn in range(zero, t9):
-        t11 = (zero + t10_turn) * 128
+        t11 = (zero + (zero + t10_turn)) * 128
         t12 = tl.arange(0, 128) < tl.minimum((n3) - t11, 128).to(tl.int32)
         t13 = t11.to(tl.int32) + tl.arange(0, 128)
         t14 = t13 == 0
@@ -201,16 +201,16 @@ def kernel0(p0, p1, p2, p3, p4, n0, n1, n2, n3):
 @triton.jit
 def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 127) // 128) * 128
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 127) // 128)) * 128
     t1 = tl.arange(0, 128) < tl.minimum((n0) - t0, 128).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 127) // 128)
-    t3 = t2 % (n1)
+    t3 = (zero + t2 % (n1)) * 1
     t4 = t2 // (n1)
-    t5 = t4 % (n2)
+    t5 = (zero + t4 % (n2)) * 1
     t6 = t4 // (n2)
     share = t6
     t7 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [128])
-    t8 = zero + 1 * (((n3) + 7) // 8)
+    t8 = zero + (((n3) + 7) // 8)
     t9 = zero
     t12 = t0.to(tl.int32) + tl.arange(0, 128)
     t13 = t12 == 0
@@ -220,7 +220,7 @@ def kernel1(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, n0, n1, n2, n3):
     t42 = tl.load(p3 + (t0 + n0 * n2 * t14 + n0 * t15) + tl.arange(0, 128), t1, 0)
     t43 = t16 * t42
     for t9_turn in range(zero, t8):
-        t10 = (zero + t9_turn) * 8
+        t10 = (zero + (zero + t9_turn)) * 8
         t11 = tl.arange(0, 8) < tl.minimum((n3) - t10, 8).to(tl.int32)
         t17 = tl.load(p1 + (t15 * n3 + t10) + tl.arange(0, 8), t11, 0)
         t18 = t16[None, :] * t17[:, None]

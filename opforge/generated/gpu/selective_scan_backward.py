@@ -144,18 +144,18 @@ def recurrence(a, b, state, live, REVERSE: tl.constexpr):
 @triton.jit
 def kernel0(p0, p1, p2, p3, n0, n1, n2, n3, n4):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 7) // 8)) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
     share = t2
     t3 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [8])
-    t4 = zero + 1 * (n1) * (((n2) + 127) // 128)
+    t4 = zero + (n1) * (((n2) + 127) // 128)
     t5 = zero
     for t5_turn in range(share, t4, (n3)):
-        t6 = (zero + t5_turn) % (((n2) + 127) // 128) * 128
+        t6 = (zero + (zero + t5_turn) % (((n2) + 127) // 128)) * 128
         t7 = tl.arange(0, 128) < tl.minimum((n2) - t6, 128).to(tl.int32)
         t8 = (zero + t5_turn) // (((n2) + 127) // 128)
-        t9 = t8 % (n1)
+        t9 = (zero + t8 % (n1)) * 1
         t10 = t8 // (n1)
         t11 = t9.to(tl.int64)
         t12 = tl.load(p0 + (t6 + n2 * n0 * t11 + n2 * t0) + tl.arange(0, 8)[:, None] * (n2).to(tl.int32) + tl.arange(0, 128)[None, :], t1[:, None] & t7[None, :], 0)
@@ -196,7 +196,7 @@ def kernel0(p0, p1, p2, p3, n0, n1, n2, n3, n4):
 @triton.jit
 def kernel0_finish(p0, p1, n0, n1, n2):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 7) // 8)) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
     share = t2
@@ -210,7 +210,7 @@ def kernel0_finish(p0, p1, n0, n1, n2):
 @triton.jit
 def kernel1(p0, p1, n0):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 7) // 8)) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
     share = t2
@@ -221,13 +221,13 @@ def kernel1(p0, p1, n0):
 @triton.jit
 def kernel2(p0, p1, p2, p3, p4, p5, n0, n1, n2):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 127) // 128) * 128
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 127) // 128)) * 128
     t1 = tl.arange(0, 128) < tl.minimum((n0) - t0, 128).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 127) // 128)
-    t3 = t2 % (((n1) + 7) // 8) * 8
+    t3 = (zero + t2 % (((n1) + 7) // 8)) * 8
     t4 = tl.arange(0, 8) < tl.minimum((n1) - t3, 8).to(tl.int32)
     t5 = t2 // (((n1) + 7) // 8)
-    t6 = t5 % (n2)
+    t6 = (zero + t5 % (n2)) * 1
     t7 = t5 // (n2)
     share = t7
     t8 = t6.to(tl.int64)
@@ -275,23 +275,23 @@ def kernel2(p0, p1, p2, p3, p4, p5, n0, n1, n2):
 @triton.jit
 def kernel3(p0, p1, p2, p3, p4, p5, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 7) // 8)) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
-    t3 = t2 % (n1)
+    t3 = (zero + t2 % (n1)) * 1
     t4 = t2 // (n1)
-    t5 = t4 % (n2)
+    t5 = (zero + t4 % (n2)) * 1
     t6 = t4 // (n2)
     share = t6
     t7 = tl.full([8, 1], 0, tl.float32)
     t8 = tl.full([8, 1], 0, tl.float32)
-    t9 = zero + 1 * (((n3) + 127) // 128)
+    t9 = zero + (((n3) + 127) // 128)
     t10 = zero
     t15 = t3.to(tl.int64)
     t16 = t5.to(tl.int64)
     t18 = tl.load(p1 + (t16 * n0 + t0) + tl.arange(0, 8), t1, 0)
     for t10_turn in range(zero, t9):
-        t11 = (t9 - 1 - t10_turn) * 128
+        t11 = (zero + (t9 - 1 - t10_turn)) * 128
         t12 = tl.arange(0, 128) < tl.minimum((n3) - t11, 128).to(tl.int32)
         t13 = t11.to(tl.int32) + tl.arange(0, 128)
         t14 = t13 == 0
@@ -358,16 +358,16 @@ def kernel3(p0, p1, p2, p3, p4, p5, n0, n1, n2, n3):
 @triton.jit
 def kernel4(p0, p1, p2, p3, p4, p5, p6, p7, p8, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 127) // 128) * 128
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 127) // 128)) * 128
     t1 = tl.arange(0, 128) < tl.minimum((n0) - t0, 128).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 127) // 128)
-    t3 = t2 % (n1)
+    t3 = (zero + t2 % (n1)) * 1
     t4 = t2 // (n1)
-    t5 = t4 % (n2)
+    t5 = (zero + t4 % (n2)) * 1
     t6 = t4 // (n2)
     share = t6
     t7 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [128])
-    t8 = zero + 1 * (((n3) + 7) // 8)
+    t8 = zero + (((n3) + 7) // 8)
     t9 = zero
     t12 = t3.to(tl.int64)
     t13 = t5.to(tl.int64)
@@ -399,7 +399,7 @@ def kernel4(p0, p1, p2, p3, p4, p5, p6, p7, p8, n0, n1, n2, n3):
     t39 = t16 + t38
     t40 = t14 * t39
     for t9_turn in range(zero, t8):
-        t10 = (zero + t9_turn) * 8
+        t10 = (zero + (zero + t9_turn)) * 8
         t11 = tl.arange(0, 8) < tl.minimum((n3) - t10, 8).to(tl.int32)
         t41 = tl.load(p2 + (t0 + n0 * n3 * t12 + n0 * t10) + tl.arange(0, 8)[:, None] * (n0).to(tl.int32) + tl.arange(0, 128)[None, :], t11[:, None] & t1[None, :], 0)
         t42 = t40[None, :] * t41
@@ -423,23 +423,23 @@ def kernel4(p0, p1, p2, p3, p4, p5, p6, p7, p8, n0, n1, n2, n3):
 @triton.jit
 def kernel5(p0, p1, p2, p3, p4, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 7) // 8)) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
-    t3 = t2 % (n1)
+    t3 = (zero + t2 % (n1)) * 1
     t4 = t2 // (n1)
-    t5 = t4 % (n2)
+    t5 = (zero + t4 % (n2)) * 1
     t6 = t4 // (n2)
     share = t6
     t7 = tl.full([8, 1], 0, tl.float32)
     t8 = tl.full([8, 1], 0, tl.float32)
-    t9 = zero + 1 * (((n3) + 127) // 128)
+    t9 = zero + (((n3) + 127) // 128)
     t10 = zero
     t15 = t3.to(tl.int64)
     t16 = t5.to(tl.int64)
     t18 = tl.load(p1 + (t16 * n0 + t0) + tl.arange(0, 8), t1, 0)
     for t10_turn in range(zero, t9):
-        t11 = (zero + t10_turn) * 128
+        t11 = (zero + (zero + t10_turn)) * 128
         t12 = tl.arange(0, 128) < tl.minimum((n3) - t11, 128).to(tl.int32)
         t13 = t11.to(tl.int32) + tl.arange(0, 128)
         t14 = t13 == 0
@@ -480,12 +480,12 @@ def kernel5(p0, p1, p2, p3, p4, n0, n1, n2, n3):
 @triton.jit
 def kernel6(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 127) // 128) * 128
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 127) // 128)) * 128
     t1 = tl.arange(0, 128) < tl.minimum((n0) - t0, 128).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 127) // 128)
-    t3 = t2 % (n1)
+    t3 = (zero + t2 % (n1)) * 1
     t4 = t2 // (n1)
-    t5 = t4 % (n2)
+    t5 = (zero + t4 % (n2)) * 1
     t6 = t4 // (n2)
     share = t6
     t7 = t3.to(tl.int64)
@@ -497,7 +497,7 @@ def kernel6(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, n0, n1, n2, n3):
     t13 = t12 == 0
     t14 = ~t13
     t15 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [128])
-    t16 = zero + 1 * (((n3) + 7) // 8)
+    t16 = zero + (((n3) + 7) // 8)
     t17 = zero
     t20 = tl.load(p2 + (t0 + n0 * n2 * t7 + n0 * t8) + tl.arange(0, 128), t1, 0)
     t21 = tl.load(p3 + (t0 + n0 * n2 * t7 + n0 * t8) + tl.arange(0, 128), t1, 0)
@@ -528,7 +528,7 @@ def kernel6(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, n0, n1, n2, n3):
     t46 = t20 * t45
     t54 = tl.load(p7 + (t0 + n0 * n2 * t7 + n0 * t8) + tl.arange(0, 128), t1, 0)
     for t17_turn in range(zero, t16):
-        t18 = (zero + t17_turn) * 8
+        t18 = (zero + (zero + t17_turn)) * 8
         t19 = tl.arange(0, 8) < tl.minimum((n3) - t18, 8).to(tl.int32)
         t47 = tl.load(p4 + (t0 + n0 * n3 * t7 + n0 * t18) + tl.arange(0, 8)[:, None] * (n0).to(tl.int32) + tl.arange(0, 128)[None, :], t19[:, None] & t1[None, :], 0)
         t48 = t46[None, :] * t47
@@ -574,22 +574,22 @@ def kernel6(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, n0, n1, n2, n3):
 @triton.jit
 def kernel7(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3, n4, n5):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 7) // 8)) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
-    t3 = t2 % (n1)
+    t3 = (zero + t2 % (n1)) * 1
     t4 = t2 // (n1)
     share = t4
     t5 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [8])
-    t6 = zero + 1 * (n2) * (((n3) + 127) // 128)
+    t6 = zero + (n2) * (((n3) + 127) // 128)
     t7 = zero
     t17 = t3.to(tl.int64)
     t53 = tl.load(p6 + (t17 * n0 + t0) + tl.arange(0, 8), t1, 0)
     for t7_turn in range(share, t6, (n4)):
-        t8 = (zero + t7_turn) % (((n3) + 127) // 128) * 128
+        t8 = (zero + (zero + t7_turn) % (((n3) + 127) // 128)) * 128
         t9 = tl.arange(0, 128) < tl.minimum((n3) - t8, 128).to(tl.int32)
         t10 = (zero + t7_turn) // (((n3) + 127) // 128)
-        t11 = t10 % (n2)
+        t11 = (zero + t10 % (n2)) * 1
         t12 = t10 // (n2)
         t13 = t8.to(tl.int32) + tl.arange(0, 128)
         t14 = t13 == 0
@@ -664,10 +664,10 @@ def kernel7(p0, p1, p2, p3, p4, p5, p6, p7, n0, n1, n2, n3, n4, n5):
 @triton.jit
 def kernel7_finish(p0, p1, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 7) // 8) * 8
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 7) // 8)) * 8
     t1 = tl.arange(0, 8) < tl.minimum((n0) - t0, 8).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 7) // 8)
-    t3 = t2 % (n1)
+    t3 = (zero + t2 % (n1)) * 1
     t4 = t2 // (n1)
     share = t4
     t5 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [8])
@@ -681,10 +681,10 @@ def kernel7_finish(p0, p1, n0, n1, n2, n3):
 @triton.jit
 def kernel8(p0, p1, n0, n1):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 15) // 16) * 16
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 15) // 16)) * 16
     t1 = tl.arange(0, 16) < tl.minimum((n0) - t0, 16).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 15) // 16)
-    t3 = t2 % (((n1) + 7) // 8) * 8
+    t3 = (zero + t2 % (((n1) + 7) // 8)) * 8
     t4 = tl.arange(0, 8) < tl.minimum((n1) - t3, 8).to(tl.int32)
     t5 = t2 // (((n1) + 7) // 8)
     share = t5
@@ -695,18 +695,18 @@ def kernel8(p0, p1, n0, n1):
 @triton.jit
 def kernel9(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, n0, n1, n2, n3):
     zero = tl.full((), 0, tl.int64)
-    t0 = (zero + tl.program_id(0)) % (((n0) + 127) // 128) * 128
+    t0 = (zero + (zero + tl.program_id(0)) % (((n0) + 127) // 128)) * 128
     t1 = tl.arange(0, 128) < tl.minimum((n0) - t0, 128).to(tl.int32)
     t2 = (zero + tl.program_id(0)) // (((n0) + 127) // 128)
-    t3 = t2 % (((n1) + 7) // 8) * 8
+    t3 = (zero + t2 % (((n1) + 7) // 8)) * 8
     t4 = tl.arange(0, 8) < tl.minimum((n1) - t3, 8).to(tl.int32)
     t5 = t2 // (((n1) + 7) // 8)
-    t6 = t5 % (n2)
+    t6 = (zero + t5 % (n2)) * 1
     t7 = t5 // (n2)
     share = t7
     t8 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [8, 128])
     t9 = tl.broadcast_to(as_float64(tl.full((), -0x8000000000000000, tl.int64)), [8, 128])
-    t10 = zero + 1 * (n3)
+    t10 = zero + (n3)
     t11 = zero
     t13 = t6.to(tl.int64)
     t42 = tl.load(p2 + (t0 + n0 * n1 * t13 + n0 * t3) + tl.arange(0, 8)[:, None] * (n0).to(tl.int32) + tl.arange(0, 128)[None, :], t4[:, None] & t1[None, :], 0)
@@ -714,7 +714,7 @@ def kernel9(p0, p1, p2, p3, p4, p5, p6, p7, p8, p9, p10, n0, n1, n2, n3):
     t51 = t50 == 0
     t77 = tl.load(p8 + (t0 + n0 * n1 * t13 + n0 * t3) + tl.arange(0, 8)[:, None] * (n0).to(tl.int32) + tl.arange(0, 128)[None, :], t4[:, None] & t1[None, :], 0)
     for t11_turn in range(zero, t10):
-        t12 = (zero + t11_turn) * 1
+        t12 = (zero + (zero + t11_turn)) * 1
         t14 = t12.to(tl.int64)
         t15 = tl.load(p0 + (t0 + n0 * n3 * t13 + n0 * t14) + tl.arange(0, 128), t1, 0)
         t16 = tl.load(p1 + (t0 + n0 * n3 * t13 + n0 * t14) + tl.arange(0, 128), t1, 0)

@@ -100,7 +100,9 @@ def planes(order: Sequence[Node]) -> list[tuple[Axis, Axis]]:
                 if summed[n] & {i, j}:
                     found.setdefault(frozenset((i, j)), (i, j) if j in summed[n] else (j, i))
                     break
-    return list(found.values())
+    scanned = {(n.attr.axis, other) for n in order if n.op == "recur" for other in n.axes}
+    # Rows go in blocks, so a scan is better along the columns.
+    return [(j, i) if (i, j) in scanned else (i, j) for i, j in found.values()]
 
 
 def _unmet(total: Node) -> list[tuple[Axis, Axis]]:

@@ -141,6 +141,43 @@ def _given_indices(rng: Random, x: Tensor) -> str | None:
     )
 
 
+def _on_pairs(rng: Random, x: Tensor) -> str:
+    """It keeps the shape."""
+    d = rng.choice([-1, -2])
+    gap = "(torch.arange(x.shape[-2])[:, None] - torch.arange(x.shape[-1]))"
+    hidden = rng.choice([f"{gap} < -70", f"{gap}.abs() > 9", f"{gap} % 3 == 1", f"{gap} > 64"])
+    return rng.choice(
+        [
+            f"x.masked_fill({hidden}, 0)",
+            f"x.masked_fill(({hidden}) & ({gap} != 0), -30).softmax({d})",
+            f"x.{rng.choice(['softmax', 'log_softmax'])}({d})",
+            f"x.cumsum({d}) * 0.1",
+            f"x.flip({d}).cumsum({d}).flip({d}).tanh()",
+            f"x - x.{rng.choice(['mean', 'amax', 'logsumexp'])}({d}, keepdim=True)",
+            f"x * x.roll({rng.randint(-4, 4)}, {d}).sigmoid()",
+            f"x + y[{gap}.clamp(-1, 1) + 1]",
+            "x.tanh().tril()",
+            "x.sigmoid() * y[0]",
+            "x + x.mT.tanh()" if x.shape[-1] == x.shape[-2] else "x.sin()",
+        ]
+    )
+
+
+def random_formula_of_pairs(seed: int) -> tuple[Callable[..., Any], list[Tensor], str]:
+    """As `random_formula`, with a product whose sides are several tiles long."""
+    rng, generator = Random(seed), torch.Generator().manual_seed(seed)
+    batch, (rows, columns) = rng.choice([(), (2,)]), rng.choices((70, 70, 130, 290), k=2)
+    shapes = (*batch, rows, 9), (*batch, columns, 9), (3,)
+    inputs = [torch.randn(n, generator=generator, dtype=torch.float64) for n in shapes]
+    steps = [_on_pairs(rng, torch.empty(rows, columns)) for _ in range(rng.randint(1, 3))]
+    last = rng.choice(["x @ k", "x @ k", "x.mT @ q", "x.sum(-2)", "x.square().mean()"])
+    lines = "".join(f"    x = {code}\n" for code in ("q @ k.mT * 0.3", *steps))
+    text = f"def formula(q, k, y):\n{lines}    return {last}\n"
+    names: dict[str, Any] = {"torch": torch}
+    exec(text, names)
+    return names["formula"], [x.requires_grad_() for x in inputs], text
+
+
 def random_formula(
     seed: int, *, with_given_indices: bool = False
 ) -> tuple[Callable[..., Any], list[Tensor], str]:
