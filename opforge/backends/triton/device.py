@@ -80,7 +80,7 @@ def compiled(variant: Variant, target: Any) -> Any:
         if not (variant.is_nest and target.backend == "cuda"):
             return triton.compile(described, target=target, options=options)
         # ptxas may spill a few registers so that more programs fit. Another limit mostly ends that.
-        warps, tried = options["num_warps"], []
+        warps, tried = options["num_warps"], list[tuple[int, int, Any]]()
         for other in (
             {},
             {"maxnreg": 255},

@@ -52,7 +52,7 @@ def _pays(layer: Any, logs: Any) -> bool:
 
 def blockwise(x: Any, weight: Any, bias: Any, target: Any, ignored: int, needs: Any) -> Any:
     """The losses' sum, how many count, and the sum's gradients for input, weight and bias."""
-    given = [
+    given: list[Any] = [
         t if t is None else t.detach().requires_grad_(need)
         for t, need in zip((x, weight.T, bias), needs, strict=True)
     ]

@@ -50,7 +50,7 @@ def _linear_cross_entropy(
             )
     classes = range(w.ndim - 1)
     rows = ["token"] * (x.ndim - 1)
-    logits = products.contracted(
+    logits: Any = products.contracted(
         _NAME, x, [*rows, "feature"], w, [*classes, "feature"], [*rows, *classes]
     )
     logits = logits if bias is None else logits + bias

@@ -123,7 +123,7 @@ class Tracer(Leaves):
         result, sources = self._spelled(name, args, kwargs), args[1:] if name == "einsum" else args
         if name not in ("broadcast_tensors", "meshgrid", "einsum"):
             return temporaries.noted(result, name, *sources[:1])
-        sources = sources[0] if isinstance(sources[0], tuple | list) else sources
+        sources = tuple(sources[0]) if isinstance(sources[0], tuple | list) else sources
         for y, source in zip(
             result if isinstance(result, tuple) else [result], sources, strict=False
         ):
