@@ -14,7 +14,6 @@ from ..spec import prims as p
 from ..spec.dtypes import name_of
 from ..spec.errors import CpuOnlyError
 from ..spec.graph import Graph, Node, node, rebuild, rewrite, walk
-from . import conversions
 from .emit import emit, float_bits, float_literal, varying_nodes
 from .lower import lower
 
@@ -87,8 +86,6 @@ def expand(current: Node, args: list[Node]) -> Node:
         return _on_magnitude(op, args[0])
     if op == "not" and current.dtype is not torch.bool:
         return args[0] ^ -1
-    if op == "widen" and current.attr is torch.bfloat16:
-        return conversions.bfloat16_by_bits(op, args[0])
     return rebuild(current, args)
 
 
@@ -212,6 +209,8 @@ class Triton:
             return f"as_{name_of(dtype)}({listed})"
         if op in ("convert", "bitcast"):
             return f"{args[0]}.to({type_of(dtype)})"
+        if op == "widen" and node.attr is torch.bfloat16:
+            return f"from_bfloat16({listed})"
         if op == "widen":
             return f"as_float16({listed}).to(tl.float32)"
         if op == "narrow":

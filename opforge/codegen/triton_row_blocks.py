@@ -17,6 +17,7 @@ from .triton_blocks import VECTOR_BYTES, power_of_two
 from .triton_stages import sweeps
 
 _MOST_THREADS = 512  # each may then have 128 registers
+_LONG_ARITHMETIC = 48
 _ROWS_ACROSS = 32
 _MOST_CHUNKS = 64  # programs share a row that has more
 _CHUNKS_PER_SEGMENT = 8
@@ -70,6 +71,30 @@ def _per_thread(kernel: RowKernel) -> int:
     return (count if held <= 12 else 4) // words
 
 
+def can_be_parted(kernel: RowKernel, across: bool) -> bool:
+    """See `TritonRows.parted`."""
+    cut = sweeps(kernel).sweeps
+    return not (across or any(x.scans for x in cut)) and len({x.extent for x in cut} - {None}) == 1
+
+
+def _thins_out(kernel: RowKernel) -> bool:
+    """Whether threads should take more elements than usual, among which the arithmetic of whole
+    rows thins out. That arithmetic is then long, and the kernel holds nothing but one input."""
+    places, cut = sweeps(kernel)
+    of_rows = sum(weight(x.graph) for sweep in cut if sweep.extent is None for x in sweep.pieces)
+    return sum(x.extent is not None for x in places) == 1 and of_rows > _LONG_ARITHMETIC
+
+
+def _in_parts(kernel: RowKernel, extent: int, width: int) -> RowBlock:
+    """A thread has elements of one row alone."""
+    count = _per_thread(kernel)
+    # The vectors of two threads are the least that memory hands over.
+    lanes = max(width // (4 * count), 1) if _thins_out(kernel) else max(width // count, 2)
+    threads = min(max(lanes, 256 if kernel.totals else 128), _MOST_THREADS)
+    columns = Columns(width, lanes * min(vector_of(kernel), count), lanes)
+    return RowBlock(threads // lanes, threads, {extent: columns}, frozenset(), 1)
+
+
 def row_block(kernel: RowKernel, lengths: Mapping[int, int], across: bool) -> RowBlock:
     """`lengths` has each extent that is used. `across` says that a row's elements lie far apart."""
     count, vector = _per_thread(kernel), vector_of(kernel)
@@ -77,9 +102,15 @@ def row_block(kernel: RowKernel, lengths: Mapping[int, int], across: bool) -> Ro
     least = _ROWS_ACROSS if across else 1
     fitting = count * _MOST_THREADS // least
     looped = {e for e, length in lengths.items() if length > fitting}
-    if looped:
+    if not looped and can_be_parted(kernel, across):
+        ((extent, length),) = lengths.items()
+        if length % vector == 0 and length > 2 * vector:
+            return _in_parts(kernel, extent, power_of_two(length))
+    if looped and (across or scans):
         count = min(count, 16)
     chunk = count * (_MOST_THREADS // 2) // least
+    if looped and not across and _thins_out(kernel):
+        count *= 2
     cols = {e: chunk if e in looped else power_of_two(n) for e, n in lengths.items()}
     chunks = max((-(-lengths[e] // chunk) for e in looped), default=0)
     widest = max(cols.values(), default=1)

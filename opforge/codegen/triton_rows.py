@@ -20,6 +20,7 @@ from . import templating
 from .stages import Place, RowKernel
 from .triton import Step, TritonKernel
 from .triton_dialect import function, type_of
+from .triton_row_blocks import can_be_parted
 from .triton_stages import Sweep, sweeps
 
 
@@ -38,6 +39,8 @@ class Nest(NamedTuple):
     """Whether offsets within a block of rows need 64 bits."""
     phase: int | None = None
     """Where programs share a row, each stage is a launch. This is the stage."""
+    ragged: bool = False
+    """Whether a row may end among the SPAN // LANES neighbours that a thread adds up first."""
 
 
 class Fold(NamedTuple):
@@ -122,8 +125,9 @@ class TritonRows(TritonKernel):
 
     @property
     def constants(self) -> list[str]:
-        """A sum halves its columns down to SPAN, and then adds neighbours. LANES is what is left
-        when each thread has one value. A total adds RUN terms as they are."""
+        """LANES threads share a row, and take SPAN neighbours at a time. A sum adds up each
+        thread's neighbours, halves its columns down to LANES, and then adds neighbours again.
+        A total adds RUN terms as they are."""
         names = ["ROWS", *(f"{x}{e}" for e in self.used for x in ("COLS", "SPAN", "LANES"))]
         return names + ["RUN"] * bool(self.sums) + ["SEGMENTS"] * (self.nest.phase is not None)
 
@@ -131,19 +135,55 @@ class TritonRows(TritonKernel):
         own = [(k, self.places[k]) for k in sweep.writes]
         return [Fold(k, x.fold == "max", x.dtype) for k, x in own if x.fold in ("sum", "max")]
 
-    def access(self, k: int) -> tuple[str, str]:
-        """The pointers of a block of an operand, and their mask."""
-        extent, (along, between) = self.extents[k], self.nest.steps[k]
+    def nothing(self, k: int) -> str:
+        """A sum with no terms."""
+        return Fold(k, False, self.places[k].dtype).identity
+
+    @property
+    def parted(self) -> bool:
+        """Whether a block is loaded and stored as parts of SPAN columns each.
+
+        Triton would give a short row a thread for each vector, and each of those would repeat the
+        arithmetic of the whole row. It deals out no thread along the parts.
+        """
+        return not self.nest.looped and can_be_parted(self.rows, self.nest.across)
+
+    def _address(self, k: int, rows: str, cols: str | None) -> str:
+        along, between = self.nest.steps[k]
         stride = f"s{k}_0" if between is None else between
         first = [f"i{d} * s{k}_{d}" for d in range(1, len(self.nest.inner))]
         pointer = f"p{k} + ({' + '.join([f'first * {stride}', *first])})"
-        offset = f"rows * {self._narrowed(stride)}" if between != 1 else "rows"
-        if extent is None:
-            return f"{pointer} + {offset}", "live"
-        if along == 0 and k < self.rows.inputs:
-            return f"{pointer} + {offset}", f"live & (n{extent} > 0)"
+        offset = f"{rows} * {self._narrowed(stride)}" if between != 1 else rows
+        if cols is None or along == 0:
+            return f"{pointer} + {offset}"
         step = "" if along == 1 else f" * {self._narrowed(f't{k}')}"
-        return f"{pointer} + ({offset} + cols{extent}{step})", f"live & inside{extent}"
+        return f"{pointer} + ({offset} + {cols}{step})"
+
+    def _is_parted(self, k: int) -> bool:
+        return self.parted and self.extents[k] is not None and self.nest.steps[k][0] != 0
+
+    def _access(self, k: int) -> tuple[str, str]:
+        """The pointers of a block of an operand, and their mask."""
+        extent = self.extents[k]
+        if extent is None:
+            return self._address(k, "rows", None), "live"
+        if self.nest.steps[k][0] == 0:
+            return self._address(k, "rows", None), f"live & (n{extent} > 0)"
+        if self.parted:
+            return self._address(k, "part_rows", "part_cols"), "part_live"
+        return self._address(k, "rows", f"cols{extent}"), f"live & inside{extent}"
+
+    def load(self, k: int, *options: str) -> str:
+        text = f"tl.load({', '.join([*self._access(k), *options])})"
+        return f"from_parts({text})" if self._is_parted(k) else text
+
+    def load_at(self, k: int, position: str) -> str:
+        return f"tl.load({self._address(k, 'rows', position)}, live & exists)"
+
+    def store(self, k: int, value: str) -> str:
+        pointers, mask = self._access(k)
+        value = f"in_parts({value}, SPAN{self.extents[k]})" if self._is_parted(k) else value
+        return f"tl.store({pointers}, {value}, {mask})"
 
     def _narrowed(self, stride: str | int) -> str:
         return str(stride) if self.nest.wide or stride == 0 else f"{stride}.to(tl.int32)"

@@ -62,7 +62,7 @@ class _Kernels(alone.Kernels):
         stored = tuple((k, rows.graph.dtypes[k]) for k in order)
         kernel, read = real_kernel(name, rows, stored, sum(summed))
         full = len(kernel.extents) - kernel.totals
-        fitting = TritonRows.of(kernel, Nest(((1, None),) * full, (True,), wide=True))
+        fitting = TritonRows.of(kernel, Nest(((1, None),) * full, (True,), wide=True, ragged=True))
         nest = fitting.nest._replace(looped=frozenset(fitting.used))
         looping, forms = dataclasses.replace(fitting, nest=nest), []
         for form in (fitting, looping):

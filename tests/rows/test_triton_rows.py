@@ -38,6 +38,11 @@ def running(x, w):
     return (x * w).cumsum(-1).tanh() + x[..., :2].sum(-1, keepdim=True)
 
 
+def picking(x, w):
+    at = (x[..., :1].detach() > 0) * 7 + 3
+    return (x * w).gather(-1, at) * x.softmax(-1)
+
+
 LOOPS = {
     "several rows a block": ((2, 70, 40), (40,), False),
     "totals for each sample": ((3, 9, 300), (3, 1, 300), False),
@@ -49,7 +54,7 @@ LOOPS = {
 }
 
 
-@pytest.mark.parametrize("formula", [scaled, running], ids=lambda f: f.__name__)
+@pytest.mark.parametrize("formula", [scaled, running, picking], ids=lambda f: f.__name__)
 @pytest.mark.parametrize("loop", LOOPS)
 def test_each_loop_gives_values_and_gradients(loop, formula, device, small):
     shape, weights, strided = LOOPS[loop]
@@ -59,11 +64,23 @@ def test_each_loop_gives_values_and_gradients(loop, formula, device, small):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("arch", [80, 90])
-@pytest.mark.parametrize("formula", [scaled, running], ids=lambda f: f.__name__)
+@pytest.mark.parametrize("formula", [scaled, running, picking], ids=lambda f: f.__name__)
 @pytest.mark.parametrize("loop", LOOPS)
 def test_no_compiled_loop_has_a_race(loop, formula, arch, small):
     with on_the_model(arch):
         test_each_loop_gives_values_and_gradients(loop, formula, "cpu", small)
+
+
+@pytest.mark.parametrize("length", [24, 64, 77, 1000, 2000])
+def test_cross_entropy_loads_its_target_s_logit_and_no_other_memory(length, device, small):
+    frame = torch.full((5, length + 16), math.nan)
+    x, target = frame[:, 8:-8].normal_(), torch.tensor([0, length - 1, -100, 9, 9])
+    x[3, 9] = 30
+    wanted = of.cross_entropy(x.double(), target, reduction="none")
+    assert wanted[3].item() == pytest.approx((x[3].double() - 30).exp().roll(-9)[1:].sum().item())
+    got = of.cross_entropy(frame.to(device)[:, 8:-8], target.to(device), reduction="none")
+    torch.testing.assert_close(got.cpu(), wanted.float(), rtol=2e-6, atol=0)
+    torch.testing.assert_close(got.cpu(), F.cross_entropy(x, target, reduction="none"))
 
 
 def test_64_bit_offsets(device, small, monkeypatch):

@@ -117,6 +117,12 @@ def test_bfloat16_activations_are_within_an_h100s_budget(tmp_path):
     assert {*names, *(f"{name}_backward" for name in names)} <= {row["kernel"] for row in rows}
 
 
+def test_layer_norm_and_cross_entropy_are_within_an_h100s_budget(tmp_path):
+    code, rows = figures_of(tmp_path, "sm_90", "bfloat16", "layer_norm", "cross_entropy")
+    assert code == 0 and len(rows) >= 12
+    assert all(1 < row["instructions_per_byte"] <= 11.15 for row in rows)
+
+
 def test_optimiser_steps_and_sums_spare_an_l4s_float64(tmp_path):
     code, rows = figures_of(tmp_path, "sm_89", "float32", "adamw_step_", "sum", "mean")
     assert code == 0 and len(rows) > 9 and max(row["float64_per_element"] for row in rows) <= 0.1

@@ -1,8 +1,9 @@
 """From a loop over rows to kernel calls. Nothing here needs Triton.
 
 A row that fits the registers is read once: up to 16,384 elements for a light formula, and 8,192 or
-4,096 for a heavier one. Short rows share a program. Each stage reads a longer row again. Beyond 64
-blocks, up to 1,024 programs share a row and each stage is a launch, unless the formula has a scan.
+4,096 for a heavier one. Short rows share a program, and a thread keeps to one of them. Each stage
+reads a longer row again, but an element that a row picks is loaded by itself. Beyond 64 blocks, up
+to 1,024 programs share a row and each stage is a launch, unless the formula has a scan.
 Where a row's elements are 32 bytes or more apart, a program takes 32 or more neighbouring rows so
 that accesses coalesce, and those limits are a 32nd.
 

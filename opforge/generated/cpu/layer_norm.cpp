@@ -188,8 +188,7 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   const auto t3 = convert<f32>(sqrt(t2));
   const auto t4 = splat<N>(t0[0]);
   const auto t5 = splat<N>(t3[0]);
-  const auto t6 = splat<N>(i8((t3 != t3)[0]));
-  const auto t7 = splat<N>(convert<f32>(t2)[0]);
+  const auto t6 = splat<N>(convert<f32>(t2)[0]);
   for (i64 row = 0; row < block.rows; ++row) {
     Row x3_row = block.row(0, row, kGranule * 1);
     Row x4_row = block.row(1, row, kGranule * 4);
@@ -210,65 +209,45 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
         const auto x6 = load<f32, N>(x6_row.at, i);
         const auto x7 = load<f32, N>(x7_row.at, i);
         const auto x8 = load<f32, N>(x8_row.at, i);
-        const auto t8 = x3 != splat<N>(u8(0));
-        auto t28 = splat<N>(1.0f);
-        if (any(t8)) [[unlikely]] {
-          const auto t9 = x4 / splat<N>(2.3283064e-10f);
-          const auto t10 = ((x5 / t4) + (x6 * splat<N>(2.3283064e-10f))) / splat<N>(2.3283064e-10f);
-          const auto t11 = bitcast<f32>((bitcast<i32>(t10) & splat<N>(i32(0x7fffffffu))));
-          const auto t12 = t11 * splat<N>(7.888609e-31f);
-          const auto t13 = select((t9 != t9), t12, t9);
-          const auto t14 = select((t12 != t12), t9, t12);
-          const auto t15 = bitcast<i32>(greater(t13, t14));
-          const auto t16 = bitcast<i32>(greater(t14, t13));
-          const auto t17 = ((t15 | t16) & splat<N>(i32(0x7fffffffu))) | ((t15 & t16) & splat<N>(i32(0x80000000u)));
-          const auto t18 = bitcast<f32>(t17);
-          const auto t19 = select((t18 != t18), t5, t18);
-          const auto t20 = select(t6, t18, t5);
-          const auto t21 = bitcast<i32>(greater(t19, t20));
-          const auto t22 = bitcast<i32>(greater(t20, t19));
-          const auto t23 = ((t21 | t22) & splat<N>(i32(0x7fffffffu))) | ((t21 & t22) & splat<N>(i32(0x80000000u)));
-          const auto t24 = (t23 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
-          const auto t25 = greater((splat<N>(i32(254)) - t24), splat<N>(i32(1)));
-          const auto t26 = lesser(t25, splat<N>(i32(253))) << splat<N>(i32(23));
-          const auto t27 = bitcast<f32>(t26);
-          t28 = select(t8, t27, t28);
+        const auto t7 = x3 != splat<N>(u8(0));
+        auto t17 = splat<N>(1.0f);
+        if (any(t7)) [[unlikely]] {
+          const auto t8 = x4 * splat<N>(4.2949673e+09f);
+          const auto t9 = ((x5 / t4) + (x6 * splat<N>(2.3283064e-10f))) * splat<N>(4.2949673e+09f);
+          const auto t10 = bitcast<f32>((bitcast<i32>(t9) & splat<N>(i32(0x7fffffffu))));
+          const auto t11 = t10 * splat<N>(7.888609e-31f);
+          const auto t12 = select((t8 < t11), t11, t8);
+          const auto t13 = bitcast<i32>(select((t12 < t5), t5, t12)) & splat<N>(i32(0x7fffffffu));
+          const auto t14 = splat<N>(i32(254)) - (t13 >> splat<N>(i32(23)));
+          const auto t15 = lesser(greater(t14, splat<N>(i32(1))), splat<N>(i32(253)));
+          const auto t16 = bitcast<f32>((t15 << splat<N>(i32(23))));
+          t17 = select(t7, t16, t17);
         }
-        const auto t29 = x7 / t4;
-        const auto t30 = t29 + t7;
-        const auto t31 = both((splat<N>(5.9604645e-08f) < t30), (t30 < splat<N>(1.6777216e+07f)));
-        const auto t32 = x8 / t4;
-        const auto t33 = t32 * t32;
-        const auto t34 = either((t33 < (t29 * splat<N>(0.99998474f))), (t32 == splat<N>(0.0f)));
-        const auto t35 = both(both(t31, t34), ((t33 * splat<N>(4.0f)) <= t29));
-        const auto t36 = ~t35;
-        auto t56 = (-t32);
-        if (any(t8)) [[unlikely]] {
-          const auto t37 = ((x5 / t4) + (x6 * splat<N>(2.3283064e-10f))) / splat<N>(2.3283064e-10f);
-          const auto t38 = x4 / splat<N>(2.3283064e-10f);
-          const auto t39 = bitcast<f32>((bitcast<i32>(t37) & splat<N>(i32(0x7fffffffu))));
-          const auto t40 = t39 * splat<N>(7.888609e-31f);
-          const auto t41 = select((t38 != t38), t40, t38);
-          const auto t42 = select((t40 != t40), t38, t40);
-          const auto t43 = bitcast<i32>(greater(t41, t42));
-          const auto t44 = bitcast<i32>(greater(t42, t41));
-          const auto t45 = ((t43 | t44) & splat<N>(i32(0x7fffffffu))) | ((t43 & t44) & splat<N>(i32(0x80000000u)));
-          const auto t46 = bitcast<f32>(t45);
-          const auto t47 = select((t46 != t46), t5, t46);
-          const auto t48 = select(t6, t46, t5);
-          const auto t49 = bitcast<i32>(greater(t47, t48));
-          const auto t50 = bitcast<i32>(greater(t48, t47));
-          const auto t51 = ((t49 | t50) & splat<N>(i32(0x7fffffffu))) | ((t49 & t50) & splat<N>(i32(0x80000000u)));
-          const auto t52 = (t51 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
-          const auto t53 = greater((splat<N>(i32(254)) - t52), splat<N>(i32(1)));
-          const auto t54 = lesser(t53, splat<N>(i32(253))) << splat<N>(i32(23));
-          const auto t55 = bitcast<f32>(t54);
-          t56 = select(t8, ((-t37) * t55), t56);
+        const auto t18 = x7 / t4;
+        const auto t19 = t18 + t6;
+        const auto t20 = both((splat<N>(5.9604645e-08f) < t19), (t19 < splat<N>(1.6777216e+07f)));
+        const auto t21 = x8 / t4;
+        const auto t22 = t21 * t21;
+        const auto t23 = either((t22 < (t18 * splat<N>(0.99998474f))), (t21 == splat<N>(0.0f)));
+        const auto t24 = both(both(t20, t23), ((t22 * splat<N>(4.0f)) <= t18));
+        const auto t25 = ~t24;
+        auto t35 = (-t21);
+        if (any(t7)) [[unlikely]] {
+          const auto t26 = ((x5 / t4) + (x6 * splat<N>(2.3283064e-10f))) * splat<N>(4.2949673e+09f);
+          const auto t27 = x4 * splat<N>(4.2949673e+09f);
+          const auto t28 = bitcast<f32>((bitcast<i32>(t26) & splat<N>(i32(0x7fffffffu))));
+          const auto t29 = t28 * splat<N>(7.888609e-31f);
+          const auto t30 = select((t27 < t29), t29, t27);
+          const auto t31 = bitcast<i32>(select((t30 < t5), t5, t30)) & splat<N>(i32(0x7fffffffu));
+          const auto t32 = splat<N>(i32(254)) - (t31 >> splat<N>(i32(23)));
+          const auto t33 = lesser(greater(t32, splat<N>(i32(1))), splat<N>(i32(253)));
+          const auto t34 = bitcast<f32>((t33 << splat<N>(i32(23))));
+          t35 = select(t7, ((-t26) * t34), t35);
         }
-        const auto t57 = select(either(t8, t36), splat<N>(u8(1)), splat<N>(u8(0)));
-        store(y0_row.at, i, t28, block.stream);
-        store(y1_row.at, i, select(t36, t56, splat<N>(-0.0f)), block.stream);
-        store(y2_row.at, i, t57, block.stream);
+        const auto t36 = select(either(t7, t25), splat<N>(u8(1)), splat<N>(u8(0)));
+        store(y0_row.at, i, t17, block.stream);
+        store(y1_row.at, i, select(t25, t35, splat<N>(-0.0f)), block.stream);
+        store(y2_row.at, i, t36, block.stream);
       }
       advance(x3_row, x4_row, x5_row, x6_row, x7_row, x8_row, y0_row, y1_row, y2_row);
     }
@@ -712,8 +691,7 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   const auto t3 = convert<f32>(sqrt(t2));
   const auto t4 = splat<N>(t0[0]);
   const auto t5 = splat<N>(t3[0]);
-  const auto t6 = splat<N>(i8((t3 != t3)[0]));
-  const auto t7 = splat<N>(convert<f32>(t2)[0]);
+  const auto t6 = splat<N>(convert<f32>(t2)[0]);
   for (i64 row = 0; row < block.rows; ++row) {
     Row x3_row = block.row(0, row, kGranule * 1);
     Row x4_row = block.row(1, row, kGranule * 4);
@@ -734,65 +712,45 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
         const auto x6 = load<f32, N>(x6_row.at, i);
         const auto x7 = load<f32, N>(x7_row.at, i);
         const auto x8 = load<f32, N>(x8_row.at, i);
-        const auto t8 = x3 != splat<N>(u8(0));
-        auto t28 = splat<N>(1.0f);
-        if (any(t8)) [[unlikely]] {
-          const auto t9 = x4 / splat<N>(2.3283064e-10f);
-          const auto t10 = ((x5 / t4) + (x6 * splat<N>(2.3283064e-10f))) / splat<N>(2.3283064e-10f);
-          const auto t11 = bitcast<f32>((bitcast<i32>(t10) & splat<N>(i32(0x7fffffffu))));
-          const auto t12 = t11 * splat<N>(7.888609e-31f);
-          const auto t13 = select((t9 != t9), t12, t9);
-          const auto t14 = select((t12 != t12), t9, t12);
-          const auto t15 = bitcast<i32>(greater(t13, t14));
-          const auto t16 = bitcast<i32>(greater(t14, t13));
-          const auto t17 = ((t15 | t16) & splat<N>(i32(0x7fffffffu))) | ((t15 & t16) & splat<N>(i32(0x80000000u)));
-          const auto t18 = bitcast<f32>(t17);
-          const auto t19 = select((t18 != t18), t5, t18);
-          const auto t20 = select(t6, t18, t5);
-          const auto t21 = bitcast<i32>(greater(t19, t20));
-          const auto t22 = bitcast<i32>(greater(t20, t19));
-          const auto t23 = ((t21 | t22) & splat<N>(i32(0x7fffffffu))) | ((t21 & t22) & splat<N>(i32(0x80000000u)));
-          const auto t24 = (t23 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
-          const auto t25 = greater((splat<N>(i32(254)) - t24), splat<N>(i32(1)));
-          const auto t26 = lesser(t25, splat<N>(i32(253))) << splat<N>(i32(23));
-          const auto t27 = bitcast<f32>(t26);
-          t28 = select(t8, t27, t28);
+        const auto t7 = x3 != splat<N>(u8(0));
+        auto t17 = splat<N>(1.0f);
+        if (any(t7)) [[unlikely]] {
+          const auto t8 = x4 * splat<N>(4.2949673e+09f);
+          const auto t9 = ((x5 / t4) + (x6 * splat<N>(2.3283064e-10f))) * splat<N>(4.2949673e+09f);
+          const auto t10 = bitcast<f32>((bitcast<i32>(t9) & splat<N>(i32(0x7fffffffu))));
+          const auto t11 = t10 * splat<N>(7.888609e-31f);
+          const auto t12 = select((t8 < t11), t11, t8);
+          const auto t13 = bitcast<i32>(select((t12 < t5), t5, t12)) & splat<N>(i32(0x7fffffffu));
+          const auto t14 = splat<N>(i32(254)) - (t13 >> splat<N>(i32(23)));
+          const auto t15 = lesser(greater(t14, splat<N>(i32(1))), splat<N>(i32(253)));
+          const auto t16 = bitcast<f32>((t15 << splat<N>(i32(23))));
+          t17 = select(t7, t16, t17);
         }
-        const auto t29 = x7 / t4;
-        const auto t30 = t29 + t7;
-        const auto t31 = both((splat<N>(5.9604645e-08f) < t30), (t30 < splat<N>(1.6777216e+07f)));
-        const auto t32 = x8 / t4;
-        const auto t33 = t32 * t32;
-        const auto t34 = either((t33 < (t29 * splat<N>(0.99998474f))), (t32 == splat<N>(0.0f)));
-        const auto t35 = both(both(t31, t34), ((t33 * splat<N>(4.0f)) <= t29));
-        const auto t36 = ~t35;
-        auto t56 = (-t32);
-        if (any(t8)) [[unlikely]] {
-          const auto t37 = ((x5 / t4) + (x6 * splat<N>(2.3283064e-10f))) / splat<N>(2.3283064e-10f);
-          const auto t38 = x4 / splat<N>(2.3283064e-10f);
-          const auto t39 = bitcast<f32>((bitcast<i32>(t37) & splat<N>(i32(0x7fffffffu))));
-          const auto t40 = t39 * splat<N>(7.888609e-31f);
-          const auto t41 = select((t38 != t38), t40, t38);
-          const auto t42 = select((t40 != t40), t38, t40);
-          const auto t43 = bitcast<i32>(greater(t41, t42));
-          const auto t44 = bitcast<i32>(greater(t42, t41));
-          const auto t45 = ((t43 | t44) & splat<N>(i32(0x7fffffffu))) | ((t43 & t44) & splat<N>(i32(0x80000000u)));
-          const auto t46 = bitcast<f32>(t45);
-          const auto t47 = select((t46 != t46), t5, t46);
-          const auto t48 = select(t6, t46, t5);
-          const auto t49 = bitcast<i32>(greater(t47, t48));
-          const auto t50 = bitcast<i32>(greater(t48, t47));
-          const auto t51 = ((t49 | t50) & splat<N>(i32(0x7fffffffu))) | ((t49 & t50) & splat<N>(i32(0x80000000u)));
-          const auto t52 = (t51 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
-          const auto t53 = greater((splat<N>(i32(254)) - t52), splat<N>(i32(1)));
-          const auto t54 = lesser(t53, splat<N>(i32(253))) << splat<N>(i32(23));
-          const auto t55 = bitcast<f32>(t54);
-          t56 = select(t8, ((-t37) * t55), t56);
+        const auto t18 = x7 / t4;
+        const auto t19 = t18 + t6;
+        const auto t20 = both((splat<N>(5.9604645e-08f) < t19), (t19 < splat<N>(1.6777216e+07f)));
+        const auto t21 = x8 / t4;
+        const auto t22 = t21 * t21;
+        const auto t23 = either((t22 < (t18 * splat<N>(0.99998474f))), (t21 == splat<N>(0.0f)));
+        const auto t24 = both(both(t20, t23), ((t22 * splat<N>(4.0f)) <= t18));
+        const auto t25 = ~t24;
+        auto t35 = (-t21);
+        if (any(t7)) [[unlikely]] {
+          const auto t26 = ((x5 / t4) + (x6 * splat<N>(2.3283064e-10f))) * splat<N>(4.2949673e+09f);
+          const auto t27 = x4 * splat<N>(4.2949673e+09f);
+          const auto t28 = bitcast<f32>((bitcast<i32>(t26) & splat<N>(i32(0x7fffffffu))));
+          const auto t29 = t28 * splat<N>(7.888609e-31f);
+          const auto t30 = select((t27 < t29), t29, t27);
+          const auto t31 = bitcast<i32>(select((t30 < t5), t5, t30)) & splat<N>(i32(0x7fffffffu));
+          const auto t32 = splat<N>(i32(254)) - (t31 >> splat<N>(i32(23)));
+          const auto t33 = lesser(greater(t32, splat<N>(i32(1))), splat<N>(i32(253)));
+          const auto t34 = bitcast<f32>((t33 << splat<N>(i32(23))));
+          t35 = select(t7, ((-t26) * t34), t35);
         }
-        const auto t57 = select(either(t8, t36), splat<N>(u8(1)), splat<N>(u8(0)));
-        store(y0_row.at, i, t28, block.stream);
-        store(y1_row.at, i, select(t36, t56, splat<N>(-0.0f)), block.stream);
-        store(y2_row.at, i, t57, block.stream);
+        const auto t36 = select(either(t7, t25), splat<N>(u8(1)), splat<N>(u8(0)));
+        store(y0_row.at, i, t17, block.stream);
+        store(y1_row.at, i, select(t25, t35, splat<N>(-0.0f)), block.stream);
+        store(y2_row.at, i, t36, block.stream);
       }
       advance(x3_row, x4_row, x5_row, x6_row, x7_row, x8_row, y0_row, y1_row, y2_row);
     }

@@ -138,8 +138,6 @@ namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
   constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto x0 = load<i64, 1>((const char*)&block.numbers[0], 0);
-  const auto t0 = splat<1>(0.00034526698f) != splat<1>(0.00034526698f);
-  const auto t1 = splat<N>(i8(t0[0]));
   for (i64 row = 0; row < block.rows; ++row) {
     Row x2_row = block.row(0, row, kGranule * 1);
     Row x3_row = block.row(1, row, kGranule * 4);
@@ -150,20 +148,16 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
       for (int i = 0; i < kGranule; i += N) {
         const auto x2 = load<u8, N>(x2_row.at, i);
         const auto x3 = load<f32, N>(x3_row.at, i);
-        const auto t2 = x2 != splat<N>(u8(0));
-        auto t11 = splat<N>(1.0f);
-        if (any(t2)) [[unlikely]] {
-          const auto t3 = select((x3 != x3), splat<N>(0.00034526698f), x3);
-          const auto t4 = select(t1, x3, splat<N>(0.00034526698f));
-          const auto t5 = bitcast<i32>(greater(t3, t4));
-          const auto t6 = bitcast<i32>(greater(t4, t3));
-          const auto t7 = ((t5 | t6) & splat<N>(i32(0x7fffffffu))) | ((t5 & t6) & splat<N>(i32(0x80000000u)));
-          const auto t8 = (t7 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
-          const auto t9 = greater((splat<N>(i32(254)) - t8), splat<N>(i32(1)));
-          const auto t10 = lesser(t9, splat<N>(i32(253))) << splat<N>(i32(23));
-          t11 = select(t2, bitcast<f32>(t10), t11);
+        const auto t0 = x2 != splat<N>(u8(0));
+        auto t5 = splat<N>(1.0f);
+        if (any(t0)) [[unlikely]] {
+          const auto t1 = select((x3 < splat<N>(0.00034526698f)), splat<N>(0.00034526698f), x3);
+          const auto t2 = (bitcast<i32>(t1) & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
+          const auto t3 = greater((splat<N>(i32(254)) - t2), splat<N>(i32(1)));
+          const auto t4 = lesser(t3, splat<N>(i32(253))) << splat<N>(i32(23));
+          t5 = select(t0, bitcast<f32>(t4), t5);
         }
-        store(y0_row.at, i, t11, block.stream);
+        store(y0_row.at, i, t5, block.stream);
       }
       advance(x2_row, x3_row, y0_row);
     }
@@ -503,8 +497,6 @@ namespace opforge {
 extern "C" void OPFORGE_ENTRY(const Block block) {
   constexpr int N = kVectorBytes / 4, kGranule = 16;
   const auto x0 = load<i64, 1>((const char*)&block.numbers[0], 0);
-  const auto t0 = splat<1>(0.00034526698f) != splat<1>(0.00034526698f);
-  const auto t1 = splat<N>(i8(t0[0]));
   for (i64 row = 0; row < block.rows; ++row) {
     Row x2_row = block.row(0, row, kGranule * 1);
     Row x3_row = block.row(1, row, kGranule * 4);
@@ -515,20 +507,16 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
       for (int i = 0; i < kGranule; i += N) {
         const auto x2 = load<u8, N>(x2_row.at, i);
         const auto x3 = load<f32, N>(x3_row.at, i);
-        const auto t2 = x2 != splat<N>(u8(0));
-        auto t11 = splat<N>(1.0f);
-        if (any(t2)) [[unlikely]] {
-          const auto t3 = select((x3 != x3), splat<N>(0.00034526698f), x3);
-          const auto t4 = select(t1, x3, splat<N>(0.00034526698f));
-          const auto t5 = bitcast<i32>(greater(t3, t4));
-          const auto t6 = bitcast<i32>(greater(t4, t3));
-          const auto t7 = ((t5 | t6) & splat<N>(i32(0x7fffffffu))) | ((t5 & t6) & splat<N>(i32(0x80000000u)));
-          const auto t8 = (t7 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
-          const auto t9 = greater((splat<N>(i32(254)) - t8), splat<N>(i32(1)));
-          const auto t10 = lesser(t9, splat<N>(i32(253))) << splat<N>(i32(23));
-          t11 = select(t2, bitcast<f32>(t10), t11);
+        const auto t0 = x2 != splat<N>(u8(0));
+        auto t5 = splat<N>(1.0f);
+        if (any(t0)) [[unlikely]] {
+          const auto t1 = select((x3 < splat<N>(0.00034526698f)), splat<N>(0.00034526698f), x3);
+          const auto t2 = (bitcast<i32>(t1) & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
+          const auto t3 = greater((splat<N>(i32(254)) - t2), splat<N>(i32(1)));
+          const auto t4 = lesser(t3, splat<N>(i32(253))) << splat<N>(i32(23));
+          t5 = select(t0, bitcast<f32>(t4), t5);
         }
-        store(y0_row.at, i, t11, block.stream);
+        store(y0_row.at, i, t5, block.stream);
       }
       advance(x2_row, x3_row, y0_row);
     }

@@ -106,7 +106,6 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   const auto x0 = load<i64, 1>((const char*)&block.numbers[0], 0);
   const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
   const auto t0 = splat<N>(convert<f32>(x1)[0]);
-  const auto t1 = splat<N>(i8((splat<1>(0.0f) != splat<1>(0.0f))[0]));
   for (i64 row = 0; row < block.rows; ++row) {
     Row x3_row = block.row(0, row, kGranule * 4);
     Row x4_row = block.row(1, row, kGranule * 4);
@@ -120,27 +119,18 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
         const auto x3 = load<f32, N>(x3_row.at, i);
         const auto x4 = load<f32, N>(x4_row.at, i);
         const auto x5 = load<f32, N>(x5_row.at, i);
-        const auto t2 = x3 / splat<N>(2.3283064e-10f);
-        const auto t3 = ((x4 / t0) + (x5 * splat<N>(2.3283064e-10f))) / splat<N>(2.3283064e-10f);
-        const auto t4 = bitcast<f32>((bitcast<i32>(t3) & splat<N>(i32(0x7fffffffu))));
-        const auto t5 = t4 * splat<N>(7.888609e-31f);
-        const auto t6 = select((t2 != t2), t5, t2);
-        const auto t7 = select((t5 != t5), t2, t5);
-        const auto t8 = bitcast<i32>(greater(t6, t7));
-        const auto t9 = bitcast<i32>(greater(t7, t6));
-        const auto t10 = ((t8 | t9) & splat<N>(i32(0x7fffffffu))) | ((t8 & t9) & splat<N>(i32(0x80000000u)));
-        const auto t11 = bitcast<f32>(t10);
-        const auto t12 = select((t11 != t11), splat<N>(0.0f), t11);
-        const auto t13 = select(t1, t11, splat<N>(0.0f));
-        const auto t14 = bitcast<i32>(greater(t12, t13));
-        const auto t15 = bitcast<i32>(greater(t13, t12));
-        const auto t16 = ((t14 | t15) & splat<N>(i32(0x7fffffffu))) | ((t14 & t15) & splat<N>(i32(0x80000000u)));
-        const auto t17 = (t16 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
-        const auto t18 = greater((splat<N>(i32(254)) - t17), splat<N>(i32(1)));
-        const auto t19 = lesser(t18, splat<N>(i32(253))) << splat<N>(i32(23));
-        const auto t20 = bitcast<f32>(t19);
-        store(y0_row.at, i, t20, block.stream);
-        store(y1_row.at, i, ((-t3) * t20), block.stream);
+        const auto t1 = x3 * splat<N>(4.2949673e+09f);
+        const auto t2 = ((x4 / t0) + (x5 * splat<N>(2.3283064e-10f))) * splat<N>(4.2949673e+09f);
+        const auto t3 = bitcast<f32>((bitcast<i32>(t2) & splat<N>(i32(0x7fffffffu))));
+        const auto t4 = t3 * splat<N>(7.888609e-31f);
+        const auto t5 = select((t1 < t4), t4, t1);
+        const auto t6 = select((t5 < splat<N>(0.0f)), splat<N>(0.0f), t5);
+        const auto t7 = (bitcast<i32>(t6) & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
+        const auto t8 = greater((splat<N>(i32(254)) - t7), splat<N>(i32(1)));
+        const auto t9 = lesser(t8, splat<N>(i32(253))) << splat<N>(i32(23));
+        const auto t10 = bitcast<f32>(t9);
+        store(y0_row.at, i, t10, block.stream);
+        store(y1_row.at, i, ((-t2) * t10), block.stream);
       }
       advance(x3_row, x4_row, x5_row, y0_row, y1_row);
     }
@@ -360,7 +350,6 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
   const auto x0 = load<i64, 1>((const char*)&block.numbers[0], 0);
   const auto x1 = load<i64, 1>((const char*)&block.numbers[1], 0);
   const auto t0 = splat<N>(convert<f32>(x1)[0]);
-  const auto t1 = splat<N>(i8((splat<1>(0.0f) != splat<1>(0.0f))[0]));
   for (i64 row = 0; row < block.rows; ++row) {
     Row x3_row = block.row(0, row, kGranule * 4);
     Row x4_row = block.row(1, row, kGranule * 4);
@@ -374,27 +363,18 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
         const auto x3 = load<f32, N>(x3_row.at, i);
         const auto x4 = load<f32, N>(x4_row.at, i);
         const auto x5 = load<f32, N>(x5_row.at, i);
-        const auto t2 = x3 / splat<N>(2.3283064e-10f);
-        const auto t3 = ((x4 / t0) + (x5 * splat<N>(2.3283064e-10f))) / splat<N>(2.3283064e-10f);
-        const auto t4 = bitcast<f32>((bitcast<i32>(t3) & splat<N>(i32(0x7fffffffu))));
-        const auto t5 = t4 * splat<N>(7.888609e-31f);
-        const auto t6 = select((t2 != t2), t5, t2);
-        const auto t7 = select((t5 != t5), t2, t5);
-        const auto t8 = bitcast<i32>(greater(t6, t7));
-        const auto t9 = bitcast<i32>(greater(t7, t6));
-        const auto t10 = ((t8 | t9) & splat<N>(i32(0x7fffffffu))) | ((t8 & t9) & splat<N>(i32(0x80000000u)));
-        const auto t11 = bitcast<f32>(t10);
-        const auto t12 = select((t11 != t11), splat<N>(0.0f), t11);
-        const auto t13 = select(t1, t11, splat<N>(0.0f));
-        const auto t14 = bitcast<i32>(greater(t12, t13));
-        const auto t15 = bitcast<i32>(greater(t13, t12));
-        const auto t16 = ((t14 | t15) & splat<N>(i32(0x7fffffffu))) | ((t14 & t15) & splat<N>(i32(0x80000000u)));
-        const auto t17 = (t16 & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
-        const auto t18 = greater((splat<N>(i32(254)) - t17), splat<N>(i32(1)));
-        const auto t19 = lesser(t18, splat<N>(i32(253))) << splat<N>(i32(23));
-        const auto t20 = bitcast<f32>(t19);
-        store(y0_row.at, i, t20, block.stream);
-        store(y1_row.at, i, ((-t3) * t20), block.stream);
+        const auto t1 = x3 * splat<N>(4.2949673e+09f);
+        const auto t2 = ((x4 / t0) + (x5 * splat<N>(2.3283064e-10f))) * splat<N>(4.2949673e+09f);
+        const auto t3 = bitcast<f32>((bitcast<i32>(t2) & splat<N>(i32(0x7fffffffu))));
+        const auto t4 = t3 * splat<N>(7.888609e-31f);
+        const auto t5 = select((t1 < t4), t4, t1);
+        const auto t6 = select((t5 < splat<N>(0.0f)), splat<N>(0.0f), t5);
+        const auto t7 = (bitcast<i32>(t6) & splat<N>(i32(0x7fffffffu))) >> splat<N>(i32(23));
+        const auto t8 = greater((splat<N>(i32(254)) - t7), splat<N>(i32(1)));
+        const auto t9 = lesser(t8, splat<N>(i32(253))) << splat<N>(i32(23));
+        const auto t10 = bitcast<f32>(t9);
+        store(y0_row.at, i, t10, block.stream);
+        store(y1_row.at, i, ((-t2) * t10), block.stream);
       }
       advance(x3_row, x4_row, x5_row, y0_row, y1_row);
     }

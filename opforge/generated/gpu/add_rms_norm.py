@@ -20,6 +20,16 @@ def minus_zero(dtype: tl.constexpr):
 
 
 @triton.jit
+def from_parts(x):
+    return tl.reshape(tl.permute(x, (1, 0, 2)), [x.shape[1], x.shape[0] * x.shape[2]])
+
+
+@triton.jit
+def in_parts(x, SPAN: tl.constexpr):
+    return tl.permute(tl.reshape(x, [x.shape[0], x.shape[1] // SPAN, SPAN]), (1, 0, 2))
+
+
+@triton.jit
 def in_twos(x, AXIS: tl.constexpr):
     if AXIS == 1:
         return tl.reshape(x, [x.shape[0], 2, x.shape[1] // 2])
@@ -32,7 +42,7 @@ def settled(x):
     if x.shape[0] == 1:
         return tl.broadcast_to(tl.sum(tl.sum(x, 1), 0), [1, 1])
     else:
-        return tl.gather(x, tl.full(x.shape, 0, tl.int32), 1)
+        return tl.gather(tl.reshape(x, [x.shape[0]]), tl.arange(0, x.shape[0]), 0)[:, None]
 
 
 @triton.jit
@@ -45,21 +55,25 @@ def sum_down_to(x, SPAN: tl.constexpr, LEFT: tl.constexpr):
 
 
 @triton.jit
+def max_down_to(x, SPAN: tl.constexpr, LEFT: tl.constexpr):
+    if x.shape[1] > LEFT:
+        AXIS: tl.constexpr = 1 + (x.shape[1] <= SPAN)
+        return max_down_to(tl.max(in_twos(x, AXIS), AXIS), SPAN, LEFT)
+    else:
+        return x
+
+
+@triton.jit
 def stage0(x0, x1):
     return as_float32(as_int32(x0 + x1) & 0x7fffffff)
 
 
 @triton.jit
 def stage1(x0):
-    t0 = tl.full((), 0.00034526698, tl.float32) != tl.full((), 0.00034526698, tl.float32)
-    t1 = tl.where(t0, x0, 0.00034526698)
-    t2 = tl.where(x0 != x0, 0.00034526698, x0)
-    t3 = as_int32(tl.where(t1 < t2, t2, t1))
-    t4 = as_int32(tl.where(t2 < t1, t1, t2))
-    t5 = ((t3 | t4) & 0x7fffffff) | ((t3 & t4) & -0x80000000)
-    t6 = 254 - ((t5 & 0x7fffffff) >> 23)
-    t7 = tl.where(1 < t6, t6, 1)
-    return as_float32(tl.where(t7 < 253, t7, 253) << 23)
+    t0 = as_int32(tl.where(x0 < 0.00034526698, 0.00034526698, x0))
+    t1 = 254 - ((t0 & 0x7fffffff) >> 23)
+    t2 = tl.where(1 < t1, t1, 1)
+    return as_float32(tl.where(t2 < 253, t2, 253) << 23)
 
 
 @triton.jit
@@ -86,22 +100,28 @@ def add_rms_norm_kernel(p0, p1, p2, p3, p4, x3, m, n0, c0, s0_0, s1_0, s2_0, s3_
     rows = tl.arange(0, ROWS)[:, None]
     cols0 = tl.arange(0, COLS0)[None, :]
     inside0 = cols0 < n0.to(tl.int32)
+    starts0 = tl.arange(0, COLS0 // (SPAN0 // LANES0))[None, :] * (SPAN0 // LANES0)
+    part_rows = tl.arange(0, ROWS)[None, :, None]
+    part_cols = tl.arange(0, COLS0 // SPAN0)[:, None, None] * SPAN0 + tl.arange(0, SPAN0)[None, None, :]
     i0 = program.to(tl.int64)
     first = i0 * ROWS
     live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
-    v0 = tl.load(p0 + (first * s0_0) + (rows * s0_0.to(tl.int32) + cols0), live & inside0)
-    v1 = tl.load(p1 + (first * s1_0) + (rows * s1_0.to(tl.int32) + cols0), live & inside0)
-    v2 = tl.load(p2 + (first * s2_0) + (rows * s2_0.to(tl.int32) + cols0), live & inside0)
+    part_live = live[None, :, :] & (part_cols < n0.to(tl.int32))
+    v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live))
+    v1 = from_parts(tl.load(p1 + (first * s1_0) + (part_rows * s1_0.to(tl.int32) + part_cols), part_live))
+    v2 = from_parts(tl.load(p2 + (first * s2_0) + (part_rows * s2_0.to(tl.int32) + part_cols), part_live))
     y5 = stage0(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v1, [ROWS, COLS0]))
-    y5 = tl.where(inside0, tl.broadcast_to(y5, [ROWS, COLS0]), tl.full((), float("-inf"), tl.float32))
+    y5 = max_down_to(tl.broadcast_to(y5, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+    y5 = tl.where(starts0 < n0.to(tl.int32), y5, tl.full((), float("-inf"), tl.float32))
     v5 = tl.maximum((tl.max(y5, 1, keep_dims=True)), tl.full((), float("-inf"), tl.float32))
     y6 = stage1(tl.broadcast_to(v5, [ROWS, 1]))
     v6 = tl.broadcast_to(y6, [ROWS, 1])
     y7 = stage2(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v1, [ROWS, COLS0]), tl.broadcast_to(v6, [ROWS, COLS0]))
-    y7 = tl.where(inside0, tl.broadcast_to(y7, [ROWS, COLS0]), minus_zero(tl.float32))
-    v7 = settled(sum_down_to(y7, SPAN0, 1))
+    y7 = sum_down_to(tl.broadcast_to(y7, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+    y7 = tl.where(starts0 < n0.to(tl.int32), y7, minus_zero(tl.float32))
+    v7 = settled(sum_down_to(y7, LANES0, 1))
     y8 = stage3(x3, tl.broadcast_to(v7, [ROWS, 1]), tl.broadcast_to(v6, [ROWS, 1]))
     v8 = tl.broadcast_to(y8, [ROWS, 1])
     y3, y4 = stage4(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v1, [ROWS, COLS0]), tl.broadcast_to(v6, [ROWS, COLS0]), tl.broadcast_to(v8, [ROWS, COLS0]), tl.broadcast_to(v2, [ROWS, COLS0]))
-    tl.store(p3 + (first * s3_0) + (rows * s3_0.to(tl.int32) + cols0), tl.broadcast_to(y3, [ROWS, COLS0]), live & inside0)
-    tl.store(p4 + (first * s4_0) + (rows * s4_0.to(tl.int32) + cols0), tl.broadcast_to(y4, [ROWS, COLS0]), live & inside0)
+    tl.store(p3 + (first * s3_0) + (part_rows * s3_0.to(tl.int32) + part_cols), in_parts(tl.broadcast_to(y3, [ROWS, COLS0]), SPAN0), part_live)
+    tl.store(p4 + (first * s4_0) + (part_rows * s4_0.to(tl.int32) + part_cols), in_parts(tl.broadcast_to(y4, [ROWS, COLS0]), SPAN0), part_live)

@@ -20,6 +20,16 @@ def minus_zero(dtype: tl.constexpr):
 
 
 @triton.jit
+def from_parts(x):
+    return tl.reshape(tl.permute(x, (1, 0, 2)), [x.shape[1], x.shape[0] * x.shape[2]])
+
+
+@triton.jit
+def in_parts(x, SPAN: tl.constexpr):
+    return tl.permute(tl.reshape(x, [x.shape[0], x.shape[1] // SPAN, SPAN]), (1, 0, 2))
+
+
+@triton.jit
 def in_twos(x, AXIS: tl.constexpr):
     if AXIS == 1:
         return tl.reshape(x, [x.shape[0], 2, x.shape[1] // 2])
@@ -32,7 +42,7 @@ def settled(x):
     if x.shape[0] == 1:
         return tl.broadcast_to(tl.sum(tl.sum(x, 1), 0), [1, 1])
     else:
-        return tl.gather(x, tl.full(x.shape, 0, tl.int32), 1)
+        return tl.gather(tl.reshape(x, [x.shape[0]]), tl.arange(0, x.shape[0]), 0)[:, None]
 
 
 @triton.jit
@@ -40,6 +50,15 @@ def sum_down_to(x, SPAN: tl.constexpr, LEFT: tl.constexpr):
     if x.shape[1] > LEFT:
         AXIS: tl.constexpr = 1 + (x.shape[1] <= SPAN)
         return sum_down_to(tl.sum(in_twos(x, AXIS), AXIS), SPAN, LEFT)
+    else:
+        return x
+
+
+@triton.jit
+def max_down_to(x, SPAN: tl.constexpr, LEFT: tl.constexpr):
+    if x.shape[1] > LEFT:
+        AXIS: tl.constexpr = 1 + (x.shape[1] <= SPAN)
+        return max_down_to(tl.max(in_twos(x, AXIS), AXIS), SPAN, LEFT)
     else:
         return x
 
@@ -72,15 +91,10 @@ def stage0(x0, x1):
 
 @triton.jit
 def stage1(x0):
-    t0 = tl.full((), 0.00034526698, tl.float32) != tl.full((), 0.00034526698, tl.float32)
-    t1 = tl.where(t0, x0, 0.00034526698)
-    t2 = tl.where(x0 != x0, 0.00034526698, x0)
-    t3 = as_int32(tl.where(t1 < t2, t2, t1))
-    t4 = as_int32(tl.where(t2 < t1, t1, t2))
-    t5 = ((t3 | t4) & 0x7fffffff) | ((t3 & t4) & -0x80000000)
-    t6 = 254 - ((t5 & 0x7fffffff) >> 23)
-    t7 = tl.where(1 < t6, t6, 1)
-    return as_float32(tl.where(t7 < 253, t7, 253) << 23)
+    t0 = as_int32(tl.where(x0 < 0.00034526698, 0.00034526698, x0))
+    t1 = 254 - ((t0 & 0x7fffffff) >> 23)
+    t2 = tl.where(1 < t1, t1, 1)
+    return as_float32(tl.where(t2 < 253, t2, 253) << 23)
 
 
 @triton.jit
@@ -110,6 +124,9 @@ def add_rms_norm_backward_kernel(p0, p1, p2, p3, p4, p5, p6, p7, x5, m, n0, c0, 
     rows = tl.arange(0, ROWS)[:, None]
     cols0 = tl.arange(0, COLS0)[None, :]
     inside0 = cols0 < n0.to(tl.int32)
+    starts0 = tl.arange(0, COLS0 // (SPAN0 // LANES0))[None, :] * (SPAN0 // LANES0)
+    part_rows = tl.arange(0, ROWS)[None, :, None]
+    part_cols = tl.arange(0, COLS0 // SPAN0)[:, None, None] * SPAN0 + tl.arange(0, SPAN0)[None, None, :]
     all_shares = tl.num_programs(0).to(tl.int64)
     begin = program % shares.to(tl.int32) * each
     end = tl.minimum(begin + each, steps)
@@ -120,27 +137,31 @@ def add_rms_norm_backward_kernel(p0, p1, p2, p3, p4, p5, p6, p7, x5, m, n0, c0, 
             i0 = rest.to(tl.int64)
             first = i0 * ROWS
             live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
-            v0 = tl.load(p0 + (first * s0_0) + (rows * s0_0.to(tl.int32) + cols0), live & inside0)
-            v1 = tl.load(p1 + (first * s1_0) + (rows * s1_0.to(tl.int32) + cols0), live & inside0)
-            v2 = tl.load(p2 + (first * s2_0) + (rows * s2_0.to(tl.int32) + cols0), live & inside0)
-            v3 = tl.load(p3 + (first * s3_0) + (rows * s3_0.to(tl.int32) + cols0), live & inside0)
-            v4 = tl.load(p4 + (first * s4_0) + (rows * s4_0.to(tl.int32) + cols0), live & inside0)
+            part_live = live[None, :, :] & (part_cols < n0.to(tl.int32))
+            v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live))
+            v1 = from_parts(tl.load(p1 + (first * s1_0) + (part_rows * s1_0.to(tl.int32) + part_cols), part_live))
+            v2 = from_parts(tl.load(p2 + (first * s2_0) + (part_rows * s2_0.to(tl.int32) + part_cols), part_live))
+            v3 = from_parts(tl.load(p3 + (first * s3_0) + (part_rows * s3_0.to(tl.int32) + part_cols), part_live))
+            v4 = from_parts(tl.load(p4 + (first * s4_0) + (part_rows * s4_0.to(tl.int32) + part_cols), part_live))
             y8 = stage0(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v1, [ROWS, COLS0]))
-            y8 = tl.where(inside0, tl.broadcast_to(y8, [ROWS, COLS0]), tl.full((), float("-inf"), tl.float32))
+            y8 = max_down_to(tl.broadcast_to(y8, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+            y8 = tl.where(starts0 < n0.to(tl.int32), y8, tl.full((), float("-inf"), tl.float32))
             v8 = tl.maximum((tl.max(y8, 1, keep_dims=True)), tl.full((), float("-inf"), tl.float32))
             y9 = stage1(tl.broadcast_to(v8, [ROWS, 1]))
             v9 = tl.broadcast_to(y9, [ROWS, 1])
             y10, y11 = stage2(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v1, [ROWS, COLS0]), tl.broadcast_to(v9, [ROWS, COLS0]), tl.broadcast_to(v3, [ROWS, COLS0]), tl.broadcast_to(v2, [ROWS, COLS0]))
-            y10 = tl.where(inside0, tl.broadcast_to(y10, [ROWS, COLS0]), minus_zero(tl.float32))
-            y11 = tl.where(inside0, tl.broadcast_to(y11, [ROWS, COLS0]), minus_zero(tl.float32))
-            v10 = settled(sum_down_to(y10, SPAN0, 1))
-            v11 = settled(sum_down_to(y11, SPAN0, 1))
+            y10 = sum_down_to(tl.broadcast_to(y10, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+            y10 = tl.where(starts0 < n0.to(tl.int32), y10, minus_zero(tl.float32))
+            y11 = sum_down_to(tl.broadcast_to(y11, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+            y11 = tl.where(starts0 < n0.to(tl.int32), y11, minus_zero(tl.float32))
+            v10 = settled(sum_down_to(y10, LANES0, 1))
+            v11 = settled(sum_down_to(y11, LANES0, 1))
             y12, y13 = stage3(x5, tl.broadcast_to(v10, [ROWS, 1]), tl.broadcast_to(v9, [ROWS, 1]), tl.broadcast_to(v11, [ROWS, 1]))
             v12 = tl.broadcast_to(y12, [ROWS, 1])
             v13 = tl.broadcast_to(y13, [ROWS, 1])
             y5, y6, y7 = stage4(tl.broadcast_to(v4, [ROWS, COLS0]), tl.broadcast_to(v3, [ROWS, COLS0]), tl.broadcast_to(v2, [ROWS, COLS0]), tl.broadcast_to(v12, [ROWS, COLS0]), tl.broadcast_to(v13, [ROWS, COLS0]), tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v1, [ROWS, COLS0]), tl.broadcast_to(v9, [ROWS, COLS0]))
-            tl.store(p5 + (first * s5_0) + (rows * s5_0.to(tl.int32) + cols0), tl.broadcast_to(y5, [ROWS, COLS0]), live & inside0)
-            tl.store(p6 + (first * s6_0) + (rows * s6_0.to(tl.int32) + cols0), tl.broadcast_to(y6, [ROWS, COLS0]), live & inside0)
+            tl.store(p5 + (first * s5_0) + (part_rows * s5_0.to(tl.int32) + part_cols), in_parts(tl.broadcast_to(y5, [ROWS, COLS0]), SPAN0), part_live)
+            tl.store(p6 + (first * s6_0) + (part_rows * s6_0.to(tl.int32) + part_cols), in_parts(tl.broadcast_to(y6, [ROWS, COLS0]), SPAN0), part_live)
             total7 += tl.where(live, tl.broadcast_to(y7, [ROWS, COLS0]), 0)
         add_to_share(p7 + program * n0 + cols0, all_shares * n0, total7, inside0, run == begin, run + RUN >= end)
 
@@ -156,23 +177,23 @@ def launch1_finish0(x0, x1):
 
 
 @triton.jit
-def shares_1_kernel(p0, p1, n0, n1, c0, c1, s0_1, steps, splits, totals, divisor, ROWS: tl.constexpr, COLS: tl.constexpr, SPLIT: tl.constexpr):
+def shares_1_kernel(p0, p1, n0, n1, c0, c1, s1_1, steps, splits, totals, divisor, ROWS: tl.constexpr, COLS: tl.constexpr, SPLIT: tl.constexpr):
     program = tl.program_id(0).to(tl.int32)
     i0 = program % c0
     program = program // c0
     cols = i0 * COLS + tl.arange(0, COLS)[None, :]
+    i1 = program % c1
+    program = program // c1
+    rows = i1 * ROWS + tl.arange(0, ROWS)[:, None]
     total0 = tl.full([ROWS, COLS], 0, tl.float64)
     for step in range(program, steps, splits):
         rest = tl.full((), step, tl.int32)
-        i1 = rest
-        rows = i1 * ROWS + tl.arange(0, ROWS)[:, None]
-        x0 = tl.load(p0 + rows * s0_1 + cols, (rows < n1) & (cols < n0))
+        x0 = tl.load(p0 + cols + tl.full([ROWS, 1], 0, tl.int32), cols < n0)
         y0 = launch1_element(x0)
         inside = (rows < n1) & (cols < n0)
         total0 += tl.where(inside, y0, 0).to(tl.float64)
-    total0 = tl.sum(total0, 0, keep_dims=True)
     if SPLIT:
-        tl.store(p1 + program * totals + cols, total0, cols < n0)
+        tl.store(p1 + program * totals + rows * s1_1 + cols, total0, (rows < n1) & (cols < n0))
     else:
         y0 = launch1_finish0(total0, divisor)
-        tl.store(p1 + cols, y0, cols < n0)
+        tl.store(p1 + rows * s1_1 + cols, y0, (rows < n1) & (cols < n0))

@@ -15,6 +15,28 @@ def as_int32(x):
 
 
 @triton.jit
+def from_parts(x):
+    return tl.reshape(tl.permute(x, (1, 0, 2)), [x.shape[1], x.shape[0] * x.shape[2]])
+
+
+@triton.jit
+def in_twos(x, AXIS: tl.constexpr):
+    if AXIS == 1:
+        return tl.reshape(x, [x.shape[0], 2, x.shape[1] // 2])
+    else:
+        return tl.reshape(x, [x.shape[0], x.shape[1] // 2, 2])
+
+
+@triton.jit
+def max_down_to(x, SPAN: tl.constexpr, LEFT: tl.constexpr):
+    if x.shape[1] > LEFT:
+        AXIS: tl.constexpr = 1 + (x.shape[1] <= SPAN)
+        return max_down_to(tl.max(in_twos(x, AXIS), AXIS), SPAN, LEFT)
+    else:
+        return x
+
+
+@triton.jit
 def stage0(x0):
     t0 = as_int32(x0)
     t1 = tl.where(x0 != x0, 0x7fffffff, (t0 ^ ((t0 >> 31) & 0x7fffffff)) ^ -1)
@@ -33,12 +55,17 @@ def amin_kernel(p0, p1, m, n0, c0, s0_0, s1_0, ROWS: tl.constexpr, COLS0: tl.con
     rows = tl.arange(0, ROWS)[:, None]
     cols0 = tl.arange(0, COLS0)[None, :]
     inside0 = cols0 < n0.to(tl.int32)
+    starts0 = tl.arange(0, COLS0 // (SPAN0 // LANES0))[None, :] * (SPAN0 // LANES0)
+    part_rows = tl.arange(0, ROWS)[None, :, None]
+    part_cols = tl.arange(0, COLS0 // SPAN0)[:, None, None] * SPAN0 + tl.arange(0, SPAN0)[None, None, :]
     i0 = program.to(tl.int64)
     first = i0 * ROWS
     live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
-    v0 = tl.load(p0 + (first * s0_0) + (rows * s0_0.to(tl.int32) + cols0), live & inside0)
+    part_live = live[None, :, :] & (part_cols < n0.to(tl.int32))
+    v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live))
     y2 = stage0(tl.broadcast_to(v0, [ROWS, COLS0]))
-    y2 = tl.where(inside0, tl.broadcast_to(y2, [ROWS, COLS0]), tl.full((), -2147483648, tl.int32))
+    y2 = max_down_to(tl.broadcast_to(y2, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+    y2 = tl.where(starts0 < n0.to(tl.int32), y2, tl.full((), -2147483648, tl.int32))
     v2 = tl.maximum((tl.max(y2, 1, keep_dims=True)), tl.full((), -2147483648, tl.int32))
     y1 = stage1(tl.broadcast_to(v2, [ROWS, 1]))
     tl.store(p1 + (first * s1_0) + rows * s1_0.to(tl.int32), tl.broadcast_to(y1, [ROWS, 1]), live)

@@ -3,15 +3,21 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
 
 @triton.jit
-def as_float32(x):
-    return x.to(tl.float32, bitcast=True)
+def from_bfloat16(x):
+    if ON_NVIDIA:
+        y = x.to(tl.bfloat16, bitcast=True).to(tl.float32)
+    else:
+        y = (x.to(tl.uint32) << 16).to(tl.float32, bitcast=True)
+    return y
 
 
 @triton.jit
 def element(x0):
-    return as_float32(x0.to(tl.uint32) << 16)
+    return from_bfloat16(x0)
 
 
 @triton.jit

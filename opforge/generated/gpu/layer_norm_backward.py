@@ -25,6 +25,16 @@ def minus_zero(dtype: tl.constexpr):
 
 
 @triton.jit
+def from_parts(x):
+    return tl.reshape(tl.permute(x, (1, 0, 2)), [x.shape[1], x.shape[0] * x.shape[2]])
+
+
+@triton.jit
+def in_parts(x, SPAN: tl.constexpr):
+    return tl.permute(tl.reshape(x, [x.shape[0], x.shape[1] // SPAN, SPAN]), (1, 0, 2))
+
+
+@triton.jit
 def in_twos(x, AXIS: tl.constexpr):
     if AXIS == 1:
         return tl.reshape(x, [x.shape[0], 2, x.shape[1] // 2])
@@ -37,7 +47,7 @@ def settled(x):
     if x.shape[0] == 1:
         return tl.broadcast_to(tl.sum(tl.sum(x, 1), 0), [1, 1])
     else:
-        return tl.gather(x, tl.full(x.shape, 0, tl.int32), 1)
+        return tl.gather(tl.reshape(x, [x.shape[0]]), tl.arange(0, x.shape[0]), 0)[:, None]
 
 
 @triton.jit
@@ -45,6 +55,15 @@ def sum_down_to(x, SPAN: tl.constexpr, LEFT: tl.constexpr):
     if x.shape[1] > LEFT:
         AXIS: tl.constexpr = 1 + (x.shape[1] <= SPAN)
         return sum_down_to(tl.sum(in_twos(x, AXIS), AXIS), SPAN, LEFT)
+    else:
+        return x
+
+
+@triton.jit
+def max_down_to(x, SPAN: tl.constexpr, LEFT: tl.constexpr):
+    if x.shape[1] > LEFT:
+        AXIS: tl.constexpr = 1 + (x.shape[1] <= SPAN)
+        return max_down_to(tl.max(in_twos(x, AXIS), AXIS), SPAN, LEFT)
     else:
         return x
 
@@ -82,26 +101,16 @@ def stage1(x0, x1, x2, x3):
 
 
 @triton.jit
-def stage2(x0, x1, x2, x3, x4, x5):
-    t0 = x2 != 0
-    t1 = tl.div_rn(tl.div_rn(x4, x0) + (x5 * 2.3283064e-10), 2.3283064e-10)
+def stage2(x0, x1, x2, x3, x4):
+    t0 = x2 * 4.2949673e+09
+    t1 = (tl.div_rn(x3, x0) + (x4 * 2.3283064e-10)) * 4.2949673e+09
     t2 = as_float32(as_int32(t1) & 0x7fffffff) * 7.888609e-31
-    t3 = tl.div_rn(x3, 2.3283064e-10)
-    t4 = tl.where(t2 != t2, t3, t2)
-    t5 = tl.where(t3 != t3, t2, t3)
-    t6 = as_int32(tl.where(t4 < t5, t5, t4))
-    t7 = as_int32(tl.where(t5 < t4, t4, t5))
-    t8 = ((t6 | t7) & 0x7fffffff) | ((t6 & t7) & -0x80000000)
-    t9 = as_float32(t8)
-    t10 = tl.where(t0, t9, x1)
-    t11 = tl.where(t9 != t9, x1, t9)
-    t12 = as_int32(tl.where(t10 < t11, t11, t10))
-    t13 = as_int32(tl.where(t11 < t10, t10, t11))
-    t14 = ((t12 | t13) & 0x7fffffff) | ((t12 & t13) & -0x80000000)
-    t15 = 254 - ((t14 & 0x7fffffff) >> 23)
-    t16 = tl.where(1 < t15, t15, 1)
-    t17 = as_float32(tl.where(t16 < 253, t16, 253) << 23)
-    return t17, negate32(t1) * t17
+    t3 = tl.where(t0 < t2, t2, t0)
+    t4 = as_int32(tl.where(t3 < x1, x1, t3)) & 0x7fffffff
+    t5 = 254 - (t4 >> 23)
+    t6 = tl.where(1 < t5, t5, 1)
+    t7 = as_float32(tl.where(t6 < 253, t6, 253) << 23)
+    return t7, negate32(t1) * t7
 
 
 @triton.jit
@@ -135,11 +144,14 @@ def stage5(x0, x1, x2, x3, x4, x5, x6, x7, x8, x9):
 
 
 @triton.jit
-def layer_norm_backward_kernel(p0, p1, p2, p3, p4, p5, p6, x4, x5, x6, x7, m, n0, c0, s0_0, s1_0, s2_0, s3_0, s4_0, steps, each, shares, ROWS: tl.constexpr, COLS0: tl.constexpr, SPAN0: tl.constexpr, LANES0: tl.constexpr, RUN: tl.constexpr):
+def layer_norm_backward_kernel(p0, p1, p2, p3, p4, p5, p6, x4, x5, x6, m, n0, c0, s0_0, s1_0, s2_0, s3_0, s4_0, steps, each, shares, ROWS: tl.constexpr, COLS0: tl.constexpr, SPAN0: tl.constexpr, LANES0: tl.constexpr, RUN: tl.constexpr):
     program = tl.program_id(0)
     rows = tl.arange(0, ROWS)[:, None]
     cols0 = tl.arange(0, COLS0)[None, :]
     inside0 = cols0 < n0.to(tl.int32)
+    starts0 = tl.arange(0, COLS0 // (SPAN0 // LANES0))[None, :] * (SPAN0 // LANES0)
+    part_rows = tl.arange(0, ROWS)[None, :, None]
+    part_cols = tl.arange(0, COLS0 // SPAN0)[:, None, None] * SPAN0 + tl.arange(0, SPAN0)[None, None, :]
     all_shares = tl.num_programs(0).to(tl.int64)
     begin = program % shares.to(tl.int32) * each
     end = tl.minimum(begin + each, steps)
@@ -151,43 +163,50 @@ def layer_norm_backward_kernel(p0, p1, p2, p3, p4, p5, p6, x4, x5, x6, x7, m, n0
             i0 = rest.to(tl.int64)
             first = i0 * ROWS
             live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
-            v0 = tl.load(p0 + (first * s0_0) + (rows * s0_0.to(tl.int32) + cols0), live & inside0)
+            part_live = live[None, :, :] & (part_cols < n0.to(tl.int32))
+            v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live))
             v1 = tl.load(p1 + (first * s1_0) + rows * s1_0.to(tl.int32), live)
-            v2 = tl.load(p2 + (first * s2_0) + (rows * s2_0.to(tl.int32) + cols0), live & inside0)
-            v3 = tl.load(p3 + (first * s3_0) + (rows * s3_0.to(tl.int32) + cols0), live & inside0)
+            v2 = from_parts(tl.load(p2 + (first * s2_0) + (part_rows * s2_0.to(tl.int32) + part_cols), part_live))
+            v3 = from_parts(tl.load(p3 + (first * s3_0) + (part_rows * s3_0.to(tl.int32) + part_cols), part_live))
             y7 = stage0(tl.broadcast_to(v1, [ROWS, 1]))
             v7 = tl.broadcast_to(y7, [ROWS, 1])
             y8, y9, y10 = stage1(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v7, [ROWS, COLS0]), tl.broadcast_to(v3, [ROWS, COLS0]), tl.broadcast_to(v2, [ROWS, COLS0]))
-            y8 = tl.where(inside0, tl.broadcast_to(y8, [ROWS, COLS0]), tl.full((), float("-inf"), tl.float32))
-            y9 = tl.where(inside0, tl.broadcast_to(y9, [ROWS, COLS0]), minus_zero(tl.float32))
-            y10 = tl.where(inside0, tl.broadcast_to(y10, [ROWS, COLS0]), minus_zero(tl.float32))
+            y8 = max_down_to(tl.broadcast_to(y8, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+            y8 = tl.where(starts0 < n0.to(tl.int32), y8, tl.full((), float("-inf"), tl.float32))
+            y9 = sum_down_to(tl.broadcast_to(y9, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+            y9 = tl.where(starts0 < n0.to(tl.int32), y9, minus_zero(tl.float32))
+            y10 = sum_down_to(tl.broadcast_to(y10, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+            y10 = tl.where(starts0 < n0.to(tl.int32), y10, minus_zero(tl.float32))
             v8 = tl.maximum((tl.max(y8, 1, keep_dims=True)), tl.full((), float("-inf"), tl.float32))
-            v9 = settled(sum_down_to(y9, SPAN0, 1))
-            v10 = settled(sum_down_to(y10, SPAN0, 1))
-            y11, y12 = stage2(x4, x5, x6, tl.broadcast_to(v8, [ROWS, 1]), tl.broadcast_to(v9, [ROWS, 1]), tl.broadcast_to(v1, [ROWS, 1]))
+            v9 = settled(sum_down_to(y9, LANES0, 1))
+            v10 = settled(sum_down_to(y10, LANES0, 1))
+            y11, y12 = stage2(x4, x5, tl.broadcast_to(v8, [ROWS, 1]), tl.broadcast_to(v9, [ROWS, 1]), tl.broadcast_to(v1, [ROWS, 1]))
             v11 = tl.broadcast_to(y11, [ROWS, 1])
             v12 = tl.broadcast_to(y12, [ROWS, 1])
             y13, y14, y15 = stage3(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v11, [ROWS, COLS0]), tl.broadcast_to(v12, [ROWS, COLS0]), tl.broadcast_to(v3, [ROWS, COLS0]), tl.broadcast_to(v2, [ROWS, COLS0]))
-            y13 = tl.where(inside0, tl.broadcast_to(y13, [ROWS, COLS0]), minus_zero(tl.float32))
-            y14 = tl.where(inside0, tl.broadcast_to(y14, [ROWS, COLS0]), minus_zero(tl.float32))
-            y15 = tl.where(inside0, tl.broadcast_to(y15, [ROWS, COLS0]), minus_zero(tl.float32))
-            v13 = settled(sum_down_to(y13, SPAN0, 1))
-            v14 = settled(sum_down_to(y14, SPAN0, 1))
-            v15 = settled(sum_down_to(y15, SPAN0, 1))
-            y16, y17, y18, y19, y20 = stage4(x4, x7, tl.broadcast_to(v13, [ROWS, 1]), tl.broadcast_to(v14, [ROWS, 1]), tl.broadcast_to(v11, [ROWS, 1]), tl.broadcast_to(v10, [ROWS, 1]), tl.broadcast_to(v15, [ROWS, 1]))
+            y13 = sum_down_to(tl.broadcast_to(y13, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+            y13 = tl.where(starts0 < n0.to(tl.int32), y13, minus_zero(tl.float32))
+            y14 = sum_down_to(tl.broadcast_to(y14, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+            y14 = tl.where(starts0 < n0.to(tl.int32), y14, minus_zero(tl.float32))
+            y15 = sum_down_to(tl.broadcast_to(y15, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+            y15 = tl.where(starts0 < n0.to(tl.int32), y15, minus_zero(tl.float32))
+            v13 = settled(sum_down_to(y13, LANES0, 1))
+            v14 = settled(sum_down_to(y14, LANES0, 1))
+            v15 = settled(sum_down_to(y15, LANES0, 1))
+            y16, y17, y18, y19, y20 = stage4(x4, x6, tl.broadcast_to(v13, [ROWS, 1]), tl.broadcast_to(v14, [ROWS, 1]), tl.broadcast_to(v11, [ROWS, 1]), tl.broadcast_to(v10, [ROWS, 1]), tl.broadcast_to(v15, [ROWS, 1]))
             v16 = tl.broadcast_to(y16, [ROWS, 1])
             v17 = tl.broadcast_to(y17, [ROWS, 1])
             v18 = tl.broadcast_to(y18, [ROWS, 1])
             v19 = tl.broadcast_to(y19, [ROWS, 1])
             v20 = tl.broadcast_to(y20, [ROWS, 1])
             if COLS0 >= 8192:
-                v3 = tl.load(p3 + (first * s3_0) + (rows * s3_0.to(tl.int32) + cols0), live & inside0, eviction_policy="evict_first")
+                v3 = from_parts(tl.load(p3 + (first * s3_0) + (part_rows * s3_0.to(tl.int32) + part_cols), part_live, eviction_policy="evict_first"))
             if COLS0 >= 8192:
-                v2 = tl.load(p2 + (first * s2_0) + (rows * s2_0.to(tl.int32) + cols0), live & inside0, eviction_policy="evict_first")
+                v2 = from_parts(tl.load(p2 + (first * s2_0) + (part_rows * s2_0.to(tl.int32) + part_cols), part_live, eviction_policy="evict_first"))
             if COLS0 >= 8192:
-                v0 = tl.load(p0 + (first * s0_0) + (rows * s0_0.to(tl.int32) + cols0), live & inside0, eviction_policy="evict_first")
+                v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live, eviction_policy="evict_first"))
             y4, y5, y6 = stage5(tl.broadcast_to(v3, [ROWS, COLS0]), tl.broadcast_to(v2, [ROWS, COLS0]), tl.broadcast_to(v16, [ROWS, COLS0]), tl.broadcast_to(v17, [ROWS, COLS0]), tl.broadcast_to(v18, [ROWS, COLS0]), tl.broadcast_to(v19, [ROWS, COLS0]), tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v11, [ROWS, COLS0]), tl.broadcast_to(v12, [ROWS, COLS0]), tl.broadcast_to(v20, [ROWS, COLS0]))
-            tl.store(p4 + (first * s4_0) + (rows * s4_0.to(tl.int32) + cols0), tl.broadcast_to(y4, [ROWS, COLS0]), live & inside0)
+            tl.store(p4 + (first * s4_0) + (part_rows * s4_0.to(tl.int32) + part_cols), in_parts(tl.broadcast_to(y4, [ROWS, COLS0]), SPAN0), part_live)
             total5 += tl.where(live, tl.broadcast_to(y5, [ROWS, COLS0]), 0)
             total6 += tl.where(live, tl.broadcast_to(y6, [ROWS, COLS0]), 0)
         add_to_share(p5 + program * n0 + cols0, all_shares * n0, total5, inside0, run == begin, run + RUN >= end)
@@ -210,32 +229,31 @@ def launch1_finish1(x0, x1):
 
 
 @triton.jit
-def shares_1_kernel(p0, p1, p2, p3, n0, n1, c0, c1, s0_1, s1_1, steps, splits, totals, divisor, ROWS: tl.constexpr, COLS: tl.constexpr, SPLIT: tl.constexpr):
+def shares_1_kernel(p0, p1, p2, p3, n0, n1, c0, c1, s2_1, s3_1, steps, splits, totals, divisor, ROWS: tl.constexpr, COLS: tl.constexpr, SPLIT: tl.constexpr):
     program = tl.program_id(0).to(tl.int32)
     i0 = program % c0
     program = program // c0
     cols = i0 * COLS + tl.arange(0, COLS)[None, :]
+    i1 = program % c1
+    program = program // c1
+    rows = i1 * ROWS + tl.arange(0, ROWS)[:, None]
     total0 = tl.full([ROWS, COLS], 0, tl.float64)
     total1 = tl.full([ROWS, COLS], 0, tl.float64)
     for step in range(program, steps, splits):
         rest = tl.full((), step, tl.int32)
-        i1 = rest
-        rows = i1 * ROWS + tl.arange(0, ROWS)[:, None]
-        x0 = tl.load(p0 + rows * s0_1 + cols, (rows < n1) & (cols < n0))
-        x1 = tl.load(p1 + rows * s1_1 + cols, (rows < n1) & (cols < n0))
+        x0 = tl.load(p0 + cols + tl.full([ROWS, 1], 0, tl.int32), cols < n0)
+        x1 = tl.load(p1 + cols + tl.full([ROWS, 1], 0, tl.int32), cols < n0)
         y0, y1 = launch1_element(x0, x1)
         inside = (rows < n1) & (cols < n0)
         total0 += tl.where(inside, y0, 0).to(tl.float64)
         total1 += tl.where(inside, y1, 0).to(tl.float64)
-    total0 = tl.sum(total0, 0, keep_dims=True)
-    total1 = tl.sum(total1, 0, keep_dims=True)
     if SPLIT:
-        tl.store(p2 + program * totals + cols, total0, cols < n0)
+        tl.store(p2 + program * totals + rows * s2_1 + cols, total0, (rows < n1) & (cols < n0))
     else:
         y0 = launch1_finish0(total0, divisor)
-        tl.store(p2 + cols, y0, cols < n0)
+        tl.store(p2 + rows * s2_1 + cols, y0, (rows < n1) & (cols < n0))
     if SPLIT:
-        tl.store(p3 + program * totals + cols, total1, cols < n0)
+        tl.store(p3 + program * totals + rows * s3_1 + cols, total1, (rows < n1) & (cols < n0))
     else:
         y1 = launch1_finish1(total1, divisor)
-        tl.store(p3 + cols, y1, cols < n0)
+        tl.store(p3 + rows * s3_1 + cols, y1, (rows < n1) & (cols < n0))

@@ -36,6 +36,16 @@ def minus_zero(dtype: tl.constexpr):
 
 
 @triton.jit
+def from_parts(x):
+    return tl.reshape(tl.permute(x, (1, 0, 2)), [x.shape[1], x.shape[0] * x.shape[2]])
+
+
+@triton.jit
+def in_parts(x, SPAN: tl.constexpr):
+    return tl.permute(tl.reshape(x, [x.shape[0], x.shape[1] // SPAN, SPAN]), (1, 0, 2))
+
+
+@triton.jit
 def in_twos(x, AXIS: tl.constexpr):
     if AXIS == 1:
         return tl.reshape(x, [x.shape[0], 2, x.shape[1] // 2])
@@ -48,7 +58,7 @@ def settled(x):
     if x.shape[0] == 1:
         return tl.broadcast_to(tl.sum(tl.sum(x, 1), 0), [1, 1])
     else:
-        return tl.gather(x, tl.full(x.shape, 0, tl.int32), 1)
+        return tl.gather(tl.reshape(x, [x.shape[0]]), tl.arange(0, x.shape[0]), 0)[:, None]
 
 
 @triton.jit
@@ -56,6 +66,15 @@ def sum_down_to(x, SPAN: tl.constexpr, LEFT: tl.constexpr):
     if x.shape[1] > LEFT:
         AXIS: tl.constexpr = 1 + (x.shape[1] <= SPAN)
         return sum_down_to(tl.sum(in_twos(x, AXIS), AXIS), SPAN, LEFT)
+    else:
+        return x
+
+
+@triton.jit
+def max_down_to(x, SPAN: tl.constexpr, LEFT: tl.constexpr):
+    if x.shape[1] > LEFT:
+        AXIS: tl.constexpr = 1 + (x.shape[1] <= SPAN)
+        return max_down_to(tl.max(in_twos(x, AXIS), AXIS), SPAN, LEFT)
     else:
         return x
 
@@ -101,21 +120,28 @@ def softmax_backward_kernel(p0, p1, p2, m, n0, c0, s0_0, s1_0, s2_0, ROWS: tl.co
     rows = tl.arange(0, ROWS)[:, None]
     cols0 = tl.arange(0, COLS0)[None, :]
     inside0 = cols0 < n0.to(tl.int32)
+    starts0 = tl.arange(0, COLS0 // (SPAN0 // LANES0))[None, :] * (SPAN0 // LANES0)
+    part_rows = tl.arange(0, ROWS)[None, :, None]
+    part_cols = tl.arange(0, COLS0 // SPAN0)[:, None, None] * SPAN0 + tl.arange(0, SPAN0)[None, None, :]
     i0 = program.to(tl.int64)
     first = i0 * ROWS
     live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
-    v0 = tl.load(p0 + (first * s0_0) + (rows * s0_0.to(tl.int32) + cols0), live & inside0)
-    v1 = tl.load(p1 + (first * s1_0) + (rows * s1_0.to(tl.int32) + cols0), live & inside0)
+    part_live = live[None, :, :] & (part_cols < n0.to(tl.int32))
+    v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live))
+    v1 = from_parts(tl.load(p1 + (first * s1_0) + (part_rows * s1_0.to(tl.int32) + part_cols), part_live))
     y3 = stage0(tl.broadcast_to(v0, [ROWS, COLS0]))
-    y3 = tl.where(inside0, tl.broadcast_to(y3, [ROWS, COLS0]), tl.full((), float("-inf"), tl.float32))
+    y3 = max_down_to(tl.broadcast_to(y3, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+    y3 = tl.where(starts0 < n0.to(tl.int32), y3, tl.full((), float("-inf"), tl.float32))
     v3 = tl.maximum((tl.max(y3, 1, keep_dims=True)), tl.full((), float("-inf"), tl.float32))
     y4, y5 = stage1(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v3, [ROWS, COLS0]), tl.broadcast_to(v1, [ROWS, COLS0]))
-    y4 = tl.where(inside0, tl.broadcast_to(y4, [ROWS, COLS0]), minus_zero(tl.float32))
-    y5 = tl.where(inside0, tl.broadcast_to(y5, [ROWS, COLS0]), minus_zero(tl.float32))
-    v4 = settled(sum_down_to(y4, SPAN0, 1))
-    v5 = settled(sum_down_to(y5, SPAN0, 1))
+    y4 = sum_down_to(tl.broadcast_to(y4, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+    y4 = tl.where(starts0 < n0.to(tl.int32), y4, minus_zero(tl.float32))
+    y5 = sum_down_to(tl.broadcast_to(y5, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+    y5 = tl.where(starts0 < n0.to(tl.int32), y5, minus_zero(tl.float32))
+    v4 = settled(sum_down_to(y4, LANES0, 1))
+    v5 = settled(sum_down_to(y5, LANES0, 1))
     y6, y7 = stage2(tl.broadcast_to(v4, [ROWS, 1]), tl.broadcast_to(v5, [ROWS, 1]))
     v6 = tl.broadcast_to(y6, [ROWS, 1])
     v7 = tl.broadcast_to(y7, [ROWS, 1])
     y2 = stage3(tl.broadcast_to(v1, [ROWS, COLS0]), tl.broadcast_to(v6, [ROWS, COLS0]), tl.broadcast_to(v7, [ROWS, COLS0]), tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v3, [ROWS, COLS0]))
-    tl.store(p2 + (first * s2_0) + (rows * s2_0.to(tl.int32) + cols0), tl.broadcast_to(y2, [ROWS, COLS0]), live & inside0)
+    tl.store(p2 + (first * s2_0) + (part_rows * s2_0.to(tl.int32) + part_cols), in_parts(tl.broadcast_to(y2, [ROWS, COLS0]), SPAN0), part_live)

@@ -25,6 +25,16 @@ def minus_zero(dtype: tl.constexpr):
 
 
 @triton.jit
+def from_parts(x):
+    return tl.reshape(tl.permute(x, (1, 0, 2)), [x.shape[1], x.shape[0] * x.shape[2]])
+
+
+@triton.jit
+def in_parts(x, SPAN: tl.constexpr):
+    return tl.permute(tl.reshape(x, [x.shape[0], x.shape[1] // SPAN, SPAN]), (1, 0, 2))
+
+
+@triton.jit
 def in_twos(x, AXIS: tl.constexpr):
     if AXIS == 1:
         return tl.reshape(x, [x.shape[0], 2, x.shape[1] // 2])
@@ -37,7 +47,7 @@ def settled(x):
     if x.shape[0] == 1:
         return tl.broadcast_to(tl.sum(tl.sum(x, 1), 0), [1, 1])
     else:
-        return tl.gather(x, tl.full(x.shape, 0, tl.int32), 1)
+        return tl.gather(tl.reshape(x, [x.shape[0]]), tl.arange(0, x.shape[0]), 0)[:, None]
 
 
 @triton.jit
@@ -45,6 +55,15 @@ def sum_down_to(x, SPAN: tl.constexpr, LEFT: tl.constexpr):
     if x.shape[1] > LEFT:
         AXIS: tl.constexpr = 1 + (x.shape[1] <= SPAN)
         return sum_down_to(tl.sum(in_twos(x, AXIS), AXIS), SPAN, LEFT)
+    else:
+        return x
+
+
+@triton.jit
+def max_down_to(x, SPAN: tl.constexpr, LEFT: tl.constexpr):
+    if x.shape[1] > LEFT:
+        AXIS: tl.constexpr = 1 + (x.shape[1] <= SPAN)
+        return max_down_to(tl.max(in_twos(x, AXIS), AXIS), SPAN, LEFT)
     else:
         return x
 
@@ -62,25 +81,15 @@ def stage1(x0, x1):
 
 @triton.jit
 def stage2(x0, x1, x2, x3):
-    t0 = tl.full((), 0.0, tl.float32) != tl.full((), 0.0, tl.float32)
-    t1 = tl.div_rn(tl.div_rn(x2, x0) + (x3 * 2.3283064e-10), 2.3283064e-10)
+    t0 = x1 * 4.2949673e+09
+    t1 = (tl.div_rn(x2, x0) + (x3 * 2.3283064e-10)) * 4.2949673e+09
     t2 = as_float32(as_int32(t1) & 0x7fffffff) * 7.888609e-31
-    t3 = tl.div_rn(x1, 2.3283064e-10)
-    t4 = tl.where(t2 != t2, t3, t2)
-    t5 = tl.where(t3 != t3, t2, t3)
-    t6 = as_int32(tl.where(t4 < t5, t5, t4))
-    t7 = as_int32(tl.where(t5 < t4, t4, t5))
-    t8 = ((t6 | t7) & 0x7fffffff) | ((t6 & t7) & -0x80000000)
-    t9 = as_float32(t8)
-    t10 = tl.where(t0, t9, 0.0)
-    t11 = tl.where(t9 != t9, 0.0, t9)
-    t12 = as_int32(tl.where(t10 < t11, t11, t10))
-    t13 = as_int32(tl.where(t11 < t10, t10, t11))
-    t14 = ((t12 | t13) & 0x7fffffff) | ((t12 & t13) & -0x80000000)
-    t15 = 254 - ((t14 & 0x7fffffff) >> 23)
-    t16 = tl.where(1 < t15, t15, 1)
-    t17 = as_float32(tl.where(t16 < 253, t16, 253) << 23)
-    return t17, negate32(t1) * t17
+    t3 = tl.where(t0 < t2, t2, t0)
+    t4 = as_int32(tl.where(t3 < 0.0, 0.0, t3)) & 0x7fffffff
+    t5 = 254 - (t4 >> 23)
+    t6 = tl.where(1 < t5, t5, 1)
+    t7 = as_float32(tl.where(t6 < 253, t6, 253) << 23)
+    return t7, negate32(t1) * t7
 
 
 @triton.jit
@@ -115,30 +124,38 @@ def std_backward_kernel(p0, p1, p2, p3, x3, x4, m, n0, c0, s0_0, s1_0, s2_0, s3_
     rows = tl.arange(0, ROWS)[:, None]
     cols0 = tl.arange(0, COLS0)[None, :]
     inside0 = cols0 < n0.to(tl.int32)
+    starts0 = tl.arange(0, COLS0 // (SPAN0 // LANES0))[None, :] * (SPAN0 // LANES0)
+    part_rows = tl.arange(0, ROWS)[None, :, None]
+    part_cols = tl.arange(0, COLS0 // SPAN0)[:, None, None] * SPAN0 + tl.arange(0, SPAN0)[None, None, :]
     i0 = program.to(tl.int64)
     first = i0 * ROWS
     live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
-    v0 = tl.load(p0 + (first * s0_0) + (rows * s0_0.to(tl.int32) + cols0), live & inside0)
+    part_live = live[None, :, :] & (part_cols < n0.to(tl.int32))
+    v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live))
     v1 = tl.load(p1 + (first * s1_0) + rows * s1_0.to(tl.int32), live)
     v2 = tl.load(p2 + (first * s2_0) + rows * s2_0.to(tl.int32), live)
     y4 = stage0(tl.broadcast_to(v1, [ROWS, 1]))
     v4 = tl.broadcast_to(y4, [ROWS, 1])
     y5, y6 = stage1(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v4, [ROWS, COLS0]))
-    y5 = tl.where(inside0, tl.broadcast_to(y5, [ROWS, COLS0]), tl.full((), float("-inf"), tl.float32))
-    y6 = tl.where(inside0, tl.broadcast_to(y6, [ROWS, COLS0]), minus_zero(tl.float32))
+    y5 = max_down_to(tl.broadcast_to(y5, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+    y5 = tl.where(starts0 < n0.to(tl.int32), y5, tl.full((), float("-inf"), tl.float32))
+    y6 = sum_down_to(tl.broadcast_to(y6, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+    y6 = tl.where(starts0 < n0.to(tl.int32), y6, minus_zero(tl.float32))
     v5 = tl.maximum((tl.max(y5, 1, keep_dims=True)), tl.full((), float("-inf"), tl.float32))
-    v6 = settled(sum_down_to(y6, SPAN0, 1))
+    v6 = settled(sum_down_to(y6, LANES0, 1))
     y7, y8 = stage2(x3, tl.broadcast_to(v5, [ROWS, 1]), tl.broadcast_to(v6, [ROWS, 1]), tl.broadcast_to(v1, [ROWS, 1]))
     v7 = tl.broadcast_to(y7, [ROWS, 1])
     v8 = tl.broadcast_to(y8, [ROWS, 1])
     y9, y10 = stage3(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v7, [ROWS, COLS0]), tl.broadcast_to(v8, [ROWS, COLS0]))
-    y9 = tl.where(inside0, tl.broadcast_to(y9, [ROWS, COLS0]), minus_zero(tl.float32))
-    y10 = tl.where(inside0, tl.broadcast_to(y10, [ROWS, COLS0]), minus_zero(tl.float32))
-    v9 = settled(sum_down_to(y9, SPAN0, 1))
-    v10 = settled(sum_down_to(y10, SPAN0, 1))
+    y9 = sum_down_to(tl.broadcast_to(y9, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+    y9 = tl.where(starts0 < n0.to(tl.int32), y9, minus_zero(tl.float32))
+    y10 = sum_down_to(tl.broadcast_to(y10, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+    y10 = tl.where(starts0 < n0.to(tl.int32), y10, minus_zero(tl.float32))
+    v9 = settled(sum_down_to(y9, LANES0, 1))
+    v10 = settled(sum_down_to(y10, LANES0, 1))
     y11, y12, y13 = stage4(x3, x4, tl.broadcast_to(v9, [ROWS, 1]), tl.broadcast_to(v10, [ROWS, 1]), tl.broadcast_to(v2, [ROWS, 1]), tl.broadcast_to(v7, [ROWS, 1]))
     v11 = tl.broadcast_to(y11, [ROWS, 1])
     v12 = tl.broadcast_to(y12, [ROWS, 1])
     v13 = tl.broadcast_to(y13, [ROWS, 1])
     y3 = stage5(tl.broadcast_to(v11, [ROWS, COLS0]), tl.broadcast_to(v12, [ROWS, COLS0]), tl.broadcast_to(v13, [ROWS, COLS0]), tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v7, [ROWS, COLS0]), tl.broadcast_to(v8, [ROWS, COLS0]))
-    tl.store(p3 + (first * s3_0) + (rows * s3_0.to(tl.int32) + cols0), tl.broadcast_to(y3, [ROWS, COLS0]), live & inside0)
+    tl.store(p3 + (first * s3_0) + (part_rows * s3_0.to(tl.int32) + part_cols), in_parts(tl.broadcast_to(y3, [ROWS, COLS0]), SPAN0), part_live)

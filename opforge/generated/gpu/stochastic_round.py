@@ -20,6 +20,16 @@ def as_uint32(x):
 
 
 @triton.jit
+def from_parts(x):
+    return tl.reshape(tl.permute(x, (1, 0, 2)), [x.shape[1], x.shape[0] * x.shape[2]])
+
+
+@triton.jit
+def in_parts(x, SPAN: tl.constexpr):
+    return tl.permute(tl.reshape(x, [x.shape[0], x.shape[1] // SPAN, SPAN]), (1, 0, 2))
+
+
+@triton.jit
 def stage0(x0, x1):
     t0 = x1.to(tl.uint32)
     t1 = (x0 >> 32).to(tl.uint32)
@@ -67,10 +77,14 @@ def stochastic_round_kernel(p0, p1, p2, p3, m, n0, c0, s0_0, s1_0, s2_0, s3_0, R
     rows = tl.arange(0, ROWS)[:, None]
     cols0 = tl.arange(0, COLS0)[None, :]
     inside0 = cols0 < n0.to(tl.int32)
+    starts0 = tl.arange(0, COLS0 // (SPAN0 // LANES0))[None, :] * (SPAN0 // LANES0)
+    part_rows = tl.arange(0, ROWS)[None, :, None]
+    part_cols = tl.arange(0, COLS0 // SPAN0)[:, None, None] * SPAN0 + tl.arange(0, SPAN0)[None, None, :]
     i0 = program.to(tl.int64)
     first = i0 * ROWS
     live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
-    v0 = tl.load(p0 + (first * s0_0) + (rows * s0_0.to(tl.int32) + cols0), live & inside0)
+    part_live = live[None, :, :] & (part_cols < n0.to(tl.int32))
+    v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live))
     v1 = tl.load(p1 + (first * s1_0) + rows * s1_0.to(tl.int32), live)
     v2 = tl.load(p2 + (first * s2_0) + rows * s2_0.to(tl.int32), live)
     y4, y5, y6, y7, y8, y9, y10, y11, y12 = stage0(tl.broadcast_to(v1, [ROWS, 1]), tl.broadcast_to(v2, [ROWS, 1]))
@@ -84,4 +98,4 @@ def stochastic_round_kernel(p0, p1, p2, p3, m, n0, c0, s0_0, s1_0, s2_0, s3_0, R
     v11 = tl.broadcast_to(y11, [ROWS, 1])
     v12 = tl.broadcast_to(y12, [ROWS, 1])
     y3 = stage1(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v4, [ROWS, COLS0]), tl.broadcast_to(cols0, [ROWS, COLS0]), tl.broadcast_to(v5, [ROWS, COLS0]), tl.broadcast_to(v6, [ROWS, COLS0]), tl.broadcast_to(v7, [ROWS, COLS0]), tl.broadcast_to(v8, [ROWS, COLS0]), tl.broadcast_to(v9, [ROWS, COLS0]), tl.broadcast_to(v10, [ROWS, COLS0]), tl.broadcast_to(v11, [ROWS, COLS0]), tl.broadcast_to(v12, [ROWS, COLS0]))
-    tl.store(p3 + (first * s3_0) + (rows * s3_0.to(tl.int32) + cols0), tl.broadcast_to(y3, [ROWS, COLS0]), live & inside0)
+    tl.store(p3 + (first * s3_0) + (part_rows * s3_0.to(tl.int32) + part_cols), in_parts(tl.broadcast_to(y3, [ROWS, COLS0]), SPAN0), part_live)

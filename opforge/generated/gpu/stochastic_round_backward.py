@@ -3,15 +3,31 @@
 import triton
 import triton.language as tl
 
+ON_NVIDIA = tl.constexpr(False)  # the results are the same either way
+
 
 @triton.jit
-def as_float32(x):
-    return x.to(tl.float32, bitcast=True)
+def from_bfloat16(x):
+    if ON_NVIDIA:
+        y = x.to(tl.bfloat16, bitcast=True).to(tl.float32)
+    else:
+        y = (x.to(tl.uint32) << 16).to(tl.float32, bitcast=True)
+    return y
+
+
+@triton.jit
+def from_parts(x):
+    return tl.reshape(tl.permute(x, (1, 0, 2)), [x.shape[1], x.shape[0] * x.shape[2]])
+
+
+@triton.jit
+def in_parts(x, SPAN: tl.constexpr):
+    return tl.permute(tl.reshape(x, [x.shape[0], x.shape[1] // SPAN, SPAN]), (1, 0, 2))
 
 
 @triton.jit
 def stage0(x0):
-    return as_float32(x0.to(tl.uint32) << 16)
+    return from_bfloat16(x0)
 
 
 @triton.jit
@@ -20,9 +36,13 @@ def stochastic_round_backward_kernel(p0, p1, m, n0, c0, s0_0, s1_0, ROWS: tl.con
     rows = tl.arange(0, ROWS)[:, None]
     cols0 = tl.arange(0, COLS0)[None, :]
     inside0 = cols0 < n0.to(tl.int32)
+    starts0 = tl.arange(0, COLS0 // (SPAN0 // LANES0))[None, :] * (SPAN0 // LANES0)
+    part_rows = tl.arange(0, ROWS)[None, :, None]
+    part_cols = tl.arange(0, COLS0 // SPAN0)[:, None, None] * SPAN0 + tl.arange(0, SPAN0)[None, None, :]
     i0 = program.to(tl.int64)
     first = i0 * ROWS
     live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
-    v0 = tl.load(p0 + (first * s0_0) + (rows * s0_0.to(tl.int32) + cols0), live & inside0)
+    part_live = live[None, :, :] & (part_cols < n0.to(tl.int32))
+    v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live))
     y1 = stage0(tl.broadcast_to(v0, [ROWS, COLS0]))
-    tl.store(p1 + (first * s1_0) + (rows * s1_0.to(tl.int32) + cols0), tl.broadcast_to(y1, [ROWS, COLS0]), live & inside0)
+    tl.store(p1 + (first * s1_0) + (part_rows * s1_0.to(tl.int32) + part_cols), in_parts(tl.broadcast_to(y1, [ROWS, COLS0]), SPAN0), part_live)

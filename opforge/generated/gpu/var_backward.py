@@ -15,6 +15,16 @@ def minus_zero(dtype: tl.constexpr):
 
 
 @triton.jit
+def from_parts(x):
+    return tl.reshape(tl.permute(x, (1, 0, 2)), [x.shape[1], x.shape[0] * x.shape[2]])
+
+
+@triton.jit
+def in_parts(x, SPAN: tl.constexpr):
+    return tl.permute(tl.reshape(x, [x.shape[0], x.shape[1] // SPAN, SPAN]), (1, 0, 2))
+
+
+@triton.jit
 def in_twos(x, AXIS: tl.constexpr):
     if AXIS == 1:
         return tl.reshape(x, [x.shape[0], 2, x.shape[1] // 2])
@@ -27,7 +37,7 @@ def settled(x):
     if x.shape[0] == 1:
         return tl.broadcast_to(tl.sum(tl.sum(x, 1), 0), [1, 1])
     else:
-        return tl.gather(x, tl.full(x.shape, 0, tl.int32), 1)
+        return tl.gather(tl.reshape(x, [x.shape[0]]), tl.arange(0, x.shape[0]), 0)[:, None]
 
 
 @triton.jit
@@ -51,7 +61,7 @@ def stage1(x0, x1):
 
 @triton.jit
 def stage2(x0, x1, x2):
-    t0 = tl.div_rn(tl.div_rn(x1, x0) + (x2 * 2.3283064e-10), 2.3283064e-10)
+    t0 = (tl.div_rn(x1, x0) + (x2 * 2.3283064e-10)) * 4.2949673e+09
     return t0
 
 
@@ -78,24 +88,30 @@ def var_backward_kernel(p0, p1, p2, p3, x3, x4, m, n0, c0, s0_0, s1_0, s2_0, s3_
     rows = tl.arange(0, ROWS)[:, None]
     cols0 = tl.arange(0, COLS0)[None, :]
     inside0 = cols0 < n0.to(tl.int32)
+    starts0 = tl.arange(0, COLS0 // (SPAN0 // LANES0))[None, :] * (SPAN0 // LANES0)
+    part_rows = tl.arange(0, ROWS)[None, :, None]
+    part_cols = tl.arange(0, COLS0 // SPAN0)[:, None, None] * SPAN0 + tl.arange(0, SPAN0)[None, None, :]
     i0 = program.to(tl.int64)
     first = i0 * ROWS
     live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
-    v0 = tl.load(p0 + (first * s0_0) + (rows * s0_0.to(tl.int32) + cols0), live & inside0)
+    part_live = live[None, :, :] & (part_cols < n0.to(tl.int32))
+    v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live))
     v1 = tl.load(p1 + (first * s1_0) + rows * s1_0.to(tl.int32), live)
     v2 = tl.load(p2 + (first * s2_0) + rows * s2_0.to(tl.int32), live)
     y4 = stage0(tl.broadcast_to(v1, [ROWS, 1]))
     v4 = tl.broadcast_to(y4, [ROWS, 1])
     y5 = stage1(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v4, [ROWS, COLS0]))
-    y5 = tl.where(inside0, tl.broadcast_to(y5, [ROWS, COLS0]), minus_zero(tl.float32))
-    v5 = settled(sum_down_to(y5, SPAN0, 1))
+    y5 = sum_down_to(tl.broadcast_to(y5, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+    y5 = tl.where(starts0 < n0.to(tl.int32), y5, minus_zero(tl.float32))
+    v5 = settled(sum_down_to(y5, LANES0, 1))
     y6 = stage2(x4, tl.broadcast_to(v5, [ROWS, 1]), tl.broadcast_to(v1, [ROWS, 1]))
     v6 = tl.broadcast_to(y6, [ROWS, 1])
     y7 = stage3(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v6, [ROWS, COLS0]))
-    y7 = tl.where(inside0, tl.broadcast_to(y7, [ROWS, COLS0]), minus_zero(tl.float32))
-    v7 = settled(sum_down_to(y7, SPAN0, 1))
+    y7 = sum_down_to(tl.broadcast_to(y7, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
+    y7 = tl.where(starts0 < n0.to(tl.int32), y7, minus_zero(tl.float32))
+    v7 = settled(sum_down_to(y7, LANES0, 1))
     y8, y9 = stage4(x3, x4, tl.broadcast_to(v2, [ROWS, 1]), tl.broadcast_to(v7, [ROWS, 1]))
     v8 = tl.broadcast_to(y8, [ROWS, 1])
     v9 = tl.broadcast_to(y9, [ROWS, 1])
     y3 = stage5(tl.broadcast_to(v8, [ROWS, COLS0]), tl.broadcast_to(v9, [ROWS, COLS0]), tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v6, [ROWS, COLS0]))
-    tl.store(p3 + (first * s3_0) + (rows * s3_0.to(tl.int32) + cols0), tl.broadcast_to(y3, [ROWS, COLS0]), live & inside0)
+    tl.store(p3 + (first * s3_0) + (part_rows * s3_0.to(tl.int32) + part_cols), in_parts(tl.broadcast_to(y3, [ROWS, COLS0]), SPAN0), part_live)

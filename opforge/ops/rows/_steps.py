@@ -108,11 +108,15 @@ def inverse_scale(size: Any) -> Any:
     return on_nodes(scale, size)
 
 
+def is_at(x: Any, position: Any) -> Any:
+    return positions(x) == on_nodes(lambda node: p.cast(node, torch.int32), position)
+
+
 def picked(x: Any, position: Any) -> Any:
     """The element at one position of each row, which must exist."""
     if x.is_complex():
         return on_nodes(p.pair, picked(x.real, position), picked(x.imag, position))
-    hit = positions(x) == on_nodes(lambda node: p.cast(node, torch.int32), position)
+    hit = is_at(x, position)
     if not x.is_floating_point():
         wide = parts.relabelled(x, torch.int64)
         return parts.relabelled(parts.summed(where(hit, wide, 0)), x.dtype)

@@ -15,13 +15,14 @@ from ...spec.hooks import Hooks
 from ...spec.op import Op
 from ...spec.rows import parts
 from ...spec.rows.sizes import ShapeError
+from ...spec.rows.values import Row
 from ...spec.signature import Arg
 from ...spec.specs import ElementwiseSpec, ReductionSpec
 from ...spec.stand_in import InFormula
 from ..casts import cast
 from ..comparison import where
 from . import _fronts, _steps
-from .softmax import shifted
+from .softmax import shifted, surprise
 
 _TARGET = Arg(torch.int64)
 
@@ -69,7 +70,10 @@ def _cross_entropy(
         counted = target != ignore_index
         if weight is not None:
             share = parts.relabelled(_steps.picked(weight, target), x.dtype)
-        loss = ((peak - _steps.picked(x, target)) + rest) * share
+        if smoothing is None and z_loss is None and isinstance(x, Row):
+            loss = surprise(x, target) * share
+        else:  # these take all the digits of `rest`
+            loss = ((peak - _steps.picked(x, target)) + rest) * share
         if smoothing is not None and weight is None:
             loss = loss * (1 - smoothing) + (rest - parts.summed(below) / classes) * smoothing
         elif smoothing is not None:

@@ -18,7 +18,7 @@ from ...spec.specs import OpSpec
 from ...spec.value import lift
 from ..arithmetic import fma
 from ..comparison import where
-from ..extrema import fmax, minimum
+from ..extrema import minimum
 from . import _fronts, _steps
 from ._steps import spelling
 from .shapes import cat
@@ -28,9 +28,14 @@ _SHRINK = 2.0**-32  # a row's sum of such multiples cannot overflow
 _MODERATE = 2.0**24
 
 
+def _at_least(size: Row, least: Any) -> Row:
+    """`fmax` for a size that is no NaN, in a fifth of its steps."""
+    return where(least > size, least, size)
+
+
 def _scale(size: Row, eps: Any) -> Row:
     _steps.check_numbers(eps=eps)
-    return _steps.inverse_scale(fmax(size, abs(eps) ** 0.5))
+    return _steps.inverse_scale(_at_least(size, abs(eps) ** 0.5))
 
 
 def _needs_no_scale(square: Row, eps: Any) -> Row:
@@ -80,9 +85,10 @@ def _moments(x: Row, eps: Any = 0.0, *, shortcuts: bool = True) -> _Moments:
     count, fixed = _steps.count(x), x.detach()
     first = fixed if x.length is None else parts.take(fixed, 0, 1, 1) if count != 0 else 0.0
     small = fma(fixed, _SHRINK, first * -_SHRINK)
-    centre = (parts.summed(small) / count + first * _SHRINK) / _SHRINK
-    reach = _steps.largest(small.abs()) / _SHRINK
-    scale = _scale(fmax(reach, centre.abs() * 2.0**-100), eps)  # centre * scale must be a float
+    centre = (parts.summed(small) / count + first * _SHRINK) * (1 / _SHRINK)
+    reach = _steps.largest(small.abs()) * (1 / _SHRINK)
+    # centre * scale must be a float.
+    scale = _scale(_at_least(reach, centre.abs() * 2.0**-100), eps)
     offset = -centre * scale
     if shortcuts:
         mean, square = parts.summed(x) / count, parts.summed(x * x) / count

@@ -46,6 +46,19 @@ def shifted(x: Row, *, bounded: bool = True) -> Shifted:
     return Shifted(peak, below, where(others == -1, -math.inf, others.log1p()))
 
 
+def surprise(x: Row, position: Row) -> Row:
+    """-log_softmax(x) at one position of each row, in fewer steps than `shifted` takes.
+
+    That position's term stays out of the sum. Either it is the peak's 1, or the result is above
+    log(2) and loses nothing to that 1.
+    """
+    peak = _steps.largest(x)
+    own, powers = _steps.picked(x, position) - peak, decayed(x - peak)
+    others = parts.summed(where(_steps.is_at(x, position), -0.0, powers))
+    rest = (others + (decayed(own) - 1)).log1p()
+    return _steps.standing(rest, parts.summed(powers).log()) - own
+
+
 @row_core(static=("dtype",))
 def _softmax(x: Any, dtype: Any = None) -> Any:
     x, dtype = _steps.working("softmax", x, dtype)

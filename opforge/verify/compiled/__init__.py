@@ -6,8 +6,7 @@ counted in the machine code of its common path: full blocks, and no rare branch.
 not timings, and rough for AMD. A kernel over its budget fails.
 - `instructions_per_byte`, on sm_90 in bfloat16, forward and backward, with each element moved once.
   It is 8.9 for `silu`, `sigmoid`, `tanh`, `gelu`, `softplus`, `log`, `swiglu` and `bias_gelu`. It
-  is 11.15 for `rms_norm`, `softmax`, `cumsum`, `amax` and `amin`, which `layer_norm` and
-  `cross_entropy` do not meet.
+  is 11.15 for `rms_norm`, `layer_norm`, `softmax`, `cross_entropy`, `cumsum`, `amax` and `amin`.
 - `float64_per_element`, on sm_89 in float32. It is 0.1 for `adamw_step_`, and for `sum` and `mean`
   of a 4096 x 4096 tensor.
 

@@ -35,7 +35,7 @@ class Budget(NamedTuple):
 
 _ACTIVATIONS = ("silu", "sigmoid", "tanh", "gelu", "softplus", "log", "swiglu", "bias_gelu")
 _SUMS = ("sum of all", "sum of rows", "sum of columns")
-_ALONG_ROWS = ("rms_norm", "softmax", "cumsum", "amax", "amin")
+_ALONG_ROWS = ("rms_norm", "layer_norm", "softmax", "cross_entropy", "cumsum", "amax", "amin")
 _LENGTHS = ("rows of 64", "rows of 4096", "rows of 131072")
 
 BUDGETS = (
