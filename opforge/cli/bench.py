@@ -192,7 +192,7 @@ _FILE = click.Path(path_type=Path)
     "groups",
     multiple=True,
     type=click.Choice([*axis_suite.GROUPS, "all"]),
-    help="With --suite: only this group of `@op` formulas. May be repeated.",
+    help="With --suite: only this group of formulas. May be repeated.",
 )
 @click.option(
     "--long", "with_long", is_flag=True, help="With --suite: the groups' further and longest cases."

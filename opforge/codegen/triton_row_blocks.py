@@ -17,7 +17,8 @@ from .triton_blocks import VECTOR_BYTES, power_of_two
 from .triton_stages import sweeps
 
 _MOST_THREADS = 512  # each may then have 128 registers
-_LONG_ARITHMETIC = 48
+_LONG_FOR_A_ROW = 48  # instructions
+_THINNED = range(16, 24)  # for an element: with fewer memory is the limit, and more need registers
 _ROWS_ACROSS = 32
 _MOST_CHUNKS = 64  # programs share a row that has more
 _CHUNKS_PER_SEGMENT = 8
@@ -78,11 +79,20 @@ def can_be_parted(kernel: RowKernel, across: bool) -> bool:
 
 
 def _thins_out(kernel: RowKernel) -> bool:
-    """Whether threads should take more elements than usual, among which the arithmetic of whole
-    rows thins out. That arithmetic is then long, and the kernel holds nothing but one input."""
+    """Whether threads should take more elements than usual, to thin long arithmetic on whole rows
+    out among them. That pays where instructions bind a kernel that holds just one input."""
     places, cut = sweeps(kernel)
-    of_rows = sum(weight(x.graph) for sweep in cut if sweep.extent is None for x in sweep.pieces)
-    return sum(x.extent is not None for x in places) == 1 and of_rows > _LONG_ARITHMETIC
+    of_rows, of_elements = (
+        sum(
+            weight(x.graph)
+            for sweep in cut
+            if (sweep.extent is None) is whole
+            for x in sweep.pieces
+        )
+        for whole in (True, False)
+    )
+    is_bound = of_rows > _LONG_FOR_A_ROW and of_elements in _THINNED
+    return is_bound and sum(x.extent is not None for x in places) == 1
 
 
 def _in_parts(kernel: RowKernel, extent: int, width: int) -> RowBlock:

@@ -1,4 +1,4 @@
-"""The suite's groups of `@op` formulas. They are fixed: change none to suit a result."""
+"""The suite's groups of formulas. They are fixed: change none to suit a result."""
 
 from __future__ import annotations
 
@@ -8,9 +8,10 @@ import torch
 
 from .cases import BOTH, FORWARD, Case
 from .layers import LAYERS
+from .model_rows import MODEL_ROWS
 from .pairs import PAIRS
 
-WORKLOADS = LAYERS | PAIRS
+WORKLOADS = LAYERS | PAIRS | MODEL_ROWS
 
 _DTYPES = {"f32": torch.float32, "b16": torch.bfloat16}
 _LAYOUTS = {"": "flat", "CL": "channels-last", "T": "transposed"}
@@ -66,6 +67,14 @@ _GRIDS = {
         segment_softmax       200000x8/f32+
         experts_combine       8192x512/f32+
         mamba_scan            2x768x256/f32+
+    """,
+    "own-rows": """
+        gemma_norm            2048x2304/b16+
+        cohere_norm           1024x8192/b16+
+        gated_norm            2048x1536/f32+
+        capped_softmax        8x512x512/f32+
+        router_z_loss         16384x128/f32+
+        dice_loss             200x12544/f32+
     """,
 }
 GROUPS = tuple(_GRIDS)

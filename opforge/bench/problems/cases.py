@@ -34,7 +34,7 @@ class Case:
     """Of the largest operand. With none, the layout chooses one of about `size` elements."""
     along_rows: bool = False
     group: str | None = None
-    """The group of the suite, for a formula of `@op`. Each has geometric means of its own."""
+    """The group of the suite, if it is in one. Each has geometric means of its own."""
 
     @property
     def is_elementwise(self) -> bool:

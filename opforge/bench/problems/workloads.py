@@ -49,13 +49,15 @@ class Workload:
     """Further ways for eager torch."""
     kernels: Mapping[str, Callable[..., Function]] = field(default_factory=dict)
     """For each of torch's own kernels that is a peer: from the tensors to its function."""
+    fixed: tuple[int, ...] = ()
+    """The tensors of floats that take no gradient."""
 
 
 class Layer(Problem):
     def __init__(self, workload: Workload, case: Case, device: torch.device) -> None:
         super().__init__(case)
         self.workload, self.tensors = workload, list(workload.make(Source(case, device)))
-        self.kernels = workload.kernels
+        self.kernels, self.fixed = workload.kernels, workload.fixed
 
     def ours(self, outputs: int = 0) -> Function:
         return self.workload.ours

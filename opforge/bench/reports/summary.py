@@ -34,7 +34,7 @@ class Summary:
     rows: dict[str, Mean]
     """The cases along rows."""
     groups: dict[str, dict[str, Mean]]
-    """For each group of `@op` formulas. These also have the mean over the `BEST` peer."""
+    """For each group of formulas. These also have the mean over the `BEST` peer."""
     lowest: dict[str, float]
     """For each group, its least speed-up over the `BEST` peer."""
     lost: list[tuple[Result, float]]
