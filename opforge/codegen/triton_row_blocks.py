@@ -18,7 +18,7 @@ from .triton_stages import sweeps
 
 _MOST_THREADS = 512  # each may then have 128 registers
 _LONG_FOR_A_ROW = 48  # instructions
-_THINNED = range(16, 24)  # for an element: with fewer memory is the limit, and more need registers
+_THINNED = range(16, 20)  # for an element: with fewer memory is the limit, and more need registers
 _ROWS_ACROSS = 32
 _MOST_CHUNKS = 64  # programs share a row that has more
 _CHUNKS_PER_SEGMENT = 8
