@@ -26,7 +26,8 @@ from opforge.codegen import templating
 from opforge.codegen.cpu import named
 from opforge.runtime.launcher import native
 
-NEED_TORCH = {"launcher.cpp": native.unit(), "pool.cpp": build.template_unit("pool.cpp")}
+NEED_TORCH = {name: build.template_unit(name) for name in ("pool.cpp", "twister.cpp")}
+NEED_TORCH["launcher.cpp"] = native.unit()
 """They are no drivers, and cannot run without torch, so they are only compiled."""
 
 PRELUDE = """

@@ -96,7 +96,7 @@ class Rectified(torch.nn.Module):
         return (y := self.act(x + self.weight)), y.sum()
 
 
-@pytest.mark.parametrize(("shift", "factor"), [(1e-6, 1), (1e-6, 1.001), (1e-2, 1)])
+@pytest.mark.parametrize(("shift", "factor"), [(1e-6, 1), (1e-6, 1.001), (1e-4, 1), (1e-2, 1)])
 def test_only_a_value_within_rounding_of_0_may_take_a_relus_other_side(
     small, monkeypatch, shift, factor
 ):
@@ -108,9 +108,34 @@ def test_only_a_value_within_rounding_of_0_may_take_a_relus_other_side(
         return forward
 
     monkeypatch.setattr(torch, "compile", shifted)
-    monkeypatch.setitem(networks.NETWORKS, "lstm", lambda: (Rectified(), torch.arange(-1.0, 2)))
+    batch = torch.tensor([-1 - shift / 2, 0, 1])
+    monkeypatch.setitem(networks.NETWORKS, "lstm", lambda: (Rectified(), batch))
     _, row = models.measure("lstm", ["opforge"], CPU, "float32", True)
     assert row.status == ("ok" if (shift, factor) == (1e-6, 1) else "wrong")
+
+
+def test_the_step_that_was_timed_is_the_one_judged_at_the_relus(small, monkeypatch):
+    def wrong_beside_a_relu(model, **_):
+        def forward(batch):
+            y, loss = model(batch)
+            return y, loss + (type(model.act) is torch.nn.ReLU) * (loss - loss.detach())
+
+        return forward
+
+    monkeypatch.setattr(torch, "compile", wrong_beside_a_relu)
+    monkeypatch.setitem(networks.NETWORKS, "lstm", lambda: (Rectified(), torch.arange(-1.0, 2)))
+    assert models.measure("lstm", ["opforge"], CPU, "float32", True)[1].status == "wrong"
+
+
+def test_in_bfloat16_a_gradient_that_eager_gets_wrong_excuses_no_other():
+    def results(*gradients, dtype=torch.bfloat16):
+        return [torch.full((2,), x, dtype=dtype) for x in (1, 1, *gradients)]
+
+    def is_right(*gradients):
+        exact = results(1, 1, dtype=torch.float64)
+        return judging.judged(results(*gradients), results(2, 1), lambda: exact)[0]
+
+    assert is_right(1.5, 1) and not is_right(2, 1.5)
 
 
 def test_a_nan_or_a_missing_gradient_is_an_error():

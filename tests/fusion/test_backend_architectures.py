@@ -4,10 +4,13 @@ import functools
 
 import pytest
 import torch
+from compiled import left_to_torch
 from torch.testing import assert_close
 
 from opforge.bench.training import judging, models, networks
 from opforge.bench.training.architectures import ARCHITECTURES, model_of
+from opforge.fusion.compiling import batch_norms
+from opforge.fusion.substitutes import attention
 
 HEADS = {"num_attention_heads": 2, "num_hidden_layers": 1, "vocab_size": 50}
 TEXT = {"length": 12, "hidden_size": 16, "intermediate_size": 32, **HEADS}
@@ -46,6 +49,19 @@ def test_a_benchmarks_model_trains_as_eagerly(name, dtype):
     )
     is_right, *why = judging.judged(found, eager, lambda: models._in_float64(model, batch))
     assert is_right and model.training, why
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["bert-dropout", "t5", "gemma2", "resnet18"])
+def test_a_benchmarks_model_trains_as_eagerly_with_the_kernels_of_its_full_size(
+    name, monkeypatch, capsys
+):
+    monkeypatch.setattr(attention, "pays", lambda *_, **__: True)
+    monkeypatch.setattr(batch_norms, "_FEWEST", 0)
+    monkeypatch.setattr(torch, "compile", functools.partial(torch.compile, options={"log": True}))
+    test_a_benchmarks_model_trains_as_eagerly(name, torch.float32)
+    left = left_to_torch(capsys.readouterr().err)
+    assert left and not any("bmm" in op or "batch_norm" in op for op in left)
 
 
 def step(model, forward, tokens):

@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import math
 import random
 
 import pytest
@@ -13,6 +14,7 @@ from torch.utils.checkpoint import checkpoint
 
 import opforge as of
 from opforge.backends.selection import use_backend
+from opforge.bench.training import networks
 
 
 @pytest.fixture(autouse=True)
@@ -166,3 +168,30 @@ def test_random_modules_train_as_they_do_eagerly(seed):
         assert_close(trained(fused, used, written, around), expected, rtol=1e-4, atol=1e-5)
     (verdict,) = fused.forward.verdicts
     assert verdict.startswith("fused") or "share a kernel" in verdict or "between" in verdict
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        *(torch.log, torch.acosh, torch.special.i1, torch.special.i1e),
+        *(F.elu, F.selu, F.hardsigmoid, F.hardswish, torch.fmod, torch.remainder),
+    ],
+    ids=lambda function: function.__name__,
+)
+def test_the_gradient_is_eagers_where_the_value_is_nan(function, capsys):
+    values = torch.tensor([math.nan, -math.inf, -4.0, -1.5, 0.0, 0.5, 2.0, 7.0])
+    given = torch.cartesian_prod(values, values).T.contiguous().requires_grad_()
+    given = given[: 1 + (function in (torch.fmod, torch.remainder))].unbind()
+    fused = of.fuse(Of(lambda _, *inputs: function(*inputs) * 2), log=True)
+    found, expected = (
+        torch.stack(torch.autograd.grad(y.sum(), given))
+        for y in (fused(*given), function(*given) * 2)
+    )
+    assert_close(found[~expected.isnan()], expected[~expected.isnan()])
+    assert "2 steps in 1 kernel" in capsys.readouterr().err
+
+
+def test_a_benchmarks_own_model_is_fused(capsys):
+    model, tokens = networks.Llama(8, 2, 4, lambda a, b: F.silu(a) * b), torch.randint(9, (2, 5))
+    assert_close(of.fuse(copy.deepcopy(model), log=True)(tokens), model(tokens))
+    assert "(_Layer): fused" in capsys.readouterr().err

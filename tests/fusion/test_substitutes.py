@@ -20,7 +20,8 @@ attention = F.scaled_dot_product_attention
 
 
 @pytest.fixture(autouse=True)
-def _seeded():
+def _seeded(monkeypatch):
+    monkeypatch.setattr(substitutes.attention, "_SHORTEST_OVER_FUSED", 256)
     torch._dynamo.reset()
     torch.manual_seed(0)
 
@@ -112,6 +113,13 @@ def test_a_mask_is_torchs_and_leaves_the_generator_as_torch_does(spent, count):
     assert_close(draws(masks.drawn), draws(torch.Tensor.bernoulli_), rtol=0, atol=0)
 
 
+def test_the_kernel_draws_wherever_torch_takes_a_double_for_each_element():
+    first, second = (torch.Generator().manual_seed(0) for _ in range(2))
+    torch.empty(5000).bernoulli_(0.5, generator=first)
+    torch.rand(5000, dtype=torch.float64, generator=second)
+    assert (masks._kernel() is not None) is torch.equal(first.get_state(), second.get_state())
+
+
 def capped(q, k, v, hidden):
     mask = torch.where(hidden, torch.finfo(torch.float32).min, 0.0)
     scores = torch.tanh(torch.matmul(q, k.transpose(2, 3)) * 0.2 / 5.0) * 5.0
@@ -134,7 +142,7 @@ def test_the_back_end_takes_attention_that_is_written_out(function, hidden):
 
 
 def shown(q, k, v):
-    weights = (q @ k.mT / 8).softmax(-1)
+    weights = (q @ k.mT / 8 + torch.eye(256)).softmax(-1)
     return weights @ v, weights
 
 

@@ -15,9 +15,11 @@ import torch.nn.functional as F
 from torch import fx
 
 from ..substitutes import attention
-from ..substitutes.measured import are_measured, sizes
+from ..substitutes.measured import SHORTEST, are_measured, sizes
 from . import torch_private
 
+_SHORTEST_IF_BARE = 1024
+"""With no mask and no dropout. Shorter scores are as quickly stored as worked out again."""
 _NAMES: dict[Any, str] = {
     **dict.fromkeys([operator.matmul, torch.matmul, torch.bmm, "matmul", "bmm"], "product"),
     **dict.fromkeys([operator.add, operator.iadd, torch.add, "add", "add_"], "add"),
@@ -139,7 +141,9 @@ def _replace(chain: list[fx.Node], steps: list[Any], chance: float) -> bool:
     query, keys, value = (sizes(_value(x)) for x in given)
     if len(query) < 3 or not query[:-2] == keys[:-2] == value[:-2] or len(value) != len(query):
         return False
-    if not attention.pays(sizes(_value(first)), query[-1], value[-1]):
+    is_bare = not chance and not any(isinstance(_value(x), torch.Tensor) for s in steps for x in s)
+    shortest = _SHORTEST_IF_BARE if is_bare else SHORTEST
+    if not attention.pays(sizes(_value(first)), query[-1], value[-1], shortest=shortest):
         return False
     if not are_measured(*map(_value, given)):
         return False

@@ -24,15 +24,18 @@ from .safeguard import LARGEST_TERM, LONGEST, guarded
 Tensor = torch.Tensor
 
 _WIDTHS = range(32, 129)
+_SHORTEST_WITH_DROPOUT = 64
+_SHORTEST_OVER_FUSED = 512
+"""Against torch's fused kernel, where no tile is sure to be hidden."""
 _FEWEST_SCORES = 1 << 19
 _FEWEST_SCORES_WITH_BIAS = 1 << 22
 _VERY_LOW = -1e37
 """As `torch.finfo(torch.float32).min` in a mask. Beside an ordinary score it has a weight of 0."""
 
 
-def pays(scores: Sequence[int], *widths: int) -> bool:
+def pays(scores: Sequence[int], *widths: int, shortest: int = SHORTEST) -> bool:
     """For the shape of the scores, and the widths of a key and of a value."""
-    is_large = min(scores[-2:]) >= SHORTEST and math.prod(scores) >= _FEWEST_SCORES
+    is_large = min(scores[-2:]) >= shortest and math.prod(scores) >= _FEWEST_SCORES
     return is_large and all(width in _WIDTHS for width in widths)
 
 
@@ -103,10 +106,13 @@ def called(
     # The switches under `cuda` are those of `sdpa_kernel`, and hold for the CPU too.
     if not (torch.backends.cuda.flash_sdp_enabled() and torch.backends.cuda.math_sdp_enabled()):
         return None
-    if not (pays(scores, width) and 0 <= dropout_p < 1 and (scale is None or 0 < scale < 1e6)):
+    if not (0 <= dropout_p < 1 and (scale is None or 0 < scale < LARGEST_TERM / LONGEST**2)):
         return None
     trains, is_bias = needs_gradient([*given, mask]), needs_gradient([mask])
     is_unfused = is_bias or bool(dropout_p > 0)
+    shortest = SHORTEST if is_causal or is_bias else _SHORTEST_OVER_FUSED
+    if not pays(scores, width, shortest=_SHORTEST_WITH_DROPOUT if dropout_p > 0 else shortest):
+        return None
     if mask is None:
         is_faster = is_causal or trains or is_unfused
     elif is_causal or not mask.is_cpu or not _fits(sizes(mask), scores):
