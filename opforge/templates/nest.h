@@ -179,15 +179,16 @@ template <class V> OPFORGE_INLINE auto rounded(V v) {
   else return end_to_end(convert<f32>(reinterpret<Halves<V>>(v).low), convert<f32>(reinterpret<Halves<V>>(v).high), Range<kLanes<V>>{});
 }
 
-// Adds each lane to the total at its address, unless that is negative.
-template <class V, class I> OPFORGE_INLINE void scatter(char* totals, i64 errors, I address, V v, i64 count) {
-  const auto add = [&](i64 at, Lane<V> term) {
-    if (at >= 0) add_wide(totals, at, errors, Vec<Lane<V>, 1>{term});
+// Adds each lane to the total at its address, unless that is negative. Each lane's totals
+// start `step` further on.
+template <class V, class I> OPFORGE_INLINE void scatter(char* totals, i64 step, i64 errors, I address, V v, i64 count) {
+  const auto add = [&](int k, Lane<V> term) {
+    if (address[k] >= 0) add_wide(totals, address[k] + k * step, errors, Vec<Lane<V>, 1>{term});
   };
-  if (count == kLanes<V> && !any(address != address[0])) {
-    return add(address[0], joined(v, [](auto a, auto b) { return a + b; }));
+  if (!step && count == kLanes<V> && !any(address != address[0])) {
+    return add(0, joined(v, [](auto a, auto b) { return a + b; }));
   }
-  for (int k = 0; k < count; ++k) add(address[k], v[k]);
+  for (int k = 0; k < count; ++k) add(k, v[k]);
 }
 
 // The least and the most that a whole number is over a tile. A condition is 0 or 1.

@@ -297,6 +297,17 @@ def test_a_scan_of_pairs_goes_on_from_block_to_block(dims):
     assert_agrees(scanned, made([(70, 9), (130, 9), (130, 9)], torch.float64), 1)
 
 
+@pytest.mark.parametrize("dim", [0, 1, 2])
+def test_an_index_that_stays_in_its_row_needs_no_sort(dim):
+    def moved(x, at):
+        return x.scatter_add(dim, at, x.gather(dim, at.flip(dim)).sin())
+
+    shape = [5, 21, 300]
+    inputs = made([tuple(shape), ("index", tuple(shape), shape[dim])], torch.float64)
+    assert "sort" not in str(of.explain(of.op(moved), *inputs))
+    assert_agrees(moved, inputs)
+
+
 def test_sums_along_both_axes_of_a_square_share_one_product():
     def clip(a, b):
         scores, labels = a @ b.T, torch.arange(a.shape[0])

@@ -34,6 +34,16 @@ def test_a_random_formula_of_long_pairs_agrees(seed):
     assert_agrees(formula, inputs, tolerance=1e-10)
 
 
+@pytest.mark.parametrize(
+    "seed",
+    [pytest.param(k, marks=() if k in (102, 134) else pytest.mark.slow) for k in range(100, 160)],
+)
+def test_a_random_formula_with_long_axes_agrees(seed):
+    formula, inputs, text = random_formula(seed, is_long=True)
+    print(text)
+    assert_agrees(formula, inputs, 1, tolerance=1e-10)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_its_kernels_compile_for_every_target_with_no_spills(seed):

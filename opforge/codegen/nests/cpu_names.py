@@ -34,7 +34,7 @@ def written(index: Poly, name: Callable[[Node], str]) -> str:
         " * ".join([*map(name, atoms), *([f"{factor}ll"] if factor != 1 or not atoms else [])])
         for atoms, factor in sorted(index.terms.items(), key=lambda t: [*map(key_of, t[0])])
     ]
-    return " + ".join(terms) or "0"
+    return f"({' + '.join(terms)})" if len(terms) > 1 else "".join(terms) or "0"
 
 
 class CpuNames:

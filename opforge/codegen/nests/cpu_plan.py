@@ -86,7 +86,7 @@ def _home(nesting: Nesting, s: Statement, is_stored: bool) -> Home:
     if dims and (products or (len(dims) > 1 and dims[-1].axis == nesting.columns)):
         last = dims.pop()
         dims.append(Dimension(last.axis, padded(last.extent, odd=not is_stored), last.origin))
-    spread = nesting.kernel.grid if s.kind == "scatter" else s.over & nesting.kernel.grid
+    spread = s.over & nesting.kernel.grid
     return Home(
         torch.float64 if is_float_sum(s) else s.node.dtype,
         tuple(dims),

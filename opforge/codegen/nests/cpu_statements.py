@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 
 import torch
 
-from ...spec.axes.indices import Axis
+from ...spec.axes.indices import Axis, Poly
 from ...spec.graph import Node
 from ..cpu import type_of
 from .cpu_names import Access, CpuNames, braced
@@ -124,10 +124,12 @@ class Writing:
             self.hold(s, self.scan(s))
         elif s.kind == "scatter":
             home, at = self.writer.homes[s.node], self.writer.own(s)
-            start = f"{at.pointer} + ({values.scalar(at.address - home.address())}) * 8"
+            own = {axis.position: Poly() for axis in s.node.axes - s.domain}
+            start = f"{at.pointer} + ({values.scalar(at.address.replaced(own))}) * 8"
+            step = values.scalar((at.address.step(self.axis) if self.axis else None) or Poly())
             terms = f"{values.index(s.terms[1])}, {values.vector(s.terms[0])}"
             errors = values.scalar(home.errors)
-            values.write(f"scatter({start}, {errors}, {terms}, {values.count});")
+            values.write(f"scatter({start}, {step}, {errors}, {terms}, {values.count});")
         elif self.axis in s.over:
             self.along(s)
         else:

@@ -19,7 +19,7 @@ from .factors import fetched, plane_of
 from .memory import Facts
 from .merging import Plane, Store
 from .prepare import Prepared
-from .statements import Statement, held_nodes, in_order, loop_order
+from .statements import Statement, batch_of, held_nodes, in_order, loop_order
 
 _SHORT = 65
 
@@ -65,7 +65,7 @@ def _direct(
 class Grouping:
     """The policy of the CPU, where a sum may run along the grid, in a part for each thread."""
 
-    always_stored: tuple[str, ...] = ("sorted", "scatter")
+    always_stored: tuple[str, ...] = ("sorted", "scatter", "segment")
 
     def __init__(self, program: AxisProgram, prepared: Prepared, facts: Facts) -> None:
         self.facts, self.rank = facts, max(len(store.axes) for store in prepared.stores)
@@ -116,10 +116,13 @@ class Grouping:
         grid = frozenset.intersection(*(s.domain - s.ordered_axes for s in members))
         for s in members:
             grid = grid.intersection(*(axes for n, axes in self.reads[s].items() if n in own))
-        planes = [plane for s in members if (plane := plane_of(s.domain, self.planes))]
+        tiled_by = (plane_of(s.domain, self.planes) for s in members if s.kind != "segment")
+        planes = [plane for plane in tiled_by if plane]
         if not planes:  # a large result of a short sum is better finished where it is made
             large = [s for s in members if s.over and len(s.node.axes) >= max(self.rank, 2)]
             grid -= {a for s in large for a in s.over & grid if self.facts.below(a.size, _SHORT)}
+            # Each share of a scatter within rows would be as large as its result.
+            grid -= {a for s in members if s.kind == "scatter" and batch_of(s.node) for a in s.over}
             return NestKernel(members, grid)
         products = [s.node.attr[:3] for s in members if s.kind == "dot"]
         tiled = {axis for roles in products for axis in roles} | {planes[0][1]}
@@ -140,6 +143,8 @@ class Grouping:
         if not (alone.is_generated and is_related) or alone.plane not in (None, kernel.plane):
             return None
         both = self.kernel_of([*kernel.statements, *self.closures[s]])
+        if both.plane and any(t.kind == "segment" for t in both.statements):
+            return None  # its key must be known outside its loop, and columns are innermost
         if both.grid == kernel.grid and (both.grid or not alone.grid or not s.domain):
             is_larger = len(alone.grid) > len(both.grid) and all(s.domain > own for own in domains)
             return None if is_larger else both

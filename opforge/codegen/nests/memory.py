@@ -27,6 +27,7 @@ _declare("sorted")
 # segment(value, key, sorted) is a `reduce` whose first axis runs over the positions of that key.
 _declare("segment", axes=lambda axes, attr: axes - set(attr.over))
 # scatter(value, address) adds each value to an element of a small tensor, or drops it at -1.
+# Those of its dimensions that its terms have too come first, and each place there has a tensor.
 _declare("scatter", axes=lambda axes, attr: frozenset(attr.dims))
 # running(maximum, turn) is the maximum of the terms so far.
 _declare("running")

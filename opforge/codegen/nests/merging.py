@@ -183,7 +183,7 @@ def _is_worth_joining(order: Sequence[Node], outer: Axis, inner: Axis) -> bool:
         widest.step(inner) == 1
         and _joins(widest, outer, inner)
         and all(n.op == "reduce" for n in order if is_heavy(n))
-        and any(inner in n.attr.over for n in sums)
+        and any({outer, inner} & set(n.attr.over) == {inner} for n in sums)
         and all(set(n.attr.over) - {outer, inner} for n in sums)
     )
 

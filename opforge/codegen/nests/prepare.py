@@ -100,18 +100,24 @@ class _Addressing:
 
     def indexed_sum(self, source: Node) -> tuple[Node, Dims]:
         (dims, kind, over), value, indices = source.attr, source.args[0], source.args[1:]
-        passed = {
+        direct = {
             dim: index.attr
-            for k, (dim, index) in enumerate(zip(dims, indices, strict=True))
-            if index.op == "position" and index.attr.size is dim.size
-            if not any(index.attr in other.axes for other in (*indices[:k], *indices[k + 1 :]))
+            for dim, index in zip(dims, indices, strict=True)
+            if index.op == "position" and index.attr.size is dim.size and indices.count(index) == 1
         }
+        data = frozenset().union(
+            *(x.axes for dim, x in zip(dims, indices, strict=True) if dim not in direct)
+        )
+        passed = {dim: axis for dim, axis in direct.items() if axis not in data}
         keyed = {dim: index for dim, index in zip(dims, indices, strict=True) if dim not in passed}
         terms = ordered(frozenset().union(*(index.axes for index in keyed.values())))
         rest = [axis for axis in over if axis not in (*terms, *passed.values())]
         value = (nodes.total if kind == "sum" else nodes.largest)(value, rest)
         if not self.program.covers(terms):
-            return self.scattered(source, value, (*terms, *passed.values()))
+            return self.scattered(source, value, (*terms, *passed.values()), {})
+        is_in_rows = direct and not passed and data - set(direct.values())
+        if is_in_rows and self.scatters and kind == "sum" and value.dtype.is_floating_point:
+            return self.scattered(source, value, terms, direct)
         sizes = [dim.size for dim in keyed]
         count = product(sizes).node()
         key = p.where(
@@ -129,17 +135,20 @@ class _Addressing:
         value = moved(value, places, is_heavy)
         return node("segment", value.dtype, value, own, order, attr=Reduce(kind, (listed,))), dims
 
-    def scattered(self, source: Node, value: Node, over: Dims) -> tuple[Node, Dims]:
-        """For an index that each pair works out, of which there are too many to sort."""
+    def scattered(
+        self, source: Node, value: Node, over: Dims, batch: dict[Axis, Axis]
+    ) -> tuple[Node, Dims]:
+        """With no sort: for an index that each pair works out, of which there are too many, and
+        for one that stays within its own row. `batch` has the terms' axis for each such row's."""
         (dims, kind, _), indices = source.attr, source.args[1:]
-        own = tuple(Axis(dim.size, _PRIVATE + k) for k, dim in enumerate(dims))
+        own = tuple(batch.get(dim, Axis(dim.size, _PRIVATE + k)) for k, dim in enumerate(dims))
         if self.scatters and kind == "sum":
-            place = p.where(
-                in_range(dims, indices), flat(indices, (a.size for a in dims)).node(), -1
-            )
-            return node(
-                "scatter", value.dtype, value, place, attr=nodes.Extents(own, kind, ordered(over))
-            ), own
+            at = {axis: x for axis, x in zip(own, indices, strict=True) if axis not in over}
+            found = flat(at.values(), (axis.size for axis in at)).node()
+            place = p.where(in_range(tuple(at), list(at.values())), found, -1)
+            summed = ordered(set(over) - set(own))
+            attr = nodes.Extents((*batch.values(), *at), kind, summed)
+            return node("scatter", value.dtype, value, place, attr=attr), own
         hits = [p.eq(index, dim.position) for index, dim in zip(indices, own, strict=True)]
         terms = p.where(
             functools.reduce(Node.__and__, hits),

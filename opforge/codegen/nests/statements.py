@@ -13,6 +13,11 @@ from .memory import HEAVY, magnitude
 from .merging import Store
 
 
+def batch_of(scatter: Node) -> frozenset[Axis]:
+    """The axes along which each place has a tensor of its own."""
+    return scatter.axes & scatter.args[1].axes
+
+
 @dataclass(frozen=True, eq=False)
 class Statement:
     """Either `store` is written, or `node` is worked out and held."""
@@ -42,7 +47,7 @@ class Statement:
     def domain(self) -> frozenset[Axis]:
         if self.store:
             return frozenset(self.store.axes)
-        return self.over if self.kind == "scatter" else self.node.axes | self.over
+        return self.over | (batch_of(self.node) if self.kind == "scatter" else self.node.axes)
 
     @property
     def ordered_axes(self) -> frozenset[Axis]:
@@ -71,7 +76,8 @@ class Statement:
                 value, axes = n.args[0], frozenset()
             else:
                 continue
-            found[value] = found.get(value, axes) & (axes if value.op != "scatter" else frozenset())
+            axes = axes & batch_of(value) if value.op == "scatter" else axes
+            found[value] = found.get(value, axes) & axes
         return found
 
 

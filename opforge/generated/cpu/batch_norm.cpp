@@ -43,7 +43,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
         const auto t7 = splat<N>(i8(t6[0]));
         const auto t10 = select(t6, splat<1>(i64(1)), t2);
         const auto t11 = splat<N>(t10[0]);
-        const Span inside = all.where(-1ll + s2, 0).where(-1ll + s0, 0).where(-1ll + s1, 0);
+        const Span inside = all.where((-1ll + s2), 0).where((-1ll + s0), 0).where((-1ll + s1), 0);
         i64 taken = 0;
         for (i64 i1 = all.low; i1 < all.high; i1 += N) {
           if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
@@ -63,7 +63,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             const auto t20 = select(t7, t18, t19);
             const auto t21 = t3 * t20;
             const auto t22 = all.lanes<N>(i1);
-            const auto t23 = -1ll + s2 >= 0 && -1ll + s0 >= 0 && -1ll + s1 >= 0 ? t22.mask<N>() : decltype(t22.mask<N>()){};
+            const auto t23 = (-1ll + s2) >= 0 && (-1ll + s0) >= 0 && (-1ll + s1) >= 0 ? t22.mask<N>() : decltype(t22.mask<N>()){};
             const auto t24 = gather<f32>(m0, 0, t21, t23);
             const auto t25 = t24 * splat<N>(-2.3283064e-10f);
             store(m1, i1, t25, t22);
@@ -72,11 +72,11 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
       }
       {
         const i64 i1 = box1.low;
-        fill<f32>(m2, part0 * s3 + i1, box1.high - box1.low, lowest<f32>());
+        fill<f32>(m2, (part0 * s3 + i1), box1.high - box1.low, lowest<f32>());
       }
       {
         const i64 i1 = box1.low;
-        fill<f64>(m3, part0 * s3 + i1, box1.high - box1.low, kNothing<f64>);
+        fill<f64>(m3, (part0 * s3 + i1), box1.high - box1.low, kNothing<f64>);
       }
       {
         const i64 i1 = box1.low;
@@ -86,7 +86,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
       const auto t40 = [&] {
         {
           const i64 i1 = box1.low;
-          flush(m3, part0 * s3 + i1, m4, i1, box1.high - box1.low);
+          flush(m3, (part0 * s3 + i1), m4, i1, box1.high - box1.low);
         }
       }
       ;
@@ -98,24 +98,24 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
           i64 taken = 0;
           for (i64 i1 = all.low; i1 < all.high; i1 += N) {
             if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
-              const auto t26 = load<f32, N>(m0, s0 * s4 * i0 * s1 + i1);
+              const auto t26 = load<f32, N>(m0, (s0 * s4 * i0 * s1 + i1));
               const auto t27 = load<f32, N>(m1, i1);
               const auto t28 = fma(t26, splat<N>(2.3283064e-10f), t27);
               const auto t29 = bitcast<i32>(t28);
               const auto t30 = t29 & splat<N>(i32(0x7fffffffu));
               const auto t31 = bitcast<f32>(t30);
-              store(m2, part0 * s3 + i1, greater(t31, load<f32, N>(m2, part0 * s3 + i1)));
+              store(m2, (part0 * s3 + i1), greater(t31, load<f32, N>(m2, (part0 * s3 + i1))));
               store(m4, i1, t28 + load<f32, N>(m4, i1));
             }
             if (i1 < all.high) {
               const auto t32 = all.lanes<N>(i1);
-              const auto t33 = load<f32, N>(m0, s0 * s4 * i0 * s1 + i1, t32);
+              const auto t33 = load<f32, N>(m0, (s0 * s4 * i0 * s1 + i1), t32);
               const auto t34 = load<f32, N>(m1, i1, t32);
               const auto t35 = fma(t33, splat<N>(2.3283064e-10f), t34);
               const auto t36 = bitcast<i32>(t35);
               const auto t37 = t36 & splat<N>(i32(0x7fffffffu));
               const auto t38 = bitcast<f32>(t37);
-              store(m2, part0 * s3 + i1, greater(t38, load<f32, N>(m2, part0 * s3 + i1, t32)), t32);
+              store(m2, (part0 * s3 + i1), greater(t38, load<f32, N>(m2, (part0 * s3 + i1), t32)), t32);
               store(m4, i1, t35 + load<f32, N>(m4, i1, t32), t32);
             }
           }
@@ -177,17 +177,17 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
           for (i64 i1 = all.low; i1 < all.high; i1 += N) {
             if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
               if (taken++ == 8) { taken = 1; t3.flush(); }
-              const auto t0 = load<f32, N>(m1, s0 * i0 * s1 + i1);
+              const auto t0 = load<f32, N>(m1, (s0 * i0 * s1 + i1));
               t1.add(t0);
-              const auto t2 = rounded(load<f64, N>(m3, s0 * i0 * s1 + i1));
+              const auto t2 = rounded(load<f64, N>(m3, (s0 * i0 * s1 + i1)));
               t3.add(t2);
             }
             if (i1 < all.high) {
               if (taken++ == 8) { taken = 1; t3.flush(); }
               const auto t4 = all.lanes<N>(i1);
-              const auto t5 = load<f32, N>(m1, s0 * i0 * s1 + i1, t4);
+              const auto t5 = load<f32, N>(m1, (s0 * i0 * s1 + i1), t4);
               t1.add(select(t4.mask<N>(), t5, splat<N>(lowest<f32>())));
-              const auto t6 = rounded(load<f64, N>(m3, s0 * i0 * s1 + i1, t4));
+              const auto t6 = rounded(load<f64, N>(m3, (s0 * i0 * s1 + i1), t4));
               t3.add(select(t4.mask<N>(), t6, splat<N>(kNothing<f32>)));
             }
           }
@@ -273,7 +273,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
         const auto t45 = sqrt(t44);
         const auto t46 = convert<f32>(t45);
         const auto t47 = splat<N>(t46[0]);
-        const Span inside = all.where(-1ll + s3, 0).where(-1ll + s0, 0).where(-1ll + s1, 0);
+        const Span inside = all.where((-1ll + s3), 0).where((-1ll + s0), 0).where((-1ll + s1), 0);
         i64 taken = 0;
         for (i64 i1 = all.low; i1 < all.high; i1 += N) {
           if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
@@ -336,7 +336,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             const auto t75 = rounded(gather<f64>(m1, 0, t63, t74));
             const auto t76 = t75 / t28;
             const auto t77 = t8 * t63;
-            const auto t78 = -1ll + s3 >= 0 && -1ll + s0 >= 0 && -1ll + s1 >= 0 ? t64.mask<N>() : decltype(t64.mask<N>()){};
+            const auto t78 = (-1ll + s3) >= 0 && (-1ll + s0) >= 0 && (-1ll + s1) >= 0 ? t64.mask<N>() : decltype(t64.mask<N>()){};
             const auto t79 = gather<f32>(m2, 0, t77, t78);
             const auto t80 = t79 * splat<N>(2.3283064e-10f);
             const auto t81 = t76 + t80;
@@ -366,7 +366,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
       }
       {
         const i64 i1 = box1.low;
-        fill<f64>(m5, part0 * s4 + i1, box1.high - box1.low, kNothing<f64>);
+        fill<f64>(m5, (part0 * s4 + i1), box1.high - box1.low, kNothing<f64>);
       }
       {
         const i64 i1 = box1.low;
@@ -374,7 +374,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
       }
       {
         const i64 i1 = box1.low;
-        fill<f64>(m7, part0 * s4 + i1, box1.high - box1.low, kNothing<f64>);
+        fill<f64>(m7, (part0 * s4 + i1), box1.high - box1.low, kNothing<f64>);
       }
       {
         const i64 i1 = box1.low;
@@ -384,11 +384,11 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
       const auto t111 = [&] {
         {
           const i64 i1 = box1.low;
-          flush(m5, part0 * s4 + i1, m6, i1, box1.high - box1.low);
+          flush(m5, (part0 * s4 + i1), m6, i1, box1.high - box1.low);
         }
         {
           const i64 i1 = box1.low;
-          flush(m7, part0 * s4 + i1, m8, i1, box1.high - box1.low);
+          flush(m7, (part0 * s4 + i1), m8, i1, box1.high - box1.low);
         }
       }
       ;
@@ -400,7 +400,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
           i64 taken = 0;
           for (i64 i1 = all.low; i1 < all.high; i1 += N) {
             if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
-              const auto t101 = load<f32, N>(m2, s0 * s2 * i0 * s1 + i1);
+              const auto t101 = load<f32, N>(m2, (s0 * s2 * i0 * s1 + i1));
               const auto t102 = load<f32, N>(m3, i1);
               const auto t103 = load<f32, N>(m4, i1);
               const auto t104 = fma(t101, t102, t103);
@@ -409,7 +409,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             }
             if (i1 < all.high) {
               const auto t105 = all.lanes<N>(i1);
-              const auto t106 = load<f32, N>(m2, s0 * s2 * i0 * s1 + i1, t105);
+              const auto t106 = load<f32, N>(m2, (s0 * s2 * i0 * s1 + i1), t105);
               const auto t107 = load<f32, N>(m3, i1, t105);
               const auto t108 = load<f32, N>(m4, i1, t105);
               const auto t109 = fma(t106, t107, t108);
@@ -483,17 +483,17 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
           for (i64 i1 = all.low; i1 < all.high; i1 += N) {
             if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
               if (taken++ == 8) { taken = 1; t1.flush(); t3.flush(); }
-              const auto t0 = rounded(load<f64, N>(m1, s0 * i0 * s1 + i1));
+              const auto t0 = rounded(load<f64, N>(m1, (s0 * i0 * s1 + i1)));
               t1.add(t0);
-              const auto t2 = rounded(load<f64, N>(m3, s0 * i0 * s1 + i1));
+              const auto t2 = rounded(load<f64, N>(m3, (s0 * i0 * s1 + i1)));
               t3.add(t2);
             }
             if (i1 < all.high) {
               if (taken++ == 8) { taken = 1; t1.flush(); t3.flush(); }
               const auto t4 = all.lanes<N>(i1);
-              const auto t5 = rounded(load<f64, N>(m1, s0 * i0 * s1 + i1, t4));
+              const auto t5 = rounded(load<f64, N>(m1, (s0 * i0 * s1 + i1), t4));
               t1.add(select(t4.mask<N>(), t5, splat<N>(kNothing<f32>)));
-              const auto t6 = rounded(load<f64, N>(m3, s0 * i0 * s1 + i1, t4));
+              const auto t6 = rounded(load<f64, N>(m3, (s0 * i0 * s1 + i1), t4));
               t3.add(select(t4.mask<N>(), t6, splat<N>(kNothing<f32>)));
             }
           }
@@ -510,7 +510,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
           const auto t12 = t10 * t11;
           const auto t13 = convert<f32>(t12);
           const auto t14 = t7 / t13;
-          const auto t15 = -1ll + s2 >= 0 && -1ll + s0 >= 0 && -1ll + s1 >= 0 ? load<f32, 1>(m6, s0 * i0 * s1) : Vec<f32, 1>{};
+          const auto t15 = (-1ll + s2) >= 0 && (-1ll + s0) >= 0 && (-1ll + s1) >= 0 ? load<f32, 1>(m6, s0 * i0 * s1) : Vec<f32, 1>{};
           const auto t16 = t15 * splat<1>(2.3283064e-10f);
           const auto t17 = t14 + t16;
           const auto t18 = t17 * splat<1>(4.2949673e+09f);
@@ -635,7 +635,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
         const auto t47 = splat<N>(t46[0]);
         const auto t68 = convert<f32>(t41);
         const auto t69 = splat<N>(t68[0]);
-        const Span inside = all.where(-1ll + s3, 0).where(-1ll + s0, 0).where(-1ll + s1, 0);
+        const Span inside = all.where((-1ll + s3), 0).where((-1ll + s0), 0).where((-1ll + s1), 0);
         i64 taken = 0;
         for (i64 i1 = all.low; i1 < all.high; i1 += N) {
           if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
@@ -719,7 +719,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             const auto t94 = rounded(gather<f64>(m1, 0, t82, t93));
             const auto t95 = t94 / t28;
             const auto t96 = t8 * t82;
-            const auto t97 = -1ll + s3 >= 0 && -1ll + s0 >= 0 && -1ll + s1 >= 0 ? t83.mask<N>() : decltype(t83.mask<N>()){};
+            const auto t97 = (-1ll + s3) >= 0 && (-1ll + s0) >= 0 && (-1ll + s1) >= 0 ? t83.mask<N>() : decltype(t83.mask<N>()){};
             const auto t98 = gather<f32>(m2, 0, t96, t97);
             const auto t99 = t98 * splat<N>(2.3283064e-10f);
             const auto t100 = t95 + t99;
@@ -780,7 +780,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
           i64 taken = 0;
           for (i64 i1 = all.low; i1 < all.high; i1 += N) {
             if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
-              const auto t141 = load<f32, N>(m2, s0 * s2 * i0 * s1 + i1);
+              const auto t141 = load<f32, N>(m2, (s0 * s2 * i0 * s1 + i1));
               const auto t142 = load<f32, N>(m3, i1);
               const auto t143 = load<f32, N>(m4, i1);
               const auto t144 = fma(t141, t142, t143);
@@ -790,11 +790,11 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               const auto t148 = load<f32, N>(m10, i1);
               const auto t149 = load<f32, N>(m12, i1);
               const auto t150 = fma(t147, t148, t149);
-              store(m13, s0 * s2 * i0 * s1 + i1, t150);
+              store(m13, (s0 * s2 * i0 * s1 + i1), t150);
             }
             if (i1 < all.high) {
               const auto t151 = all.lanes<N>(i1);
-              const auto t152 = load<f32, N>(m2, s0 * s2 * i0 * s1 + i1, t151);
+              const auto t152 = load<f32, N>(m2, (s0 * s2 * i0 * s1 + i1), t151);
               const auto t153 = load<f32, N>(m3, i1, t151);
               const auto t154 = load<f32, N>(m4, i1, t151);
               const auto t155 = fma(t152, t153, t154);
@@ -804,7 +804,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               const auto t159 = load<f32, N>(m10, i1, t151);
               const auto t160 = load<f32, N>(m12, i1, t151);
               const auto t161 = fma(t158, t159, t160);
-              store(m13, s0 * s2 * i0 * s1 + i1, t161, t151);
+              store(m13, (s0 * s2 * i0 * s1 + i1), t161, t151);
             }
           }
         }
@@ -898,7 +898,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
         const auto t40 = splat<N>(t39[0]);
         const auto t61 = convert<f32>(t34);
         const auto t62 = splat<N>(t61[0]);
-        const Span inside = all.where(-1ll + s2, 0).where(-1ll + s0, 0).where(-1ll + s1, 0);
+        const Span inside = all.where((-1ll + s2), 0).where((-1ll + s0), 0).where((-1ll + s1), 0);
         i64 taken = 0;
         for (i64 i1 = all.low; i1 < all.high; i1 += N) {
           if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
@@ -971,7 +971,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             const auto t81 = gather<f32>(m3, 0, t73, t80);
             const auto t82 = t81 / t21;
             const auto t83 = t8 * t73;
-            const auto t84 = -1ll + s2 >= 0 && -1ll + s0 >= 0 && -1ll + s1 >= 0 ? t74.mask<N>() : decltype(t74.mask<N>()){};
+            const auto t84 = (-1ll + s2) >= 0 && (-1ll + s0) >= 0 && (-1ll + s1) >= 0 ? t74.mask<N>() : decltype(t74.mask<N>()){};
             const auto t85 = gather<f32>(m4, 0, t83, t84);
             const auto t86 = t85 * splat<N>(2.3283064e-10f);
             const auto t87 = t82 + t86;
@@ -1020,7 +1020,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
       }
       {
         const i64 i1 = box1.low;
-        fill<f64>(m11, part0 * s3 + i1, box1.high - box1.low, kNothing<f64>);
+        fill<f64>(m11, (part0 * s3 + i1), box1.high - box1.low, kNothing<f64>);
       }
       {
         const i64 i1 = box1.low;
@@ -1028,7 +1028,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
       }
       {
         const i64 i1 = box1.low;
-        fill<f64>(m13, part0 * s3 + i1, box1.high - box1.low, kNothing<f64>);
+        fill<f64>(m13, (part0 * s3 + i1), box1.high - box1.low, kNothing<f64>);
       }
       {
         const i64 i1 = box1.low;
@@ -1036,7 +1036,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
       }
       {
         const i64 i1 = box1.low;
-        fill<f64>(m15, part0 * s3 + i1, box1.high - box1.low, kNothing<f64>);
+        fill<f64>(m15, (part0 * s3 + i1), box1.high - box1.low, kNothing<f64>);
       }
       {
         const i64 i1 = box1.low;
@@ -1044,7 +1044,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
       }
       {
         const i64 i1 = box1.low;
-        fill<f64>(m17, part0 * s3 + i1, box1.high - box1.low, kNothing<f64>);
+        fill<f64>(m17, (part0 * s3 + i1), box1.high - box1.low, kNothing<f64>);
       }
       {
         const i64 i1 = box1.low;
@@ -1054,19 +1054,19 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
       const auto t146 = [&] {
         {
           const i64 i1 = box1.low;
-          flush(m11, part0 * s3 + i1, m12, i1, box1.high - box1.low);
+          flush(m11, (part0 * s3 + i1), m12, i1, box1.high - box1.low);
         }
         {
           const i64 i1 = box1.low;
-          flush(m13, part0 * s3 + i1, m14, i1, box1.high - box1.low);
+          flush(m13, (part0 * s3 + i1), m14, i1, box1.high - box1.low);
         }
         {
           const i64 i1 = box1.low;
-          flush(m15, part0 * s3 + i1, m16, i1, box1.high - box1.low);
+          flush(m15, (part0 * s3 + i1), m16, i1, box1.high - box1.low);
         }
         {
           const i64 i1 = box1.low;
-          flush(m17, part0 * s3 + i1, m18, i1, box1.high - box1.low);
+          flush(m17, (part0 * s3 + i1), m18, i1, box1.high - box1.low);
         }
       }
       ;
@@ -1078,10 +1078,10 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
           i64 taken = 0;
           for (i64 i1 = all.low; i1 < all.high; i1 += N) {
             if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
-              const auto t124 = load<f32, N>(m19, s0 * s4 * i0 * s1 + i1);
+              const auto t124 = load<f32, N>(m19, (s0 * s4 * i0 * s1 + i1));
               const auto t125 = load<f32, N>(m1, i1);
               const auto t126 = t124 * t125;
-              const auto t127 = load<f32, N>(m4, s0 * s4 * i0 * s1 + i1);
+              const auto t127 = load<f32, N>(m4, (s0 * s4 * i0 * s1 + i1));
               const auto t128 = load<f32, N>(m5, i1);
               const auto t129 = load<f32, N>(m6, i1);
               const auto t130 = fma(t127, t128, t129);
@@ -1095,10 +1095,10 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             }
             if (i1 < all.high) {
               const auto t134 = all.lanes<N>(i1);
-              const auto t135 = load<f32, N>(m19, s0 * s4 * i0 * s1 + i1, t134);
+              const auto t135 = load<f32, N>(m19, (s0 * s4 * i0 * s1 + i1), t134);
               const auto t136 = load<f32, N>(m1, i1, t134);
               const auto t137 = t135 * t136;
-              const auto t138 = load<f32, N>(m4, s0 * s4 * i0 * s1 + i1, t134);
+              const auto t138 = load<f32, N>(m4, (s0 * s4 * i0 * s1 + i1), t134);
               const auto t139 = load<f32, N>(m5, i1, t134);
               const auto t140 = load<f32, N>(m6, i1, t134);
               const auto t141 = fma(t138, t139, t140);
@@ -1186,25 +1186,25 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
           for (i64 i1 = all.low; i1 < all.high; i1 += N) {
             if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
               if (taken++ == 8) { taken = 1; t1.flush(); t3.flush(); t5.flush(); t7.flush(); }
-              const auto t0 = rounded(load<f64, N>(m1, s0 * i0 * s1 + i1));
+              const auto t0 = rounded(load<f64, N>(m1, (s0 * i0 * s1 + i1)));
               t1.add(t0);
-              const auto t2 = rounded(load<f64, N>(m3, s0 * i0 * s1 + i1));
+              const auto t2 = rounded(load<f64, N>(m3, (s0 * i0 * s1 + i1)));
               t3.add(t2);
-              const auto t4 = rounded(load<f64, N>(m5, s0 * i0 * s1 + i1));
+              const auto t4 = rounded(load<f64, N>(m5, (s0 * i0 * s1 + i1)));
               t5.add(t4);
-              const auto t6 = rounded(load<f64, N>(m7, s0 * i0 * s1 + i1));
+              const auto t6 = rounded(load<f64, N>(m7, (s0 * i0 * s1 + i1)));
               t7.add(t6);
             }
             if (i1 < all.high) {
               if (taken++ == 8) { taken = 1; t1.flush(); t3.flush(); t5.flush(); t7.flush(); }
               const auto t8 = all.lanes<N>(i1);
-              const auto t9 = rounded(load<f64, N>(m1, s0 * i0 * s1 + i1, t8));
+              const auto t9 = rounded(load<f64, N>(m1, (s0 * i0 * s1 + i1), t8));
               t1.add(select(t8.mask<N>(), t9, splat<N>(kNothing<f32>)));
-              const auto t10 = rounded(load<f64, N>(m3, s0 * i0 * s1 + i1, t8));
+              const auto t10 = rounded(load<f64, N>(m3, (s0 * i0 * s1 + i1), t8));
               t3.add(select(t8.mask<N>(), t10, splat<N>(kNothing<f32>)));
-              const auto t11 = rounded(load<f64, N>(m5, s0 * i0 * s1 + i1, t8));
+              const auto t11 = rounded(load<f64, N>(m5, (s0 * i0 * s1 + i1), t8));
               t5.add(select(t8.mask<N>(), t11, splat<N>(kNothing<f32>)));
-              const auto t12 = rounded(load<f64, N>(m7, s0 * i0 * s1 + i1, t8));
+              const auto t12 = rounded(load<f64, N>(m7, (s0 * i0 * s1 + i1), t8));
               t7.add(select(t8.mask<N>(), t12, splat<N>(kNothing<f32>)));
             }
           }
@@ -1302,7 +1302,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
         const auto t60 = splat<N>(t59[0]);
         const auto t67 = splat<1>(i64(s3));
         const auto t68 = splat<N>(t67[0]);
-        const Span inside = all.where(-1ll + s2, 0).where(-1ll + s0, 0).where(-1ll + s1, 0);
+        const Span inside = all.where((-1ll + s2), 0).where((-1ll + s0), 0).where((-1ll + s1), 0);
         i64 taken = 0;
         for (i64 i1 = all.low; i1 < all.high; i1 += N) {
           if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
@@ -1409,7 +1409,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             const auto t114 = gather<f32>(m6, 0, t99, t113);
             const auto t115 = t114 / t20;
             const auto t116 = t8 * t99;
-            const auto t117 = -1ll + s2 >= 0 && -1ll + s0 >= 0 && -1ll + s1 >= 0 ? t100.mask<N>() : decltype(t100.mask<N>()){};
+            const auto t117 = (-1ll + s2) >= 0 && (-1ll + s0) >= 0 && (-1ll + s1) >= 0 ? t100.mask<N>() : decltype(t100.mask<N>()){};
             const auto t118 = gather<f32>(m7, 0, t116, t117);
             const auto t119 = t118 * splat<N>(2.3283064e-10f);
             const auto t120 = t115 + t119;
@@ -1484,7 +1484,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
           i64 taken = 0;
           for (i64 i1 = all.low; i1 < all.high; i1 += N) {
             if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
-              const auto t176 = load<f32, N>(m16, s0 * s3 * i0 * s1 + i1);
+              const auto t176 = load<f32, N>(m16, (s0 * s3 * i0 * s1 + i1));
               const auto t177 = load<f32, N>(m1, i1);
               const auto t178 = t176 * t177;
               const auto t179 = load<f32, N>(m9, i1);
@@ -1495,7 +1495,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               const auto t184 = t183 < splat<N>(0.0f);
               const auto t185 = ~t184;
               const auto t186 = load<f32, N>(m12, i1);
-              const auto t187 = load<f32, N>(m7, s0 * s3 * i0 * s1 + i1);
+              const auto t187 = load<f32, N>(m7, (s0 * s3 * i0 * s1 + i1));
               const auto t188 = load<f32, N>(m8, i1);
               const auto t189 = load<f32, N>(m14, i1);
               const auto t190 = fma(t187, t188, t189);
@@ -1504,11 +1504,11 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               const auto t193 = select(t185, t192, splat<N>(0.0f));
               const auto t194 = t182 + t193;
               const auto t195 = t194 * t188;
-              store(m15, s0 * s3 * i0 * s1 + i1, t195);
+              store(m15, (s0 * s3 * i0 * s1 + i1), t195);
             }
             if (i1 < all.high) {
               const auto t196 = all.lanes<N>(i1);
-              const auto t197 = load<f32, N>(m16, s0 * s3 * i0 * s1 + i1, t196);
+              const auto t197 = load<f32, N>(m16, (s0 * s3 * i0 * s1 + i1), t196);
               const auto t198 = load<f32, N>(m1, i1, t196);
               const auto t199 = t197 * t198;
               const auto t200 = load<f32, N>(m9, i1, t196);
@@ -1519,7 +1519,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               const auto t205 = t204 < splat<N>(0.0f);
               const auto t206 = ~t205;
               const auto t207 = load<f32, N>(m12, i1, t196);
-              const auto t208 = load<f32, N>(m7, s0 * s3 * i0 * s1 + i1, t196);
+              const auto t208 = load<f32, N>(m7, (s0 * s3 * i0 * s1 + i1), t196);
               const auto t209 = load<f32, N>(m8, i1, t196);
               const auto t210 = load<f32, N>(m14, i1, t196);
               const auto t211 = fma(t208, t209, t210);
@@ -1528,7 +1528,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               const auto t214 = select(t206, t213, splat<N>(0.0f));
               const auto t215 = t203 + t214;
               const auto t216 = t215 * t209;
-              store(m15, s0 * s3 * i0 * s1 + i1, t216, t196);
+              store(m15, (s0 * s3 * i0 * s1 + i1), t216, t196);
             }
           }
         }

@@ -32,11 +32,11 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
           {
             constexpr int N = kVectorBytes / 4;
             const Span all = box2;
-            const auto t1 = load<f32, 1>(m2, 3ll + i1 * 4ll);
+            const auto t1 = load<f32, 1>(m2, (3ll + i1 * 4ll));
             const auto t2 = splat<N>(t1[0]);
-            const auto t4 = load<f32, 1>(m2, 2ll + i1 * 4ll);
+            const auto t4 = load<f32, 1>(m2, (2ll + i1 * 4ll));
             const auto t5 = splat<N>(t4[0]);
-            const auto t7 = load<f32, 1>(m2, 1ll + i1 * 4ll);
+            const auto t7 = load<f32, 1>(m2, (1ll + i1 * 4ll));
             const auto t8 = splat<N>(t7[0]);
             const auto t10 = load<f32, 1>(m2, i1 * 4ll);
             const auto t11 = splat<N>(t10[0]);
@@ -46,10 +46,10 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             i64 taken = 0;
             for (i64 i2 = all.low; i2 < all.high; i2 += N) {
               if (i2 >= inside.low) for (; i2 + N <= inside.high; i2 += N) {
-                const auto t0 = load<f32, N>(m1, i2 + s0 * s1 * i0 + s0 * i1);
-                const auto t3 = load<f32, N>(m1, -1ll + i2 + s0 * s1 * i0 + s0 * i1);
-                const auto t6 = load<f32, N>(m1, -2ll + i2 + s0 * s1 * i0 + s0 * i1);
-                const auto t9 = load<f32, N>(m1, -3ll + i2 + s0 * s1 * i0 + s0 * i1);
+                const auto t0 = load<f32, N>(m1, (i2 + s0 * s1 * i0 + s0 * i1));
+                const auto t3 = load<f32, N>(m1, (-1ll + i2 + s0 * s1 * i0 + s0 * i1));
+                const auto t6 = load<f32, N>(m1, (-2ll + i2 + s0 * s1 * i0 + s0 * i1));
+                const auto t9 = load<f32, N>(m1, (-3ll + i2 + s0 * s1 * i0 + s0 * i1));
                 const auto t12 = t9 * t11;
                 const auto t13 = fma(t6, t8, t12);
                 const auto t14 = fma(t3, t5, t13);
@@ -80,22 +80,22 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 const auto t41 = fma(t34, t37, t40);
                 const auto t42 = t39 / t41;
                 const auto t43 = t20 + t42;
-                store(m0, i2 + s0 * s1 * i0 + s0 * i1, t43);
+                store(m0, (i2 + s0 * s1 * i0 + s0 * i1), t43);
               }
               if (i2 < all.high) {
                 const auto t44 = all.lanes<N>(i2);
-                const auto t45 = load<f32, N>(m1, i2 + s0 * s1 * i0 + s0 * i1, t44);
+                const auto t45 = load<f32, N>(m1, (i2 + s0 * s1 * i0 + s0 * i1), t44);
                 const auto t46 = all.where(-1ll, 1ll).lanes<N>(i2);
                 const auto t47 = t46.mask<N>();
-                const auto t48 = load<f32, N>(m1, -1ll + i2 + s0 * s1 * i0 + s0 * i1, t46);
+                const auto t48 = load<f32, N>(m1, (-1ll + i2 + s0 * s1 * i0 + s0 * i1), t46);
                 const auto t49 = select(t47, t48, splat<N>(0.0f));
                 const auto t50 = all.where(-2ll, 1ll).lanes<N>(i2);
                 const auto t51 = t50.mask<N>();
-                const auto t52 = load<f32, N>(m1, -2ll + i2 + s0 * s1 * i0 + s0 * i1, t50);
+                const auto t52 = load<f32, N>(m1, (-2ll + i2 + s0 * s1 * i0 + s0 * i1), t50);
                 const auto t53 = select(t51, t52, splat<N>(0.0f));
                 const auto t54 = all.where(-3ll, 1ll).lanes<N>(i2);
                 const auto t55 = t54.mask<N>();
-                const auto t56 = load<f32, N>(m1, -3ll + i2 + s0 * s1 * i0 + s0 * i1, t54);
+                const auto t56 = load<f32, N>(m1, (-3ll + i2 + s0 * s1 * i0 + s0 * i1), t54);
                 const auto t57 = select(t55, t56, splat<N>(0.0f));
                 const auto t58 = t57 * t11;
                 const auto t59 = fma(t53, t8, t58);
@@ -127,7 +127,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 const auto t85 = fma(t78, t81, t84);
                 const auto t86 = t83 / t85;
                 const auto t87 = t64 + t86;
-                store(m0, i2 + s0 * s1 * i0 + s0 * i1, t87, t44);
+                store(m0, (i2 + s0 * s1 * i0 + s0 * i1), t87, t44);
               }
             }
           }
@@ -181,34 +181,34 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
       const Span box0 = {cut(s5, part0 + 0, s4, 1), cut(s5, part0 + 1, s4, 1)};
       {
         const i64 i1 = box1.low;
-        fill<f64>(m0, part0 * s0 + i1, box1.high - box1.low, kNothing<f64>);
+        fill<f64>(m0, (part0 * s0 + i1), box1.high - box1.low, kNothing<f64>);
       }
       {
         const i64 i1 = box1.low;
-        fill<f64>(m1, part0 * s0 + i1, box1.high - box1.low, kNothing<f64>);
+        fill<f64>(m1, (part0 * s0 + i1), box1.high - box1.low, kNothing<f64>);
       }
       {
         const i64 i1 = box1.low;
-        fill<f64>(m2, part0 * s0 + i1, box1.high - box1.low, kNothing<f64>);
+        fill<f64>(m2, (part0 * s0 + i1), box1.high - box1.low, kNothing<f64>);
       }
       {
         const i64 i1 = box1.low;
-        fill<f64>(m3, part0 * s0 + i1, box1.high - box1.low, kNothing<f64>);
+        fill<f64>(m3, (part0 * s0 + i1), box1.high - box1.low, kNothing<f64>);
       }
       {
         const i64 i1 = box1.low;
-        fill<f64>(m4, part0 * s0 + i1, box1.high - box1.low, kNothing<f64>);
+        fill<f64>(m4, (part0 * s0 + i1), box1.high - box1.low, kNothing<f64>);
       }
       for (i64 i0 = box0.low; i0 < box0.high; ++i0) {
         for (i64 i1 = box1.low; i1 < box1.high; ++i1) {
           {
             constexpr int N = kVectorBytes / 4;
             const Span all = Span{0, s1};
-            const auto t2 = load<f32, 1>(m7, 3ll + i1 * 4ll);
+            const auto t2 = load<f32, 1>(m7, (3ll + i1 * 4ll));
             const auto t3 = splat<N>(t2[0]);
-            const auto t5 = load<f32, 1>(m7, 2ll + i1 * 4ll);
+            const auto t5 = load<f32, 1>(m7, (2ll + i1 * 4ll));
             const auto t6 = splat<N>(t5[0]);
-            const auto t8 = load<f32, 1>(m7, 1ll + i1 * 4ll);
+            const auto t8 = load<f32, 1>(m7, (1ll + i1 * 4ll));
             const auto t9 = splat<N>(t8[0]);
             const auto t11 = load<f32, 1>(m7, i1 * 4ll);
             const auto t12 = splat<N>(t11[0]);
@@ -224,11 +224,11 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             for (i64 i2 = all.low; i2 < all.high; i2 += N) {
               if (i2 >= inside.low) for (; i2 + N <= inside.high; i2 += N) {
                 if (taken++ == 8) { taken = 1; t51.flush(); t53.flush(); t55.flush(); t57.flush(); t58.flush(); }
-                const auto t0 = load<f32, N>(m5, i2 + s1 * s2 * i0 + s1 * i1);
-                const auto t1 = load<f32, N>(m6, i2 + s1 * s2 * i0 + s1 * i1);
-                const auto t4 = load<f32, N>(m6, -1ll + i2 + s1 * s2 * i0 + s1 * i1);
-                const auto t7 = load<f32, N>(m6, -2ll + i2 + s1 * s2 * i0 + s1 * i1);
-                const auto t10 = load<f32, N>(m6, -3ll + i2 + s1 * s2 * i0 + s1 * i1);
+                const auto t0 = load<f32, N>(m5, (i2 + s1 * s2 * i0 + s1 * i1));
+                const auto t1 = load<f32, N>(m6, (i2 + s1 * s2 * i0 + s1 * i1));
+                const auto t4 = load<f32, N>(m6, (-1ll + i2 + s1 * s2 * i0 + s1 * i1));
+                const auto t7 = load<f32, N>(m6, (-2ll + i2 + s1 * s2 * i0 + s1 * i1));
+                const auto t10 = load<f32, N>(m6, (-3ll + i2 + s1 * s2 * i0 + s1 * i1));
                 const auto t13 = t10 * t12;
                 const auto t14 = fma(t7, t9, t13);
                 const auto t15 = fma(t4, t6, t14);
@@ -278,19 +278,19 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               if (i2 < all.high) {
                 if (taken++ == 8) { taken = 1; t51.flush(); t53.flush(); t55.flush(); t57.flush(); t58.flush(); }
                 const auto t59 = all.lanes<N>(i2);
-                const auto t60 = load<f32, N>(m5, i2 + s1 * s2 * i0 + s1 * i1, t59);
-                const auto t61 = load<f32, N>(m6, i2 + s1 * s2 * i0 + s1 * i1, t59);
+                const auto t60 = load<f32, N>(m5, (i2 + s1 * s2 * i0 + s1 * i1), t59);
+                const auto t61 = load<f32, N>(m6, (i2 + s1 * s2 * i0 + s1 * i1), t59);
                 const auto t62 = all.where(-1ll, 1ll).lanes<N>(i2);
                 const auto t63 = t62.mask<N>();
-                const auto t64 = load<f32, N>(m6, -1ll + i2 + s1 * s2 * i0 + s1 * i1, t62);
+                const auto t64 = load<f32, N>(m6, (-1ll + i2 + s1 * s2 * i0 + s1 * i1), t62);
                 const auto t65 = select(t63, t64, splat<N>(0.0f));
                 const auto t66 = all.where(-2ll, 1ll).lanes<N>(i2);
                 const auto t67 = t66.mask<N>();
-                const auto t68 = load<f32, N>(m6, -2ll + i2 + s1 * s2 * i0 + s1 * i1, t66);
+                const auto t68 = load<f32, N>(m6, (-2ll + i2 + s1 * s2 * i0 + s1 * i1), t66);
                 const auto t69 = select(t67, t68, splat<N>(0.0f));
                 const auto t70 = all.where(-3ll, 1ll).lanes<N>(i2);
                 const auto t71 = t70.mask<N>();
-                const auto t72 = load<f32, N>(m6, -3ll + i2 + s1 * s2 * i0 + s1 * i1, t70);
+                const auto t72 = load<f32, N>(m6, (-3ll + i2 + s1 * s2 * i0 + s1 * i1), t70);
                 const auto t73 = select(t71, t72, splat<N>(0.0f));
                 const auto t74 = t73 * t12;
                 const auto t75 = fma(t69, t9, t74);
@@ -339,55 +339,55 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 t58.add(select(t59.mask<N>(), t108, splat<N>(kNothing<f32>)));
               }
             }
-            t51.finish<true>(m0, part0 * s0 + i1, 0);
-            t53.finish<true>(m1, part0 * s0 + i1, 0);
-            t55.finish<true>(m2, part0 * s0 + i1, 0);
-            t57.finish<true>(m3, part0 * s0 + i1, 0);
-            t58.finish<true>(m4, part0 * s0 + i1, 0);
+            t51.finish<true>(m0, (part0 * s0 + i1), 0);
+            t53.finish<true>(m1, (part0 * s0 + i1), 0);
+            t55.finish<true>(m2, (part0 * s0 + i1), 0);
+            t57.finish<true>(m3, (part0 * s0 + i1), 0);
+            t58.finish<true>(m4, (part0 * s0 + i1), 0);
           }
           {
             constexpr int N = kVectorBytes / 4;
             const Span all = Span{0, s1};
             const auto t114 = load<f32, 1>(m7, i1 * 4ll);
             const auto t115 = splat<N>(t114[0]);
-            const auto t118 = load<f32, 1>(m7, 1ll + i1 * 4ll);
+            const auto t118 = load<f32, 1>(m7, (1ll + i1 * 4ll));
             const auto t119 = splat<N>(t118[0]);
-            const auto t123 = load<f32, 1>(m7, 2ll + i1 * 4ll);
+            const auto t123 = load<f32, 1>(m7, (2ll + i1 * 4ll));
             const auto t124 = splat<N>(t123[0]);
-            const auto t128 = load<f32, 1>(m7, 3ll + i1 * 4ll);
+            const auto t128 = load<f32, 1>(m7, (3ll + i1 * 4ll));
             const auto t129 = splat<N>(t128[0]);
-            const Span inside = all.where(-4ll + s1, -1ll).where(-3ll + s1, -1ll).where(-2ll + s1, -1ll);
+            const Span inside = all.where((-4ll + s1), -1ll).where((-3ll + s1), -1ll).where((-2ll + s1), -1ll);
             i64 taken = 0;
             for (i64 i2 = all.low; i2 < all.high; i2 += N) {
               if (i2 >= inside.low) for (; i2 + N <= inside.high; i2 += N) {
-                const auto t113 = load<f32, N>(m9, 3ll + i2);
+                const auto t113 = load<f32, N>(m9, (3ll + i2));
                 const auto t116 = t113 * t115;
-                const auto t117 = load<f32, N>(m9, 2ll + i2);
+                const auto t117 = load<f32, N>(m9, (2ll + i2));
                 const auto t120 = t117 * t119;
                 const auto t121 = t116 + t120;
-                const auto t122 = load<f32, N>(m9, 1ll + i2);
+                const auto t122 = load<f32, N>(m9, (1ll + i2));
                 const auto t125 = t122 * t124;
                 const auto t126 = t121 + t125;
                 const auto t127 = load<f32, N>(m9, i2);
                 const auto t130 = t127 * t129;
                 const auto t131 = t126 + t130;
-                store(m10, i2 + s1 * s2 * i0 + s1 * i1, t131);
+                store(m10, (i2 + s1 * s2 * i0 + s1 * i1), t131);
               }
               if (i2 < all.high) {
-                const auto t132 = all.where(-4ll + s1, -1ll).lanes<N>(i2);
+                const auto t132 = all.where((-4ll + s1), -1ll).lanes<N>(i2);
                 const auto t133 = t132.mask<N>();
-                const auto t134 = load<f32, N>(m9, 3ll + i2, t132);
+                const auto t134 = load<f32, N>(m9, (3ll + i2), t132);
                 const auto t135 = t134 * t115;
                 const auto t136 = select(t133, t135, splat<N>(0.0f));
-                const auto t137 = all.where(-3ll + s1, -1ll).lanes<N>(i2);
+                const auto t137 = all.where((-3ll + s1), -1ll).lanes<N>(i2);
                 const auto t138 = t137.mask<N>();
-                const auto t139 = load<f32, N>(m9, 2ll + i2, t137);
+                const auto t139 = load<f32, N>(m9, (2ll + i2), t137);
                 const auto t140 = t139 * t119;
                 const auto t141 = select(t138, t140, splat<N>(0.0f));
                 const auto t142 = t136 + t141;
-                const auto t143 = all.where(-2ll + s1, -1ll).lanes<N>(i2);
+                const auto t143 = all.where((-2ll + s1), -1ll).lanes<N>(i2);
                 const auto t144 = t143.mask<N>();
-                const auto t145 = load<f32, N>(m9, 1ll + i2, t143);
+                const auto t145 = load<f32, N>(m9, (1ll + i2), t143);
                 const auto t146 = t145 * t124;
                 const auto t147 = select(t144, t146, splat<N>(0.0f));
                 const auto t148 = t142 + t147;
@@ -395,7 +395,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 const auto t150 = load<f32, N>(m9, i2, t149);
                 const auto t151 = t150 * t129;
                 const auto t152 = t148 + t151;
-                store(m10, i2 + s1 * s2 * i0 + s1 * i1, t152, t149);
+                store(m10, (i2 + s1 * s2 * i0 + s1 * i1), t152, t149);
               }
             }
           }
@@ -457,11 +457,11 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             const auto t0 = rounded(load<f64, N>(m1, i0));
             store_stepped(m0, i0 * 4ll, 4ll, t0, N);
             const auto t1 = rounded(load<f64, N>(m2, i0));
-            store_stepped(m0, 1ll + i0 * 4ll, 4ll, t1, N);
+            store_stepped(m0, (1ll + i0 * 4ll), 4ll, t1, N);
             const auto t2 = rounded(load<f64, N>(m3, i0));
-            store_stepped(m0, 2ll + i0 * 4ll, 4ll, t2, N);
+            store_stepped(m0, (2ll + i0 * 4ll), 4ll, t2, N);
             const auto t3 = rounded(load<f64, N>(m4, i0));
-            store_stepped(m0, 3ll + i0 * 4ll, 4ll, t3, N);
+            store_stepped(m0, (3ll + i0 * 4ll), 4ll, t3, N);
             const auto t4 = rounded(load<f64, N>(m6, i0));
             store(m5, i0, t4);
           }
@@ -470,11 +470,11 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             const auto t6 = rounded(load<f64, N>(m1, i0, t5));
             store_stepped(m0, i0 * 4ll, 4ll, t6, t5.high);
             const auto t7 = rounded(load<f64, N>(m2, i0, t5));
-            store_stepped(m0, 1ll + i0 * 4ll, 4ll, t7, t5.high);
+            store_stepped(m0, (1ll + i0 * 4ll), 4ll, t7, t5.high);
             const auto t8 = rounded(load<f64, N>(m3, i0, t5));
-            store_stepped(m0, 2ll + i0 * 4ll, 4ll, t8, t5.high);
+            store_stepped(m0, (2ll + i0 * 4ll), 4ll, t8, t5.high);
             const auto t9 = rounded(load<f64, N>(m4, i0, t5));
-            store_stepped(m0, 3ll + i0 * 4ll, 4ll, t9, t5.high);
+            store_stepped(m0, (3ll + i0 * 4ll), 4ll, t9, t5.high);
             const auto t10 = rounded(load<f64, N>(m6, i0, t5));
             store(m5, i0, t10, t5);
           }

@@ -45,7 +45,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             {
               constexpr int N = kVectorBytes / 4;
               const Span all = Span{0, s0 * s1};
-              const auto t1 = -1ll + s2 >= 0 && -1ll + s0 >= 0 && -1ll + s1 >= 0 ? load<f32, 1>(m2, i1 * s0 * s2 * s1 + s0 * i0 * s2 * s3 * s1) : Vec<f32, 1>{};
+              const auto t1 = (-1ll + s2) >= 0 && (-1ll + s0) >= 0 && (-1ll + s1) >= 0 ? load<f32, 1>(m2, (i1 * s0 * s2 * s1 + s0 * i0 * s2 * s3 * s1)) : Vec<f32, 1>{};
               const auto t2 = t1 * splat<1>(-2.3283064e-10f);
               const auto t3 = splat<N>(t2[0]);
               Largest<f32, N> t8;
@@ -55,7 +55,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               for (i64 i3 = all.low; i3 < all.high; i3 += N) {
                 if (i3 >= inside.low) for (; i3 + N <= inside.high; i3 += N) {
                   if (taken++ == 8) { taken = 1; t9.flush(); }
-                  const auto t0 = load<f32, N>(m2, i1 * s0 * s2 * s1 + i2 * s0 * s1 + s0 * i0 * s2 * s3 * s1 + i3);
+                  const auto t0 = load<f32, N>(m2, (i1 * s0 * s2 * s1 + i2 * s0 * s1 + s0 * i0 * s2 * s3 * s1 + i3));
                   const auto t4 = fma(t0, splat<N>(2.3283064e-10f), t3);
                   const auto t5 = bitcast<i32>(t4);
                   const auto t6 = t5 & splat<N>(i32(0x7fffffffu));
@@ -66,7 +66,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 if (i3 < all.high) {
                   if (taken++ == 8) { taken = 1; t9.flush(); }
                   const auto t10 = all.lanes<N>(i3);
-                  const auto t11 = load<f32, N>(m2, i1 * s0 * s2 * s1 + i2 * s0 * s1 + s0 * i0 * s2 * s3 * s1 + i3, t10);
+                  const auto t11 = load<f32, N>(m2, (i1 * s0 * s2 * s1 + i2 * s0 * s1 + s0 * i0 * s2 * s3 * s1 + i3), t10);
                   const auto t12 = fma(t11, splat<N>(2.3283064e-10f), t3);
                   const auto t13 = bitcast<i32>(t12);
                   const auto t14 = t13 & splat<N>(i32(0x7fffffffu));
@@ -91,7 +91,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             const auto t23 = t21 * t22;
             const auto t24 = convert<f32>(t23);
             const auto t25 = t18 / t24;
-            const auto t26 = -1ll + s2 >= 0 && -1ll + s0 >= 0 && -1ll + s1 >= 0 ? load<f32, 1>(m2, i1 * s0 * s2 * s1 + s0 * i0 * s2 * s3 * s1) : Vec<f32, 1>{};
+            const auto t26 = (-1ll + s2) >= 0 && (-1ll + s0) >= 0 && (-1ll + s1) >= 0 ? load<f32, 1>(m2, (i1 * s0 * s2 * s1 + s0 * i0 * s2 * s3 * s1)) : Vec<f32, 1>{};
             const auto t27 = t26 * splat<1>(2.3283064e-10f);
             const auto t28 = t25 + t27;
             const auto t29 = t28 * splat<1>(4.2949673e+09f);
@@ -121,8 +121,8 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             const auto t52 = -t29;
             const auto t53 = t52 * t51;
             store(m4, 0, t53);
-            store(m5, i1 + i0 * s3, t16);
-            store(m6, i1 + i0 * s3, t18);
+            store(m5, (i1 + i0 * s3), t16);
+            store(m6, (i1 + i0 * s3), t18);
           }
           fill<f64>(m7, 0, 1, kNothing<f64>);
           fill<f64>(m8, 0, 1, kNothing<f64>);
@@ -141,7 +141,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               for (i64 i3 = all.low; i3 < all.high; i3 += N) {
                 if (i3 >= inside.low) for (; i3 + N <= inside.high; i3 += N) {
                   if (taken++ == 8) { taken = 1; t61.flush(); t62.flush(); }
-                  const auto t54 = load<f32, N>(m2, i1 * s0 * s2 * s1 + i2 * s0 * s1 + s0 * i0 * s2 * s3 * s1 + i3);
+                  const auto t54 = load<f32, N>(m2, (i1 * s0 * s2 * s1 + i2 * s0 * s1 + s0 * i0 * s2 * s3 * s1 + i3));
                   const auto t59 = fma(t54, t56, t58);
                   const auto t60 = t59 * t59;
                   t61.add(t60);
@@ -150,7 +150,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 if (i3 < all.high) {
                   if (taken++ == 8) { taken = 1; t61.flush(); t62.flush(); }
                   const auto t63 = all.lanes<N>(i3);
-                  const auto t64 = load<f32, N>(m2, i1 * s0 * s2 * s1 + i2 * s0 * s1 + s0 * i0 * s2 * s3 * s1 + i3, t63);
+                  const auto t64 = load<f32, N>(m2, (i1 * s0 * s2 * s1 + i2 * s0 * s1 + s0 * i0 * s2 * s3 * s1 + i3), t63);
                   const auto t65 = fma(t64, t56, t58);
                   const auto t66 = t65 * t65;
                   t61.add(select(t63.mask<N>(), t66, splat<N>(kNothing<f32>)));
@@ -189,8 +189,8 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             const auto t89 = -t75;
             const auto t90 = t89 * t88;
             store(m10, 0, t90);
-            store(m11, i1 + i0 * s3, t67);
-            store(m12, i1 + i0 * s3, t68);
+            store(m11, (i1 + i0 * s3), t67);
+            store(m12, (i1 + i0 * s3), t68);
           }
           for (i64 i2 = Span{0, s2}.low; i2 < Span{0, s2}.high; ++i2) {
             {
@@ -204,27 +204,27 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               const auto t98 = splat<N>(t97[0]);
               const auto t99 = load<f32, 1>(m10, 0);
               const auto t100 = splat<N>(t99[0]);
-              const auto t102 = load<f32, 1>(m14, i1 * s2 + i2);
+              const auto t102 = load<f32, 1>(m14, (i1 * s2 + i2));
               const auto t103 = splat<N>(t102[0]);
-              const auto t104 = load<f32, 1>(m15, i1 * s2 + i2);
+              const auto t104 = load<f32, 1>(m15, (i1 * s2 + i2));
               const auto t105 = splat<N>(t104[0]);
               const Span inside = all;
               i64 taken = 0;
               for (i64 i3 = all.low; i3 < all.high; i3 += N) {
                 if (i3 >= inside.low) for (; i3 + N <= inside.high; i3 += N) {
-                  const auto t91 = load<f32, N>(m2, i1 * s0 * s2 * s1 + i2 * s0 * s1 + s0 * i0 * s2 * s3 * s1 + i3);
+                  const auto t91 = load<f32, N>(m2, (i1 * s0 * s2 * s1 + i2 * s0 * s1 + s0 * i0 * s2 * s3 * s1 + i3));
                   const auto t96 = fma(t91, t93, t95);
                   const auto t101 = fma(t96, t98, t100);
                   const auto t106 = fma(t101, t103, t105);
-                  store(m13, i1 * s0 * s2 * s1 + i2 * s0 * s1 + s0 * i0 * s2 * s3 * s1 + i3, t106);
+                  store(m13, (i1 * s0 * s2 * s1 + i2 * s0 * s1 + s0 * i0 * s2 * s3 * s1 + i3), t106);
                 }
                 if (i3 < all.high) {
                   const auto t107 = all.lanes<N>(i3);
-                  const auto t108 = load<f32, N>(m2, i1 * s0 * s2 * s1 + i2 * s0 * s1 + s0 * i0 * s2 * s3 * s1 + i3, t107);
+                  const auto t108 = load<f32, N>(m2, (i1 * s0 * s2 * s1 + i2 * s0 * s1 + s0 * i0 * s2 * s3 * s1 + i3), t107);
                   const auto t109 = fma(t108, t93, t95);
                   const auto t110 = fma(t109, t98, t100);
                   const auto t111 = fma(t110, t103, t105);
-                  store(m13, i1 * s0 * s2 * s1 + i2 * s0 * s1 + s0 * i0 * s2 * s3 * s1 + i3, t111, t107);
+                  store(m13, (i1 * s0 * s2 * s1 + i2 * s0 * s1 + s0 * i0 * s2 * s3 * s1 + i3), t111, t107);
                 }
               }
             }
@@ -285,22 +285,22 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
       for (i64 i1 = box1.low; i1 < box1.high; ++i1) {
         {
           const i64 i2 = Span{0, s0}.low;
-          fill<f64>(m0, i1 * s0 + s1 * part0 + i2, Span{0, s0}.high - Span{0, s0}.low, kNothing<f64>);
+          fill<f64>(m0, (i1 * s0 + s1 * part0 + i2), Span{0, s0}.high - Span{0, s0}.low, kNothing<f64>);
         }
       }
       for (i64 i1 = box1.low; i1 < box1.high; ++i1) {
         {
           const i64 i2 = Span{0, s0}.low;
-          fill<f64>(m1, i1 * s0 + s1 * part0 + i2, Span{0, s0}.high - Span{0, s0}.low, kNothing<f64>);
+          fill<f64>(m1, (i1 * s0 + s1 * part0 + i2), Span{0, s0}.high - Span{0, s0}.low, kNothing<f64>);
         }
       }
       for (i64 i0 = box0.low; i0 < box0.high; ++i0) {
         for (i64 i1 = box1.low; i1 < box1.high; ++i1) {
           {
             constexpr int N = 1;
-            const auto t0 = load<f32, 1>(m2, i1 + i0 * s2);
+            const auto t0 = load<f32, 1>(m2, (i1 + i0 * s2));
             const auto t1 = t0 * splat<1>(4.2949673e+09f);
-            const auto t2 = load<f32, 1>(m3, i1 + i0 * s2);
+            const auto t2 = load<f32, 1>(m3, (i1 + i0 * s2));
             const auto t3 = splat<1>(i64(s3));
             const auto t4 = splat<1>(i64(s0));
             const auto t5 = t3 * t4;
@@ -308,7 +308,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             const auto t7 = t5 * t6;
             const auto t8 = convert<f32>(t7);
             const auto t9 = t2 / t8;
-            const auto t10 = -1ll + s0 >= 0 && -1ll + s3 >= 0 && -1ll + s4 >= 0 ? load<f32, 1>(m4, i1 * s3 * s0 * s4 + s3 * i0 * s0 * s2 * s4) : Vec<f32, 1>{};
+            const auto t10 = (-1ll + s0) >= 0 && (-1ll + s3) >= 0 && (-1ll + s4) >= 0 ? load<f32, 1>(m4, (i1 * s3 * s0 * s4 + s3 * i0 * s0 * s2 * s4)) : Vec<f32, 1>{};
             const auto t11 = t10 * splat<1>(2.3283064e-10f);
             const auto t12 = t9 + t11;
             const auto t13 = t12 * splat<1>(4.2949673e+09f);
@@ -338,8 +338,8 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             const auto t36 = -t13;
             const auto t37 = t36 * t35;
             store(m6, 0, t37);
-            const auto t38 = load<f32, 1>(m7, i1 + i0 * s2);
-            const auto t39 = load<f32, 1>(m8, i1 + i0 * s2);
+            const auto t38 = load<f32, 1>(m7, (i1 + i0 * s2));
+            const auto t39 = load<f32, 1>(m8, (i1 + i0 * s2));
             const auto t40 = t39 / t8;
             const auto t41 = t39 * t40;
             const auto t42 = t38 - t41;
@@ -363,7 +363,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             {
               constexpr int N = kVectorBytes / 4;
               const Span all = Span{0, s3 * s4};
-              const auto t55 = load<f32, 1>(m14, i1 * s0 + i2);
+              const auto t55 = load<f32, 1>(m14, (i1 * s0 + i2));
               const auto t56 = splat<N>(t55[0]);
               const auto t59 = load<f32, 1>(m5, 0);
               const auto t60 = splat<N>(t59[0]);
@@ -382,9 +382,9 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               for (i64 i3 = all.low; i3 < all.high; i3 += N) {
                 if (i3 >= inside.low) for (; i3 + N <= inside.high; i3 += N) {
                   if (taken++ == 8) { taken = 1; t65.flush(); t66.flush(); t73.flush(); t74.flush(); }
-                  const auto t54 = load<f32, N>(m13, i1 * s3 * s0 * s4 + i2 * s3 * s4 + s3 * i0 * s0 * s2 * s4 + i3);
+                  const auto t54 = load<f32, N>(m13, (i1 * s3 * s0 * s4 + i2 * s3 * s4 + s3 * i0 * s0 * s2 * s4 + i3));
                   const auto t57 = t54 * t56;
-                  const auto t58 = load<f32, N>(m4, i1 * s3 * s0 * s4 + i2 * s3 * s4 + s3 * i0 * s0 * s2 * s4 + i3);
+                  const auto t58 = load<f32, N>(m4, (i1 * s3 * s0 * s4 + i2 * s3 * s4 + s3 * i0 * s0 * s2 * s4 + i3));
                   const auto t63 = fma(t58, t60, t62);
                   const auto t64 = t57 * t63;
                   t65.add(t64);
@@ -397,9 +397,9 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 if (i3 < all.high) {
                   if (taken++ == 8) { taken = 1; t65.flush(); t66.flush(); t73.flush(); t74.flush(); }
                   const auto t75 = all.lanes<N>(i3);
-                  const auto t76 = load<f32, N>(m13, i1 * s3 * s0 * s4 + i2 * s3 * s4 + s3 * i0 * s0 * s2 * s4 + i3, t75);
+                  const auto t76 = load<f32, N>(m13, (i1 * s3 * s0 * s4 + i2 * s3 * s4 + s3 * i0 * s0 * s2 * s4 + i3), t75);
                   const auto t77 = t76 * t56;
-                  const auto t78 = load<f32, N>(m4, i1 * s3 * s0 * s4 + i2 * s3 * s4 + s3 * i0 * s0 * s2 * s4 + i3, t75);
+                  const auto t78 = load<f32, N>(m4, (i1 * s3 * s0 * s4 + i2 * s3 * s4 + s3 * i0 * s0 * s2 * s4 + i3), t75);
                   const auto t79 = fma(t78, t60, t62);
                   const auto t80 = t77 * t79;
                   t65.add(select(t75.mask<N>(), t80, splat<N>(kNothing<f32>)));
@@ -412,15 +412,15 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               }
               t65.finish<true>(m11, 0, 0);
               t66.finish<true>(m12, 0, 0);
-              t73.finish<true>(m0, i1 * s0 + s1 * part0 + i2, 0);
-              t74.finish<true>(m1, i1 * s0 + s1 * part0 + i2, 0);
+              t73.finish<true>(m0, (i1 * s0 + s1 * part0 + i2), 0);
+              t74.finish<true>(m1, (i1 * s0 + s1 * part0 + i2), 0);
             }
           }
           {
             constexpr int N = 1;
             const auto t83 = rounded(load<f64, 1>(m11, 0));
             const auto t84 = rounded(load<f64, 1>(m12, 0));
-            const auto t85 = load<f32, 1>(m8, i1 + i0 * s2);
+            const auto t85 = load<f32, 1>(m8, (i1 + i0 * s2));
             const auto t86 = splat<1>(i64(s3));
             const auto t87 = splat<1>(i64(s0));
             const auto t88 = t86 * t87;
@@ -433,7 +433,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             const auto t95 = t83 + t94;
             const auto t96 = load<f32, 1>(m9, 0);
             const auto t97 = splat<1>(-0.5f) * t96;
-            const auto t98 = load<f32, 1>(m7, i1 + i0 * s2);
+            const auto t98 = load<f32, 1>(m7, (i1 + i0 * s2));
             const auto t99 = t85 * t92;
             const auto t100 = t98 - t99;
             const auto t101 = t100 < splat<1>(0.0f);
@@ -466,14 +466,14 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             {
               constexpr int N = kVectorBytes / 4;
               const Span all = Span{0, s3 * s4};
-              const auto t125 = load<f32, 1>(m14, i1 * s0 + i2);
+              const auto t125 = load<f32, 1>(m14, (i1 * s0 + i2));
               const auto t126 = splat<N>(t125[0]);
               const auto t128 = load<f32, 1>(m9, 0);
               const auto t129 = splat<N>(t128[0]);
               const auto t131 = load<f32, 1>(m16, 0);
               const auto t132 = splat<N>(t131[0]);
-              const auto t134 = load<f32, 1>(m7, i1 + i0 * s2);
-              const auto t135 = load<f32, 1>(m8, i1 + i0 * s2);
+              const auto t134 = load<f32, 1>(m7, (i1 + i0 * s2));
+              const auto t135 = load<f32, 1>(m8, (i1 + i0 * s2));
               const auto t136 = splat<1>(i64(s3));
               const auto t137 = splat<1>(i64(s0));
               const auto t138 = t136 * t137;
@@ -496,33 +496,33 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               i64 taken = 0;
               for (i64 i3 = all.low; i3 < all.high; i3 += N) {
                 if (i3 >= inside.low) for (; i3 + N <= inside.high; i3 += N) {
-                  const auto t124 = load<f32, N>(m13, i1 * s3 * s0 * s4 + i2 * s3 * s4 + s3 * i0 * s0 * s2 * s4 + i3);
+                  const auto t124 = load<f32, N>(m13, (i1 * s3 * s0 * s4 + i2 * s3 * s4 + s3 * i0 * s0 * s2 * s4 + i3));
                   const auto t127 = t124 * t126;
                   const auto t130 = t127 * t129;
                   const auto t133 = t130 + t132;
-                  const auto t150 = load<f32, N>(m4, i1 * s3 * s0 * s4 + i2 * s3 * s4 + s3 * i0 * s0 * s2 * s4 + i3);
+                  const auto t150 = load<f32, N>(m4, (i1 * s3 * s0 * s4 + i2 * s3 * s4 + s3 * i0 * s0 * s2 * s4 + i3));
                   const auto t155 = fma(t150, t152, t154);
                   const auto t156 = t149 * t155;
                   const auto t157 = t156 + t156;
                   const auto t158 = select(t147, t157, splat<N>(0.0f));
                   const auto t159 = t133 + t158;
                   const auto t160 = t159 * t152;
-                  store(m17, i1 * s3 * s0 * s4 + i2 * s3 * s4 + s3 * i0 * s0 * s2 * s4 + i3, t160);
+                  store(m17, (i1 * s3 * s0 * s4 + i2 * s3 * s4 + s3 * i0 * s0 * s2 * s4 + i3), t160);
                 }
                 if (i3 < all.high) {
                   const auto t161 = all.lanes<N>(i3);
-                  const auto t162 = load<f32, N>(m13, i1 * s3 * s0 * s4 + i2 * s3 * s4 + s3 * i0 * s0 * s2 * s4 + i3, t161);
+                  const auto t162 = load<f32, N>(m13, (i1 * s3 * s0 * s4 + i2 * s3 * s4 + s3 * i0 * s0 * s2 * s4 + i3), t161);
                   const auto t163 = t162 * t126;
                   const auto t164 = t163 * t129;
                   const auto t165 = t164 + t132;
-                  const auto t166 = load<f32, N>(m4, i1 * s3 * s0 * s4 + i2 * s3 * s4 + s3 * i0 * s0 * s2 * s4 + i3, t161);
+                  const auto t166 = load<f32, N>(m4, (i1 * s3 * s0 * s4 + i2 * s3 * s4 + s3 * i0 * s0 * s2 * s4 + i3), t161);
                   const auto t167 = fma(t166, t152, t154);
                   const auto t168 = t149 * t167;
                   const auto t169 = t168 + t168;
                   const auto t170 = select(t147, t169, splat<N>(0.0f));
                   const auto t171 = t165 + t170;
                   const auto t172 = t171 * t152;
-                  store(m17, i1 * s3 * s0 * s4 + i2 * s3 * s4 + s3 * i0 * s0 * s2 * s4 + i3, t172, t161);
+                  store(m17, (i1 * s3 * s0 * s4 + i2 * s3 * s4 + s3 * i0 * s0 * s2 * s4 + i3), t172, t161);
                 }
               }
             }
@@ -580,17 +580,17 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
           i64 taken = 0;
           for (i64 i1 = all.low; i1 < all.high; i1 += N) {
             if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
-              const auto t0 = rounded(load<f64, N>(m1, i0 * s0 + i1));
-              store(m0, i0 * s0 + i1, t0);
-              const auto t1 = rounded(load<f64, N>(m3, i0 * s0 + i1));
-              store(m2, i0 * s0 + i1, t1);
+              const auto t0 = rounded(load<f64, N>(m1, (i0 * s0 + i1)));
+              store(m0, (i0 * s0 + i1), t0);
+              const auto t1 = rounded(load<f64, N>(m3, (i0 * s0 + i1)));
+              store(m2, (i0 * s0 + i1), t1);
             }
             if (i1 < all.high) {
               const auto t2 = all.lanes<N>(i1);
-              const auto t3 = rounded(load<f64, N>(m1, i0 * s0 + i1, t2));
-              store(m0, i0 * s0 + i1, t3, t2);
-              const auto t4 = rounded(load<f64, N>(m3, i0 * s0 + i1, t2));
-              store(m2, i0 * s0 + i1, t4, t2);
+              const auto t3 = rounded(load<f64, N>(m1, (i0 * s0 + i1), t2));
+              store(m0, (i0 * s0 + i1), t3, t2);
+              const auto t4 = rounded(load<f64, N>(m3, (i0 * s0 + i1), t2));
+              store(m2, (i0 * s0 + i1), t4, t2);
             }
           }
         }

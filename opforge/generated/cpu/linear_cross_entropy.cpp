@@ -181,7 +181,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
       for (i64 i2 = Span{0, s4}.low; i2 < Span{0, s4}.high; ++i2) {
         {
           const i64 i1 = Span{0, s3}.low;
-          fill<f32>(m1, i2 * s1 + s2 * part0 + i1, Span{0, s3}.high - Span{0, s3}.low, f32(0));
+          fill<f32>(m1, (i2 * s1 + s2 * part0 + i1), Span{0, s3}.high - Span{0, s3}.low, f32(0));
         }
       }
       for (i64 start0 = part0 * 64; start0 < Span{0, s11}.high; start0 += s12 * 64) {
@@ -198,24 +198,24 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             i64 taken = 0;
             for (i64 i1 = all.low; i1 < all.high; i1 += N) {
               if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
-                const auto t0 = load<f32, N>(m3, s3 * i0 + i1);
-                store(m4, s5 * i0 + s5 * block0.low * -1ll + i1, t0);
+                const auto t0 = load<f32, N>(m3, (s3 * i0 + i1));
+                store(m4, (s5 * i0 + s5 * block0.low * -1ll + i1), t0);
               }
               if (i1 < all.high) {
                 const auto t1 = all.lanes<N>(i1);
-                const auto t2 = load<f32, N>(m3, s3 * i0 + i1, t1);
-                store(m4, s5 * i0 + s5 * block0.low * -1ll + i1, t2, t1);
+                const auto t2 = load<f32, N>(m3, (s3 * i0 + i1), t1);
+                store(m4, (s5 * i0 + s5 * block0.low * -1ll + i1), t2, t1);
               }
             }
           }
         }
         {
           const i64 i0 = block0.low;
-          fill<f32>(m5, i0 + block0.low * -1ll, block0.high - block0.low, lowest<f32>());
+          fill<f32>(m5, (i0 + block0.low * -1ll), block0.high - block0.low, lowest<f32>());
         }
         {
           const i64 i0 = block0.low;
-          fill<f64>(m6, i0 + block0.low * -1ll, block0.high - block0.low, kNothing<f64>);
+          fill<f64>(m6, (i0 + block0.low * -1ll), block0.high - block0.low, kNothing<f64>);
         }
         for (i64 run = 0; run < runs.count; ++run) {
           const Span block2 = runs.spans[run];
@@ -224,7 +224,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             const i64 i2 = block2.low;
             const i64 i1 = Span{0, s3}.low;
             t3.need(library, {m9, s6, s6 * s3}, {m8 + (0) * 4, 1ll, s3}, Stored::kF32, Span{0, s3}, block2, 0);
-            library.multiply[0]({{m4 + (s5 * i0 + s5 * block0.low * -1ll + i1) * 4, s5, 1ll}, {m9 + (i2 / 64 * s6 * s3 + s6 * i1) * 4, s6, s6 * s3}, m7 + (runs.spans[0].low * -1ll + i2 + i0 * s7 + block0.low * s7 * -1ll) * 4, s7, block0.high - block0.low, block2.high - block2.low, Span{0, s3}.high - Span{0, s3}.low, false});
+            library.multiply[0]({{m4 + ((s5 * i0 + s5 * block0.low * -1ll + i1)) * 4, s5, 1ll}, {m9 + (i2 / 64 * s6 * s3 + s6 * i1) * 4, s6, s6 * s3}, m7 + ((runs.spans[0].low * -1ll + i2 + i0 * s7 + block0.low * s7 * -1ll)) * 4, s7, block0.high - block0.low, block2.high - block2.low, Span{0, s3}.high - Span{0, s3}.low, false});
           }
           for (i64 i0 = block0.low; i0 < block0.high; ++i0) {
             {
@@ -240,7 +240,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               for (i64 i2 = all.low; i2 < all.high; i2 += N) {
                 if (i2 >= inside.low) for (; i2 + N <= inside.high; i2 += N) {
                   if (taken++ == 8) { taken = 1; t12.flush(); }
-                  const auto t4 = load<f32, N>(m7, runs.spans[0].low * -1ll + i2 + i0 * s7 + block0.low * s7 * -1ll);
+                  const auto t4 = load<f32, N>(m7, (runs.spans[0].low * -1ll + i2 + i0 * s7 + block0.low * s7 * -1ll));
                   t5.add(t4);
                   const auto t6 = convert<i32>(iota(Range<N>{})) + i32(i2);
                   const auto t10 = t6 == t9;
@@ -250,7 +250,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 if (i2 < all.high) {
                   if (taken++ == 8) { taken = 1; t12.flush(); }
                   const auto t13 = all.lanes<N>(i2);
-                  const auto t14 = load<f32, N>(m7, runs.spans[0].low * -1ll + i2 + i0 * s7 + block0.low * s7 * -1ll, t13);
+                  const auto t14 = load<f32, N>(m7, (runs.spans[0].low * -1ll + i2 + i0 * s7 + block0.low * s7 * -1ll), t13);
                   t5.add(select(t13.mask<N>(), t14, splat<N>(lowest<f32>())));
                   const auto t15 = convert<i32>(iota(Range<N>{})) + i32(i2);
                   const auto t16 = t15 == t9;
@@ -258,18 +258,18 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                   t12.add(select(t13.mask<N>(), t17, splat<N>(kNothing<f32>)));
                 }
               }
-              t5.finish<true>(m5, i0 + block0.low * -1ll, 0);
-              t12.finish<true>(m6, i0 + block0.low * -1ll, 0);
+              t5.finish<true>(m5, (i0 + block0.low * -1ll), 0);
+              t12.finish<true>(m6, (i0 + block0.low * -1ll), 0);
             }
           }
         }
         {
           const i64 i0 = block0.low;
-          fill<f64>(m11, i0 + block0.low * -1ll, block0.high - block0.low, kNothing<f64>);
+          fill<f64>(m11, (i0 + block0.low * -1ll), block0.high - block0.low, kNothing<f64>);
         }
         {
           const i64 i0 = block0.low;
-          fill<f64>(m12, i0 + block0.low * -1ll, block0.high - block0.low, kNothing<f64>);
+          fill<f64>(m12, (i0 + block0.low * -1ll), block0.high - block0.low, kNothing<f64>);
         }
         for (i64 run = 0; run < runs.count; ++run) {
           const Span block2 = runs.spans[run];
@@ -277,7 +277,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             {
               constexpr int N = kVectorBytes / 4;
               const Span all = block2;
-              const auto t19 = load<f32, 1>(m5, i0 + block0.low * -1ll);
+              const auto t19 = load<f32, 1>(m5, (i0 + block0.low * -1ll));
               const auto t20 = t19 == bitcast<f32>(splat<1>(i32(-0x800000)));
               const auto t21 = select(t20, splat<1>(0.0f), t19);
               const auto t22 = splat<N>(t21[0]);
@@ -288,7 +288,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               for (i64 i2 = all.low; i2 < all.high; i2 += N) {
                 if (i2 >= inside.low) for (; i2 + N <= inside.high; i2 += N) {
                   if (taken++ == 8) { taken = 1; t41.flush(); t42.flush(); }
-                  const auto t18 = load<f32, N>(m7, runs.spans[0].low * -1ll + i2 + i0 * s7 + block0.low * s7 * -1ll);
+                  const auto t18 = load<f32, N>(m7, (runs.spans[0].low * -1ll + i2 + i0 * s7 + block0.low * s7 * -1ll));
                   const auto t23 = t18 - t22;
                   const auto t24 = greater(splat<N>(-110.0f), t23);
                   const auto t25 = fma(t24, splat<N>(1.442695f), splat<N>(1.2583079e+07f));
@@ -304,7 +304,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                   const auto t35 = t34 << splat<N>(u32(23));
                   const auto t36 = bitcast<f32>(t35);
                   const auto t37 = t33 * t36;
-                  store(m13, runs.spans[0].low * -1ll + i2 + i0 * s7 + block0.low * s7 * -1ll, t37);
+                  store(m13, (runs.spans[0].low * -1ll + i2 + i0 * s7 + block0.low * s7 * -1ll), t37);
                   const auto t38 = t23 == splat<N>(0.0f);
                   const auto t39 = select(t38, splat<N>(1.0f), splat<N>(0.0f));
                   const auto t40 = t37 - t39;
@@ -314,7 +314,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 if (i2 < all.high) {
                   if (taken++ == 8) { taken = 1; t41.flush(); t42.flush(); }
                   const auto t43 = all.lanes<N>(i2);
-                  const auto t44 = load<f32, N>(m7, runs.spans[0].low * -1ll + i2 + i0 * s7 + block0.low * s7 * -1ll, t43);
+                  const auto t44 = load<f32, N>(m7, (runs.spans[0].low * -1ll + i2 + i0 * s7 + block0.low * s7 * -1ll), t43);
                   const auto t45 = t44 - t22;
                   const auto t46 = greater(splat<N>(-110.0f), t45);
                   const auto t47 = fma(t46, splat<N>(1.442695f), splat<N>(1.2583079e+07f));
@@ -330,7 +330,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                   const auto t57 = t56 << splat<N>(u32(23));
                   const auto t58 = bitcast<f32>(t57);
                   const auto t59 = t55 * t58;
-                  store(m13, runs.spans[0].low * -1ll + i2 + i0 * s7 + block0.low * s7 * -1ll, t59, t43);
+                  store(m13, (runs.spans[0].low * -1ll + i2 + i0 * s7 + block0.low * s7 * -1ll), t59, t43);
                   const auto t60 = t45 == splat<N>(0.0f);
                   const auto t61 = select(t60, splat<N>(1.0f), splat<N>(0.0f));
                   const auto t62 = t59 - t61;
@@ -338,8 +338,8 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                   t42.add(select(t43.mask<N>(), t61, splat<N>(kNothing<f32>)));
                 }
               }
-              t41.finish<true>(m11, i0 + block0.low * -1ll, 0);
-              t42.finish<true>(m12, i0 + block0.low * -1ll, 0);
+              t41.finish<true>(m11, (i0 + block0.low * -1ll), 0);
+              t42.finish<true>(m12, (i0 + block0.low * -1ll), 0);
             }
           }
         }
@@ -365,13 +365,13 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               const auto t71 = t70 <= t63;
               const auto t72 = either(t68, t71);
               const auto t73 = both(t72, t67);
-              const auto t74 = load<f32, N>(m5, i0 + block0.low * -1ll);
+              const auto t74 = load<f32, N>(m5, (i0 + block0.low * -1ll));
               const auto t75 = t74 == bitcast<f32>(splat<N>(i32(-0x800000)));
               const auto t76 = select(t75, splat<N>(0.0f), t74);
-              const auto t77 = rounded(load<f64, N>(m6, i0 + block0.low * -1ll));
+              const auto t77 = rounded(load<f64, N>(m6, (i0 + block0.low * -1ll)));
               const auto t78 = t76 - t77;
-              const auto t79 = rounded(load<f64, N>(m11, i0 + block0.low * -1ll));
-              const auto t80 = rounded(load<f64, N>(m12, i0 + block0.low * -1ll));
+              const auto t79 = rounded(load<f64, N>(m11, (i0 + block0.low * -1ll)));
+              const auto t80 = rounded(load<f64, N>(m12, (i0 + block0.low * -1ll)));
               const auto t81 = t80 - splat<N>(1.0f);
               const auto t82 = t79 + t81;
               const auto t83 = t82 == splat<N>(-1.0f);
@@ -451,13 +451,13 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               const auto t153 = t70 <= t150;
               const auto t154 = either(t152, t153);
               const auto t155 = both(t154, t151);
-              const auto t156 = load<f32, N>(m5, i0 + block0.low * -1ll, t149);
+              const auto t156 = load<f32, N>(m5, (i0 + block0.low * -1ll), t149);
               const auto t157 = t156 == bitcast<f32>(splat<N>(i32(-0x800000)));
               const auto t158 = select(t157, splat<N>(0.0f), t156);
-              const auto t159 = rounded(load<f64, N>(m6, i0 + block0.low * -1ll, t149));
+              const auto t159 = rounded(load<f64, N>(m6, (i0 + block0.low * -1ll), t149));
               const auto t160 = t158 - t159;
-              const auto t161 = rounded(load<f64, N>(m11, i0 + block0.low * -1ll, t149));
-              const auto t162 = rounded(load<f64, N>(m12, i0 + block0.low * -1ll, t149));
+              const auto t161 = rounded(load<f64, N>(m11, (i0 + block0.low * -1ll), t149));
+              const auto t162 = rounded(load<f64, N>(m12, (i0 + block0.low * -1ll), t149));
               const auto t163 = t162 - splat<N>(1.0f);
               const auto t164 = t161 + t163;
               const auto t165 = t164 == splat<N>(-1.0f);
@@ -534,7 +534,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
         for (i64 i0 = block0.low; i0 < block0.high; ++i0) {
           {
             const i64 i1 = Span{0, s3}.low;
-            fill<f32>(m14, s5 * i0 + s5 * block0.low * -1ll + i1, Span{0, s3}.high - Span{0, s3}.low, f32(0));
+            fill<f32>(m14, (s5 * i0 + s5 * block0.low * -1ll + i1), Span{0, s3}.high - Span{0, s3}.low, f32(0));
           }
         }
         for (i64 run = 0; run < runs.count; ++run) {
@@ -554,8 +554,8 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               const auto t236 = both(t235, t231);
               const auto t237 = ~t236;
               const auto t238 = both(t231, t237);
-              const auto t239 = rounded(load<f64, 1>(m11, i0 + block0.low * -1ll));
-              const auto t240 = rounded(load<f64, 1>(m12, i0 + block0.low * -1ll));
+              const auto t239 = rounded(load<f64, 1>(m11, (i0 + block0.low * -1ll)));
+              const auto t240 = rounded(load<f64, 1>(m12, (i0 + block0.low * -1ll)));
               const auto t241 = t240 - splat<1>(1.0f);
               const auto t242 = t239 + t241;
               const auto t243 = t242 == splat<1>(-1.0f);
@@ -582,13 +582,13 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                   const auto t251 = t248 == t250;
                   const auto t252 = both(t247, t251);
                   const auto t253 = either(t246, t252);
-                  const auto t261 = load<f32, N>(m13, runs.spans[0].low * -1ll + i2 + i0 * s7 + block0.low * s7 * -1ll);
+                  const auto t261 = load<f32, N>(m13, (runs.spans[0].low * -1ll + i2 + i0 * s7 + block0.low * s7 * -1ll));
                   const auto t262 = t260 * t261;
                   const auto t263 = select(t246, t262, splat<N>(0.0f));
                   const auto t266 = select(t252, t265, splat<N>(0.0f));
                   const auto t267 = t263 + t266;
                   const auto t268 = select(t253, t267, splat<N>(0.0f));
-                  store(m16, i2 + block2.low * -1ll + i0 * s9 + block0.low * s9 * -1ll, t268);
+                  store(m16, (i2 + block2.low * -1ll + i0 * s9 + block0.low * s9 * -1ll), t268);
                 }
                 if (i2 < all.high) {
                   const auto t269 = convert<i32>(iota(Range<N>{})) + i32(i2);
@@ -596,13 +596,13 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                   const auto t271 = both(t247, t270);
                   const auto t272 = either(t246, t271);
                   const auto t273 = all.lanes<N>(i2);
-                  const auto t274 = load<f32, N>(m13, runs.spans[0].low * -1ll + i2 + i0 * s7 + block0.low * s7 * -1ll, t273);
+                  const auto t274 = load<f32, N>(m13, (runs.spans[0].low * -1ll + i2 + i0 * s7 + block0.low * s7 * -1ll), t273);
                   const auto t275 = t260 * t274;
                   const auto t276 = select(t246, t275, splat<N>(0.0f));
                   const auto t277 = select(t271, t265, splat<N>(0.0f));
                   const auto t278 = t276 + t277;
                   const auto t279 = select(t272, t278, splat<N>(0.0f));
-                  store(m16, i2 + block2.low * -1ll + i0 * s9 + block0.low * s9 * -1ll, t279, t273);
+                  store(m16, (i2 + block2.low * -1ll + i0 * s9 + block0.low * s9 * -1ll), t279, t273);
                 }
               }
             }
@@ -612,13 +612,13 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             const i64 i1 = Span{0, s3}.low;
             const i64 i2 = block2.low;
             t280.need(library, {m17, s10, s10 * s4}, {m8 + (0) * 4, s3, 1ll}, Stored::kF32, block2, Span{0, s3}, 1);
-            library.multiply[0]({{m16 + (i2 + block2.low * -1ll + i0 * s9 + block0.low * s9 * -1ll) * 4, s9, 1ll}, {m17 + (i1 / 64 * s10 * s4 + i2 * s10) * 4, s10, s10 * s4}, m14 + (s5 * i0 + s5 * block0.low * -1ll + i1) * 4, s5, block0.high - block0.low, Span{0, s3}.high - Span{0, s3}.low, block2.high - block2.low, true});
+            library.multiply[0]({{m16 + ((i2 + block2.low * -1ll + i0 * s9 + block0.low * s9 * -1ll)) * 4, s9, 1ll}, {m17 + (i1 / 64 * s10 * s4 + i2 * s10) * 4, s10, s10 * s4}, m14 + ((s5 * i0 + s5 * block0.low * -1ll + i1)) * 4, s5, block0.high - block0.low, Span{0, s3}.high - Span{0, s3}.low, block2.high - block2.low, true});
           }
           {
             const i64 i2 = block2.low;
             const i64 i1 = Span{0, s3}.low;
             const i64 i0 = block0.low;
-            library.multiply[0]({{m16 + (i2 + block2.low * -1ll + i0 * s9 + block0.low * s9 * -1ll) * 4, 1ll, s9}, {m4 + (s5 * i0 + s5 * block0.low * -1ll + i1) * 4, s5, 64}, m1 + (i2 * s1 + s2 * part0 + i1) * 4, s1, block2.high - block2.low, Span{0, s3}.high - Span{0, s3}.low, block0.high - block0.low, true});
+            library.multiply[0]({{m16 + ((i2 + block2.low * -1ll + i0 * s9 + block0.low * s9 * -1ll)) * 4, 1ll, s9}, {m4 + ((s5 * i0 + s5 * block0.low * -1ll + i1)) * 4, s5, 64}, m1 + ((i2 * s1 + s2 * part0 + i1)) * 4, s1, block2.high - block2.low, Span{0, s3}.high - Span{0, s3}.low, block0.high - block0.low, true});
           }
         }
         for (i64 i0 = block0.low; i0 < block0.high; ++i0) {
@@ -629,13 +629,13 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             i64 taken = 0;
             for (i64 i1 = all.low; i1 < all.high; i1 += N) {
               if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
-                const auto t281 = load<f32, N>(m14, s5 * i0 + s5 * block0.low * -1ll + i1);
-                store(m18, s3 * i0 + i1, t281);
+                const auto t281 = load<f32, N>(m14, (s5 * i0 + s5 * block0.low * -1ll + i1));
+                store(m18, (s3 * i0 + i1), t281);
               }
               if (i1 < all.high) {
                 const auto t282 = all.lanes<N>(i1);
-                const auto t283 = load<f32, N>(m14, s5 * i0 + s5 * block0.low * -1ll + i1, t282);
-                store(m18, s3 * i0 + i1, t283, t282);
+                const auto t283 = load<f32, N>(m14, (s5 * i0 + s5 * block0.low * -1ll + i1), t282);
+                store(m18, (s3 * i0 + i1), t283, t282);
               }
             }
           }
@@ -737,13 +737,13 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
           i64 taken = 0;
           for (i64 i1 = all.low; i1 < all.high; i1 += N) {
             if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
-              const auto t0 = load<f32, N>(m1, i0 * s0 + i1);
-              store(m0, i0 * s1 + i1, t0);
+              const auto t0 = load<f32, N>(m1, (i0 * s0 + i1));
+              store(m0, (i0 * s1 + i1), t0);
             }
             if (i1 < all.high) {
               const auto t1 = all.lanes<N>(i1);
-              const auto t2 = load<f32, N>(m1, i0 * s0 + i1, t1);
-              store(m0, i0 * s1 + i1, t2, t1);
+              const auto t2 = load<f32, N>(m1, (i0 * s0 + i1), t1);
+              store(m0, (i0 * s1 + i1), t2, t1);
             }
           }
         }
@@ -788,15 +788,15 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
           i64 taken = 0;
           for (i64 i1 = all.low; i1 < all.high; i1 += N) {
             if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
-              const auto t0 = load<f32, N>(m1, s0 * i0 + i1);
+              const auto t0 = load<f32, N>(m1, (s0 * i0 + i1));
               const auto t3 = t0 * t2;
-              store(m0, s0 * i0 + i1, t3);
+              store(m0, (s0 * i0 + i1), t3);
             }
             if (i1 < all.high) {
               const auto t4 = all.lanes<N>(i1);
-              const auto t5 = load<f32, N>(m1, s0 * i0 + i1, t4);
+              const auto t5 = load<f32, N>(m1, (s0 * i0 + i1), t4);
               const auto t6 = t5 * t2;
-              store(m0, s0 * i0 + i1, t6, t4);
+              store(m0, (s0 * i0 + i1), t6, t4);
             }
           }
         }
@@ -841,15 +841,15 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
           i64 taken = 0;
           for (i64 i1 = all.low; i1 < all.high; i1 += N) {
             if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
-              const auto t0 = load<f32, N>(m1, i0 * s0 + i1);
+              const auto t0 = load<f32, N>(m1, (i0 * s0 + i1));
               const auto t3 = t0 * t2;
-              store(m0, i0 * s0 + i1, t3);
+              store(m0, (i0 * s0 + i1), t3);
             }
             if (i1 < all.high) {
               const auto t4 = all.lanes<N>(i1);
-              const auto t5 = load<f32, N>(m1, i0 * s0 + i1, t4);
+              const auto t5 = load<f32, N>(m1, (i0 * s0 + i1), t4);
               const auto t6 = t5 * t2;
-              store(m0, i0 * s0 + i1, t6, t4);
+              store(m0, (i0 * s0 + i1), t6, t4);
             }
           }
         }

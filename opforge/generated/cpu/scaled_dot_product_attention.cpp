@@ -83,20 +83,20 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               i64 taken = 0;
               for (i64 i3 = all.low; i3 < all.high; i3 += N) {
                 if (i3 >= inside.low) for (; i3 + N <= inside.high; i3 += N) {
-                  const auto t8 = load<f32, N>(m1, i1 * s1 + s2 * i0 * s1 + i3);
-                  store(m2, i1 * s3 + s3 * block1.low * -1ll + i3, t8);
+                  const auto t8 = load<f32, N>(m1, (i1 * s1 + s2 * i0 * s1 + i3));
+                  store(m2, (i1 * s3 + s3 * block1.low * -1ll + i3), t8);
                 }
                 if (i3 < all.high) {
                   const auto t9 = all.lanes<N>(i3);
-                  const auto t10 = load<f32, N>(m1, i1 * s1 + s2 * i0 * s1 + i3, t9);
-                  store(m2, i1 * s3 + s3 * block1.low * -1ll + i3, t10, t9);
+                  const auto t10 = load<f32, N>(m1, (i1 * s1 + s2 * i0 * s1 + i3), t9);
+                  store(m2, (i1 * s3 + s3 * block1.low * -1ll + i3), t10, t9);
                 }
               }
             }
           }
           {
             const i64 i1 = block1.low;
-            fill<f32>(m3, i1 + block1.low * -1ll, block1.high - block1.low, lowest<f32>());
+            fill<f32>(m3, (i1 + block1.low * -1ll), block1.high - block1.low, lowest<f32>());
           }
           for (i64 run = 0; run < runs.count; ++run) {
             const Span block4 = runs.spans[run];
@@ -105,7 +105,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               const i64 i4 = block4.low;
               const i64 i3 = Span{0, s1}.low;
               t11.need(library, {m6, s4, s1 * s4}, {m5 + (i0 * s1 * s0) * 4, 1ll, s1}, Stored::kF32, Span{0, s1}, block4, 0);
-              library.multiply[0]({{m2 + (i1 * s3 + s3 * block1.low * -1ll + i3) * 4, s3, 1ll}, {m6 + (i4 / 64 * s1 * s4 + i3 * s4) * 4, s4, s1 * s4}, m4 + (i1 * s5 + runs.spans[0].low * -1ll + i4 + block1.low * s5 * -1ll) * 4, s5, block1.high - block1.low, block4.high - block4.low, Span{0, s1}.high - Span{0, s1}.low, false});
+              library.multiply[0]({{m2 + ((i1 * s3 + s3 * block1.low * -1ll + i3)) * 4, s3, 1ll}, {m6 + (i4 / 64 * s1 * s4 + i3 * s4) * 4, s4, s1 * s4}, m4 + ((i1 * s5 + runs.spans[0].low * -1ll + i4 + block1.low * s5 * -1ll)) * 4, s5, block1.high - block1.low, block4.high - block4.low, Span{0, s1}.high - Span{0, s1}.low, false});
             }
             for (i64 i1 = block1.low; i1 < block1.high; ++i1) {
               {
@@ -126,7 +126,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                     const auto t16 = t15 * splat<N>(i32(-1));
                     const auto t17 = t14 + t16;
                     const auto t18 = splat<N>(i32(0)) <= t17;
-                    const auto t19 = load<f32, N>(m4, i1 * s5 + runs.spans[0].low * -1ll + i4 + block1.low * s5 * -1ll);
+                    const auto t19 = load<f32, N>(m4, (i1 * s5 + runs.spans[0].low * -1ll + i4 + block1.low * s5 * -1ll));
                     const auto t23 = t19 * t22;
                     const auto t24 = select(t18, t23, bitcast<f32>(splat<N>(i32(-0x800000))));
                     t25.add(t24);
@@ -137,13 +137,13 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                     const auto t28 = t14 + t27;
                     const auto t29 = splat<N>(i32(0)) <= t28;
                     const auto t30 = all.lanes<N>(i4);
-                    const auto t31 = load<f32, N>(m4, i1 * s5 + runs.spans[0].low * -1ll + i4 + block1.low * s5 * -1ll, t30);
+                    const auto t31 = load<f32, N>(m4, (i1 * s5 + runs.spans[0].low * -1ll + i4 + block1.low * s5 * -1ll), t30);
                     const auto t32 = t31 * t22;
                     const auto t33 = select(t29, t32, bitcast<f32>(splat<N>(i32(-0x800000))));
                     t25.add(select(t30.mask<N>(), t33, splat<N>(lowest<f32>())));
                   }
                 }
-                t25.finish<true>(m3, i1 + block1.low * -1ll, 0);
+                t25.finish<true>(m3, (i1 + block1.low * -1ll), 0);
               }
             }
           }
@@ -154,24 +154,24 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             i64 taken = 0;
             for (i64 i1 = all.low; i1 < all.high; i1 += N) {
               if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
-                const auto t34 = load<f32, N>(m3, i1 + block1.low * -1ll);
-                store(m7, i1 + s2 * i0, t34);
+                const auto t34 = load<f32, N>(m3, (i1 + block1.low * -1ll));
+                store(m7, (i1 + s2 * i0), t34);
               }
               if (i1 < all.high) {
                 const auto t35 = all.lanes<N>(i1);
-                const auto t36 = load<f32, N>(m3, i1 + block1.low * -1ll, t35);
-                store(m7, i1 + s2 * i0, t36, t35);
+                const auto t36 = load<f32, N>(m3, (i1 + block1.low * -1ll), t35);
+                store(m7, (i1 + s2 * i0), t36, t35);
               }
             }
           }
           {
             const i64 i1 = block1.low;
-            fill<f64>(m8, i1 + block1.low * -1ll, block1.high - block1.low, kNothing<f64>);
+            fill<f64>(m8, (i1 + block1.low * -1ll), block1.high - block1.low, kNothing<f64>);
           }
           for (i64 i1 = block1.low; i1 < block1.high; ++i1) {
             {
               const i64 i2 = Span{0, s8}.low;
-              fill<f32>(m9, i1 * s7 + s7 * block1.low * -1ll + i2, Span{0, s8}.high - Span{0, s8}.low, f32(0));
+              fill<f32>(m9, (i1 * s7 + s7 * block1.low * -1ll + i2), Span{0, s8}.high - Span{0, s8}.low, f32(0));
             }
           }
           for (i64 run = 0; run < runs.count; ++run) {
@@ -186,7 +186,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 const auto t45 = splat<1>(reinterpret<f64>(s6));
                 const auto t46 = convert<f32>(t45);
                 const auto t47 = splat<N>(t46[0]);
-                const auto t50 = load<f32, 1>(m3, i1 + block1.low * -1ll);
+                const auto t50 = load<f32, 1>(m3, (i1 + block1.low * -1ll));
                 const auto t51 = t50 == bitcast<f32>(splat<1>(i32(-0x800000)));
                 const auto t52 = select(t51, splat<1>(0.0f), t50);
                 const auto t53 = splat<N>(t52[0]);
@@ -200,7 +200,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                     const auto t41 = t40 * splat<N>(i32(-1));
                     const auto t42 = t39 + t41;
                     const auto t43 = splat<N>(i32(0)) <= t42;
-                    const auto t44 = load<f32, N>(m4, i1 * s5 + runs.spans[0].low * -1ll + i4 + block1.low * s5 * -1ll);
+                    const auto t44 = load<f32, N>(m4, (i1 * s5 + runs.spans[0].low * -1ll + i4 + block1.low * s5 * -1ll));
                     const auto t48 = t44 * t47;
                     const auto t49 = select(t43, t48, bitcast<f32>(splat<N>(i32(-0x800000))));
                     const auto t54 = t49 - t53;
@@ -218,7 +218,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                     const auto t66 = t65 << splat<N>(u32(23));
                     const auto t67 = bitcast<f32>(t66);
                     const auto t68 = t64 * t67;
-                    store(m10, i1 * s9 + s9 * block1.low * -1ll + i4 + block4.low * -1ll, t68);
+                    store(m10, (i1 * s9 + s9 * block1.low * -1ll + i4 + block4.low * -1ll), t68);
                     t69.add(t68);
                   }
                   if (i4 < all.high) {
@@ -228,7 +228,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                     const auto t72 = t39 + t71;
                     const auto t73 = splat<N>(i32(0)) <= t72;
                     const auto t74 = all.lanes<N>(i4);
-                    const auto t75 = load<f32, N>(m4, i1 * s5 + runs.spans[0].low * -1ll + i4 + block1.low * s5 * -1ll, t74);
+                    const auto t75 = load<f32, N>(m4, (i1 * s5 + runs.spans[0].low * -1ll + i4 + block1.low * s5 * -1ll), t74);
                     const auto t76 = t75 * t47;
                     const auto t77 = select(t73, t76, bitcast<f32>(splat<N>(i32(-0x800000))));
                     const auto t78 = t77 - t53;
@@ -246,11 +246,11 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                     const auto t90 = t89 << splat<N>(u32(23));
                     const auto t91 = bitcast<f32>(t90);
                     const auto t92 = t88 * t91;
-                    store(m10, i1 * s9 + s9 * block1.low * -1ll + i4 + block4.low * -1ll, t92, t74);
+                    store(m10, (i1 * s9 + s9 * block1.low * -1ll + i4 + block4.low * -1ll), t92, t74);
                     t69.add(select(t74.mask<N>(), t92, splat<N>(kNothing<f32>)));
                   }
                 }
-                t69.finish<true>(m8, i1 + block1.low * -1ll, 0);
+                t69.finish<true>(m8, (i1 + block1.low * -1ll), 0);
               }
             }
             {
@@ -258,19 +258,19 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               const i64 i2 = Span{0, s8}.low;
               const i64 i4 = block4.low;
               t93.need(library, {m12, s10, s10 * s0}, {m11 + (s8 * i0 * s0) * 4, s8, 1ll}, Stored::kF32, block4, Span{0, s8}, 1);
-              library.multiply[0]({{m10 + (i1 * s9 + s9 * block1.low * -1ll + i4 + block4.low * -1ll) * 4, s9, 1ll}, {m12 + (i2 / 64 * s10 * s0 + s10 * i4) * 4, s10, s10 * s0}, m9 + (i1 * s7 + s7 * block1.low * -1ll + i2) * 4, s7, block1.high - block1.low, Span{0, s8}.high - Span{0, s8}.low, block4.high - block4.low, true});
+              library.multiply[0]({{m10 + ((i1 * s9 + s9 * block1.low * -1ll + i4 + block4.low * -1ll)) * 4, s9, 1ll}, {m12 + (i2 / 64 * s10 * s0 + s10 * i4) * 4, s10, s10 * s0}, m9 + ((i1 * s7 + s7 * block1.low * -1ll + i2)) * 4, s7, block1.high - block1.low, Span{0, s8}.high - Span{0, s8}.low, block4.high - block4.low, true});
             }
           }
           for (i64 i1 = block1.low; i1 < block1.high; ++i1) {
             {
               constexpr int N = 1;
-              const auto t94 = rounded(load<f64, 1>(m8, i1 + block1.low * -1ll));
-              store(m13, i1 + s2 * i0, t94);
+              const auto t94 = rounded(load<f64, 1>(m8, (i1 + block1.low * -1ll)));
+              store(m13, (i1 + s2 * i0), t94);
             }
             {
               constexpr int N = kVectorBytes / 4;
               const Span all = Span{0, s8};
-              const auto t96 = rounded(load<f64, 1>(m8, i1 + block1.low * -1ll));
+              const auto t96 = rounded(load<f64, 1>(m8, (i1 + block1.low * -1ll)));
               const auto t97 = t96 == splat<1>(0.0f);
               const auto t98 = select(t97, splat<1>(1.0f), t96);
               const auto t99 = splat<1>(1.0f) / t98;
@@ -279,17 +279,17 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               i64 taken = 0;
               for (i64 i2 = all.low; i2 < all.high; i2 += N) {
                 if (i2 >= inside.low) for (; i2 + N <= inside.high; i2 += N) {
-                  const auto t95 = load<f32, N>(m9, i1 * s7 + s7 * block1.low * -1ll + i2);
+                  const auto t95 = load<f32, N>(m9, (i1 * s7 + s7 * block1.low * -1ll + i2));
                   const auto t101 = t95 * t100;
-                  store(m14, i1 * s8 + s2 * s8 * i0 + i2, t101);
-                  store(m15, i1 * s8 + s2 * s8 * i0 + i2, t95);
+                  store(m14, (i1 * s8 + s2 * s8 * i0 + i2), t101);
+                  store(m15, (i1 * s8 + s2 * s8 * i0 + i2), t95);
                 }
                 if (i2 < all.high) {
                   const auto t102 = all.lanes<N>(i2);
-                  const auto t103 = load<f32, N>(m9, i1 * s7 + s7 * block1.low * -1ll + i2, t102);
+                  const auto t103 = load<f32, N>(m9, (i1 * s7 + s7 * block1.low * -1ll + i2), t102);
                   const auto t104 = t103 * t100;
-                  store(m14, i1 * s8 + s2 * s8 * i0 + i2, t104, t102);
-                  store(m15, i1 * s8 + s2 * s8 * i0 + i2, t103, t102);
+                  store(m14, (i1 * s8 + s2 * s8 * i0 + i2), t104, t102);
+                  store(m15, (i1 * s8 + s2 * s8 * i0 + i2), t103, t102);
                 }
               }
             }
@@ -345,21 +345,21 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             for (i64 i2 = all.low; i2 < all.high; i2 += N) {
               if (i2 >= inside.low) for (; i2 + N <= inside.high; i2 += N) {
                 if (taken++ == 8) { taken = 1; t3.flush(); }
-                const auto t0 = load<f32, N>(m1, i1 * s0 + s1 * s0 * i0 + i2);
-                const auto t1 = load<f32, N>(m2, i1 * s0 + s1 * s0 * i0 + i2);
+                const auto t0 = load<f32, N>(m1, (i1 * s0 + s1 * s0 * i0 + i2));
+                const auto t1 = load<f32, N>(m2, (i1 * s0 + s1 * s0 * i0 + i2));
                 const auto t2 = t0 * t1;
                 t3.add(t2);
               }
               if (i2 < all.high) {
                 if (taken++ == 8) { taken = 1; t3.flush(); }
                 const auto t4 = all.lanes<N>(i2);
-                const auto t5 = load<f32, N>(m1, i1 * s0 + s1 * s0 * i0 + i2, t4);
-                const auto t6 = load<f32, N>(m2, i1 * s0 + s1 * s0 * i0 + i2, t4);
+                const auto t5 = load<f32, N>(m1, (i1 * s0 + s1 * s0 * i0 + i2), t4);
+                const auto t6 = load<f32, N>(m2, (i1 * s0 + s1 * s0 * i0 + i2), t4);
                 const auto t7 = t5 * t6;
                 t3.add(select(t4.mask<N>(), t7, splat<N>(kNothing<f32>)));
               }
             }
-            t3.finish<false>(m0, i1 + s1 * i0 + s2 * part2, 0);
+            t3.finish<false>(m0, (i1 + s1 * i0 + s2 * part2), 0);
           }
         }
       }
@@ -458,13 +458,13 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
         for (i64 i4 = Span{0, s1}.low; i4 < Span{0, s1}.high; ++i4) {
           {
             const i64 i3 = Span{0, s3}.low;
-            fill<f32>(m0, s0 * part1 + i0 * s1 * s2 + i4 * s2 + i3, Span{0, s3}.high - Span{0, s3}.low, f32(0));
+            fill<f32>(m0, (s0 * part1 + i0 * s1 * s2 + i4 * s2 + i3), Span{0, s3}.high - Span{0, s3}.low, f32(0));
           }
         }
         for (i64 i4 = Span{0, s1}.low; i4 < Span{0, s1}.high; ++i4) {
           {
             const i64 i2 = Span{0, s6}.low;
-            fill<f32>(m1, s4 * i0 * s1 + s4 * i4 + s5 * part1 + i2, Span{0, s6}.high - Span{0, s6}.low, f32(0));
+            fill<f32>(m1, (s4 * i0 * s1 + s4 * i4 + s5 * part1 + i2), Span{0, s6}.high - Span{0, s6}.low, f32(0));
           }
         }
         for (i64 start1 = part1 * 64; start1 < Span{0, s7}.high; start1 += s14 * 64) {
@@ -491,31 +491,31 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             i64 taken = 0;
             for (i64 i1 = all.low; i1 < all.high; i1 += N) {
               if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
-                const auto t8 = load<f32, N>(m3, i1 + s7 * i0);
+                const auto t8 = load<f32, N>(m3, (i1 + s7 * i0));
                 const auto t9 = t8 == splat<N>(0.0f);
                 const auto t10 = ~t9;
-                const auto t11 = rounded(load<f64, N>(m4, i1 + s7 * i0));
+                const auto t11 = rounded(load<f64, N>(m4, (i1 + s7 * i0)));
                 const auto t12 = -t11;
                 const auto t13 = select(t9, splat<N>(1.0f), t8);
                 const auto t14 = splat<N>(1.0f) / t13;
                 const auto t15 = t14 / t13;
                 const auto t16 = t12 * t15;
                 const auto t17 = select(t10, t16, splat<N>(0.0f));
-                store(m5, i1 + block1.low * -1ll, t17);
+                store(m5, (i1 + block1.low * -1ll), t17);
               }
               if (i1 < all.high) {
                 const auto t18 = all.lanes<N>(i1);
-                const auto t19 = load<f32, N>(m3, i1 + s7 * i0, t18);
+                const auto t19 = load<f32, N>(m3, (i1 + s7 * i0), t18);
                 const auto t20 = t19 == splat<N>(0.0f);
                 const auto t21 = ~t20;
-                const auto t22 = rounded(load<f64, N>(m4, i1 + s7 * i0, t18));
+                const auto t22 = rounded(load<f64, N>(m4, (i1 + s7 * i0), t18));
                 const auto t23 = -t22;
                 const auto t24 = select(t20, splat<N>(1.0f), t19);
                 const auto t25 = splat<N>(1.0f) / t24;
                 const auto t26 = t25 / t24;
                 const auto t27 = t23 * t26;
                 const auto t28 = select(t21, t27, splat<N>(0.0f));
-                store(m5, i1 + block1.low * -1ll, t28, t18);
+                store(m5, (i1 + block1.low * -1ll), t28, t18);
               }
             }
           }
@@ -523,7 +523,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             {
               constexpr int N = kVectorBytes / 4;
               const Span all = Span{0, s6};
-              const auto t30 = load<f32, 1>(m3, i1 + s7 * i0);
+              const auto t30 = load<f32, 1>(m3, (i1 + s7 * i0));
               const auto t31 = t30 == splat<1>(0.0f);
               const auto t32 = select(t31, splat<1>(1.0f), t30);
               const auto t33 = splat<1>(1.0f) / t32;
@@ -532,15 +532,15 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               i64 taken = 0;
               for (i64 i2 = all.low; i2 < all.high; i2 += N) {
                 if (i2 >= inside.low) for (; i2 + N <= inside.high; i2 += N) {
-                  const auto t29 = load<f32, N>(m6, i1 * s6 + s7 * s6 * i0 + i2);
+                  const auto t29 = load<f32, N>(m6, (i1 * s6 + s7 * s6 * i0 + i2));
                   const auto t35 = t29 * t34;
-                  store(m7, i1 * s8 + s8 * block1.low * -1ll + i2, t35);
+                  store(m7, (i1 * s8 + s8 * block1.low * -1ll + i2), t35);
                 }
                 if (i2 < all.high) {
                   const auto t36 = all.lanes<N>(i2);
-                  const auto t37 = load<f32, N>(m6, i1 * s6 + s7 * s6 * i0 + i2, t36);
+                  const auto t37 = load<f32, N>(m6, (i1 * s6 + s7 * s6 * i0 + i2), t36);
                   const auto t38 = t37 * t34;
-                  store(m7, i1 * s8 + s8 * block1.low * -1ll + i2, t38, t36);
+                  store(m7, (i1 * s8 + s8 * block1.low * -1ll + i2), t38, t36);
                 }
               }
             }
@@ -551,13 +551,13 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               i64 taken = 0;
               for (i64 i3 = all.low; i3 < all.high; i3 += N) {
                 if (i3 >= inside.low) for (; i3 + N <= inside.high; i3 += N) {
-                  const auto t39 = load<f32, N>(m8, i1 * s3 + s7 * i0 * s3 + i3);
-                  store(m9, i1 * s9 + s9 * block1.low * -1ll + i3, t39);
+                  const auto t39 = load<f32, N>(m8, (i1 * s3 + s7 * i0 * s3 + i3));
+                  store(m9, (i1 * s9 + s9 * block1.low * -1ll + i3), t39);
                 }
                 if (i3 < all.high) {
                   const auto t40 = all.lanes<N>(i3);
-                  const auto t41 = load<f32, N>(m8, i1 * s3 + s7 * i0 * s3 + i3, t40);
-                  store(m9, i1 * s9 + s9 * block1.low * -1ll + i3, t41, t40);
+                  const auto t41 = load<f32, N>(m8, (i1 * s3 + s7 * i0 * s3 + i3), t40);
+                  store(m9, (i1 * s9 + s9 * block1.low * -1ll + i3), t41, t40);
                 }
               }
             }
@@ -565,7 +565,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
           for (i64 i1 = block1.low; i1 < block1.high; ++i1) {
             {
               const i64 i3 = Span{0, s3}.low;
-              fill<f32>(m10, i1 * s9 + s9 * block1.low * -1ll + i3, Span{0, s3}.high - Span{0, s3}.low, f32(0));
+              fill<f32>(m10, (i1 * s9 + s9 * block1.low * -1ll + i3), Span{0, s3}.high - Span{0, s3}.low, f32(0));
             }
           }
           for (i64 run = 0; run < runs.count; ++run) {
@@ -575,14 +575,14 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               const i64 i4 = block4.low;
               const i64 i2 = Span{0, s6}.low;
               t42.need(library, {m13, s10, s6 * s10}, {m12 + (s6 * i0 * s1) * 4, 1ll, s6}, Stored::kF32, Span{0, s6}, block4, 0);
-              library.multiply[0]({{m7 + (i1 * s8 + s8 * block1.low * -1ll + i2) * 4, s8, 1ll}, {m13 + (i4 / 64 * s6 * s10 + s10 * i2) * 4, s10, s6 * s10}, m11 + (i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll) * 4, s11, block1.high - block1.low, block4.high - block4.low, Span{0, s6}.high - Span{0, s6}.low, false});
+              library.multiply[0]({{m7 + ((i1 * s8 + s8 * block1.low * -1ll + i2)) * 4, s8, 1ll}, {m13 + (i4 / 64 * s6 * s10 + s10 * i2) * 4, s10, s6 * s10}, m11 + ((i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll)) * 4, s11, block1.high - block1.low, block4.high - block4.low, Span{0, s6}.high - Span{0, s6}.low, false});
             }
             {
               const i64 i1 = block1.low;
               const i64 i4 = block4.low;
               const i64 i3 = Span{0, s3}.low;
               t43.need(library, {m16, s10, s3 * s10}, {m15 + (i0 * s3 * s1) * 4, 1ll, s3}, Stored::kF32, Span{0, s3}, block4, 0);
-              library.multiply[0]({{m9 + (i1 * s9 + s9 * block1.low * -1ll + i3) * 4, s9, 1ll}, {m16 + (i4 / 64 * s3 * s10 + i3 * s10) * 4, s10, s3 * s10}, m14 + (i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll) * 4, s11, block1.high - block1.low, block4.high - block4.low, Span{0, s3}.high - Span{0, s3}.low, false});
+              library.multiply[0]({{m9 + ((i1 * s9 + s9 * block1.low * -1ll + i3)) * 4, s9, 1ll}, {m16 + (i4 / 64 * s3 * s10 + i3 * s10) * 4, s10, s3 * s10}, m14 + ((i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll)) * 4, s11, block1.high - block1.low, block4.high - block4.low, Span{0, s3}.high - Span{0, s3}.low, false});
             }
             for (i64 i1 = block1.low; i1 < block1.high; ++i1) {
               {
@@ -591,12 +591,12 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 const auto t44 = splat<1>(i64(i1));
                 const auto t45 = convert<i32>(t44);
                 const auto t46 = splat<N>(t45[0]);
-                const auto t51 = load<f32, 1>(m5, i1 + block1.low * -1ll);
+                const auto t51 = load<f32, 1>(m5, (i1 + block1.low * -1ll));
                 const auto t52 = splat<N>(t51[0]);
                 const auto t56 = splat<1>(reinterpret<f64>(s12));
                 const auto t57 = convert<f32>(t56);
                 const auto t58 = splat<N>(t57[0]);
-                const auto t61 = load<f32, 1>(m17, i1 + s7 * i0);
+                const auto t61 = load<f32, 1>(m17, (i1 + s7 * i0));
                 const auto t62 = t61 == bitcast<f32>(splat<1>(i32(-0x800000)));
                 const auto t63 = select(t62, splat<1>(0.0f), t61);
                 const auto t64 = splat<N>(t63[0]);
@@ -608,9 +608,9 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                     const auto t48 = t47 * splat<N>(i32(-1));
                     const auto t49 = t46 + t48;
                     const auto t50 = splat<N>(i32(0)) <= t49;
-                    const auto t53 = load<f32, N>(m11, i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll);
+                    const auto t53 = load<f32, N>(m11, (i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll));
                     const auto t54 = t52 + t53;
-                    const auto t55 = load<f32, N>(m14, i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll);
+                    const auto t55 = load<f32, N>(m14, (i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll));
                     const auto t59 = t55 * t58;
                     const auto t60 = select(t50, t59, bitcast<f32>(splat<N>(i32(-0x800000))));
                     const auto t65 = t60 - t64;
@@ -631,8 +631,8 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                     const auto t80 = t54 * t79;
                     const auto t81 = t80 * t58;
                     const auto t82 = select(t50, t81, splat<N>(0.0f));
-                    store(m18, i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll, t82);
-                    store(m19, i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll, t79);
+                    store(m18, (i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll), t82);
+                    store(m19, (i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll), t79);
                   }
                   if (i4 < all.high) {
                     const auto t83 = convert<i32>(iota(Range<N>{})) + i32(i4);
@@ -640,9 +640,9 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                     const auto t85 = t46 + t84;
                     const auto t86 = splat<N>(i32(0)) <= t85;
                     const auto t87 = all.lanes<N>(i4);
-                    const auto t88 = load<f32, N>(m11, i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll, t87);
+                    const auto t88 = load<f32, N>(m11, (i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll), t87);
                     const auto t89 = t52 + t88;
-                    const auto t90 = load<f32, N>(m14, i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll, t87);
+                    const auto t90 = load<f32, N>(m14, (i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll), t87);
                     const auto t91 = t90 * t58;
                     const auto t92 = select(t86, t91, bitcast<f32>(splat<N>(i32(-0x800000))));
                     const auto t93 = t92 - t64;
@@ -663,8 +663,8 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                     const auto t108 = t89 * t107;
                     const auto t109 = t108 * t58;
                     const auto t110 = select(t86, t109, splat<N>(0.0f));
-                    store(m18, i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll, t110, t87);
-                    store(m19, i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll, t107, t87);
+                    store(m18, (i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll), t110, t87);
+                    store(m19, (i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll), t107, t87);
                   }
                 }
               }
@@ -674,19 +674,19 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               const i64 i3 = Span{0, s3}.low;
               const i64 i4 = block4.low;
               t111.need(library, {m20, s13, s1 * s13}, {m15 + (i0 * s3 * s1) * 4, s3, 1ll}, Stored::kF32, block4, Span{0, s3}, 1);
-              library.multiply[0]({{m18 + (i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll) * 4, s11, 1ll}, {m20 + (i3 / 64 * s1 * s13 + i4 * s13) * 4, s13, s1 * s13}, m10 + (i1 * s9 + s9 * block1.low * -1ll + i3) * 4, s9, block1.high - block1.low, Span{0, s3}.high - Span{0, s3}.low, block4.high - block4.low, true});
+              library.multiply[0]({{m18 + ((i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll)) * 4, s11, 1ll}, {m20 + (i3 / 64 * s1 * s13 + i4 * s13) * 4, s13, s1 * s13}, m10 + ((i1 * s9 + s9 * block1.low * -1ll + i3)) * 4, s9, block1.high - block1.low, Span{0, s3}.high - Span{0, s3}.low, block4.high - block4.low, true});
             }
             {
               const i64 i4 = block4.low;
               const i64 i3 = Span{0, s3}.low;
               const i64 i1 = block1.low;
-              library.multiply[0]({{m18 + (i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll) * 4, 1ll, s11}, {m9 + (i1 * s9 + s9 * block1.low * -1ll + i3) * 4, s9, 64}, m0 + (s0 * part1 + i0 * s1 * s2 + i4 * s2 + i3) * 4, s2, block4.high - block4.low, Span{0, s3}.high - Span{0, s3}.low, block1.high - block1.low, true});
+              library.multiply[0]({{m18 + ((i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll)) * 4, 1ll, s11}, {m9 + ((i1 * s9 + s9 * block1.low * -1ll + i3)) * 4, s9, 64}, m0 + ((s0 * part1 + i0 * s1 * s2 + i4 * s2 + i3)) * 4, s2, block4.high - block4.low, Span{0, s3}.high - Span{0, s3}.low, block1.high - block1.low, true});
             }
             {
               const i64 i4 = block4.low;
               const i64 i2 = Span{0, s6}.low;
               const i64 i1 = block1.low;
-              library.multiply[0]({{m19 + (i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll) * 4, 1ll, s11}, {m7 + (i1 * s8 + s8 * block1.low * -1ll + i2) * 4, s8, 64}, m1 + (s4 * i0 * s1 + s4 * i4 + s5 * part1 + i2) * 4, s4, block4.high - block4.low, Span{0, s6}.high - Span{0, s6}.low, block1.high - block1.low, true});
+              library.multiply[0]({{m19 + ((i1 * s11 + s11 * block1.low * -1ll + i4 + block4.low * -1ll)) * 4, 1ll, s11}, {m7 + ((i1 * s8 + s8 * block1.low * -1ll + i2)) * 4, s8, 64}, m1 + ((s4 * i0 * s1 + s4 * i4 + s5 * part1 + i2)) * 4, s4, block4.high - block4.low, Span{0, s6}.high - Span{0, s6}.low, block1.high - block1.low, true});
             }
           }
           for (i64 i1 = block1.low; i1 < block1.high; ++i1) {
@@ -697,13 +697,13 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               i64 taken = 0;
               for (i64 i3 = all.low; i3 < all.high; i3 += N) {
                 if (i3 >= inside.low) for (; i3 + N <= inside.high; i3 += N) {
-                  const auto t112 = load<f32, N>(m10, i1 * s9 + s9 * block1.low * -1ll + i3);
-                  store(m21, i1 * s3 + s7 * i0 * s3 + i3, t112);
+                  const auto t112 = load<f32, N>(m10, (i1 * s9 + s9 * block1.low * -1ll + i3));
+                  store(m21, (i1 * s3 + s7 * i0 * s3 + i3), t112);
                 }
                 if (i3 < all.high) {
                   const auto t113 = all.lanes<N>(i3);
-                  const auto t114 = load<f32, N>(m10, i1 * s9 + s9 * block1.low * -1ll + i3, t113);
-                  store(m21, i1 * s3 + s7 * i0 * s3 + i3, t114, t113);
+                  const auto t114 = load<f32, N>(m10, (i1 * s9 + s9 * block1.low * -1ll + i3), t113);
+                  store(m21, (i1 * s3 + s7 * i0 * s3 + i3), t114, t113);
                 }
               }
             }
@@ -789,13 +789,13 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             i64 taken = 0;
             for (i64 i2 = all.low; i2 < all.high; i2 += N) {
               if (i2 >= inside.low) for (; i2 + N <= inside.high; i2 += N) {
-                const auto t0 = load<f32, N>(m1, i0 * s0 * s1 + i1 * s1 + i2);
-                store(m0, i0 * s2 * s0 + i1 * s2 + i2, t0);
+                const auto t0 = load<f32, N>(m1, (i0 * s0 * s1 + i1 * s1 + i2));
+                store(m0, (i0 * s2 * s0 + i1 * s2 + i2), t0);
               }
               if (i2 < all.high) {
                 const auto t1 = all.lanes<N>(i2);
-                const auto t2 = load<f32, N>(m1, i0 * s0 * s1 + i1 * s1 + i2, t1);
-                store(m0, i0 * s2 * s0 + i1 * s2 + i2, t2, t1);
+                const auto t2 = load<f32, N>(m1, (i0 * s0 * s1 + i1 * s1 + i2), t1);
+                store(m0, (i0 * s2 * s0 + i1 * s2 + i2), t2, t1);
               }
             }
           }
@@ -846,13 +846,13 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             i64 taken = 0;
             for (i64 i2 = all.low; i2 < all.high; i2 += N) {
               if (i2 >= inside.low) for (; i2 + N <= inside.high; i2 += N) {
-                const auto t0 = load<f32, N>(m1, s0 * i0 * s1 + s0 * i1 + i2);
-                store(m0, s2 * i0 * s1 + s2 * i1 + i2, t0);
+                const auto t0 = load<f32, N>(m1, (s0 * i0 * s1 + s0 * i1 + i2));
+                store(m0, (s2 * i0 * s1 + s2 * i1 + i2), t0);
               }
               if (i2 < all.high) {
                 const auto t1 = all.lanes<N>(i2);
-                const auto t2 = load<f32, N>(m1, s0 * i0 * s1 + s0 * i1 + i2, t1);
-                store(m0, s2 * i0 * s1 + s2 * i1 + i2, t2, t1);
+                const auto t2 = load<f32, N>(m1, (s0 * i0 * s1 + s0 * i1 + i2), t1);
+                store(m0, (s2 * i0 * s1 + s2 * i1 + i2), t2, t1);
               }
             }
           }

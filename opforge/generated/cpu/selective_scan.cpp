@@ -55,7 +55,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             {
               constexpr int N = kVectorBytes / 4;
               const Span all = Span{0, s0};
-              const auto t3 = load<f32, 1>(m3, i1 * s2 + i2);
+              const auto t3 = load<f32, 1>(m3, (i1 * s2 + i2));
               const auto t4 = splat<N>(t3[0]);
               Scan<f32, f64, N, false, false> t32;
               const Span inside = all;
@@ -64,7 +64,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 if (i3 >= inside.low) for (; i3 + N <= inside.high; i3 += N) {
                   const auto t0 = convert<i32>(iota(Range<N>{})) + i32(i3);
                   const auto t1 = t0 == splat<N>(i32(0));
-                  const auto t2 = load<f32, N>(m2, i3 + s0 * s1 * i0 + s0 * i1);
+                  const auto t2 = load<f32, N>(m2, (i3 + s0 * s1 * i0 + s0 * i1));
                   const auto t5 = t2 * t4;
                   const auto t6 = greater(splat<N>(-120.0f), t5);
                   const auto t7 = lesser(splat<N>(120.0f), t6);
@@ -88,20 +88,20 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                   const auto t25 = bitcast<f32>(t24);
                   const auto t26 = t22 * t25;
                   const auto t27 = select(t1, splat<N>(0.0f), t26);
-                  const auto t28 = load<f32, N>(m4, i3 + s0 * s1 * i0 + s0 * i1);
+                  const auto t28 = load<f32, N>(m4, (i3 + s0 * s1 * i0 + s0 * i1));
                   const auto t29 = t2 * t28;
-                  const auto t30 = load<f32, N>(m5, i3 + s0 * s2 * i0 + s0 * i2);
+                  const auto t30 = load<f32, N>(m5, (i3 + s0 * s2 * i0 + s0 * i2));
                   const auto t31 = t29 * t30;
                   const auto t33 = t32(t27, t31, false);
                   const auto t34 = fma(t27, t33, t31);
-                  const auto t35 = load<f32, N>(m6, i3 + s0 * s2 * i0 + s0 * i2);
+                  const auto t35 = load<f32, N>(m6, (i3 + s0 * s2 * i0 + s0 * i2));
                   store(m1, i3, fma(t34, t35, load<f32, N>(m1, i3)));
                 }
                 if (i3 < all.high) {
                   const auto t36 = convert<i32>(iota(Range<N>{})) + i32(i3);
                   const auto t37 = t36 == splat<N>(i32(0));
                   const auto t38 = all.lanes<N>(i3);
-                  const auto t39 = load<f32, N>(m2, i3 + s0 * s1 * i0 + s0 * i1, t38);
+                  const auto t39 = load<f32, N>(m2, (i3 + s0 * s1 * i0 + s0 * i1), t38);
                   const auto t40 = t39 * t4;
                   const auto t41 = greater(splat<N>(-120.0f), t40);
                   const auto t42 = lesser(splat<N>(120.0f), t41);
@@ -125,13 +125,13 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                   const auto t60 = bitcast<f32>(t59);
                   const auto t61 = t57 * t60;
                   const auto t62 = select(t37, splat<N>(0.0f), t61);
-                  const auto t63 = load<f32, N>(m4, i3 + s0 * s1 * i0 + s0 * i1, t38);
+                  const auto t63 = load<f32, N>(m4, (i3 + s0 * s1 * i0 + s0 * i1), t38);
                   const auto t64 = t39 * t63;
-                  const auto t65 = load<f32, N>(m5, i3 + s0 * s2 * i0 + s0 * i2, t38);
+                  const auto t65 = load<f32, N>(m5, (i3 + s0 * s2 * i0 + s0 * i2), t38);
                   const auto t66 = t64 * t65;
                   const auto t67 = t32(select(t38.mask<N>(), t62, splat<N>(f32(1))), select(t38.mask<N>(), t66, splat<N>(f32(0))), false);
                   const auto t68 = fma(t62, t67, t66);
-                  const auto t69 = load<f32, N>(m6, i3 + s0 * s2 * i0 + s0 * i2, t38);
+                  const auto t69 = load<f32, N>(m6, (i3 + s0 * s2 * i0 + s0 * i2), t38);
                   store(m1, i3, fma(t68, t69, load<f32, N>(m1, i3, t38)), t38);
                 }
               }
@@ -150,10 +150,10 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               if (i3 >= inside.low) for (; i3 + N <= inside.high; i3 += N) {
                 const auto t72 = rounded(load<f64, N>(m0, i3));
                 const auto t73 = t72 + splat<N>(0.0f);
-                const auto t76 = load<f32, N>(m4, i3 + s0 * s1 * i0 + s0 * i1);
+                const auto t76 = load<f32, N>(m4, (i3 + s0 * s1 * i0 + s0 * i1));
                 const auto t77 = t75 * t76;
                 const auto t78 = t73 + t77;
-                const auto t79 = load<f32, N>(m9, i3 + s0 * s1 * i0 + s0 * i1);
+                const auto t79 = load<f32, N>(m9, (i3 + s0 * s1 * i0 + s0 * i1));
                 const auto t80 = greater(splat<N>(-0.0f), t79);
                 const auto t81 = bitcast<i32>(t79);
                 const auto t82 = t81 | splat<N>(i32(0x80000000u));
@@ -179,17 +179,17 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 const auto t102 = t99 / t101;
                 const auto t103 = t80 + t102;
                 const auto t104 = t78 * t103;
-                store(m7, i3 + s0 * s1 * i0 + s0 * i1, t104);
-                store(m10, i3 + s0 * s1 * i0 + s0 * i1, t72);
+                store(m7, (i3 + s0 * s1 * i0 + s0 * i1), t104);
+                store(m10, (i3 + s0 * s1 * i0 + s0 * i1), t72);
               }
               if (i3 < all.high) {
                 const auto t105 = all.lanes<N>(i3);
                 const auto t106 = rounded(load<f64, N>(m0, i3, t105));
                 const auto t107 = t106 + splat<N>(0.0f);
-                const auto t108 = load<f32, N>(m4, i3 + s0 * s1 * i0 + s0 * i1, t105);
+                const auto t108 = load<f32, N>(m4, (i3 + s0 * s1 * i0 + s0 * i1), t105);
                 const auto t109 = t75 * t108;
                 const auto t110 = t107 + t109;
-                const auto t111 = load<f32, N>(m9, i3 + s0 * s1 * i0 + s0 * i1, t105);
+                const auto t111 = load<f32, N>(m9, (i3 + s0 * s1 * i0 + s0 * i1), t105);
                 const auto t112 = greater(splat<N>(-0.0f), t111);
                 const auto t113 = bitcast<i32>(t111);
                 const auto t114 = t113 | splat<N>(i32(0x80000000u));
@@ -215,8 +215,8 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 const auto t134 = t131 / t133;
                 const auto t135 = t112 + t134;
                 const auto t136 = t110 * t135;
-                store(m7, i3 + s0 * s1 * i0 + s0 * i1, t136, t105);
-                store(m10, i3 + s0 * s1 * i0 + s0 * i1, t106, t105);
+                store(m7, (i3 + s0 * s1 * i0 + s0 * i1), t136, t105);
+                store(m10, (i3 + s0 * s1 * i0 + s0 * i1), t106, t105);
               }
             }
           }
@@ -268,8 +268,8 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             for (i64 i2 = all.low; i2 < all.high; i2 += N) {
               if (i2 >= inside.low) for (; i2 + N <= inside.high; i2 += N) {
                 if (taken++ == 8) { taken = 1; t29.flush(); }
-                const auto t0 = load<f32, N>(m1, i2 + s0 * s1 * i1 + s0 * i0);
-                const auto t1 = load<f32, N>(m2, i2 + s0 * s1 * i1 + s0 * i0);
+                const auto t0 = load<f32, N>(m1, (i2 + s0 * s1 * i1 + s0 * i0));
+                const auto t1 = load<f32, N>(m2, (i2 + s0 * s1 * i1 + s0 * i0));
                 const auto t2 = greater(splat<N>(-0.0f), t1);
                 const auto t3 = bitcast<i32>(t1);
                 const auto t4 = t3 | splat<N>(i32(0x80000000u));
@@ -295,10 +295,10 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 const auto t24 = t21 / t23;
                 const auto t25 = t2 + t24;
                 const auto t26 = t0 * t25;
-                const auto t27 = load<f32, N>(m3, i2 + s0 * s1 * i1 + s0 * i0);
+                const auto t27 = load<f32, N>(m3, (i2 + s0 * s1 * i1 + s0 * i0));
                 const auto t28 = t26 * t27;
                 t29.add(t28);
-                const auto t30 = load<f32, N>(m5, i2 + s0 * s1 * i1 + s0 * i0);
+                const auto t30 = load<f32, N>(m5, (i2 + s0 * s1 * i1 + s0 * i0));
                 const auto t31 = t30 + splat<N>(0.0f);
                 const auto t34 = t33 * t27;
                 const auto t35 = t31 + t34;
@@ -313,13 +313,13 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 const auto t44 = splat<N>(1.0f) - t43;
                 const auto t45 = select(t37, t44, t43);
                 const auto t46 = t36 * t45;
-                store(m4, i2 + s0 * s1 * i1 + s0 * i0, t46);
+                store(m4, (i2 + s0 * s1 * i1 + s0 * i0), t46);
               }
               if (i2 < all.high) {
                 if (taken++ == 8) { taken = 1; t29.flush(); }
                 const auto t47 = all.lanes<N>(i2);
-                const auto t48 = load<f32, N>(m1, i2 + s0 * s1 * i1 + s0 * i0, t47);
-                const auto t49 = load<f32, N>(m2, i2 + s0 * s1 * i1 + s0 * i0, t47);
+                const auto t48 = load<f32, N>(m1, (i2 + s0 * s1 * i1 + s0 * i0), t47);
+                const auto t49 = load<f32, N>(m2, (i2 + s0 * s1 * i1 + s0 * i0), t47);
                 const auto t50 = greater(splat<N>(-0.0f), t49);
                 const auto t51 = bitcast<i32>(t49);
                 const auto t52 = t51 | splat<N>(i32(0x80000000u));
@@ -345,10 +345,10 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 const auto t72 = t69 / t71;
                 const auto t73 = t50 + t72;
                 const auto t74 = t48 * t73;
-                const auto t75 = load<f32, N>(m3, i2 + s0 * s1 * i1 + s0 * i0, t47);
+                const auto t75 = load<f32, N>(m3, (i2 + s0 * s1 * i1 + s0 * i0), t47);
                 const auto t76 = t74 * t75;
                 t29.add(select(t47.mask<N>(), t76, splat<N>(kNothing<f32>)));
-                const auto t77 = load<f32, N>(m5, i2 + s0 * s1 * i1 + s0 * i0, t47);
+                const auto t77 = load<f32, N>(m5, (i2 + s0 * s1 * i1 + s0 * i0), t47);
                 const auto t78 = t77 + splat<N>(0.0f);
                 const auto t79 = t33 * t75;
                 const auto t80 = t78 + t79;
@@ -363,7 +363,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 const auto t89 = splat<N>(1.0f) - t88;
                 const auto t90 = select(t82, t89, t88);
                 const auto t91 = t81 * t90;
-                store(m4, i2 + s0 * s1 * i1 + s0 * i0, t91, t47);
+                store(m4, (i2 + s0 * s1 * i1 + s0 * i0), t91, t47);
               }
             }
             t29.finish<true>(m0, 0, 0);
@@ -442,32 +442,32 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
       for (i64 i1 = Span{0, s2}.low; i1 < Span{0, s2}.high; ++i1) {
         {
           const i64 i2 = Span{0, s1}.low;
-          fill<f64>(m0, part0 * s0 + i1 * s1 + i2, Span{0, s1}.high - Span{0, s1}.low, kNothing<f64>);
+          fill<f64>(m0, (part0 * s0 + i1 * s1 + i2), Span{0, s1}.high - Span{0, s1}.low, kNothing<f64>);
         }
       }
       for (i64 i0 = box0.low; i0 < box0.high; ++i0) {
         for (i64 i2 = Span{0, s1}.low; i2 < Span{0, s1}.high; ++i2) {
           {
             const i64 i3 = Span{0, s3}.low;
-            fill<f64>(m1, i3 + s3 * i2, Span{0, s3}.high - Span{0, s3}.low, kNothing<f64>);
+            fill<f64>(m1, (i3 + s3 * i2), Span{0, s3}.high - Span{0, s3}.low, kNothing<f64>);
           }
         }
         for (i64 i2 = Span{0, s1}.low; i2 < Span{0, s1}.high; ++i2) {
           {
             const i64 i3 = Span{0, s3}.low;
-            fill<f32>(m2, i3 + s3 * i2, Span{0, s3}.high - Span{0, s3}.low, kNothing<f32>);
+            fill<f32>(m2, (i3 + s3 * i2), Span{0, s3}.high - Span{0, s3}.low, kNothing<f32>);
           }
         }
         for (i64 i2 = Span{0, s1}.low; i2 < Span{0, s1}.high; ++i2) {
           {
             const i64 i3 = Span{0, s3}.low;
-            fill<f64>(m3, i3 + s3 * i2, Span{0, s3}.high - Span{0, s3}.low, kNothing<f64>);
+            fill<f64>(m3, (i3 + s3 * i2), Span{0, s3}.high - Span{0, s3}.low, kNothing<f64>);
           }
         }
         for (i64 i2 = Span{0, s1}.low; i2 < Span{0, s1}.high; ++i2) {
           {
             const i64 i3 = Span{0, s3}.low;
-            fill<f32>(m4, i3 + s3 * i2, Span{0, s3}.high - Span{0, s3}.low, kNothing<f32>);
+            fill<f32>(m4, (i3 + s3 * i2), Span{0, s3}.high - Span{0, s3}.low, kNothing<f32>);
           }
         }
         i64 t211 = 0;
@@ -475,13 +475,13 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
           for (i64 i2 = Span{0, s1}.low; i2 < Span{0, s1}.high; ++i2) {
             {
               const i64 i3 = Span{0, s3}.low;
-              flush(m1, i3 + s3 * i2, m2, i3 + s3 * i2, Span{0, s3}.high - Span{0, s3}.low);
+              flush(m1, (i3 + s3 * i2), m2, (i3 + s3 * i2), Span{0, s3}.high - Span{0, s3}.low);
             }
           }
           for (i64 i2 = Span{0, s1}.low; i2 < Span{0, s1}.high; ++i2) {
             {
               const i64 i3 = Span{0, s3}.low;
-              flush(m3, i3 + s3 * i2, m4, i3 + s3 * i2, Span{0, s3}.high - Span{0, s3}.low);
+              flush(m3, (i3 + s3 * i2), m4, (i3 + s3 * i2), Span{0, s3}.high - Span{0, s3}.low);
             }
           }
         }
@@ -494,8 +494,8 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             i64 taken = 0;
             for (i64 i3 = all.low; i3 < all.high; i3 += N) {
               if (i3 >= inside.low) for (; i3 + N <= inside.high; i3 += N) {
-                const auto t0 = load<f32, N>(m5, i3 + s3 * s2 * i0 + s3 * i1);
-                const auto t1 = load<f32, N>(m6, i3 + s3 * s2 * i0 + s3 * i1);
+                const auto t0 = load<f32, N>(m5, (i3 + s3 * s2 * i0 + s3 * i1));
+                const auto t1 = load<f32, N>(m6, (i3 + s3 * s2 * i0 + s3 * i1));
                 const auto t2 = greater(splat<N>(-0.0f), t1);
                 const auto t3 = bitcast<i32>(t1);
                 const auto t4 = t3 | splat<N>(i32(0x80000000u));
@@ -525,8 +525,8 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               }
               if (i3 < all.high) {
                 const auto t27 = all.lanes<N>(i3);
-                const auto t28 = load<f32, N>(m5, i3 + s3 * s2 * i0 + s3 * i1, t27);
-                const auto t29 = load<f32, N>(m6, i3 + s3 * s2 * i0 + s3 * i1, t27);
+                const auto t28 = load<f32, N>(m5, (i3 + s3 * s2 * i0 + s3 * i1), t27);
+                const auto t29 = load<f32, N>(m6, (i3 + s3 * s2 * i0 + s3 * i1), t27);
                 const auto t30 = greater(splat<N>(-0.0f), t29);
                 const auto t31 = bitcast<i32>(t29);
                 const auto t32 = t31 | splat<N>(i32(0x80000000u));
@@ -588,14 +588,14 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             {
               constexpr int N = kVectorBytes / 4;
               const Span all = Span{0, s3};
-              const auto t56 = load<f32, 1>(m13, i1 * s1 + i2);
+              const auto t56 = load<f32, 1>(m13, (i1 * s1 + i2));
               const auto t57 = splat<N>(t56[0]);
               Scan<f32, f64, N, true, false> t87;
               const Span inside = all;
               i64 taken = 0;
               for (i64 i3 = all.low + (all.high - all.low + N - 1) / N * N - N; i3 >= all.low; i3 -= N) {
                 if (i3 + N <= inside.high) for (; i3 >= inside.low; i3 -= N) {
-                  const auto t55 = load<f32, N>(m12, i3 + s3 * s2 * i0 + s3 * i1);
+                  const auto t55 = load<f32, N>(m12, (i3 + s3 * s2 * i0 + s3 * i1));
                   const auto t58 = t55 * t57;
                   const auto t59 = greater(splat<N>(-120.0f), t58);
                   const auto t60 = lesser(splat<N>(120.0f), t59);
@@ -624,21 +624,21 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                   const auto t82 = select(t81, splat<N>(0.0f), t79);
                   store(m15, i3, t82);
                   const auto t83 = load<f32, N>(m7, i3);
-                  const auto t84 = load<f32, N>(m16, i3 + s3 * s1 * i0 + s3 * i2);
+                  const auto t84 = load<f32, N>(m16, (i3 + s3 * s1 * i0 + s3 * i2));
                   const auto t85 = t83 * t84;
                   const auto t86 = t85 * t82;
                   const auto t88 = t87(t82, t86, false);
                   store(m17, i3, t88);
                   const auto t89 = t85 + t88;
-                  const auto t90 = load<f32, N>(m18, i3 + s3 * s1 * i0 + s3 * i2);
+                  const auto t90 = load<f32, N>(m18, (i3 + s3 * s1 * i0 + s3 * i2));
                   store(m9, i3, fma(t89, t90, load<f32, N>(m9, i3)));
-                  const auto t91 = load<f32, N>(m19, i3 + s3 * s2 * i0 + s3 * i1);
+                  const auto t91 = load<f32, N>(m19, (i3 + s3 * s2 * i0 + s3 * i1));
                   const auto t92 = t55 * t91;
-                  store(m2, i3 + s3 * i2, fma(t89, t92, load<f32, N>(m2, i3 + s3 * i2)));
+                  store(m2, (i3 + s3 * i2), fma(t89, t92, load<f32, N>(m2, (i3 + s3 * i2))));
                 }
                 if (i3 >= all.low) {
                   const auto t93 = all.lanes<N>(i3);
-                  const auto t94 = load<f32, N>(m12, i3 + s3 * s2 * i0 + s3 * i1, t93);
+                  const auto t94 = load<f32, N>(m12, (i3 + s3 * s2 * i0 + s3 * i1), t93);
                   const auto t95 = t94 * t57;
                   const auto t96 = greater(splat<N>(-120.0f), t95);
                   const auto t97 = lesser(splat<N>(120.0f), t96);
@@ -667,17 +667,17 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                   const auto t119 = select(t118, splat<N>(0.0f), t116);
                   store(m15, i3, t119, t93);
                   const auto t120 = load<f32, N>(m7, i3, t93);
-                  const auto t121 = load<f32, N>(m16, i3 + s3 * s1 * i0 + s3 * i2, t93);
+                  const auto t121 = load<f32, N>(m16, (i3 + s3 * s1 * i0 + s3 * i2), t93);
                   const auto t122 = t120 * t121;
                   const auto t123 = t122 * t119;
                   const auto t124 = t87(select(t93.mask<N>(), t119, splat<N>(f32(1))), select(t93.mask<N>(), t123, splat<N>(f32(0))), false);
                   store(m17, i3, t124, t93);
                   const auto t125 = t122 + t124;
-                  const auto t126 = load<f32, N>(m18, i3 + s3 * s1 * i0 + s3 * i2, t93);
+                  const auto t126 = load<f32, N>(m18, (i3 + s3 * s1 * i0 + s3 * i2), t93);
                   store(m9, i3, fma(t125, t126, load<f32, N>(m9, i3, t93)), t93);
-                  const auto t127 = load<f32, N>(m19, i3 + s3 * s2 * i0 + s3 * i1, t93);
+                  const auto t127 = load<f32, N>(m19, (i3 + s3 * s2 * i0 + s3 * i1), t93);
                   const auto t128 = t94 * t127;
-                  store(m2, i3 + s3 * i2, fma(t125, t128, load<f32, N>(m2, i3 + s3 * i2, t93)), t93);
+                  store(m2, (i3 + s3 * i2), fma(t125, t128, load<f32, N>(m2, (i3 + s3 * i2), t93)), t93);
                 }
               }
             }
@@ -685,7 +685,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
               constexpr int N = kVectorBytes / 4;
               const Span all = Span{0, s3};
               Scan<f32, f64, N, false, false> t135;
-              const auto t146 = load<f32, 1>(m13, i1 * s1 + i2);
+              const auto t146 = load<f32, 1>(m13, (i1 * s1 + i2));
               const auto t147 = splat<N>(t146[0]);
               Running<f32, N> t153;
               const Span inside = all;
@@ -694,14 +694,14 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 if (i3 >= inside.low) for (; i3 + N <= inside.high; i3 += N) {
                   if (taken++ == 8) { taken = 1; t153.flush(); }
                   const auto t129 = load<f32, N>(m15, i3);
-                  const auto t130 = load<f32, N>(m12, i3 + s3 * s2 * i0 + s3 * i1);
-                  const auto t131 = load<f32, N>(m19, i3 + s3 * s2 * i0 + s3 * i1);
+                  const auto t130 = load<f32, N>(m12, (i3 + s3 * s2 * i0 + s3 * i1));
+                  const auto t131 = load<f32, N>(m19, (i3 + s3 * s2 * i0 + s3 * i1));
                   const auto t132 = t130 * t131;
-                  const auto t133 = load<f32, N>(m18, i3 + s3 * s1 * i0 + s3 * i2);
+                  const auto t133 = load<f32, N>(m18, (i3 + s3 * s1 * i0 + s3 * i2));
                   const auto t134 = t132 * t133;
                   const auto t136 = t135(t129, t134, false);
                   const auto t137 = load<f32, N>(m7, i3);
-                  const auto t138 = load<f32, N>(m16, i3 + s3 * s1 * i0 + s3 * i2);
+                  const auto t138 = load<f32, N>(m16, (i3 + s3 * s1 * i0 + s3 * i2));
                   const auto t139 = t137 * t138;
                   const auto t140 = t139 * t136;
                   const auto t141 = load<f32, N>(m17, i3);
@@ -717,20 +717,20 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                   const auto t152 = select(t150, t151, splat<N>(0.0f));
                   t153.add(t152);
                   const auto t154 = fma(t129, t136, t134);
-                  store(m4, i3 + s3 * i2, fma(t137, t154, load<f32, N>(m4, i3 + s3 * i2)));
+                  store(m4, (i3 + s3 * i2), fma(t137, t154, load<f32, N>(m4, (i3 + s3 * i2))));
                 }
                 if (i3 < all.high) {
                   if (taken++ == 8) { taken = 1; t153.flush(); }
                   const auto t155 = all.lanes<N>(i3);
                   const auto t156 = load<f32, N>(m15, i3, t155);
-                  const auto t157 = load<f32, N>(m12, i3 + s3 * s2 * i0 + s3 * i1, t155);
-                  const auto t158 = load<f32, N>(m19, i3 + s3 * s2 * i0 + s3 * i1, t155);
+                  const auto t157 = load<f32, N>(m12, (i3 + s3 * s2 * i0 + s3 * i1), t155);
+                  const auto t158 = load<f32, N>(m19, (i3 + s3 * s2 * i0 + s3 * i1), t155);
                   const auto t159 = t157 * t158;
-                  const auto t160 = load<f32, N>(m18, i3 + s3 * s1 * i0 + s3 * i2, t155);
+                  const auto t160 = load<f32, N>(m18, (i3 + s3 * s1 * i0 + s3 * i2), t155);
                   const auto t161 = t159 * t160;
                   const auto t162 = t135(select(t155.mask<N>(), t156, splat<N>(f32(1))), select(t155.mask<N>(), t161, splat<N>(f32(0))), false);
                   const auto t163 = load<f32, N>(m7, i3, t155);
-                  const auto t164 = load<f32, N>(m16, i3 + s3 * s1 * i0 + s3 * i2, t155);
+                  const auto t164 = load<f32, N>(m16, (i3 + s3 * s1 * i0 + s3 * i2), t155);
                   const auto t165 = t163 * t164;
                   const auto t166 = t165 * t162;
                   const auto t167 = load<f32, N>(m17, i3, t155);
@@ -746,10 +746,10 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                   const auto t176 = select(t174, t175, splat<N>(0.0f));
                   t153.add(select(t155.mask<N>(), t176, splat<N>(kNothing<f32>)));
                   const auto t177 = fma(t156, t162, t161);
-                  store(m4, i3 + s3 * i2, fma(t163, t177, load<f32, N>(m4, i3 + s3 * i2, t155)), t155);
+                  store(m4, (i3 + s3 * i2), fma(t163, t177, load<f32, N>(m4, (i3 + s3 * i2), t155)), t155);
                 }
               }
-              t153.finish<true>(m0, part0 * s0 + i1 * s1 + i2, 0);
+              t153.finish<true>(m0, (part0 * s0 + i1 * s1 + i2), 0);
             }
             if (++t178 % 32 == 0) t179();
           }
@@ -766,11 +766,11 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 const auto t180 = load<f32, N>(m7, i3);
                 const auto t183 = t180 * t182;
                 const auto t184 = rounded(load<f64, N>(m8, i3));
-                const auto t185 = load<f32, N>(m12, i3 + s3 * s2 * i0 + s3 * i1);
+                const auto t185 = load<f32, N>(m12, (i3 + s3 * s2 * i0 + s3 * i1));
                 const auto t186 = t184 * t185;
                 const auto t187 = t183 + t186;
-                store(m20, i3 + s3 * s2 * i0 + s3 * i1, t187);
-                const auto t188 = load<f32, N>(m19, i3 + s3 * s2 * i0 + s3 * i1);
+                store(m20, (i3 + s3 * s2 * i0 + s3 * i1), t187);
+                const auto t188 = load<f32, N>(m19, (i3 + s3 * s2 * i0 + s3 * i1));
                 const auto t189 = t184 * t188;
                 const auto t190 = convert<i32>(iota(Range<N>{})) + i32(i3);
                 const auto t191 = t190 == splat<N>(i32(0));
@@ -778,18 +778,18 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 const auto t193 = rounded(load<f64, N>(m10, i3));
                 const auto t194 = select(t192, t193, splat<N>(0.0f));
                 const auto t195 = t189 + t194;
-                store(m22, i3 + s3 * s2 * i0 + s3 * i1, t195);
+                store(m22, (i3 + s3 * s2 * i0 + s3 * i1), t195);
               }
               if (i3 < all.high) {
                 const auto t196 = all.lanes<N>(i3);
                 const auto t197 = load<f32, N>(m7, i3, t196);
                 const auto t198 = t197 * t182;
                 const auto t199 = rounded(load<f64, N>(m8, i3, t196));
-                const auto t200 = load<f32, N>(m12, i3 + s3 * s2 * i0 + s3 * i1, t196);
+                const auto t200 = load<f32, N>(m12, (i3 + s3 * s2 * i0 + s3 * i1), t196);
                 const auto t201 = t199 * t200;
                 const auto t202 = t198 + t201;
-                store(m20, i3 + s3 * s2 * i0 + s3 * i1, t202, t196);
-                const auto t203 = load<f32, N>(m19, i3 + s3 * s2 * i0 + s3 * i1, t196);
+                store(m20, (i3 + s3 * s2 * i0 + s3 * i1), t202, t196);
+                const auto t203 = load<f32, N>(m19, (i3 + s3 * s2 * i0 + s3 * i1), t196);
                 const auto t204 = t199 * t203;
                 const auto t205 = convert<i32>(iota(Range<N>{})) + i32(i3);
                 const auto t206 = t205 == splat<N>(i32(0));
@@ -797,7 +797,7 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
                 const auto t208 = rounded(load<f64, N>(m10, i3, t196));
                 const auto t209 = select(t207, t208, splat<N>(0.0f));
                 const auto t210 = t204 + t209;
-                store(m22, i3 + s3 * s2 * i0 + s3 * i1, t210, t196);
+                store(m22, (i3 + s3 * s2 * i0 + s3 * i1), t210, t196);
               }
             }
           }
@@ -812,17 +812,17 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
             i64 taken = 0;
             for (i64 i3 = all.low; i3 < all.high; i3 += N) {
               if (i3 >= inside.low) for (; i3 + N <= inside.high; i3 += N) {
-                const auto t213 = rounded(load<f64, N>(m1, i3 + s3 * i2));
-                store(m23, i3 + s3 * s1 * i0 + s3 * i2, t213);
-                const auto t214 = rounded(load<f64, N>(m3, i3 + s3 * i2));
-                store(m24, i3 + s3 * s1 * i0 + s3 * i2, t214);
+                const auto t213 = rounded(load<f64, N>(m1, (i3 + s3 * i2)));
+                store(m23, (i3 + s3 * s1 * i0 + s3 * i2), t213);
+                const auto t214 = rounded(load<f64, N>(m3, (i3 + s3 * i2)));
+                store(m24, (i3 + s3 * s1 * i0 + s3 * i2), t214);
               }
               if (i3 < all.high) {
                 const auto t215 = all.lanes<N>(i3);
-                const auto t216 = rounded(load<f64, N>(m1, i3 + s3 * i2, t215));
-                store(m23, i3 + s3 * s1 * i0 + s3 * i2, t216, t215);
-                const auto t217 = rounded(load<f64, N>(m3, i3 + s3 * i2, t215));
-                store(m24, i3 + s3 * s1 * i0 + s3 * i2, t217, t215);
+                const auto t216 = rounded(load<f64, N>(m1, (i3 + s3 * i2), t215));
+                store(m23, (i3 + s3 * s1 * i0 + s3 * i2), t216, t215);
+                const auto t217 = rounded(load<f64, N>(m3, (i3 + s3 * i2), t215));
+                store(m24, (i3 + s3 * s1 * i0 + s3 * i2), t217, t215);
               }
             }
           }
@@ -885,13 +885,13 @@ extern "C" int OPFORGE_ENTRY(const Call::Words* words, char* const* data, const 
           i64 taken = 0;
           for (i64 i1 = all.low; i1 < all.high; i1 += N) {
             if (i1 >= inside.low) for (; i1 + N <= inside.high; i1 += N) {
-              const auto t0 = rounded(load<f64, N>(m1, i0 * s0 + i1));
-              store(m0, i0 * s0 + i1, t0);
+              const auto t0 = rounded(load<f64, N>(m1, (i0 * s0 + i1)));
+              store(m0, (i0 * s0 + i1), t0);
             }
             if (i1 < all.high) {
               const auto t1 = all.lanes<N>(i1);
-              const auto t2 = rounded(load<f64, N>(m1, i0 * s0 + i1, t1));
-              store(m0, i0 * s0 + i1, t2, t1);
+              const auto t2 = rounded(load<f64, N>(m1, (i0 * s0 + i1), t1));
+              store(m0, (i0 * s0 + i1), t2, t1);
             }
           }
         }

@@ -345,7 +345,7 @@ def _largest(
     )
     least = -math.inf if x.is_floating_point() else torch.iinfo(x.dtype).min
     found = where(are_inside, values.detach(), least).amax(-1, True)
-    offsets = made.positions(values.sizes[-1])
+    offsets = made.positions(values.sizes[-1]).int()
     ranks = where(values.isnan(), offsets + 1, where(values == found, -offsets, -(2**30)))
     best = traced.reduced(where(are_inside, ranks, -(2**30)).int(), [x.ndim], "max")
     is_chosen = offsets == where(best > 0, best - 1, -best)

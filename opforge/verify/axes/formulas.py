@@ -16,6 +16,8 @@ Step = Callable[[Random, Tensor], str | None]
 """It is given a generator and an example, and gives code for `x` or None."""
 
 _SIZES = (1, 2, 3, 3, 5, 9, 9, 17)
+_LONG_SIZES = (2, 3, 5, 17, 300, 300, 135, 530)
+"""Some are several tiles and strips long."""
 _STEPS: list[Step] = []
 
 
@@ -157,6 +159,7 @@ def _on_pairs(rng: Random, x: Tensor) -> str:
             f"x * x.roll({rng.randint(-4, 4)}, {d}).sigmoid()",
             f"x + y[{gap}.clamp(-1, 1) + 1]",
             "x.tanh().tril()",
+            f"x.gather({d}, ({gap}.abs() % x.shape[{d}]).expand_as(x))",
             "x.sigmoid() * y[0]",
             "x + x.mT.tanh()" if x.shape[-1] == x.shape[-2] else "x.sin()",
         ]
@@ -179,11 +182,12 @@ def random_formula_of_pairs(seed: int) -> tuple[Callable[..., Any], list[Tensor]
 
 
 def random_formula(
-    seed: int, *, with_given_indices: bool = False
+    seed: int, *, is_long: bool = False, with_given_indices: bool = False
 ) -> tuple[Callable[..., Any], list[Tensor], str]:
     """A function, its inputs in float64, and its text."""
     rng, generator = Random(seed), torch.Generator().manual_seed(seed)
-    shape = [rng.choice(_SIZES) for _ in range(rng.randint(1, 5))]
+    sizes = _LONG_SIZES if is_long else _SIZES
+    shape = [rng.choice(sizes) for _ in range(rng.randint(1, 5))]
     while math.prod(shape) > 1500:
         shape[shape.index(max(shape))] = 3
     order = rng.sample(range(len(shape)), len(shape)) if rng.random() < 0.5 else range(len(shape))
@@ -191,7 +195,7 @@ def random_formula(
     x = x.permute([list(order).index(d) for d in range(len(shape))]).requires_grad_()
     y = torch.randn(3, generator=generator, dtype=torch.float64).requires_grad_()
     names: dict[str, Any] = {"torch": torch, "F": F, "math": math}
-    at, steps = torch.randint(100, (rng.choice(_SIZES),), generator=generator), _STEPS
+    at, steps = torch.randint(100, (rng.choice(sizes),), generator=generator), _STEPS
     if with_given_indices:
         at = (at % rng.choice(shape)).to(rng.choice([torch.int32, torch.int64]))
         steps = [*_STEPS, *[_given_indices] * len(_STEPS)]

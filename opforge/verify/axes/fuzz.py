@@ -42,7 +42,7 @@ def case_of(seed: int, only: Sequence[torch.dtype] = ()) -> Case | None:
     if only and not (only := [dtype for dtype in only if dtype in dtypes.FLOATS]):
         return None
     rng = np.random.default_rng([seed, 2])
-    formula, (x, y, at), text = random_formula(seed, with_given_indices=True)
+    formula, (x, y, at), text = random_formula(seed, is_long=seed % 3 == 2, with_given_indices=True)
     dtype = pick(rng, only or (torch.float32, torch.float64))
     values = {"x": x.detach().to(dtype), "y": y.detach().to(dtype), "at": at}
     op = Op(OpSpec(f"axis_formula_{seed}", formula))
