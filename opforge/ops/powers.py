@@ -152,7 +152,7 @@ def _power_gradient(
         slope = y * lower
         if not less and not y.is_complex() and exponent.node.value is None:
             # A small exponent can bring back a power that overflows by itself.
-            lost = (abs(lower) == math.inf) & (base != 0)
+            lost = (abs(lower) == math.inf) & (base != 0) & (abs(base) < math.inf)
             slope = y.like(p.rarely(lost.node, (y * pow(x, exponent) / base).node, slope.node))
         if exponent.node.value is None:
             slope = where(y == 0, where(abs(lower) < math.inf, slope, 0), slope)

@@ -11,11 +11,12 @@
 namespace opforge {
 
 constexpr i64 kHugePage = 2 << 20, kMostKept = 128;
+constexpr i64 kMostHeld = 64 << 20;  // as much as malloc may keep at the top of its heap
 
 // It lies just before the data.
 struct Buffer {
   char* mapping;
-  i64 capacity, generation;
+  i64 capacity, generation, is_offered;
   char* data() { return (char*)(this + 1); }
   void unmap() { munmap(mapping, capacity + kHugePage); }
 };
@@ -39,12 +40,17 @@ static Buffer* take_out(i64 k) {
 
 static void give_back(void* data) {
   Buffer* buffer = (Buffer*)data - 1;
-  // The system may then take the pages whenever it runs short. Until it does, they cost no fault.
-  if (madvise(data, buffer->capacity, MADV_FREE)) return buffer->unmap();
   const Turn turn;
   if (!turn.mine || buffer->generation != generation || buffer->capacity > most_bytes) return buffer->unmap();
   while (kept_count == kMostKept || kept_bytes + buffer->capacity > most_bytes) take_out(0)->unmap();
-  kept[kept_count++] = buffer, kept_bytes += buffer->capacity;
+  kept[kept_count++] = buffer, kept_bytes += buffer->capacity, buffer->is_offered = false;
+  // The system may take offered pages whenever it runs short. Until it does, they cost no fault.
+  // Offering interrupts every thread, so the newest few, which are soon needed again, are held.
+  for (i64 k = kept_count - 1, newer = 0; k >= 0 && !kept[k]->is_offered; --k) {
+    if ((newer += kept[k]->capacity) <= kMostHeld) continue;
+    if (madvise(kept[k]->data(), kept[k]->capacity, MADV_FREE)) take_out(k)->unmap();
+    else kept[k]->is_offered = true;
+  }
 }
 
 static Buffer* buffer_for(i64 bytes, i64 limit) {
@@ -58,7 +64,7 @@ static Buffer* buffer_for(i64 bytes, i64 limit) {
   char* mapping = (char*)mmap(nullptr, capacity + kHugePage, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapping == MAP_FAILED) return nullptr;
   Buffer* buffer = (Buffer*)round_up((i64)mapping + 1, kHugePage) - 1;
-  *buffer = {mapping, capacity, generation};
+  *buffer = {mapping, capacity, generation, false};
   return buffer;
 }
 

@@ -49,6 +49,17 @@ def test_a_size_just_past_whole_huge_pages_is_reused():
     assert pool.empty() == 10 * MIB
 
 
+def test_the_system_may_take_all_but_the_newest():
+    def offered():
+        with open("/proc/self/smaps_rollup") as lines:
+            return next(int(line.split()[1]) << 10 for line in lines if "LazyFree" in line)
+
+    outputs, before = [filled(k) for k in range(5)], offered()
+    del outputs
+    assert offered() - before == pytest.approx(96 * MIB, abs=4 * MIB)
+    assert all(holds(y, k) for k, y in enumerate([filled(k) for k in range(5)]))
+
+
 def test_an_output_can_be_resized_shared_saved_and_lent():
     y = filled(4).resize_(COUNT + 1)
     assert holds(y[:COUNT], 4)

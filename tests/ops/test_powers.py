@@ -119,6 +119,12 @@ def test_the_gradient_of_pow_does_not_round_the_exponent_or_overflow():
     assert worst(x.grad, lambda x, y: y * x ** (y - 1), x, y)[0] <= 3
 
 
+def test_the_gradient_of_pow_at_an_infinite_base():
+    x = torch.tensor([1.0, -1, -1, 1]).mul(torch.inf).requires_grad_()
+    of.pow(x, torch.tensor([3, 3, 2, 0.5])).sum().backward()
+    assert x.grad.tolist() == [torch.inf, torch.inf, -torch.inf, 0]
+
+
 def test_gradients_of_pow_at_a_zero_base_are_torchs():
     inputs = [torch.zeros(4, requires_grad=True), torch.tensor([0, 0.5, 1, 2], requires_grad=True)]
     ours, theirs = (torch.autograd.grad(f(*inputs).sum(), inputs) for f in (of.pow, torch.pow))

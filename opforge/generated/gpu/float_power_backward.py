@@ -149,165 +149,166 @@ def element(x0, x1, x2):
         t111 = tl.where(t82, t110, t111)
     t112 = as_float64(as_int64(t111) & 0x7fffffffffffffff)
     t113 = (t112 == tl.full((), float("inf"), tl.float64)) & (t2 != tl.full((), 0.0, tl.float64))
-    t169 = t0 * t111
-    if anywhere(t113):
-        t114 = as_int64(t0)
-        t115 = as_float64(t114 & 0x7fffffffffffffff)
-        t116 = t5 & (t115 < tl.full((), float("inf"), tl.float64))
-        t117 = t2 == tl.full((), 1.0, tl.float64)
-        t118 = t2 != t2
-        t119 = t2 < tl.full((), 0.0, tl.float64)
-        t120 = t119 & (tl.full((), float("-inf"), tl.float64) < t2)
-        t121 = as_int64(tl.floor(t115)) | (t114 & -0x8000000000000000)
-        t122 = as_float64(t121) == t0
-        t123 = t0 * 0.5
-        t124 = as_int64(t123)
-        t125 = as_int64(tl.floor(as_float64(t124 & 0x7fffffffffffffff)))
-        t126 = as_float64(t125 | (t124 & -0x8000000000000000)) != t123
-        t127 = t11 == tl.full((), 1.0, tl.float64)
-        t128 = (t11 == tl.full((), 0.0, tl.float64)) | (t11 == tl.full((), float("inf"), tl.float64))
-        t129 = t128 | (t115 == tl.full((), float("inf"), tl.float64))
-        t130 = tl.full((), 1.0, tl.float64) < t11
-        t131 = tl.where(t130 ^ (t0 < tl.full((), 0.0, tl.float64)), tl.full((), float("inf"), tl.float64), tl.full((), 0.0, tl.float64))
-        t132 = t46 * t0
-        t133 = t132 < tl.full((), -1370.8200000000002, tl.float64)
-        t134 = tl.where(t133, -1370.8200000000002, t132)
-        t135 = tl.full((), 1370.8200000000002, tl.float64) < t134
-        t136 = tl.where(t135, 1370.8200000000002, t134)
-        t137 = as_int64(t136 * 1.4426950408889634)
-        t138 = as_float64(t137 & 0x7fffffffffffffff)
-        t139 = t138 < tl.full((), 4503599627370496.0, tl.float64)
-        t140 = (t138 + 4503599627370496.0) - 4503599627370496.0
-        t141 = as_int64(tl.where(t139, t140, t138)) | (t137 & -0x8000000000000000)
-        t142 = as_float64(t141)
-        t143 = tl.fma(t142, tl.full((), -0.6931471805599453, tl.float64), t136)
-        t144 = as_float64(as_int64(t132) & 0x7fffffffffffffff) < tl.full((), 1370.8200000000002, tl.float64)
-        t145 = tl.where(t144, tl.fma(t62, t0, tl.fma(t46, t0, negate64(t132))), 0.0)
-        t146 = tl.fma(t142, tl.full((), -2.3190468138462996e-17, tl.float64), t145)
-        t147 = t143 + t146
-        t148 = 1.0 + t147
-        t149 = tl.fma(tl.full((), 2.0889461562713884e-09, tl.float64), t147, tl.full((), 2.5105457056131347e-08, tl.float64))
-        t150 = tl.fma(t149, t147, tl.full((), 2.755734989653533e-07, tl.float64))
-        t151 = tl.fma(t150, t147, tl.full((), 2.755725483214021e-06, tl.float64))
-        t152 = tl.fma(t151, t147, tl.full((), 2.480158724487664e-05, tl.float64))
-        t153 = tl.fma(t152, t147, tl.full((), 0.00019841269875259333, tl.float64))
-        t154 = tl.fma(t153, t147, tl.full((), 0.001388888888891858, tl.float64))
-        t155 = tl.fma(t154, t147, tl.full((), 0.008333333333326013, tl.float64))
-        t156 = tl.fma(t155, t147, tl.full((), 0.041666666666666616, tl.float64))
-        t157 = tl.fma(t156, t147, tl.full((), 0.1666666666666667, tl.float64))
-        t158 = tl.fma(t146 - (t147 - t143), t148, t147 - (t148 - 1.0))
-        t159 = tl.fma(t147 * t147, tl.fma(t157, t147, tl.full((), 0.5, tl.float64)), t158)
-        t160 = tl.floor(t142 * 0.5)
-        t161 = as_float64(as_int64(t160 + 4503599627371519.0) << 52)
-        t162 = as_int64((t142 - t160) + 4503599627371519.0) << 52
-        t163 = ((t148 + t159) * t161) * as_float64(t162)
-        t164 = tl.where(t127, 1.0, tl.where(t129, t131, t163))
-        t165 = t10 & -0x8000000000000000
-        t166 = as_float64((as_int64(t164) & 0x7fffffffffffffff) | t165)
-        t167 = tl.where((t118 | (t0 != t0)) | (t120 & (~t122)), as_float64(tl.full((), 0x7ff8000000000000, tl.int64)), tl.where(t122 & t126, t166, t164))
-        t168 = tl.where(~t116, tl.where(t1 | t117, 1.0, t167), t163)
-        t169 = tl.where(t113, (t0 * t168) / t2, t169)
-    t170 = tl.where(t112 < tl.full((), float("inf"), tl.float64), t169, 0.0)
-    t171 = t2 == tl.full((), 0.0, tl.float64)
-    t172 = as_int64(t0)
-    t173 = as_float64(t172 & 0x7fffffffffffffff)
-    t174 = t5 & (t173 < tl.full((), float("inf"), tl.float64))
-    t175 = t46 * t0
-    t176 = t175 < tl.full((), -1370.8200000000002, tl.float64)
-    t177 = tl.where(t176, -1370.8200000000002, t175)
-    t178 = tl.full((), 1370.8200000000002, tl.float64) < t177
-    t179 = tl.where(t178, 1370.8200000000002, t177)
-    t180 = as_int64(t179 * 1.4426950408889634)
-    t181 = as_float64(t180 & 0x7fffffffffffffff)
-    t182 = t181 < tl.full((), 4503599627370496.0, tl.float64)
-    t183 = (t181 + 4503599627370496.0) - 4503599627370496.0
-    t184 = as_int64(tl.where(t182, t183, t181)) | (t180 & -0x8000000000000000)
-    t185 = as_float64(t184)
-    t186 = tl.fma(t185, tl.full((), -0.6931471805599453, tl.float64), t179)
-    t187 = as_float64(as_int64(t175) & 0x7fffffffffffffff) < tl.full((), 1370.8200000000002, tl.float64)
-    t188 = tl.where(t187, tl.fma(t62, t0, tl.fma(t46, t0, negate64(t175))), 0.0)
-    t189 = tl.fma(t185, tl.full((), -2.3190468138462996e-17, tl.float64), t188)
-    t190 = t186 + t189
-    t191 = 1.0 + t190
-    t192 = tl.fma(tl.full((), 2.0889461562713884e-09, tl.float64), t190, tl.full((), 2.5105457056131347e-08, tl.float64))
-    t193 = tl.fma(t192, t190, tl.full((), 2.755734989653533e-07, tl.float64))
-    t194 = tl.fma(t193, t190, tl.full((), 2.755725483214021e-06, tl.float64))
-    t195 = tl.fma(t194, t190, tl.full((), 2.480158724487664e-05, tl.float64))
-    t196 = tl.fma(t195, t190, tl.full((), 0.00019841269875259333, tl.float64))
-    t197 = tl.fma(t196, t190, tl.full((), 0.001388888888891858, tl.float64))
-    t198 = tl.fma(t197, t190, tl.full((), 0.008333333333326013, tl.float64))
-    t199 = tl.fma(t198, t190, tl.full((), 0.041666666666666616, tl.float64))
-    t200 = tl.fma(t199, t190, tl.full((), 0.1666666666666667, tl.float64))
-    t201 = tl.fma(t189 - (t190 - t186), t191, t190 - (t191 - 1.0))
-    t202 = tl.fma(t190 * t190, tl.fma(t200, t190, tl.full((), 0.5, tl.float64)), t201)
-    t203 = tl.floor(t185 * 0.5)
-    t204 = as_float64(as_int64(t203 + 4503599627371519.0) << 52)
-    t205 = as_int64((t185 - t203) + 4503599627371519.0) << 52
-    t206 = ((t191 + t202) * t204) * as_float64(t205)
-    t207 = ~t174
-    t227 = t206
-    if anywhere(t207):
-        t208 = t2 == tl.full((), 1.0, tl.float64)
-        t209 = t2 != t2
-        t210 = t2 < tl.full((), 0.0, tl.float64)
-        t211 = t210 & (tl.full((), float("-inf"), tl.float64) < t2)
-        t212 = as_int64(tl.floor(t173)) | (t172 & -0x8000000000000000)
-        t213 = as_float64(t212) == t0
-        t214 = t0 * 0.5
-        t215 = as_int64(t214)
-        t216 = as_int64(tl.floor(as_float64(t215 & 0x7fffffffffffffff)))
-        t217 = as_float64(t216 | (t215 & -0x8000000000000000)) != t214
-        t218 = t11 == tl.full((), 1.0, tl.float64)
-        t219 = (t11 == tl.full((), 0.0, tl.float64)) | (t11 == tl.full((), float("inf"), tl.float64))
-        t220 = t219 | (t173 == tl.full((), float("inf"), tl.float64))
-        t221 = tl.full((), 1.0, tl.float64) < t11
-        t222 = tl.where(t221 ^ (t0 < tl.full((), 0.0, tl.float64)), tl.full((), float("inf"), tl.float64), tl.full((), 0.0, tl.float64))
-        t223 = tl.where(t218, 1.0, tl.where(t220, t222, t206))
-        t224 = t10 & -0x8000000000000000
-        t225 = as_float64((as_int64(t223) & 0x7fffffffffffffff) | t224)
-        t226 = tl.where((t209 | (t0 != t0)) | (t211 & (~t213)), as_float64(tl.full((), 0x7ff8000000000000, tl.int64)), tl.where(t213 & t217, t225, t223))
-        t227 = tl.where(t207, tl.where(t1 | t208, 1.0, t226), t227)
-    t228 = tl.full((), 2.2250738585072014e-308, tl.float64) <= t2
-    t229 = (as_uint64(t2) + 0x8000000000000) >> 52
-    t230 = as_float64(t229 | 0x4330000000000000) - 4503599627371519.0
-    t231 = as_float64(t10 - ((t229 - 1023) << 52).to(tl.int64))
-    t232 = t231 - 1.0
-    t233 = t232 / (t232 + 2.0)
-    t234 = t233 * t233
-    t235 = tl.fma(tl.full((), 0.15368177737115032, tl.float64), t234, tl.full((), 0.15250190403939842, tl.float64))
-    t236 = tl.fma(t235, t234, tl.full((), 0.18186355970313647, tl.float64))
-    t237 = tl.fma(t236, t234, tl.full((), 0.22222138504244715, tl.float64))
-    t238 = tl.fma(t237, t234, tl.full((), 0.2857142939525225, tl.float64))
-    t239 = tl.fma(t238, t234, tl.full((), 0.3999999999616193, tl.float64))
-    t240 = tl.fma(t239, t234, tl.full((), 0.6666666666667271, tl.float64))
-    t241 = tl.fma(t233, tl.fma(t234, t240, negate64(t232)), t230 * 2.3190468138462996e-17)
-    t242 = tl.fma(t230, tl.full((), 0.6931471805599453, tl.float64), t232 + t241)
-    t243 = ~(t228 & t4)
-    t264 = t242
-    if anywhere(t243):
-        t244 = t2 < tl.full((), 2.2250738585072014e-308, tl.float64)
-        t245 = t2 * 1.152921504606847e+18
-        t246 = (as_uint64(t245) + 0x8000000000000) >> 52
-        t247 = as_float64(t246 | 0x4330000000000000) - 4503599627371519.0
-        t248 = t247 - 60.0
-        t249 = as_int64(t245) - ((t246 - 1023) << 52).to(tl.int64)
-        t250 = as_float64(t249) - 1.0
-        t251 = t250 / (t250 + 2.0)
-        t252 = t251 * t251
-        t253 = tl.fma(tl.full((), 0.15368177737115032, tl.float64), t252, tl.full((), 0.15250190403939842, tl.float64))
-        t254 = tl.fma(t253, t252, tl.full((), 0.18186355970313647, tl.float64))
-        t255 = tl.fma(t254, t252, tl.full((), 0.22222138504244715, tl.float64))
-        t256 = tl.fma(t255, t252, tl.full((), 0.2857142939525225, tl.float64))
-        t257 = tl.fma(t256, t252, tl.full((), 0.3999999999616193, tl.float64))
-        t258 = tl.fma(t257, t252, tl.full((), 0.6666666666667271, tl.float64))
-        t259 = tl.fma(t251, tl.fma(t252, t258, negate64(t250)), t248 * 2.3190468138462996e-17)
-        t260 = tl.fma(t248, tl.full((), 0.6931471805599453, tl.float64), t250 + t259)
-        t261 = t2 < tl.full((), 0.0, tl.float64)
-        t262 = tl.where(t261, as_float64(tl.full((), 0x7ff8000000000000, tl.int64)), t2)
-        t263 = tl.where(t3 & t244, t260, tl.where(t171, float("-inf"), t262))
-        t264 = tl.where(t243, t263, t264)
-    t265 = tl.where(t171 & (tl.full((), 0.0, tl.float64) <= t0), 0.0, t227 * t264)
-    return (x2 * tl.where(t1, t170, t169)).to(tl.float32), (x2 * t265).to(tl.float32)
+    t114 = t113 & (t11 < tl.full((), float("inf"), tl.float64))
+    t170 = t0 * t111
+    if anywhere(t114):
+        t115 = as_int64(t0)
+        t116 = as_float64(t115 & 0x7fffffffffffffff)
+        t117 = t5 & (t116 < tl.full((), float("inf"), tl.float64))
+        t118 = t2 == tl.full((), 1.0, tl.float64)
+        t119 = t2 != t2
+        t120 = t2 < tl.full((), 0.0, tl.float64)
+        t121 = t120 & (tl.full((), float("-inf"), tl.float64) < t2)
+        t122 = as_int64(tl.floor(t116)) | (t115 & -0x8000000000000000)
+        t123 = as_float64(t122) == t0
+        t124 = t0 * 0.5
+        t125 = as_int64(t124)
+        t126 = as_int64(tl.floor(as_float64(t125 & 0x7fffffffffffffff)))
+        t127 = as_float64(t126 | (t125 & -0x8000000000000000)) != t124
+        t128 = t11 == tl.full((), 1.0, tl.float64)
+        t129 = (t11 == tl.full((), 0.0, tl.float64)) | (t11 == tl.full((), float("inf"), tl.float64))
+        t130 = t129 | (t116 == tl.full((), float("inf"), tl.float64))
+        t131 = tl.full((), 1.0, tl.float64) < t11
+        t132 = tl.where(t131 ^ (t0 < tl.full((), 0.0, tl.float64)), tl.full((), float("inf"), tl.float64), tl.full((), 0.0, tl.float64))
+        t133 = t46 * t0
+        t134 = t133 < tl.full((), -1370.8200000000002, tl.float64)
+        t135 = tl.where(t134, -1370.8200000000002, t133)
+        t136 = tl.full((), 1370.8200000000002, tl.float64) < t135
+        t137 = tl.where(t136, 1370.8200000000002, t135)
+        t138 = as_int64(t137 * 1.4426950408889634)
+        t139 = as_float64(t138 & 0x7fffffffffffffff)
+        t140 = t139 < tl.full((), 4503599627370496.0, tl.float64)
+        t141 = (t139 + 4503599627370496.0) - 4503599627370496.0
+        t142 = as_int64(tl.where(t140, t141, t139)) | (t138 & -0x8000000000000000)
+        t143 = as_float64(t142)
+        t144 = tl.fma(t143, tl.full((), -0.6931471805599453, tl.float64), t137)
+        t145 = as_float64(as_int64(t133) & 0x7fffffffffffffff) < tl.full((), 1370.8200000000002, tl.float64)
+        t146 = tl.where(t145, tl.fma(t62, t0, tl.fma(t46, t0, negate64(t133))), 0.0)
+        t147 = tl.fma(t143, tl.full((), -2.3190468138462996e-17, tl.float64), t146)
+        t148 = t144 + t147
+        t149 = 1.0 + t148
+        t150 = tl.fma(tl.full((), 2.0889461562713884e-09, tl.float64), t148, tl.full((), 2.5105457056131347e-08, tl.float64))
+        t151 = tl.fma(t150, t148, tl.full((), 2.755734989653533e-07, tl.float64))
+        t152 = tl.fma(t151, t148, tl.full((), 2.755725483214021e-06, tl.float64))
+        t153 = tl.fma(t152, t148, tl.full((), 2.480158724487664e-05, tl.float64))
+        t154 = tl.fma(t153, t148, tl.full((), 0.00019841269875259333, tl.float64))
+        t155 = tl.fma(t154, t148, tl.full((), 0.001388888888891858, tl.float64))
+        t156 = tl.fma(t155, t148, tl.full((), 0.008333333333326013, tl.float64))
+        t157 = tl.fma(t156, t148, tl.full((), 0.041666666666666616, tl.float64))
+        t158 = tl.fma(t157, t148, tl.full((), 0.1666666666666667, tl.float64))
+        t159 = tl.fma(t147 - (t148 - t144), t149, t148 - (t149 - 1.0))
+        t160 = tl.fma(t148 * t148, tl.fma(t158, t148, tl.full((), 0.5, tl.float64)), t159)
+        t161 = tl.floor(t143 * 0.5)
+        t162 = as_float64(as_int64(t161 + 4503599627371519.0) << 52)
+        t163 = as_int64((t143 - t161) + 4503599627371519.0) << 52
+        t164 = ((t149 + t160) * t162) * as_float64(t163)
+        t165 = tl.where(t128, 1.0, tl.where(t130, t132, t164))
+        t166 = t10 & -0x8000000000000000
+        t167 = as_float64((as_int64(t165) & 0x7fffffffffffffff) | t166)
+        t168 = tl.where((t119 | (t0 != t0)) | (t121 & (~t123)), as_float64(tl.full((), 0x7ff8000000000000, tl.int64)), tl.where(t123 & t127, t167, t165))
+        t169 = tl.where(~t117, tl.where(t1 | t118, 1.0, t168), t164)
+        t170 = tl.where(t114, (t0 * t169) / t2, t170)
+    t171 = tl.where(t112 < tl.full((), float("inf"), tl.float64), t170, 0.0)
+    t172 = t2 == tl.full((), 0.0, tl.float64)
+    t173 = as_int64(t0)
+    t174 = as_float64(t173 & 0x7fffffffffffffff)
+    t175 = t5 & (t174 < tl.full((), float("inf"), tl.float64))
+    t176 = t46 * t0
+    t177 = t176 < tl.full((), -1370.8200000000002, tl.float64)
+    t178 = tl.where(t177, -1370.8200000000002, t176)
+    t179 = tl.full((), 1370.8200000000002, tl.float64) < t178
+    t180 = tl.where(t179, 1370.8200000000002, t178)
+    t181 = as_int64(t180 * 1.4426950408889634)
+    t182 = as_float64(t181 & 0x7fffffffffffffff)
+    t183 = t182 < tl.full((), 4503599627370496.0, tl.float64)
+    t184 = (t182 + 4503599627370496.0) - 4503599627370496.0
+    t185 = as_int64(tl.where(t183, t184, t182)) | (t181 & -0x8000000000000000)
+    t186 = as_float64(t185)
+    t187 = tl.fma(t186, tl.full((), -0.6931471805599453, tl.float64), t180)
+    t188 = as_float64(as_int64(t176) & 0x7fffffffffffffff) < tl.full((), 1370.8200000000002, tl.float64)
+    t189 = tl.where(t188, tl.fma(t62, t0, tl.fma(t46, t0, negate64(t176))), 0.0)
+    t190 = tl.fma(t186, tl.full((), -2.3190468138462996e-17, tl.float64), t189)
+    t191 = t187 + t190
+    t192 = 1.0 + t191
+    t193 = tl.fma(tl.full((), 2.0889461562713884e-09, tl.float64), t191, tl.full((), 2.5105457056131347e-08, tl.float64))
+    t194 = tl.fma(t193, t191, tl.full((), 2.755734989653533e-07, tl.float64))
+    t195 = tl.fma(t194, t191, tl.full((), 2.755725483214021e-06, tl.float64))
+    t196 = tl.fma(t195, t191, tl.full((), 2.480158724487664e-05, tl.float64))
+    t197 = tl.fma(t196, t191, tl.full((), 0.00019841269875259333, tl.float64))
+    t198 = tl.fma(t197, t191, tl.full((), 0.001388888888891858, tl.float64))
+    t199 = tl.fma(t198, t191, tl.full((), 0.008333333333326013, tl.float64))
+    t200 = tl.fma(t199, t191, tl.full((), 0.041666666666666616, tl.float64))
+    t201 = tl.fma(t200, t191, tl.full((), 0.1666666666666667, tl.float64))
+    t202 = tl.fma(t190 - (t191 - t187), t192, t191 - (t192 - 1.0))
+    t203 = tl.fma(t191 * t191, tl.fma(t201, t191, tl.full((), 0.5, tl.float64)), t202)
+    t204 = tl.floor(t186 * 0.5)
+    t205 = as_float64(as_int64(t204 + 4503599627371519.0) << 52)
+    t206 = as_int64((t186 - t204) + 4503599627371519.0) << 52
+    t207 = ((t192 + t203) * t205) * as_float64(t206)
+    t208 = ~t175
+    t228 = t207
+    if anywhere(t208):
+        t209 = t2 == tl.full((), 1.0, tl.float64)
+        t210 = t2 != t2
+        t211 = t2 < tl.full((), 0.0, tl.float64)
+        t212 = t211 & (tl.full((), float("-inf"), tl.float64) < t2)
+        t213 = as_int64(tl.floor(t174)) | (t173 & -0x8000000000000000)
+        t214 = as_float64(t213) == t0
+        t215 = t0 * 0.5
+        t216 = as_int64(t215)
+        t217 = as_int64(tl.floor(as_float64(t216 & 0x7fffffffffffffff)))
+        t218 = as_float64(t217 | (t216 & -0x8000000000000000)) != t215
+        t219 = t11 == tl.full((), 1.0, tl.float64)
+        t220 = (t11 == tl.full((), 0.0, tl.float64)) | (t11 == tl.full((), float("inf"), tl.float64))
+        t221 = t220 | (t174 == tl.full((), float("inf"), tl.float64))
+        t222 = tl.full((), 1.0, tl.float64) < t11
+        t223 = tl.where(t222 ^ (t0 < tl.full((), 0.0, tl.float64)), tl.full((), float("inf"), tl.float64), tl.full((), 0.0, tl.float64))
+        t224 = tl.where(t219, 1.0, tl.where(t221, t223, t207))
+        t225 = t10 & -0x8000000000000000
+        t226 = as_float64((as_int64(t224) & 0x7fffffffffffffff) | t225)
+        t227 = tl.where((t210 | (t0 != t0)) | (t212 & (~t214)), as_float64(tl.full((), 0x7ff8000000000000, tl.int64)), tl.where(t214 & t218, t226, t224))
+        t228 = tl.where(t208, tl.where(t1 | t209, 1.0, t227), t228)
+    t229 = tl.full((), 2.2250738585072014e-308, tl.float64) <= t2
+    t230 = (as_uint64(t2) + 0x8000000000000) >> 52
+    t231 = as_float64(t230 | 0x4330000000000000) - 4503599627371519.0
+    t232 = as_float64(t10 - ((t230 - 1023) << 52).to(tl.int64))
+    t233 = t232 - 1.0
+    t234 = t233 / (t233 + 2.0)
+    t235 = t234 * t234
+    t236 = tl.fma(tl.full((), 0.15368177737115032, tl.float64), t235, tl.full((), 0.15250190403939842, tl.float64))
+    t237 = tl.fma(t236, t235, tl.full((), 0.18186355970313647, tl.float64))
+    t238 = tl.fma(t237, t235, tl.full((), 0.22222138504244715, tl.float64))
+    t239 = tl.fma(t238, t235, tl.full((), 0.2857142939525225, tl.float64))
+    t240 = tl.fma(t239, t235, tl.full((), 0.3999999999616193, tl.float64))
+    t241 = tl.fma(t240, t235, tl.full((), 0.6666666666667271, tl.float64))
+    t242 = tl.fma(t234, tl.fma(t235, t241, negate64(t233)), t231 * 2.3190468138462996e-17)
+    t243 = tl.fma(t231, tl.full((), 0.6931471805599453, tl.float64), t233 + t242)
+    t244 = ~(t229 & t4)
+    t265 = t243
+    if anywhere(t244):
+        t245 = t2 < tl.full((), 2.2250738585072014e-308, tl.float64)
+        t246 = t2 * 1.152921504606847e+18
+        t247 = (as_uint64(t246) + 0x8000000000000) >> 52
+        t248 = as_float64(t247 | 0x4330000000000000) - 4503599627371519.0
+        t249 = t248 - 60.0
+        t250 = as_int64(t246) - ((t247 - 1023) << 52).to(tl.int64)
+        t251 = as_float64(t250) - 1.0
+        t252 = t251 / (t251 + 2.0)
+        t253 = t252 * t252
+        t254 = tl.fma(tl.full((), 0.15368177737115032, tl.float64), t253, tl.full((), 0.15250190403939842, tl.float64))
+        t255 = tl.fma(t254, t253, tl.full((), 0.18186355970313647, tl.float64))
+        t256 = tl.fma(t255, t253, tl.full((), 0.22222138504244715, tl.float64))
+        t257 = tl.fma(t256, t253, tl.full((), 0.2857142939525225, tl.float64))
+        t258 = tl.fma(t257, t253, tl.full((), 0.3999999999616193, tl.float64))
+        t259 = tl.fma(t258, t253, tl.full((), 0.6666666666667271, tl.float64))
+        t260 = tl.fma(t252, tl.fma(t253, t259, negate64(t251)), t249 * 2.3190468138462996e-17)
+        t261 = tl.fma(t249, tl.full((), 0.6931471805599453, tl.float64), t251 + t260)
+        t262 = t2 < tl.full((), 0.0, tl.float64)
+        t263 = tl.where(t262, as_float64(tl.full((), 0x7ff8000000000000, tl.int64)), t2)
+        t264 = tl.where(t3 & t245, t261, tl.where(t172, float("-inf"), t263))
+        t265 = tl.where(t244, t264, t265)
+    t266 = tl.where(t172 & (tl.full((), 0.0, tl.float64) <= t0), 0.0, t228 * t265)
+    return (x2 * tl.where(t1, t171, t170)).to(tl.float32), (x2 * t266).to(tl.float32)
 
 
 @triton.jit

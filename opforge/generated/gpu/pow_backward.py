@@ -156,7 +156,7 @@ def element(x0, x1, x2):
         t83 = tl.where((t61 | (t3 != t3)) | (t63 & (~t68)), as_float32(tl.full((), 0x7fc00000, tl.int32)), t82)
         t84 = tl.where(t59, tl.where((t3 == 0.0) | t60, 1.0, t83), t84)
     t85 = as_float32(as_int32(t84) & 0x7fffffff)
-    t86 = (t85 == float("inf")) & (x0 != 0.0)
+    t86 = ((t85 == float("inf")) & (x0 != 0.0)) & (t7 < float("inf"))
     t128 = x1 * t84
     if anywhere(t86):
         t87 = as_int32(x1)
