@@ -56,11 +56,9 @@ class TritonLoops:
         """Take a place along each axis from a flat count. Gives what is left of that."""
         values = self.values
         for axis in reversed(axes):
-            first, trips = self.blocks_of(axis, stretch)
-            at = turn if len(axes) == 1 and scope.parent else f"{turn} % {trips}"
-            block = self.tiled.blocks.get(axis, 1)
-            self.start(axis, values.named(f"({first} + {at}) * {block}", scope), scope)
-            turn = values.named(f"{turn} // {trips}", scope) if at is not turn else "zero"
+            (first, trips), block = self.blocks_of(axis, stretch), self.tiled.blocks.get(axis, 1)
+            self.start(axis, values.named(f"({first} + {turn} % {trips}) * {block}", scope), scope)
+            turn = values.named(f"{turn} // {trips}", scope)
         return turn
 
     def blocks_of(self, axis: Axis, stretch: BlockRange | None) -> tuple[str, str]:
@@ -112,7 +110,11 @@ class TritonLoops:
         count = values.named(f"zero + {' * '.join(trips)}", outer)
         self.turn = turn = values.named("zero", outer) + "_turn"
         own = f"({count} - 1 - {turn})" if reverse else f"(zero + {turn})"
-        self.bind(axes, own, scope, stretch)
+        if len(axes) == 1:
+            first, block = self.blocks_of(axes[0], stretch)[0], self.tiled.blocks.get(axes[0], 1)
+            self.start(axes[0], values.named(f"({first} + {own}) * {block}", scope), scope)
+        else:
+            self.bind(axes, own, scope, stretch)
         yield scope
         steps = (
             f"share, {count}, {values.size(word('shares', None))}" if is_split else f"zero, {count}"
