@@ -184,6 +184,16 @@ def test_the_last_backward_scales_the_gradients_where_forward_left_them():
     assert first.data_ptr() not in places and last.data_ptr() in places
 
 
+def test_inputs_whose_gradients_are_equal_or_constant():
+    def loss(x, w, change, shift):
+        return F.cross_entropy(x @ (w + change).T, torch.arange(x.shape[0])) + 2 * shift.sum()
+
+    x, w, b = head()
+    agrees(of.op(loss), loss, [x, w, torch.randn_like(w), b], 2)
+    inputs = [x, w, torch.randn_like(w).requires_grad_(), b]
+    assert_close(*(torch.autograd.grad(3 * f(*inputs), inputs) for f in (of.op(loss), loss)))
+
+
 def test_in_a_formula():
     def formula(x, w, loss=of.linear_cross_entropy):
         return loss(x.tanh(), w, torch.arange(x.shape[0]) * 3).sqrt()

@@ -69,14 +69,15 @@ def _plane(dot: Node, planes: Sequence[Plane]) -> Plane | None:
 
 def _bits(x: Node, half: torch.dtype, native: frozenset[torch.dtype]) -> Node:
     """x rounded to a half type."""
+
+    def converted(op: str, y: Node) -> Node:
+        dtype = torch.float32 if op == "widen" else torch.uint16
+        return node(op, dtype, y, attr=half) if half in native else bfloat16_by_bits(op, y)
+
     bits = fetched(x)
-    if half in native:
-        is_stored = bits is not None and x is node("widen", x.dtype, bits, attr=half)
-        return (
-            bits if bits is not None and is_stored else node("narrow", torch.uint16, x, attr=half)
-        )
-    is_stored = bits is not None and bits is not x and x is bfloat16_by_bits("widen", bits)
-    return bits if bits is not None and is_stored else bfloat16_by_bits("narrow", x)
+    if bits is not None and bits.dtype is torch.uint16 and x is converted("widen", bits):
+        return bits
+    return converted("narrow", x)
 
 
 def with_torchs_products(

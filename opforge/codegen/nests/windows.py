@@ -6,7 +6,7 @@ import functools
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from ...spec import prims as p
 from ...spec.axes import nodes
@@ -176,15 +176,11 @@ def _worth_storing(
     for n in order:
         if n in places:
             places[n].add(tuple(Poly.of(axis.position) for axis in ordered(n.axes)))
-
-    def pays(n: Node, held: Collection[Node]) -> bool:
-        return (cost(n, held) - 3) * (len(places[n]) - 1) > _WORTH_STORING
-
     found = {
         n
         for n, own in places.items()
         if n.axes and len(own) > 1 and n.dtype.itemsize >= 4 and not n.dtype.is_complex
-        if not nodes.is_input(n) and pays(n, ()) and fits(n)
+        if not nodes.is_input(n) and (cost(n) - 3) * (len(own) - 1) > _WORTH_STORING and fits(n)
     }
     # A value for each offset of a window may be cheap, once those for the whole window are stored.
     whole = {n for n in found if not any(map(is_window, n.axes))}

@@ -111,4 +111,5 @@ def linear_cross_entropy(
         return loss._replace(dtype=_fronts.autocast(logits, on_cpu=True)).of(logits, target)
     tokens = getattr(options, "batch_chunk_size", None)
     tokens = tokens if isinstance(tokens, int) and tokens > 0 else None
-    return _linear_cross_entropy(x, w, target, bias, *loss[2:7], reduction, tokens)
+    terms = weight, ignored, loss.smoothing, softcap, loss.z_loss
+    return _linear_cross_entropy(x, w, target, bias, *terms, reduction, tokens)

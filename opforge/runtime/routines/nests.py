@@ -136,6 +136,10 @@ class Nests(Routine):
         derived = programs.forward(self.program, seeded, self.results - self.saved)
         return nests_of(f"{self.name}_tangent", derived.program), derived
 
+    @functools.cached_property
+    def _is_loss(self) -> bool:
+        return programs.is_loss(self.program.results[: self.results - self.saved])
+
     def _held(self, read: int) -> int:
         """From the inputs of backward to this call's inputs and results."""
         return read if read < len(self.sources) else read + self.results - self.saved
@@ -166,8 +170,9 @@ class Nests(Routine):
             i for i, source in enumerate(self.program.sources) if needs[i] and source in reached
         ]
 
-        is_loss = programs.is_loss(self.program.results[: self.results - self.saved])
-        early = range(len(needs) + 1, len(needs) + self.results) if is_loss else ()
+        results = self.program.results
+        is_early = [y.like for y in results[1:]] == [*derived.writes] and self._is_loss
+        early = range(len(needs) + 1, len(needs) + self.results) if is_early else ()
 
         def pull(values: Sequence[Any], grads: Sequence[Any]) -> Grads:
             found = {}

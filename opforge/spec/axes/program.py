@@ -188,8 +188,30 @@ def _unit_gradients(program: AxisProgram, wrt: Sequence[int]) -> list[Node | Non
     return derive.pull_back([loss.table], [const(1, loss.value.dtype)], sources)
 
 
-def _scaled(grad: Node, seed: Node) -> Node:
-    return nodes.per_part(lambda part: part * p.cast(seed, part.dtype), grad)
+def _scaled(
+    program: AxisProgram, wrt: Sequence[int], early: Sequence[Node], seed: Node
+) -> list[Node | None]:
+    """The gradients of a loss. Each input's is read from its own saved result, if it has one."""
+    saved = {y.like: nodes.whole(x) for y, x in zip(program.results[1:], early, strict=True)}
+    by, found = nodes.widened(nodes.whole(seed)), list[Node | None]()
+    for i, g in zip(wrt, _unit_gradients(program, wrt), strict=True):
+        unit = r.standing(saved[i], g) if g is not None and i in saved else g
+        found.append(unit if unit is None else r.per_part(lambda x: x * p.cast(by, x.dtype), unit))
+    return found
+
+
+def _recalling(grads: Sequence[Node | None], known: dict[Node, Node]) -> list[Node | None]:
+    """With the inputs that `known` names in place of the values that forward saved."""
+    sums = {x.args[0]: source for x, source in known.items() if x.op == "load"}
+
+    def recalled(n: Node, args: list[Node]) -> Node:
+        same = rebuild(n, args)
+        if n.op == "load" and n.args[0] in sums:
+            return r.standing(nodes.load(sums[n.args[0]], args[1:]), same)
+        return r.standing(nodes.whole(known[n]), same) if n in known else same
+
+    values = iter(rewrite([grad for grad in grads if grad is not None], recalled))
+    return [grad if grad is None else next(values) for grad in grads]
 
 
 def backward(
@@ -200,25 +222,12 @@ def backward(
     kept = results[len(results) - saved :]
     further = [_like(first + at, result) for at, result in enumerate((*kept, *results))]
     if saved and is_loss(results[:-saved]):
-        seed = nodes.widened(nodes.whole(further[saved]))
-        grads = [g if g is None else _scaled(g, seed) for g in _unit_gradients(program, wrt)]
+        grads = _scaled(program, wrt, further[:saved], further[saved])
     else:
-        grads = _gradients(program, wrt, {k: further[saved + k] for k in seeded})
-    known = {result.value: source for result, source in zip(kept, further, strict=False)}
-
-    sums = {x.args[0]: source for x, source in known.items() if x.op == "load"}
-
-    def recalled(n: Node, args: list[Node]) -> Node:
-        same = rebuild(n, args)
-        if n.op == "load" and n.args[0] in sums:
-            return r.standing(nodes.load(sums[n.args[0]], args[1:]), same)
-        return r.standing(nodes.whole(known[n]), same) if n in known else same
-
-    values = iter(rewrite([grad for grad in grads if grad is not None], recalled))
+        known = {result.value: source for result, source in zip(kept, further, strict=False)}
+        grads = _recalling(_gradients(program, wrt, {k: further[saved + k] for k in seeded}), known)
     found = [
-        None
-        if grad is None
-        else AxisResult(next(values), program.fines[i], program.sources[i].dtype, i)
+        None if grad is None else AxisResult(grad, program.fines[i], program.sources[i].dtype, i)
         for i, grad in zip(wrt, grads, strict=True)
     ]
     fines = [result.fine for result in (*kept, *results)]

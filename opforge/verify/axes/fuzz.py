@@ -52,10 +52,12 @@ def case_of(seed: int, only: Sequence[torch.dtype] = ()) -> Case | None:
     def run(device: torch.device) -> Outcome:
         # On a GPU a wrong index is an assertion, after which the process cannot go on.
         for wrong in spoiled if device.type == "cpu" else ():
+            # Backward too, with the checks waived. Its values mean nothing, and sanitizers watch.
             dataclasses.replace(call, values=values | {"at": wrong}).run(device, layouts)
             given = values["x"], values["y"], wrong
             if not _is_refused(formula, given, IndexError, RuntimeError):
-                op(*given)
+                wide = [x.double() if x.is_floating_point() else x for x in given]
+                torch.testing.assert_close(op(*wide), formula(*wide), equal_nan=True)
             elif not _is_refused(op, given, IndexError):
                 raise FaultError(f"it takes the indices {wrong.tolist()}, which torch refuses")
         return call.run(device, layouts)
