@@ -179,9 +179,9 @@ class _Written:
     def ours(self, *given: Tensor) -> Tensor:
         has_one_mask = len(given) - self.drops == 4 and self.steps[-1] == ("add", (None,))
         if not (has_one_mask and given[3].dim() > 1 and not given[3].requires_grad):
-            return _op(self, len(given))(*given)
+            return _op(self, False, len(given))(*given)
         is_seeing = given[3].amax(-1, keepdim=True) > -LARGEST_TERM
-        return _op(self.skipping, 1 + len(given))(is_seeing, *given)
+        return _op(self, True, 1 + len(given))(is_seeing, *given)
 
     def keeps_scores_moderate(self) -> bool:
         """As the safeguard counts on. A factor of 0 or below would bring a hidden pair back."""
@@ -197,7 +197,8 @@ class _Written:
 
 
 @functools.cache
-def _op(formula: Callable[..., Any], inputs: int) -> Op:
+def _op(written: _Written, skips: bool, inputs: int) -> Op:
+    formula: Callable[..., Any] = written.skipping if skips else written
     return Op(OpSpec("attention", with_inputs(lambda *given: formula(*given), inputs)))
 
 
