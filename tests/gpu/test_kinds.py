@@ -4,6 +4,8 @@ Each runs on the model of PTX, which looks for races, and on any GPU. `tools/gpu
 them, a stage each, and runs them again under compute-sanitizer.
 """
 
+import functools
+
 import pytest
 import torch
 import torch.nn.functional as F
@@ -90,6 +92,11 @@ def test_scans(device):
 
     agrees(on(device, of.scan), recurrence, [torch.rand(3, 300), torch.randn(3, 300)])
 
+    def summed(x, rate):
+        return (x[:, None] * rate[..., None]).cumsum(-1).tanh().sum(1)
+
+    agrees(on(device, of.op(summed)), summed, [torch.randn(3, 40), torch.rand(3, 9)])
+
 
 def test_loops_over_axes(device):
     def centred(x):
@@ -105,29 +112,19 @@ def test_random_numbers(device):
     assert torch.equal(*torch.autograd.grad(y.sum(), x), y)
 
 
-@pytest.mark.parametrize("is_causal", [True, False])
-def test_attention(device, is_causal):
-    def masked(attention):
-        return lambda *qkv: attention(*qkv, is_causal=is_causal)
-
+def test_attention_and_a_vocabulary(device):
     inputs = [torch.randn(70, 16).bfloat16() for _ in "qkv"]
-    ours = on(device, masked(of.scaled_dot_product_attention))
-    agrees(ours, masked(F.scaled_dot_product_attention), inputs, tolerance=2**-6)
+    for is_causal in (True, False):
+        ours, theirs = (
+            functools.partial(f.scaled_dot_product_attention, is_causal=is_causal) for f in (of, F)
+        )
+        agrees(on(device, ours), theirs, inputs, tolerance=2**-6)
 
-
-def test_a_loss_over_a_vocabulary(device):
     def loss(x, w, target):
         return F.cross_entropy(x @ w.T, target)
 
     inputs = [torch.randn(5, 260).bfloat16() / 16, torch.randn(40, 260).bfloat16(), torch.arange(5)]
     agrees(on(device, of.linear_cross_entropy), loss, inputs, tolerance=2**-6)
-
-
-def test_a_scan_that_is_summed(device):
-    def scanned(x, rate):
-        return (x[:, None] * rate[..., None]).cumsum(-1).tanh().sum(1)
-
-    agrees(on(device, of.op(scanned)), scanned, [torch.randn(3, 40), torch.rand(3, 9)])
 
 
 def test_windows_and_indices(device):

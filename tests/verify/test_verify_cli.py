@@ -84,7 +84,7 @@ def test_fuzz_runs_its_first_seed_however_short_the_time(tmp_path):
     code, text = verify("--fuzz", "0.001", "--seed", "3", "--backend", "cpu", "--json", path)
     assert code == 0, text
     names = [result["op"] for result in json.loads(path.read_text())["results"]]
-    assert names == ["formula_3", "row_formula_3"]
+    assert names == ["formula_3", "row_formula_3", "axis_formula_3"]
 
 
 def test_all_back_ends_run_and_the_report_says_how():
