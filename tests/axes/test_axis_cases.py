@@ -13,7 +13,8 @@ from axis_formulas import FORMULAS, assert_agrees, attended, gaps, linear_recurr
 import opforge as of
 from opforge.backends import blocks
 from opforge.backends.cpu import machine
-from opforge.backends.selection import use_backend
+from opforge.backends.cpu.backend import Collector
+from opforge.backends.selection import overridden, use_backend
 from opforge.backends.triton.nests import TritonNestPlan
 from opforge.export.axes import axis_passes, over_axes
 from opforge.spec.errors import SpecError
@@ -306,6 +307,23 @@ def test_an_index_that_stays_in_its_row_needs_no_sort(dim):
     inputs = made([tuple(shape), ("index", tuple(shape), shape[dim])], torch.float64)
     assert "sort" not in str(of.explain(of.op(moved), *inputs))
     assert_agrees(moved, inputs)
+
+
+def test_a_long_second_derivative_holds_no_pairs():
+    def penalty(q, k, v):
+        y = of.op(lambda q, k, v: attended(q @ k.mT, gaps(q, k) < 0, v))(q, k, v)
+        return torch.autograd.grad(y.square().sum(), q, create_graph=True)[0].square().sum()
+
+    class Planning(Collector):
+        def note(self, works, fresh, device):
+            largest.extend(fresh.values())
+            programs.extend(work.program for work in works)
+
+    largest, programs = [], []
+    with overridden(Planning()):
+        penalty(*made([(2, 20_000, 64)] * 3, torch.float32)).backward()
+    assert max(largest) == 4 * 2 * 20_000 * 64
+    assert [program.block_rows for program in programs] == [None] * 4
 
 
 def test_sums_along_both_axes_of_a_square_share_one_product():
