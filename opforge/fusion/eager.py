@@ -1,13 +1,16 @@
 """One pointwise step with the meaning that eager torch gives it.
 
 Our own ops are more right than torch's in places. Code that was written for torch must get
-torch's answers, so here a step either is made to give them, or is refused.
+torch's answers, so here a step either is made to give them, or is refused. Where versions of torch
+disagree, the one that is installed is asked.
 """
 
 from __future__ import annotations
 
+import functools
 import warnings
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import torch
@@ -47,18 +50,40 @@ _NOT_IN_HALF_TYPES = _names(
 """Eager rounds on the way, or otherwise, by device."""
 _NEVER = _names("ldexp lcm gcd")
 """Eager overflows on the way."""
+_CLAMPS = _names("clamp clip clamp_min clamp_max")
+_FAVOURING = _CLAMPS | _names("fmax fmin")
+"""On a tie, ours give the first operand all of the gradient."""
+
+
+@functools.cache
+def _rounds_float64_once() -> bool:
+    with _disable_current_modes():
+        past_a_tie = torch.tensor(1 + 2**-8 + 2**-40, dtype=torch.float64, device="cpu")
+        return past_a_tie.bfloat16().item() > 1
+
+
+@functools.cache
+def _favours_on_ties() -> bool:
+    def slope() -> float:
+        x = torch.zeros((), dtype=torch.float32, device="cpu", requires_grad=True)
+        return torch.autograd.grad(x.clamp(min=0), x)[0].item()
+
+    # A new thread has none of the caller's modes, and no checkpoint that counts what is saved.
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(slope).result() == 1
 
 
 def rounded(x: Value, dtype: torch.dtype) -> Value:
-    """x as torch converts it: to a half type by way of float32, and so rounded twice."""
+    """x as torch converts it, which to a half type may be by way of float32."""
     if x.is_floating_point() and dtypes.is_integer(dtype):
         raise NotEagerError("what torch makes of a float that an integer cannot hold is its own")
     node = x.node
     if dtype in dtypes.HALVES:
-        node = prims.cast(node, torch.float32)
+        if node.dtype is not torch.float64 or not _rounds_float64_once():
+            node = prims.cast(node, torch.float32)
         if node.op == "const":
             with _disable_current_modes():
-                held = torch.tensor(node.value, dtype=torch.float32, device="cpu").to(dtype).item()
+                held = torch.tensor(node.value, dtype=node.dtype, device="cpu").to(dtype).item()
             return Value(prims.const(held, torch.float32), dtype, max(x.kind, Kind.ZERO_DIM))
     return Value(prims.cast(node, dtype), dtype, max(x.kind, Kind.ZERO_DIM))
 
@@ -82,6 +107,9 @@ def step(
         raise NotEagerError("torch's complex arithmetic has infinities and NaNs of its own")
     if name in _CASTS:
         return rounded(args[0], expected[0])
+    has_other_ties = name in _FAVOURING and expected[0].is_floating_point and not _favours_on_ties()
+    if has_other_ties and sum(x.kind is not Kind.NUMBER for x in traced) > 1:
+        raise NotEagerError("on a tie, torch shares the gradient among its tensors")
     if name not in _LIKES:
         _check(name, args, kwargs, expected[0])
         args, kwargs = _operands(name, args, kwargs, expected[0], device)
@@ -91,6 +119,9 @@ def step(
         found = args[0].like(args[0].node * (1 / prims.cast(args[1].node, args[0].node.dtype)))
     else:
         found = formula(*args, **kwargs)
+    if has_other_ties:
+        for bound in (x for x in (*args[1:], *kwargs.values()) if x is not None):
+            found = torch.where(args[0] == bound, found.detach(), found)
     results: tuple[Value, ...] = found if isinstance(found, tuple) else (found,)
     if tuple(y.dtype for y in results) != expected:
         raise NotEagerError("opforge's op would give another dtype than torch's")
@@ -136,6 +167,12 @@ def _check(name: str, args: Sequence[Any], kwargs: Mapping[str, Any], dtype: tor
         raise NotEagerError("torch wraps its numbers to fit an integer")
     if name in _NEVER or (name == "round" and len(given) > 1):
         raise NotEagerError("torch rounds or overflows on the way")
+    if name == "angle":
+        raise NotEagerError("versions of torch disagree on the angle of -0.0")
+    if name in _CLAMPS and dtypes.is_integer(dtype) and dtype is not torch.bool:
+        low, high = torch.iinfo(dtype).min, torch.iinfo(dtype).max
+        if any(k is not None and not low <= k <= high for k in map(_constant, given[1:])):
+            raise NotEagerError("versions of torch disagree on a bound that the dtype cannot hold")
     if dtype in dtypes.HALVES and (name in _NOT_IN_HALF_TYPES or (rounds and name == "div")):
         raise NotEagerError("in a half type, torch rounds on the way")
     late = [x for x in given if isinstance(x, Value) and x.kind is Kind.NUMBER]

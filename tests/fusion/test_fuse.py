@@ -16,6 +16,7 @@ import numpy as np
 import pytest
 import torch
 import torch.nn.functional as F
+from newer_torch import HAS_TORCHSCRIPT
 from torch import nn
 from torch.utils.checkpoint import checkpoint
 
@@ -192,6 +193,23 @@ def test_each_step_rounds_as_it_does_eagerly(dtype):
     fused = of.fuse(copy.deepcopy(module))
     assert all(map(torch.equal, fused(x), module(x)))
     assert " in 1 kernel" in fused.forward.verdicts[0]
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda x, y: x.clamp(min=0) + x.clamp_max(1) + x.clip(-1, 1) + x.clamp(1, 1),
+        lambda x, y: x.clamp(min=y) + x.clamp(-y, y) + x.clamp_max(y.sum() * 0),
+        lambda x, y: x.fmax(y) - x.fmin(y * 2),
+        lambda x, y: (x * -1).angle() + y,
+    ],
+)
+def test_ties_are_those_of_the_installed_torch(function):
+    plain = Of(lambda m, x, y: function(x * 1, y * 1) * 2)
+    fused = of.fuse(copy.deepcopy(plain))
+    inputs = torch.cartesian_prod(*[torch.arange(-2.0, 3)] * 2).unbind(1)
+    torch.testing.assert_close(outcome(fused, inputs), outcome(plain, inputs))
+    assert fused.forward.verdicts[0].startswith("fused")
 
 
 def test_each_result_has_a_backward_of_its_own():
@@ -375,6 +393,7 @@ def test_a_first_call_leaves_other_threads_alone():
     assert second.forward.verdicts[0].startswith("fused")
 
 
+@pytest.mark.skipif(not HAS_TORCHSCRIPT, reason="this torch has no TorchScript")
 @pytest.mark.filterwarnings("ignore:.*torch.jit.script")
 def test_torchscript_takes_the_original_forward():
     model, x = nn.Sequential(nn.Linear(8, 8), Norm()), torch.randn(2, 8)

@@ -10,6 +10,7 @@ from math import inf, nan
 import pytest
 import torch
 from exact_numbers import assert_values, bits, from_bits, nearest, random_bits, wrapped
+from newer_torch import OTHER_TIES
 from torch import tensor
 
 import opforge as of
@@ -243,6 +244,7 @@ def test_gradients_at_kinks_and_ties_are_torchs():
         for count, names in table.items():
             grid = tensor(list(itertools.product(values, repeat=count)), dtype=torch.float64)
             cases += [(name, grid.T.contiguous()) for name in names.split()]
+    cases = [case for case in cases if case[0] not in OTHER_TIES]
     with building_ahead():
         for name, inputs in cases:
             gradients(getattr(of, name), inputs)
@@ -255,6 +257,11 @@ def test_gradients_at_kinks_and_ties_are_torchs():
             equal_nan=True,
             msg=functools.partial("{}: {}".format, name),
         )
+
+
+@pytest.mark.parametrize("name", ["clamp", "clamp_min", "clamp_max", "fmax", "fmin"])
+def test_a_tie_goes_to_the_first_operand_with_any_torch(name):
+    assert [g.item() for g in gradients(getattr(of, name), torch.ones(2, 1))] == [3, 0]
 
 
 @pytest.mark.parametrize(("name", "count"), [("div", 2), ("ldexp", 2), ("lerp", 3)])

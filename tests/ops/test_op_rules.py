@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 import torch
 from exact_numbers import assert_values, bits, nearest
+from newer_torch import BCOMPLEX32
 from torch import tensor
 
 import opforge as of
@@ -29,6 +30,7 @@ def test_promotion_is_result_type():
             with pytest.raises(TypeError, match="complex32"):
                 of.mul(a, b)
         else:
+            expected = torch.complex64 if expected is BCOMPLEX32 else expected
             assert of.mul(a, b).dtype is of.mul(b, a).dtype is expected, (a, b)
 
 

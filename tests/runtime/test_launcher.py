@@ -36,8 +36,9 @@ for mode in (Dispatch(), Function()):
 with torch.profiler.profile() as profile:
     of.add(x, x)
 assert "opforge::add" in [event.name for event in profile.events()]
-traced = torch.jit.trace(lambda a: of.add(a, a), x, check_trace=False)
-assert traced(3 * x).tolist() == [6] * 4
+if hasattr(torch.jit, "trace"):
+    traced = torch.jit.trace(lambda a: of.add(a, a), x, check_trace=False)
+    assert traced(3 * x).tolist() == [6] * 4
 assert torch.func.grad(lambda a: (a * of.add(x, x)).sum())(x).tolist() == [2] * 4
 assert of.add(leaf, x).requires_grad and not of.add(x, x).requires_grad
 with torch.no_grad():

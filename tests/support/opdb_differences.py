@@ -9,6 +9,7 @@ import mpmath
 import numpy as np
 import torch
 from exact_numbers import converted, wrapped
+from newer_torch import BCOMPLEX32
 from opdb_samples import Sample, call_torch, op_of, our_order
 
 from opforge.spec import dtypes
@@ -77,6 +78,11 @@ def _torch_in_float64(case):
     is_mask = case.name in ("where", "masked_fill")
     wide = case.sample.map(lambda x: x if is_mask and x.dtype is torch.bool else _widest(x))
     return call_torch(case.entry, *wide)
+
+
+def _in_complex64(case):
+    theirs = call_torch(case.entry, *case.sample)
+    return theirs.to(torch.complex64) if theirs.dtype is BCOMPLEX32 else None
 
 
 def _largest_term(case):
@@ -298,8 +304,22 @@ DIFFERENCES = [
     Difference(
         "Complex values with no limit",
         "No standard says which parts are NaN. Only that the result is not finite counts.",
-        "logaddexp",
+        "logaddexp addcdiv",
         alike=lambda ours, theirs: ~(ours.isfinite() | theirs.isfinite()) & ours.is_complex(),
+    ),
+    Difference(
+        "Newer torch",
+        "It gives -0.0 the angle pi. Ours stays that of 2.13.",
+        "angle",
+        right=lambda case: case.operands[0].abs(),
+        only=lambda case: _all_zeros(case) & (not case.operands[0].is_complex()),
+    ),
+    Difference(
+        "Newer torch",
+        "It has a complex type of two bfloat16. Ours stays complex64.",
+        "where",
+        right=_in_complex64,
+        changes_dtype=True,
     ),
     Difference(
         "complex32",

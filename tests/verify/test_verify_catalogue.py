@@ -4,6 +4,7 @@ import mpmath
 import numpy as np
 import pytest
 import torch
+from newer_torch import OTHER_TIES
 
 import opforge as of
 from opforge.cli.common import available_ops
@@ -148,7 +149,7 @@ def test_reference_agrees_with_torch_on_plain_inputs_ties_and_kinks(name):
     y = torch_function(name)(*given)
     y = y[0] if isinstance(y, tuple) else y
     theirs = {next(iter(expected)): y}
-    if y.requires_grad and name not in ("heaviside", "floor_divide"):  # torch has none
+    if y.requires_grad and name not in ("heaviside", "floor_divide", *OTHER_TIES):  # none, or other
         grads = torch.autograd.grad(
             y, list(leaves.values()), call._seeds[0], materialize_grads=True
         )
