@@ -10,7 +10,7 @@ from typing import Any
 import torch
 
 from ..spec import limits
-from ..spec.geometry import Geometry, Shape, row_major
+from ..spec.geometry import Geometry, Shape, at_least_one, row_major
 from . import torch_private
 from .outline import Outline
 
@@ -94,7 +94,7 @@ def dense_strides(shape: Shape, order: Sequence[int]) -> Shape:
     strides, step = [0] * len(shape), 1
     for d in order:
         strides[d] = step
-        step = step * torch.sym_max(shape[d], 1)
+        step = step * at_least_one(shape[d])
     return tuple(strides)
 
 

@@ -144,7 +144,8 @@ class TritonRows(TritonKernel):
         """Whether a block is loaded and stored as parts of SPAN columns each.
 
         Triton would give a short row a thread for each vector, and each of those would repeat the
-        arithmetic of the whole row. It deals out no thread along the parts.
+        arithmetic of the whole row. So the block's parts lie one below another, and the threads
+        run out at the end of the first. Versions of Triton disagree on the order of a third axis.
         """
         return not self.nest.looped and can_be_parted(self.rows, self.nest.across)
 
@@ -175,7 +176,7 @@ class TritonRows(TritonKernel):
 
     def load(self, k: int, *options: str) -> str:
         text = f"tl.load({', '.join([*self._access(k), *options])})"
-        return f"from_parts({text})" if self._is_parted(k) else text
+        return f"from_parts({text}, ROWS)" if self._is_parted(k) else text
 
     def load_at(self, k: int, position: str) -> str:
         return f"tl.load({self._address(k, 'rows', position)}, live & exists)"

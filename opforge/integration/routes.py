@@ -47,7 +47,7 @@ def without(y: Any, dims: Sequence[int]) -> Any:
 
 
 def seed(high: int, device: torch.device) -> torch.Tensor:
-    if torch.compiler.is_compiling() and "torch._inductor.decomposition" in sys.modules:
+    if "torch._inductor.decomposition" in sys.modules:
         from . import inductor
 
         if (found := inductor.repeatable_seed(high, device)) is not None:

@@ -47,4 +47,4 @@ def last_traced() -> torch.fx.Node:
     from torch.fx.experimental import proxy_tensor
 
     mode: Any = proxy_tensor.get_proxy_mode()
-    return next(reversed(mode.tracer.graph.nodes))
+    return next(iter(reversed(mode.tracer.graph.nodes)))

@@ -11,6 +11,7 @@ from typing import Any
 import torch
 
 from ..backends.outline import Outline
+from ..spec.geometry import at_least_one
 from ..spec.hooks import Hooks
 from ..spec.rows.sizes import evaluate
 from ..spec.rows.supplies import Supplied
@@ -57,7 +58,7 @@ def _plain_starts(sizes: Sequence[int], device: torch.device) -> torch.Tensor:
 
 def _starts(sizes: Sequence[Any], device: torch.device) -> torch.Tensor:
     *lead, length = sizes
-    step = torch.sym_max(length, 1)
+    step = at_least_one(length)
     return torch.arange(0, math.prod(lead) * step, step, device=device).view(*lead, 1)
 
 

@@ -53,10 +53,15 @@ class Geometry(NamedTuple):
         return len(np.unique(positions)) < len(positions)
 
 
+def at_least_one(size: Any) -> Any:
+    """`max` would guard on a symbol, and torch 2.11's Dynamo cannot trace `sym_max` of an int."""
+    return max(size, 1) if isinstance(size, int) else torch.sym_max(size, 1)
+
+
 def row_major(shape: Sequence[int]) -> Shape:
     strides = [1] * len(shape)
     for d in range(len(shape) - 1, 0, -1):
-        strides[d - 1] = strides[d] * torch.sym_max(shape[d], 1)
+        strides[d - 1] = strides[d] * at_least_one(shape[d])
     return tuple(strides)
 
 

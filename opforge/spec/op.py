@@ -174,9 +174,11 @@ class Op:
         summary = " ".join((self.__doc__ or "").split("\n\n")[0].split())
         return f"<opforge op {self.spec.name}{self.__signature__}{': ' * bool(summary)}{summary}>"
 
-    def __get__(self, instance: Any, owner: Any = None) -> Op:
-        """It binds nothing. Having this makes `help` show an op as it shows a function."""
-        return self
+    if torch.__version__ >= "2.13":  # Dynamo 2.11 takes `module.op` for a descriptor, and fails
+
+        def __get__(self, instance: Any, owner: Any = None) -> Op:
+            """It binds nothing. Having this makes `help` show a long signature whole."""
+            return self
 
     def __deepcopy__(self, memo: Any) -> Op:
         return self

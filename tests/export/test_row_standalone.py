@@ -1,5 +1,6 @@
 """A row op as one file that needs only torch and Triton."""
 
+from importlib.metadata import version
 from pathlib import Path
 
 import processes
@@ -7,6 +8,7 @@ import pytest
 import torch
 import triton_helpers  # noqa: F401  (skips where there is no Triton)
 from click.testing import CliRunner
+from numpy.lib import NumpyVersion
 
 import opforge as of
 from opforge.cli import main
@@ -17,6 +19,10 @@ from opforge.spec.probe import main_signature
 SUPPORT = Path(processes.__file__).parent
 
 
+@pytest.mark.skipif(
+    version("triton").startswith("3.6.") and NumpyVersion(version("numpy")) >= "2.4.0",
+    reason="Triton 3.6's own interpreter cannot run a loop with NumPy 2.4",
+)
 def test_values_and_gradients(tmp_path):
     names = ["layer_norm", "cross_entropy", "rope", "cumsum"]
     words = ["generate", "--standalone", "--dtype=float32", "--out", str(tmp_path), *names]

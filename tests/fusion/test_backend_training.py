@@ -157,7 +157,8 @@ def test_dropouts_backward_has_forwards_mask_with_no_memory_to_spare(backend):
 def test_a_memory_budget_holds_where_a_graph_draws():
     x = torch.randn(100, 400, requires_grad=True)
     with torch._functorch.config.patch(activation_memory_budget=0.0):
-        saved = compiled(lambda x: F.dropout(x.sin(), 0.5).sin())(x).grad_fn.saved_tensors
+        y = compiled(lambda x: F.dropout(x.sin(), 0.5).sin())(x)
+    saved = y.grad_fn.saved_tensors
     assert sum(t.nbytes for t in saved if t.data_ptr() != x.data_ptr()) < x.numel() / 4
 
 

@@ -16,7 +16,7 @@ import numpy as np
 import pytest
 import torch
 import torch.nn.functional as F
-from newer_torch import HAS_TORCHSCRIPT
+from other_torch import HAS_TORCHSCRIPT
 from torch import nn
 from torch.utils.checkpoint import checkpoint
 

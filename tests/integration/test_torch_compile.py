@@ -226,6 +226,11 @@ class Block(torch.nn.Module):
         return self.op(x, self.weight, 0.25)
 
 
+def test_an_op_that_a_module_holds_breaks_no_graph():
+    x, compiled = torch.randn(4, 6), torch.compile(Block(soft), backend="eager", fullgraph=True)
+    assert_close(compiled(x), Block(soft_formula)(x))
+
+
 @pytest.mark.parametrize("strict", [False, True])
 def test_export(strict, tmp_path):
     batch = {"x": {0: torch.export.Dim("batch")}}

@@ -10,7 +10,7 @@ from math import inf, nan
 import pytest
 import torch
 from exact_numbers import assert_values, bits, from_bits, nearest, random_bits, wrapped
-from newer_torch import OTHER_TIES
+from other_torch import OTHER_SLOPES
 from torch import tensor
 
 import opforge as of
@@ -244,7 +244,7 @@ def test_gradients_at_kinks_and_ties_are_torchs():
         for count, names in table.items():
             grid = tensor(list(itertools.product(values, repeat=count)), dtype=torch.float64)
             cases += [(name, grid.T.contiguous()) for name in names.split()]
-    cases = [case for case in cases if case[0] not in OTHER_TIES]
+    cases = [case for case in cases if case[0] not in OTHER_SLOPES]
     with building_ahead():
         for name, inputs in cases:
             gradients(getattr(of, name), inputs)

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 import torch
 from exact_numbers import assert_values, bits, nearest
-from newer_torch import BCOMPLEX32
+from other_torch import BCOMPLEX32
 from torch import tensor
 
 import opforge as of

@@ -9,8 +9,8 @@ import mpmath
 import numpy as np
 import torch
 from exact_numbers import converted, wrapped
-from newer_torch import BCOMPLEX32
 from opdb_samples import Sample, call_torch, op_of, our_order
+from other_torch import BCOMPLEX32
 
 from opforge.spec import dtypes
 
@@ -159,7 +159,7 @@ def _as_in_c99(case):
         return None
     with np.errstate(all="ignore"):
         operands = (x.to(torch.complex128).numpy() for x in case.operands)
-        return torch.from_numpy(_AS_IN_C99[case.name](*operands))
+        return torch.from_numpy((_AS_IN_C99 | {"div": np.divide})[case.name](*operands))
 
 
 def _power(x, y):
@@ -256,6 +256,13 @@ DIFFERENCES = [
         " ".join(_AS_IN_C99),
         right=_as_in_c99,
         only=lambda case: ~case.finite() | (case.name == "neg"),
+    ),
+    Difference(
+        "Complex infinities and zeros",
+        "Torch 2.11 makes NaN of a division by zero through `__rdiv__`.",
+        "div",
+        right=_as_in_c99,
+        only=lambda case: case.operands[1] == 0,
     ),
     Difference(
         "Limits",

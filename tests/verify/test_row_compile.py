@@ -27,6 +27,13 @@ def test_forward_and_backward_are_wide_and_do_not_spill(name, arch, length, tmp_
     assert rows[name]["float64_per_element"] == rows[f"{name}_backward"]["float64_per_element"] == 0
 
 
+def test_rows_of_an_odd_length_are_not_held_to_vectors(monkeypatch):
+    monkeypatch.setattr(row_cases, "LENGTHS", (1001,))
+    words = ["verify", "rms_norm", "--compile-only", "--arch=sm_90", "--dtype=bfloat16"]
+    result = CliRunner().invoke(main, words)
+    assert result.exit_code == 0, result.output
+
+
 @pytest.mark.slow
 def test_every_row_op_compiles_for_every_target():
     archs = ["sm_80", "sm_90", "sm_100", "gfx942"]

@@ -4,7 +4,7 @@ import mpmath
 import numpy as np
 import pytest
 import torch
-from newer_torch import OTHER_TIES
+from other_torch import OTHER_SLOPES
 
 import opforge as of
 from opforge.cli.common import available_ops
@@ -149,7 +149,8 @@ def test_reference_agrees_with_torch_on_plain_inputs_ties_and_kinks(name):
     y = torch_function(name)(*given)
     y = y[0] if isinstance(y, tuple) else y
     theirs = {next(iter(expected)): y}
-    if y.requires_grad and name not in ("heaviside", "floor_divide", *OTHER_TIES):  # none, or other
+    has_none = name in ("heaviside", "floor_divide")
+    if y.requires_grad and not has_none and name not in OTHER_SLOPES:
         grads = torch.autograd.grad(
             y, list(leaves.values()), call._seeds[0], materialize_grads=True
         )

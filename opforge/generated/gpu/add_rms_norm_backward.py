@@ -20,13 +20,15 @@ def minus_zero(dtype: tl.constexpr):
 
 
 @triton.jit
-def from_parts(x):
-    return tl.reshape(tl.permute(x, (1, 0, 2)), [x.shape[1], x.shape[0] * x.shape[2]])
+def from_parts(x, ROWS: tl.constexpr):
+    parts = tl.reshape(x, [x.shape[0] // ROWS, ROWS, x.shape[1]])
+    return tl.reshape(tl.permute(parts, (1, 0, 2)), [ROWS, x.numel // ROWS])
 
 
 @triton.jit
 def in_parts(x, SPAN: tl.constexpr):
-    return tl.permute(tl.reshape(x, [x.shape[0], x.shape[1] // SPAN, SPAN]), (1, 0, 2))
+    parts = tl.reshape(x, [x.shape[0], x.shape[1] // SPAN, SPAN])
+    return tl.reshape(tl.permute(parts, (1, 0, 2)), [x.numel // SPAN, SPAN])
 
 
 @triton.jit
@@ -123,10 +125,12 @@ def add_rms_norm_backward_kernel(p0, p1, p2, p3, p4, p5, p6, p7, x5, m, n0, c0, 
     program = tl.program_id(0)
     rows = tl.arange(0, ROWS)[:, None]
     cols0 = tl.arange(0, COLS0)[None, :]
-    inside0 = cols0 < n0.to(tl.int32)
+    left0 = n0.to(tl.int32)
+    inside0 = tl.arange(0, COLS0)[None, :] < left0
     starts0 = tl.arange(0, COLS0 // (SPAN0 // LANES0))[None, :] * (SPAN0 // LANES0)
-    part_rows = tl.arange(0, ROWS)[None, :, None]
-    part_cols = tl.arange(0, COLS0 // SPAN0)[:, None, None] * SPAN0 + tl.arange(0, SPAN0)[None, None, :]
+    stacked = tl.arange(0, COLS0 // SPAN0 * ROWS)[:, None]
+    part_rows = stacked & (ROWS - 1)
+    part_cols = stacked // ROWS * SPAN0 + tl.arange(0, SPAN0)[None, :]
     all_shares = tl.num_programs(0).to(tl.int64)
     begin = program % shares.to(tl.int32) * each
     end = tl.minimum(begin + each, steps)
@@ -137,23 +141,23 @@ def add_rms_norm_backward_kernel(p0, p1, p2, p3, p4, p5, p6, p7, x5, m, n0, c0, 
             i0 = rest.to(tl.int64)
             first = i0 * ROWS
             live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
-            part_live = live[None, :, :] & (part_cols < n0.to(tl.int32))
-            v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live))
-            v1 = from_parts(tl.load(p1 + (first * s1_0) + (part_rows * s1_0.to(tl.int32) + part_cols), part_live))
-            v2 = from_parts(tl.load(p2 + (first * s2_0) + (part_rows * s2_0.to(tl.int32) + part_cols), part_live))
-            v3 = from_parts(tl.load(p3 + (first * s3_0) + (part_rows * s3_0.to(tl.int32) + part_cols), part_live))
-            v4 = from_parts(tl.load(p4 + (first * s4_0) + (part_rows * s4_0.to(tl.int32) + part_cols), part_live))
+            part_live = ((part_rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)) & (part_cols < n0.to(tl.int32))
+            v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live), ROWS)
+            v1 = from_parts(tl.load(p1 + (first * s1_0) + (part_rows * s1_0.to(tl.int32) + part_cols), part_live), ROWS)
+            v2 = from_parts(tl.load(p2 + (first * s2_0) + (part_rows * s2_0.to(tl.int32) + part_cols), part_live), ROWS)
+            v3 = from_parts(tl.load(p3 + (first * s3_0) + (part_rows * s3_0.to(tl.int32) + part_cols), part_live), ROWS)
+            v4 = from_parts(tl.load(p4 + (first * s4_0) + (part_rows * s4_0.to(tl.int32) + part_cols), part_live), ROWS)
             y8 = stage0(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v1, [ROWS, COLS0]))
             y8 = max_down_to(tl.broadcast_to(y8, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
-            y8 = tl.where(starts0 < n0.to(tl.int32), y8, tl.full((), float("-inf"), tl.float32))
+            y8 = tl.where(starts0 < left0, y8, tl.full((), float("-inf"), tl.float32))
             v8 = tl.maximum((tl.max(y8, 1, keep_dims=True)), tl.full((), float("-inf"), tl.float32))
             y9 = stage1(tl.broadcast_to(v8, [ROWS, 1]))
             v9 = tl.broadcast_to(y9, [ROWS, 1])
             y10, y11 = stage2(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v1, [ROWS, COLS0]), tl.broadcast_to(v9, [ROWS, COLS0]), tl.broadcast_to(v3, [ROWS, COLS0]), tl.broadcast_to(v2, [ROWS, COLS0]))
             y10 = sum_down_to(tl.broadcast_to(y10, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
-            y10 = tl.where(starts0 < n0.to(tl.int32), y10, minus_zero(tl.float32))
+            y10 = tl.where(starts0 < left0, y10, minus_zero(tl.float32))
             y11 = sum_down_to(tl.broadcast_to(y11, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
-            y11 = tl.where(starts0 < n0.to(tl.int32), y11, minus_zero(tl.float32))
+            y11 = tl.where(starts0 < left0, y11, minus_zero(tl.float32))
             v10 = settled(sum_down_to(y10, LANES0, 1))
             v11 = settled(sum_down_to(y11, LANES0, 1))
             y12, y13 = stage3(x5, tl.broadcast_to(v10, [ROWS, 1]), tl.broadcast_to(v9, [ROWS, 1]), tl.broadcast_to(v11, [ROWS, 1]))

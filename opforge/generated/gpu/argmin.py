@@ -10,8 +10,9 @@ def as_int32(x):
 
 
 @triton.jit
-def from_parts(x):
-    return tl.reshape(tl.permute(x, (1, 0, 2)), [x.shape[1], x.shape[0] * x.shape[2]])
+def from_parts(x, ROWS: tl.constexpr):
+    parts = tl.reshape(x, [x.shape[0] // ROWS, ROWS, x.shape[1]])
+    return tl.reshape(tl.permute(parts, (1, 0, 2)), [ROWS, x.numel // ROWS])
 
 
 @triton.jit
@@ -55,22 +56,24 @@ def argmin_kernel(p0, p1, m, n0, c0, s0_0, s1_0, ROWS: tl.constexpr, COLS0: tl.c
     program = tl.program_id(0)
     rows = tl.arange(0, ROWS)[:, None]
     cols0 = tl.arange(0, COLS0)[None, :]
-    inside0 = cols0 < n0.to(tl.int32)
+    left0 = n0.to(tl.int32)
+    inside0 = tl.arange(0, COLS0)[None, :] < left0
     starts0 = tl.arange(0, COLS0 // (SPAN0 // LANES0))[None, :] * (SPAN0 // LANES0)
-    part_rows = tl.arange(0, ROWS)[None, :, None]
-    part_cols = tl.arange(0, COLS0 // SPAN0)[:, None, None] * SPAN0 + tl.arange(0, SPAN0)[None, None, :]
+    stacked = tl.arange(0, COLS0 // SPAN0 * ROWS)[:, None]
+    part_rows = stacked & (ROWS - 1)
+    part_cols = stacked // ROWS * SPAN0 + tl.arange(0, SPAN0)[None, :]
     i0 = program.to(tl.int64)
     first = i0 * ROWS
     live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
-    part_live = live[None, :, :] & (part_cols < n0.to(tl.int32))
-    v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live))
+    part_live = ((part_rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)) & (part_cols < n0.to(tl.int32))
+    v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live), ROWS)
     y2 = stage0(tl.broadcast_to(v0, [ROWS, COLS0]))
     y2 = max_down_to(tl.broadcast_to(y2, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
-    y2 = tl.where(starts0 < n0.to(tl.int32), y2, tl.full((), -2147483648, tl.int32))
+    y2 = tl.where(starts0 < left0, y2, tl.full((), -2147483648, tl.int32))
     v2 = tl.maximum((tl.max(y2, 1, keep_dims=True)), tl.full((), -2147483648, tl.int32))
     y3 = stage1(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v2, [ROWS, COLS0]), tl.broadcast_to(cols0, [ROWS, COLS0]))
     y3 = max_down_to(tl.broadcast_to(y3, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
-    y3 = tl.where(starts0 < n0.to(tl.int32), y3, tl.full((), -2147483648, tl.int32))
+    y3 = tl.where(starts0 < left0, y3, tl.full((), -2147483648, tl.int32))
     v3 = tl.maximum((tl.max(y3, 1, keep_dims=True)), tl.full((), -2147483648, tl.int32))
     y1 = stage2(tl.broadcast_to(v3, [ROWS, 1]))
     tl.store(p1 + (first * s1_0) + rows * s1_0.to(tl.int32), tl.broadcast_to(y1, [ROWS, 1]), live)

@@ -68,8 +68,9 @@ def minus_zero(dtype: tl.constexpr):
 
 
 @triton.jit
-def from_parts(x):
-    return tl.reshape(tl.permute(x, (1, 0, 2)), [x.shape[1], x.shape[0] * x.shape[2]])
+def from_parts(x, ROWS: tl.constexpr):
+    parts = tl.reshape(x, [x.shape[0] // ROWS, ROWS, x.shape[1]])
+    return tl.reshape(tl.permute(parts, (1, 0, 2)), [ROWS, x.numel // ROWS])
 
 
 @triton.jit
@@ -185,16 +186,18 @@ def cross_entropy_kernel(p0, p1, p2, p3, x2, x3, m, n0, c0, s0_0, s1_0, s2_0, s3
     program = tl.program_id(0)
     rows = tl.arange(0, ROWS)[:, None]
     cols0 = tl.arange(0, COLS0)[None, :]
-    inside0 = cols0 < n0.to(tl.int32)
+    left0 = n0.to(tl.int32)
+    inside0 = tl.arange(0, COLS0)[None, :] < left0
     starts0 = tl.arange(0, COLS0 // (SPAN0 // LANES0))[None, :] * (SPAN0 // LANES0)
-    part_rows = tl.arange(0, ROWS)[None, :, None]
-    part_cols = tl.arange(0, COLS0 // SPAN0)[:, None, None] * SPAN0 + tl.arange(0, SPAN0)[None, None, :]
+    stacked = tl.arange(0, COLS0 // SPAN0 * ROWS)[:, None]
+    part_rows = stacked & (ROWS - 1)
+    part_cols = stacked // ROWS * SPAN0 + tl.arange(0, SPAN0)[None, :]
     i0 = program.to(tl.int64)
     first = i0 * ROWS
     live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
-    part_live = live[None, :, :] & (part_cols < n0.to(tl.int32))
+    part_live = ((part_rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)) & (part_cols < n0.to(tl.int32))
     v0 = tl.load(p0 + (first * s0_0) + rows * s0_0.to(tl.int32), live)
-    v1 = from_parts(tl.load(p1 + (first * s1_0) + (part_rows * s1_0.to(tl.int32) + part_cols), part_live))
+    v1 = from_parts(tl.load(p1 + (first * s1_0) + (part_rows * s1_0.to(tl.int32) + part_cols), part_live), ROWS)
     y4 = stage0(tl.broadcast_to(v0, [ROWS, 1]))
     v4 = tl.broadcast_to(y4, [ROWS, 1])
     exists = (v4 >= 0) & (v4 < n0.to(tl.int32))
@@ -204,12 +207,12 @@ def cross_entropy_kernel(p0, p1, p2, p3, x2, x3, m, n0, c0, s0_0, s1_0, s2_0, s3
     v6 = tl.where(exists, tl.broadcast_to(y6, [ROWS, 1]), minus_zero(tl.float32))
     y5 = stage2(tl.broadcast_to(v1, [ROWS, COLS0]))
     y5 = max_down_to(tl.broadcast_to(y5, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
-    y5 = tl.where(starts0 < n0.to(tl.int32), y5, tl.full((), float("-inf"), tl.float32))
+    y5 = tl.where(starts0 < left0, y5, tl.full((), float("-inf"), tl.float32))
     v5 = tl.maximum((tl.max(y5, 1, keep_dims=True)), tl.full((), float("-inf"), tl.float32))
     at4_3 = is_at(tl.arange(0, COLS0)[None, :], v4, SPAN0 - SPAN0 // LANES0)
     y7 = stage3(tl.broadcast_to(v1, [ROWS, COLS0]), tl.broadcast_to(v5, [ROWS, COLS0]), tl.broadcast_to(at4_3, [ROWS, COLS0]))
     y7 = sum_down_to(tl.broadcast_to(y7, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
-    y7 = tl.where(starts0 < n0.to(tl.int32), y7, minus_zero(tl.float32))
+    y7 = tl.where(starts0 < left0, y7, minus_zero(tl.float32))
     v7 = settled(sum_down_to(y7, LANES0, 1))
     y2, y3 = stage4(x2, x3, tl.broadcast_to(v0, [ROWS, 1]), tl.broadcast_to(v7, [ROWS, 1]), tl.broadcast_to(v6, [ROWS, 1]), tl.broadcast_to(v5, [ROWS, 1]))
     tl.store(p2 + (first * s2_0) + rows * s2_0.to(tl.int32), tl.broadcast_to(y2, [ROWS, 1]), live)

@@ -25,13 +25,15 @@ def minus_zero(dtype: tl.constexpr):
 
 
 @triton.jit
-def from_parts(x):
-    return tl.reshape(tl.permute(x, (1, 0, 2)), [x.shape[1], x.shape[0] * x.shape[2]])
+def from_parts(x, ROWS: tl.constexpr):
+    parts = tl.reshape(x, [x.shape[0] // ROWS, ROWS, x.shape[1]])
+    return tl.reshape(tl.permute(parts, (1, 0, 2)), [ROWS, x.numel // ROWS])
 
 
 @triton.jit
 def in_parts(x, SPAN: tl.constexpr):
-    return tl.permute(tl.reshape(x, [x.shape[0], x.shape[1] // SPAN, SPAN]), (1, 0, 2))
+    parts = tl.reshape(x, [x.shape[0], x.shape[1] // SPAN, SPAN])
+    return tl.reshape(tl.permute(parts, (1, 0, 2)), [x.numel // SPAN, SPAN])
 
 
 @triton.jit
@@ -148,10 +150,12 @@ def layer_norm_backward_kernel(p0, p1, p2, p3, p4, p5, p6, x4, x5, x6, m, n0, c0
     program = tl.program_id(0)
     rows = tl.arange(0, ROWS)[:, None]
     cols0 = tl.arange(0, COLS0)[None, :]
-    inside0 = cols0 < n0.to(tl.int32)
+    left0 = n0.to(tl.int32)
+    inside0 = tl.arange(0, COLS0)[None, :] < left0
     starts0 = tl.arange(0, COLS0 // (SPAN0 // LANES0))[None, :] * (SPAN0 // LANES0)
-    part_rows = tl.arange(0, ROWS)[None, :, None]
-    part_cols = tl.arange(0, COLS0 // SPAN0)[:, None, None] * SPAN0 + tl.arange(0, SPAN0)[None, None, :]
+    stacked = tl.arange(0, COLS0 // SPAN0 * ROWS)[:, None]
+    part_rows = stacked & (ROWS - 1)
+    part_cols = stacked // ROWS * SPAN0 + tl.arange(0, SPAN0)[None, :]
     all_shares = tl.num_programs(0).to(tl.int64)
     begin = program % shares.to(tl.int32) * each
     end = tl.minimum(begin + each, steps)
@@ -163,20 +167,20 @@ def layer_norm_backward_kernel(p0, p1, p2, p3, p4, p5, p6, x4, x5, x6, m, n0, c0
             i0 = rest.to(tl.int64)
             first = i0 * ROWS
             live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
-            part_live = live[None, :, :] & (part_cols < n0.to(tl.int32))
-            v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live))
+            part_live = ((part_rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)) & (part_cols < n0.to(tl.int32))
+            v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live), ROWS)
             v1 = tl.load(p1 + (first * s1_0) + rows * s1_0.to(tl.int32), live)
-            v2 = from_parts(tl.load(p2 + (first * s2_0) + (part_rows * s2_0.to(tl.int32) + part_cols), part_live))
-            v3 = from_parts(tl.load(p3 + (first * s3_0) + (part_rows * s3_0.to(tl.int32) + part_cols), part_live))
+            v2 = from_parts(tl.load(p2 + (first * s2_0) + (part_rows * s2_0.to(tl.int32) + part_cols), part_live), ROWS)
+            v3 = from_parts(tl.load(p3 + (first * s3_0) + (part_rows * s3_0.to(tl.int32) + part_cols), part_live), ROWS)
             y7 = stage0(tl.broadcast_to(v1, [ROWS, 1]))
             v7 = tl.broadcast_to(y7, [ROWS, 1])
             y8, y9, y10 = stage1(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v7, [ROWS, COLS0]), tl.broadcast_to(v3, [ROWS, COLS0]), tl.broadcast_to(v2, [ROWS, COLS0]))
             y8 = max_down_to(tl.broadcast_to(y8, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
-            y8 = tl.where(starts0 < n0.to(tl.int32), y8, tl.full((), float("-inf"), tl.float32))
+            y8 = tl.where(starts0 < left0, y8, tl.full((), float("-inf"), tl.float32))
             y9 = sum_down_to(tl.broadcast_to(y9, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
-            y9 = tl.where(starts0 < n0.to(tl.int32), y9, minus_zero(tl.float32))
+            y9 = tl.where(starts0 < left0, y9, minus_zero(tl.float32))
             y10 = sum_down_to(tl.broadcast_to(y10, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
-            y10 = tl.where(starts0 < n0.to(tl.int32), y10, minus_zero(tl.float32))
+            y10 = tl.where(starts0 < left0, y10, minus_zero(tl.float32))
             v8 = tl.maximum((tl.max(y8, 1, keep_dims=True)), tl.full((), float("-inf"), tl.float32))
             v9 = settled(sum_down_to(y9, LANES0, 1))
             v10 = settled(sum_down_to(y10, LANES0, 1))
@@ -185,11 +189,11 @@ def layer_norm_backward_kernel(p0, p1, p2, p3, p4, p5, p6, x4, x5, x6, m, n0, c0
             v12 = tl.broadcast_to(y12, [ROWS, 1])
             y13, y14, y15 = stage3(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v11, [ROWS, COLS0]), tl.broadcast_to(v12, [ROWS, COLS0]), tl.broadcast_to(v3, [ROWS, COLS0]), tl.broadcast_to(v2, [ROWS, COLS0]))
             y13 = sum_down_to(tl.broadcast_to(y13, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
-            y13 = tl.where(starts0 < n0.to(tl.int32), y13, minus_zero(tl.float32))
+            y13 = tl.where(starts0 < left0, y13, minus_zero(tl.float32))
             y14 = sum_down_to(tl.broadcast_to(y14, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
-            y14 = tl.where(starts0 < n0.to(tl.int32), y14, minus_zero(tl.float32))
+            y14 = tl.where(starts0 < left0, y14, minus_zero(tl.float32))
             y15 = sum_down_to(tl.broadcast_to(y15, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
-            y15 = tl.where(starts0 < n0.to(tl.int32), y15, minus_zero(tl.float32))
+            y15 = tl.where(starts0 < left0, y15, minus_zero(tl.float32))
             v13 = settled(sum_down_to(y13, LANES0, 1))
             v14 = settled(sum_down_to(y14, LANES0, 1))
             v15 = settled(sum_down_to(y15, LANES0, 1))
@@ -200,11 +204,11 @@ def layer_norm_backward_kernel(p0, p1, p2, p3, p4, p5, p6, x4, x5, x6, m, n0, c0
             v19 = tl.broadcast_to(y19, [ROWS, 1])
             v20 = tl.broadcast_to(y20, [ROWS, 1])
             if COLS0 >= 8192:
-                v3 = from_parts(tl.load(p3 + (first * s3_0) + (part_rows * s3_0.to(tl.int32) + part_cols), part_live, eviction_policy="evict_first"))
+                v3 = from_parts(tl.load(p3 + (first * s3_0) + (part_rows * s3_0.to(tl.int32) + part_cols), part_live, eviction_policy="evict_first"), ROWS)
             if COLS0 >= 8192:
-                v2 = from_parts(tl.load(p2 + (first * s2_0) + (part_rows * s2_0.to(tl.int32) + part_cols), part_live, eviction_policy="evict_first"))
+                v2 = from_parts(tl.load(p2 + (first * s2_0) + (part_rows * s2_0.to(tl.int32) + part_cols), part_live, eviction_policy="evict_first"), ROWS)
             if COLS0 >= 8192:
-                v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live, eviction_policy="evict_first"))
+                v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live, eviction_policy="evict_first"), ROWS)
             y4, y5, y6 = stage5(tl.broadcast_to(v3, [ROWS, COLS0]), tl.broadcast_to(v2, [ROWS, COLS0]), tl.broadcast_to(v16, [ROWS, COLS0]), tl.broadcast_to(v17, [ROWS, COLS0]), tl.broadcast_to(v18, [ROWS, COLS0]), tl.broadcast_to(v19, [ROWS, COLS0]), tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v11, [ROWS, COLS0]), tl.broadcast_to(v12, [ROWS, COLS0]), tl.broadcast_to(v20, [ROWS, COLS0]))
             tl.store(p4 + (first * s4_0) + (part_rows * s4_0.to(tl.int32) + part_cols), in_parts(tl.broadcast_to(y4, [ROWS, COLS0]), SPAN0), part_live)
             total5 += tl.where(live, tl.broadcast_to(y5, [ROWS, COLS0]), 0)

@@ -68,13 +68,15 @@ def minus_zero(dtype: tl.constexpr):
 
 
 @triton.jit
-def from_parts(x):
-    return tl.reshape(tl.permute(x, (1, 0, 2)), [x.shape[1], x.shape[0] * x.shape[2]])
+def from_parts(x, ROWS: tl.constexpr):
+    parts = tl.reshape(x, [x.shape[0] // ROWS, ROWS, x.shape[1]])
+    return tl.reshape(tl.permute(parts, (1, 0, 2)), [ROWS, x.numel // ROWS])
 
 
 @triton.jit
 def in_parts(x, SPAN: tl.constexpr):
-    return tl.permute(tl.reshape(x, [x.shape[0], x.shape[1] // SPAN, SPAN]), (1, 0, 2))
+    parts = tl.reshape(x, [x.shape[0], x.shape[1] // SPAN, SPAN])
+    return tl.reshape(tl.permute(parts, (1, 0, 2)), [x.numel // SPAN, SPAN])
 
 
 @triton.jit
@@ -175,26 +177,28 @@ def log_softmax_kernel(p0, p1, m, n0, c0, s0_0, s1_0, ROWS: tl.constexpr, COLS0:
     program = tl.program_id(0)
     rows = tl.arange(0, ROWS)[:, None]
     cols0 = tl.arange(0, COLS0)[None, :]
-    inside0 = cols0 < n0.to(tl.int32)
+    left0 = n0.to(tl.int32)
+    inside0 = tl.arange(0, COLS0)[None, :] < left0
     starts0 = tl.arange(0, COLS0 // (SPAN0 // LANES0))[None, :] * (SPAN0 // LANES0)
-    part_rows = tl.arange(0, ROWS)[None, :, None]
-    part_cols = tl.arange(0, COLS0 // SPAN0)[:, None, None] * SPAN0 + tl.arange(0, SPAN0)[None, None, :]
+    stacked = tl.arange(0, COLS0 // SPAN0 * ROWS)[:, None]
+    part_rows = stacked & (ROWS - 1)
+    part_cols = stacked // ROWS * SPAN0 + tl.arange(0, SPAN0)[None, :]
     i0 = program.to(tl.int64)
     first = i0 * ROWS
     live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
-    part_live = live[None, :, :] & (part_cols < n0.to(tl.int32))
-    v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live))
+    part_live = ((part_rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)) & (part_cols < n0.to(tl.int32))
+    v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live), ROWS)
     y2 = stage0(tl.broadcast_to(v0, [ROWS, COLS0]))
     y2 = max_down_to(tl.broadcast_to(y2, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
-    y2 = tl.where(starts0 < n0.to(tl.int32), y2, tl.full((), float("-inf"), tl.float32))
+    y2 = tl.where(starts0 < left0, y2, tl.full((), float("-inf"), tl.float32))
     v2 = tl.maximum((tl.max(y2, 1, keep_dims=True)), tl.full((), float("-inf"), tl.float32))
     y3 = stage1(tl.broadcast_to(v2, [ROWS, 1]))
     v3 = tl.broadcast_to(y3, [ROWS, 1])
     y4, y5 = stage2(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v3, [ROWS, COLS0]))
     y4 = sum_down_to(tl.broadcast_to(y4, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
-    y4 = tl.where(starts0 < n0.to(tl.int32), y4, minus_zero(tl.float32))
+    y4 = tl.where(starts0 < left0, y4, minus_zero(tl.float32))
     y5 = sum_down_to(tl.broadcast_to(y5, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
-    y5 = tl.where(starts0 < n0.to(tl.int32), y5, minus_zero(tl.float32))
+    y5 = tl.where(starts0 < left0, y5, minus_zero(tl.float32))
     v4 = settled(sum_down_to(y4, LANES0, 1))
     v5 = settled(sum_down_to(y5, LANES0, 1))
     y6 = stage3(tl.broadcast_to(v4, [ROWS, 1]), tl.broadcast_to(v5, [ROWS, 1]))

@@ -20,13 +20,15 @@ def minus_zero(dtype: tl.constexpr):
 
 
 @triton.jit
-def from_parts(x):
-    return tl.reshape(tl.permute(x, (1, 0, 2)), [x.shape[1], x.shape[0] * x.shape[2]])
+def from_parts(x, ROWS: tl.constexpr):
+    parts = tl.reshape(x, [x.shape[0] // ROWS, ROWS, x.shape[1]])
+    return tl.reshape(tl.permute(parts, (1, 0, 2)), [ROWS, x.numel // ROWS])
 
 
 @triton.jit
 def in_parts(x, SPAN: tl.constexpr):
-    return tl.permute(tl.reshape(x, [x.shape[0], x.shape[1] // SPAN, SPAN]), (1, 0, 2))
+    parts = tl.reshape(x, [x.shape[0], x.shape[1] // SPAN, SPAN])
+    return tl.reshape(tl.permute(parts, (1, 0, 2)), [x.numel // SPAN, SPAN])
 
 
 @triton.jit
@@ -98,25 +100,27 @@ def rms_norm_kernel(p0, p1, p2, x2, m, n0, c0, s0_0, s1_0, s2_0, ROWS: tl.conste
     program = tl.program_id(0)
     rows = tl.arange(0, ROWS)[:, None]
     cols0 = tl.arange(0, COLS0)[None, :]
-    inside0 = cols0 < n0.to(tl.int32)
+    left0 = n0.to(tl.int32)
+    inside0 = tl.arange(0, COLS0)[None, :] < left0
     starts0 = tl.arange(0, COLS0 // (SPAN0 // LANES0))[None, :] * (SPAN0 // LANES0)
-    part_rows = tl.arange(0, ROWS)[None, :, None]
-    part_cols = tl.arange(0, COLS0 // SPAN0)[:, None, None] * SPAN0 + tl.arange(0, SPAN0)[None, None, :]
+    stacked = tl.arange(0, COLS0 // SPAN0 * ROWS)[:, None]
+    part_rows = stacked & (ROWS - 1)
+    part_cols = stacked // ROWS * SPAN0 + tl.arange(0, SPAN0)[None, :]
     i0 = program.to(tl.int64)
     first = i0 * ROWS
     live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
-    part_live = live[None, :, :] & (part_cols < n0.to(tl.int32))
-    v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live))
-    v1 = from_parts(tl.load(p1 + (first * s1_0) + (part_rows * s1_0.to(tl.int32) + part_cols), part_live))
+    part_live = ((part_rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)) & (part_cols < n0.to(tl.int32))
+    v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live), ROWS)
+    v1 = from_parts(tl.load(p1 + (first * s1_0) + (part_rows * s1_0.to(tl.int32) + part_cols), part_live), ROWS)
     y3 = stage0(tl.broadcast_to(v0, [ROWS, COLS0]))
     y3 = max_down_to(tl.broadcast_to(y3, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
-    y3 = tl.where(starts0 < n0.to(tl.int32), y3, tl.full((), float("-inf"), tl.float32))
+    y3 = tl.where(starts0 < left0, y3, tl.full((), float("-inf"), tl.float32))
     v3 = tl.maximum((tl.max(y3, 1, keep_dims=True)), tl.full((), float("-inf"), tl.float32))
     y4 = stage1(tl.broadcast_to(v3, [ROWS, 1]))
     v4 = tl.broadcast_to(y4, [ROWS, 1])
     y5 = stage2(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v4, [ROWS, COLS0]))
     y5 = sum_down_to(tl.broadcast_to(y5, [ROWS, COLS0]), COLS0, COLS0 // (SPAN0 // LANES0))
-    y5 = tl.where(starts0 < n0.to(tl.int32), y5, minus_zero(tl.float32))
+    y5 = tl.where(starts0 < left0, y5, minus_zero(tl.float32))
     v5 = settled(sum_down_to(y5, LANES0, 1))
     y6 = stage3(x2, tl.broadcast_to(v5, [ROWS, 1]), tl.broadcast_to(v4, [ROWS, 1]))
     v6 = tl.broadcast_to(y6, [ROWS, 1])

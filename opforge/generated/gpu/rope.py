@@ -10,13 +10,15 @@ def negate32(x):
 
 
 @triton.jit
-def from_parts(x):
-    return tl.reshape(tl.permute(x, (1, 0, 2)), [x.shape[1], x.shape[0] * x.shape[2]])
+def from_parts(x, ROWS: tl.constexpr):
+    parts = tl.reshape(x, [x.shape[0] // ROWS, ROWS, x.shape[1]])
+    return tl.reshape(tl.permute(parts, (1, 0, 2)), [ROWS, x.numel // ROWS])
 
 
 @triton.jit
 def in_parts(x, SPAN: tl.constexpr):
-    return tl.permute(tl.reshape(x, [x.shape[0], x.shape[1] // SPAN, SPAN]), (1, 0, 2))
+    parts = tl.reshape(x, [x.shape[0], x.shape[1] // SPAN, SPAN])
+    return tl.reshape(tl.permute(parts, (1, 0, 2)), [x.numel // SPAN, SPAN])
 
 
 @triton.jit
@@ -29,20 +31,22 @@ def rope_kernel(p0, p1, p2, p3, p4, p5, p6, p7, m, n0, c0, s0_0, s1_0, s2_0, s3_
     program = tl.program_id(0)
     rows = tl.arange(0, ROWS)[:, None]
     cols0 = tl.arange(0, COLS0)[None, :]
-    inside0 = cols0 < n0.to(tl.int32)
+    left0 = n0.to(tl.int32)
+    inside0 = tl.arange(0, COLS0)[None, :] < left0
     starts0 = tl.arange(0, COLS0 // (SPAN0 // LANES0))[None, :] * (SPAN0 // LANES0)
-    part_rows = tl.arange(0, ROWS)[None, :, None]
-    part_cols = tl.arange(0, COLS0 // SPAN0)[:, None, None] * SPAN0 + tl.arange(0, SPAN0)[None, None, :]
+    stacked = tl.arange(0, COLS0 // SPAN0 * ROWS)[:, None]
+    part_rows = stacked & (ROWS - 1)
+    part_cols = stacked // ROWS * SPAN0 + tl.arange(0, SPAN0)[None, :]
     i0 = program.to(tl.int64)
     first = i0 * ROWS
     live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
-    part_live = live[None, :, :] & (part_cols < n0.to(tl.int32))
-    v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live))
-    v1 = from_parts(tl.load(p1 + (first * s1_0) + (part_rows * s1_0.to(tl.int32) + part_cols), part_live))
-    v2 = from_parts(tl.load(p2 + (first * s2_0) + (part_rows * s2_0.to(tl.int32) + part_cols), part_live))
-    v3 = from_parts(tl.load(p3 + (first * s3_0) + (part_rows * s3_0.to(tl.int32) + part_cols), part_live))
-    v4 = from_parts(tl.load(p4 + (first * s4_0) + (part_rows * s4_0.to(tl.int32) + part_cols), part_live))
-    v5 = from_parts(tl.load(p5 + (first * s5_0) + (part_rows * s5_0.to(tl.int32) + part_cols), part_live))
+    part_live = ((part_rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)) & (part_cols < n0.to(tl.int32))
+    v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live), ROWS)
+    v1 = from_parts(tl.load(p1 + (first * s1_0) + (part_rows * s1_0.to(tl.int32) + part_cols), part_live), ROWS)
+    v2 = from_parts(tl.load(p2 + (first * s2_0) + (part_rows * s2_0.to(tl.int32) + part_cols), part_live), ROWS)
+    v3 = from_parts(tl.load(p3 + (first * s3_0) + (part_rows * s3_0.to(tl.int32) + part_cols), part_live), ROWS)
+    v4 = from_parts(tl.load(p4 + (first * s4_0) + (part_rows * s4_0.to(tl.int32) + part_cols), part_live), ROWS)
+    v5 = from_parts(tl.load(p5 + (first * s5_0) + (part_rows * s5_0.to(tl.int32) + part_cols), part_live), ROWS)
     y6, y7 = stage0(tl.broadcast_to(v0, [ROWS, COLS0]), tl.broadcast_to(v1, [ROWS, COLS0]), tl.broadcast_to(v2, [ROWS, COLS0]), tl.broadcast_to(v3, [ROWS, COLS0]), tl.broadcast_to(v4, [ROWS, COLS0]), tl.broadcast_to(v5, [ROWS, COLS0]))
     tl.store(p6 + (first * s6_0) + (part_rows * s6_0.to(tl.int32) + part_cols), in_parts(tl.broadcast_to(y6, [ROWS, COLS0]), SPAN0), part_live)
     tl.store(p7 + (first * s7_0) + (part_rows * s7_0.to(tl.int32) + part_cols), in_parts(tl.broadcast_to(y7, [ROWS, COLS0]), SPAN0), part_live)

@@ -16,13 +16,15 @@ def from_bfloat16(x):
 
 
 @triton.jit
-def from_parts(x):
-    return tl.reshape(tl.permute(x, (1, 0, 2)), [x.shape[1], x.shape[0] * x.shape[2]])
+def from_parts(x, ROWS: tl.constexpr):
+    parts = tl.reshape(x, [x.shape[0] // ROWS, ROWS, x.shape[1]])
+    return tl.reshape(tl.permute(parts, (1, 0, 2)), [ROWS, x.numel // ROWS])
 
 
 @triton.jit
 def in_parts(x, SPAN: tl.constexpr):
-    return tl.permute(tl.reshape(x, [x.shape[0], x.shape[1] // SPAN, SPAN]), (1, 0, 2))
+    parts = tl.reshape(x, [x.shape[0], x.shape[1] // SPAN, SPAN])
+    return tl.reshape(tl.permute(parts, (1, 0, 2)), [x.numel // SPAN, SPAN])
 
 
 @triton.jit
@@ -35,14 +37,16 @@ def stochastic_round_backward_kernel(p0, p1, m, n0, c0, s0_0, s1_0, ROWS: tl.con
     program = tl.program_id(0)
     rows = tl.arange(0, ROWS)[:, None]
     cols0 = tl.arange(0, COLS0)[None, :]
-    inside0 = cols0 < n0.to(tl.int32)
+    left0 = n0.to(tl.int32)
+    inside0 = tl.arange(0, COLS0)[None, :] < left0
     starts0 = tl.arange(0, COLS0 // (SPAN0 // LANES0))[None, :] * (SPAN0 // LANES0)
-    part_rows = tl.arange(0, ROWS)[None, :, None]
-    part_cols = tl.arange(0, COLS0 // SPAN0)[:, None, None] * SPAN0 + tl.arange(0, SPAN0)[None, None, :]
+    stacked = tl.arange(0, COLS0 // SPAN0 * ROWS)[:, None]
+    part_rows = stacked & (ROWS - 1)
+    part_cols = stacked // ROWS * SPAN0 + tl.arange(0, SPAN0)[None, :]
     i0 = program.to(tl.int64)
     first = i0 * ROWS
     live = (rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)
-    part_live = live[None, :, :] & (part_cols < n0.to(tl.int32))
-    v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live))
+    part_live = ((part_rows < tl.minimum(m - first, ROWS).to(tl.int32)) | (ROWS == 1)) & (part_cols < n0.to(tl.int32))
+    v0 = from_parts(tl.load(p0 + (first * s0_0) + (part_rows * s0_0.to(tl.int32) + part_cols), part_live), ROWS)
     y1 = stage0(tl.broadcast_to(v0, [ROWS, COLS0]))
     tl.store(p1 + (first * s1_0) + (part_rows * s1_0.to(tl.int32) + part_cols), in_parts(tl.broadcast_to(y1, [ROWS, COLS0]), SPAN0), part_live)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 import json
+import math
 import multiprocessing
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -93,14 +94,18 @@ def expected_bits(call: Launch) -> tuple[int, int]:
     if isinstance(kernel, TritonRows):
         return _expected_along_rows(call, kernel)
     if isinstance(form, Flat):
-        area, along = call.values["BLOCK"], [k not in form.still for k in range(count)]
+        area = call.values["BLOCK"]
+        runs = [VECTOR_BYTES * (k not in form.still) for k in range(count)]
     elif isinstance(form, Blocked):
-        area, along = call.values["ROWS"] * call.values["COLS"], [1 in s for s in form.steps]
+        area = call.values["ROWS"] * call.values["COLS"]
+        # Lines of an odd length start at places where no vector can.
+        lengths = [call.values[f"n{s.index(1)}"] if 1 in s else 0 for s in form.steps]
+        runs = [n and math.gcd(n, VECTOR_BYTES) for n in lengths]
     else:
         return 0, 0
     sizes = [
-        8 * min(VECTOR_BYTES, dtype.itemsize * area // call.threads) * contiguous
-        for dtype, contiguous in zip(kernel.dtypes, along, strict=True)
+        8 * min(VECTOR_BYTES, dtype.itemsize * area // call.threads, dtype.itemsize * run)
+        for dtype, run in zip(kernel.dtypes, runs, strict=True)
     ]
     inputs = count - len(kernel.graph.outputs)
     return max(sizes[:inputs], default=0), max(sizes[inputs : count - kernel.sums], default=0)
