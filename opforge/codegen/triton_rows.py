@@ -144,8 +144,9 @@ class TritonRows(TritonKernel):
         """Whether a block is loaded and stored as parts of SPAN columns each.
 
         Triton would give a short row a thread for each vector, and each of those would repeat the
-        arithmetic of the whole row. So the block's parts lie one below another, and the threads
-        run out at the end of the first. Versions of Triton disagree on the order of a third axis.
+        arithmetic of the whole row. So the parts are stacked, as [parts * ROWS, SPAN]: the first
+        takes all the threads, and the others lie in their registers. A third axis would not do,
+        since versions of Triton deal threads out over its neighbours in different orders.
         """
         return not self.nest.looped and can_be_parted(self.rows, self.nest.across)
 

@@ -8,9 +8,9 @@ disagree, the one that is installed is asked.
 from __future__ import annotations
 
 import functools
+import threading
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import torch
@@ -51,7 +51,7 @@ _NOT_IN_HALF_TYPES = _names(
 _NEVER = _names("ldexp lcm gcd")
 """Eager overflows on the way."""
 _CLAMPS = _names("clamp clip clamp_min clamp_max")
-_FAVOURING = _CLAMPS | _names("fmax fmin")
+FAVOURING = _CLAMPS | _names("fmax fmin")
 """On a tie, ours give the first operand all of the gradient."""
 
 
@@ -63,14 +63,19 @@ def _rounds_float64_once() -> bool:
 
 
 @functools.cache
-def _favours_on_ties() -> bool:
-    def slope() -> float:
+def favours_on_ties() -> bool:
+    """Whether the installed torch's `FAVOURING` functions are like ours."""
+    slopes = []
+
+    def ask() -> None:
         x = torch.zeros((), dtype=torch.float32, device="cpu", requires_grad=True)
-        return torch.autograd.grad(x.clamp(min=0), x)[0].item()
+        slopes.append(torch.autograd.grad(x.clamp(min=0), x)[0].item())
 
     # A new thread has none of the caller's modes, and no checkpoint that counts what is saved.
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(slope).result() == 1
+    thread = threading.Thread(target=ask)
+    thread.start()
+    thread.join()
+    return slopes[0] == 1
 
 
 def rounded(x: Value, dtype: torch.dtype) -> Value:
@@ -107,7 +112,7 @@ def step(
         raise NotEagerError("torch's complex arithmetic has infinities and NaNs of its own")
     if name in _CASTS:
         return rounded(args[0], expected[0])
-    has_other_ties = name in _FAVOURING and expected[0].is_floating_point and not _favours_on_ties()
+    has_other_ties = name in FAVOURING and expected[0].is_floating_point and not favours_on_ties()
     if has_other_ties and sum(x.kind is not Kind.NUMBER for x in traced) > 1:
         raise NotEagerError("on a tie, torch shares the gradient among its tensors")
     if name not in _LIKES:

@@ -22,6 +22,7 @@ from torch.utils.checkpoint import checkpoint
 
 import opforge as of
 from opforge.backends.selection import use_backend
+from opforge.fusion import eager
 
 
 @pytest.fixture(autouse=True)
@@ -210,6 +211,14 @@ def test_ties_are_those_of_the_installed_torch(function):
     inputs = torch.cartesian_prod(*[torch.arange(-2.0, 3)] * 2).unbind(1)
     torch.testing.assert_close(outcome(fused, inputs), outcome(plain, inputs))
     assert fused.forward.verdicts[0].startswith("fused")
+
+
+def test_a_clamp_to_numbers_is_fused_where_torch_gives_a_tie_no_gradient(monkeypatch):
+    monkeypatch.setattr(eager, "favours_on_ties", lambda: False)
+    fused = of.fuse(Of(lambda m, x: x.clamp(-1.5, 1.25) * 3))
+    x = torch.tensor([-2, -1.5, 0, 1.25, 2], requires_grad=True)
+    assert torch.autograd.grad(fused(x).sum(), x)[0].tolist() == [0, 0, 3, 0, 0]
+    assert "2 steps in 1 kernel" in fused.forward.verdicts[0]
 
 
 def test_each_result_has_a_backward_of_its_own():

@@ -1,4 +1,4 @@
-"""The package as users install it, with no checkout in reach. pip fetches setuptools for it."""
+"""The last commit as users install it, with no checkout in reach. pip fetches setuptools."""
 
 import json
 import os

@@ -262,7 +262,7 @@ DIFFERENCES = [
         "Torch 2.11 makes NaN of a division by zero through `__rdiv__`.",
         "div",
         right=_as_in_c99,
-        only=lambda case: case.operands[1] == 0,
+        only=lambda case: (case.operands[1] == 0) & (torch.__version__ < "2.13"),
     ),
     Difference(
         "Limits",

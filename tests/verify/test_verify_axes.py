@@ -23,6 +23,7 @@ from opforge.verify.axes.textbook import TEXTBOOK
 from opforge.verify.axes.variants import VARIANTS
 from opforge.verify.compiled import compile_only
 from opforge.verify.references.layers import LAYERS
+from opforge.verify.rows import in_torch
 from opforge.verify.targets import targets
 
 CPU, FALLBACK, TRITON = (targets(torch.device("cpu"), [n]) for n in ("cpu", "torch", "triton"))
@@ -223,3 +224,14 @@ def test_every_built_in_compiles_for_every_target():
     pytest.importorskip("triton")
     ops, archs = {**registry.AXIS_OPS, "group_norm": of.group_norm}, ["sm_80", "sm_90", "gfx942"]
     assert compile_only.run(ops, [], [*archs, "sm_89", "sm_100"], False, None, id)
+
+
+@pytest.mark.parametrize("define", [of.op, of.rowwise])
+def test_a_tie_is_judged_by_our_rule_with_any_torch(define, monkeypatch):
+    def formula(x, y):
+        return (x.clamp(min=0) + torch.fmax(x, y) + (x * 2).clamp_(-2, 2)).sum(-1)
+
+    given = torch.cartesian_prod(*[torch.arange(-2.0, 3)] * 2).T.reshape(2, 5, 5)
+    x, y = (part.clone().requires_grad_() for part in given)
+    monkeypatch.setattr(in_torch, "favours_on_ties", lambda: False)
+    assert of.check(define(formula), x, y).ok

@@ -225,7 +225,7 @@ class Follower(Objects):
             return method(real(x), *args)
         elif name in ("__setitem__", "__delitem__", "__delattr__"):
             raise Refused("it writes to an attribute", for_good=True)
-        raise Refused(f"it uses a {type(real(x)).__name__}, whose state cannot be checked")
+        raise Refused(f"it uses a `{type(real(x)).__name__}` object, whose state cannot be checked")
 
     def _in_context(self, method: Any, x: Proxy, *args: Any) -> Any:
         """A trial runs in a copy of the context, so a variable may really be set."""

@@ -176,7 +176,7 @@ class RowCall(FormulaCall):
         try:
             with warnings.catch_warnings(), torch.enable_grad(), mode:
                 warnings.simplefilter("ignore")
-                with drawing:
+                with drawing, in_torch.with_our_ties():
                     given = self._in_torch({**self.values, **inputs, **self.options}, as_written)
                 results = self._as_stored(in_torch.as_tuple(given), inputs)
                 mode.differentiates, mode.additions = True, self._between_passes

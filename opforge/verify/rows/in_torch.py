@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import torch
+from torch.overrides import TorchFunctionMode
 
+from ...fusion.eager import FAVOURING, favours_on_ties
 from ...spec import dtypes
 from ...spec.specs import FormulaSpec, ReductionSpec
 from ..bounds.calls import NoReferenceError, builtin_name
@@ -55,6 +58,23 @@ def call(op: Any, args: Sequence[Any], kwargs: dict[str, Any], as_written: bool 
     reduce, options = getattr(torch, spec.reduce), {"dim": None, **options}
     totals = tuple(reduce(y, **options) for y in as_tuple(found))
     return totals if isinstance(found, tuple) else totals[0]
+
+
+def with_our_ties() -> AbstractContextManager[Any]:
+    """In it a tie in `clamp` or `fmax` has the gradient of torch 2.13, as in a formula."""
+    return nullcontext() if favours_on_ties() else _FavouringOnTies()
+
+
+class _FavouringOnTies(TorchFunctionMode):
+    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        name, kwargs = getattr(func, "__name__", ""), dict(kwargs or {})
+        if name.removesuffix("_") not in FAVOURING:
+            return func(*args, **kwargs)
+        x, *rest = args or [kwargs.pop("input")]
+        before = x.clone() if name.endswith("_") else x
+        y = getattr(torch, name.removesuffix("_"))(before, *rest, **kwargs)
+        y = torch.where(before == y, before, y)
+        return x.copy_(y) if name.endswith("_") else y
 
 
 class _Given(torch.autograd.Function):
