@@ -503,3 +503,18 @@ def test_a_clamped_index_needs_no_check():
     op = of.op(lambda x, table, w: x * table[gaps(x, x).clamp(-w, w) + w])
     assert len(of.explain(op, torch.ones(40, 40), torch.ones(9), 4).steps) == 1
     assert "checks of" in str(of.explain(op, torch.ones(40, 40), torch.ones(8), 4))
+
+
+def turned_attention(x, scale):
+    """The scale's gradient sums that of x, which makes length and width look like pairs too."""
+    x = x * scale.sum()
+    x = (x.tanh() @ x.mT).softmax(-1) @ x
+    return x * x.transpose(0, 2).sigmoid()
+
+
+@pytest.mark.parametrize(("backend", "length"), [("triton", 5), ("cpu", 5), ("cpu", 300)])
+def test_products_of_two_planes_in_one_kernel(backend, length):
+    shapes = (3, length, 3), 3
+    inputs = [torch.randn(s, dtype=torch.float64, requires_grad=True) for s in shapes]
+    with use_backend(backend):
+        assert_agrees(turned_attention, inputs, 1)

@@ -87,7 +87,7 @@ def with_torchs_products(
     outside the others are torch's, and are given half types as they are."""
     planes = list(prepared.planes)
     for n in (n for n in walk(store.value for store in prepared.stores) if n.op == "dot"):
-        if plane := _plane(n, planes):
+        for plane in [plane for plane in planes if _plane(n, [plane])]:
             widths = (axis.size for axis in n.attr[:3] if axis not in plane)
             if program.block_rows is not None or not all(
                 facts.below(x, WIDEST + 1) for x in widths

@@ -12,7 +12,7 @@ from ...spec import prims as p
 from ...spec.axes import nodes
 from ...spec.axes.indices import INDEX, Axis, Poly, digits, flat, ordered, product
 from ...spec.axes.nodes import Dims, Reduce, dims_of
-from ...spec.axes.program import AxisProgram, computed_children, planes
+from ...spec.axes.program import AxisProgram, computed_children, large_planes
 from ...spec.axes.symbols import flattened
 from ...spec.graph import Node, node, rewrite, walk
 from ..lower import lower_stores
@@ -178,7 +178,7 @@ def prepare(
     whether it has `scatter`."""
     stores, written_out = _stores(program, layout)
     values = [store.value for store in stores]
-    pairs = planes(walk(values))
+    pairs = large_planes(program, walk(values))
 
     def fits(n: Node) -> bool:
         return not any({i, j} <= n.axes for i, j in pairs) and facts.fits(program, n.axes)

@@ -240,7 +240,10 @@ class TritonSums(TritonLoops):
     ) -> str:
         values = self.values
         if s.kind == "dot":
-            return f"{total} = {self.product(s, total, scope)}"
+            if set(values.dims(s.domain)) == set(s.node.attr[:3]):
+                return f"{total} = {self.product(s, total, scope)}"
+            # It belongs to another plane than the kernel's, so its tiles are no matrices.
+            s = Statement(nodes.total(s.terms[0] * s.terms[1], s.over))
         term, axes = self.masked(s.terms[0], s.over, identity_of(s, s.node.dtype), scope)
         is_max = s.node.attr.kind == "max"
         if is_max and s.node.dtype.is_floating_point:

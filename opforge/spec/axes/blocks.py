@@ -11,7 +11,7 @@ from ..graph import Node, node, rebuild, rewrite, walk
 from . import nodes
 from .indices import INDEX, Axis, Poly, ordered
 from .nodes import Dims
-from .program import AxisProgram, AxisResult, computed_children, planes
+from .program import AxisProgram, AxisResult, computed_children, large_planes
 from .symbols import flattened
 
 
@@ -56,14 +56,10 @@ def _domain(n: Node) -> frozenset[Axis]:
 @functools.lru_cache(maxsize=1024)
 def paired(program: AxisProgram) -> list[Paired]:
     order, found = walk(_plain(program)), []
-    every = [*map(set, planes(order))]
-    for i, j in planes(order):
+    for i, j in large_planes(program, order):
         products = [n for n in order if n.op == "dot" and {i, j} <= _domain(n)]
         widths = tuple(axis.size for n in products for axis in n.attr[:3] if axis not in (i, j))
         axes = next((n.axes for n in products if {i, j} <= n.axes), frozenset({i, j}))
-        thirds = {axis for n in products for axis in n.attr[:3]} - {i, j}
-        if program.covers(axes) and any({own, k} in every for own in (i, j) for k in thirds):
-            continue  # it is made of other pairs, as attention's result is, and is not large
         shared = frozenset(x.axes for n in products for x in n.args if i not in x.axes)
         found.append(Paired(i, j, widths, axes, shared))
     return found

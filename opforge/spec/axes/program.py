@@ -105,6 +105,22 @@ def planes(order: Sequence[Node]) -> list[tuple[Axis, Axis]]:
     return [(j, i) if (i, j) in scanned else (i, j) for i, j in found.values()]
 
 
+def large_planes(program: AxisProgram, order: Sequence[Node]) -> list[tuple[Axis, Axis]]:
+    """Without those that are made of other pairs and are no larger than an input, as attention's
+    result is."""
+    found = planes(order)
+    every = [*map(set, found)]
+
+    def is_large(i: Axis, j: Axis) -> bool:
+        products = [n for n in order if n.op == "dot" and {i, j} <= {*n.axes, *n.attr.over}]
+        axes = next((n.axes for n in products if {i, j} <= n.axes), frozenset({i, j}))
+        thirds = {axis for n in products for axis in n.attr[:3]} - {i, j}
+        is_made = any({own, k} in every for own in (i, j) for k in thirds)
+        return not (is_made and program.covers(axes))
+
+    return [plane for plane in found if is_large(*plane)]
+
+
 def _unmet(total: Node) -> list[tuple[Axis, Axis]]:
     """Pairs of its axes that no tensor among its terms has both of."""
     terms = walk(total.args, lambda n: () if n.op in ("load", "dot", "reduce") else n.args)
