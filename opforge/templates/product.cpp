@@ -13,6 +13,10 @@ constexpr int kWide = 4;  // vectors of a row at a time: six rows of them, and o
 constexpr int kWide = 2;
 #endif
 
+// A long sequence's keys, values and their gradients outgrow the L2 cache, and 512-bit products
+// then wait for them a fifth of the time.
+constexpr bool kFetchesAhead = kVectorBytes == 64;
+
 // Each lane of a and of b holds two bfloat16. Both products are added to c.
 template <class V> OPFORGE_INLINE V add_pairs(V a, V b, V c) {
 #if defined(__AVX512F__)
@@ -33,12 +37,18 @@ template <bool InPairs, class V> OPFORGE_INLINE V add_product(V a, V b, V c) {
 #endif
 }
 
+// `next_b` walks through the tile that follows b, and a whole block of rows takes it to the end.
 template <class T, bool InPairs, int Rows, int Wide>
-OPFORGE_INLINE void block(const T* a, i64 down, i64 across, const T* b, i64 pitch, T* c, const Product& p) {
+OPFORGE_INLINE void block(const T* a, i64 down, i64 across, const T* b, i64 pitch, T* c, const Product& p, const T*& next_b) {
   constexpr int N = kVectorBytes / sizeof(T);
   Vec<T, N> sums[Rows][Wide] = {};
+  if (kFetchesAhead && p.adds) {
+#pragma GCC unroll 24
+    for (int i = 0; i < Rows * Wide; ++i) __builtin_prefetch(c + i / Wide * p.pitch + i % Wide * N, 1);
+  }
 #pragma GCC unroll 2
   for (i64 k = p.k; k > 0; --k, a += across, b += pitch) {
+    if constexpr (kFetchesAhead) __builtin_prefetch(next_b += Rows, 0, 2);
     Vec<T, N> row[Wide];
 #pragma GCC unroll 4
     for (int j = 0; j < Wide; ++j) row[j] = load<T, N>((const char*)b, j * N);
@@ -62,10 +72,11 @@ template <class T, bool InPairs, int Wide> __attribute__((noinline)) void column
   const T *a = (const T*)p.a.at, *b = (const T*)p.b.at + n / kTile * p.b.tile + n % kTile;
   const i64 down = p.a.pitch, across = p.a.step, pitch = p.b.pitch;
   T* c = (T*)p.c + n;
+  const T* next_b = b + p.k * pitch;
   i64 m = 0;
-  for (; m + 6 <= p.m; m += 6) block<T, InPairs, 6, Wide>(a + m * down, down, across, b, pitch, c + m * p.pitch, p);
-  if (m + 4 <= p.m) block<T, InPairs, 4, Wide>(a + m * down, down, across, b, pitch, c + m * p.pitch, p), m += 4;
-  for (; m < p.m; ++m) block<T, InPairs, 1, Wide>(a + m * down, down, across, b, pitch, c + m * p.pitch, p);
+  for (; m + 6 <= p.m; m += 6) block<T, InPairs, 6, Wide>(a + m * down, down, across, b, pitch, c + m * p.pitch, p, next_b);
+  if (m + 4 <= p.m) block<T, InPairs, 4, Wide>(a + m * down, down, across, b, pitch, c + m * p.pitch, p, next_b), m += 4;
+  for (; m < p.m; ++m) block<T, InPairs, 1, Wide>(a + m * down, down, across, b, pitch, c + m * p.pitch, p, next_b);
 }
 
 // The rows of b and c are padded to whole vectors.
