@@ -32,6 +32,18 @@ template <class Source, int N, int K> OPFORGE_INLINE void merge_into_first(Total
   }
 }
 
+// On AMD's cores with AVX-512, long halves of a row come soonest in turn, and with no prefetch. On
+// Intel's that takes half as long again. It is asked at loading, so that one library serves both.
+#if defined(__AVX512F__)
+static const bool kTakesHalvesInTurn = [] {
+  unsigned a = 0, b, c = 0, d;
+  asm("cpuid" : "+a"(a), "=b"(b), "+c"(c), "=d"(d));
+  return c == 0x444D4163;  // the end of "AuthenticAMD"
+}();
+#else
+constexpr bool kTakesHalvesInTurn = false;
+#endif
+
 // Widening is what a sum costs, so up to 16 terms of a half type first add up in float32.
 // The result is not finite if that overflowed.
 template <class Source> OPFORGE_INLINE f64 sum_of_half_runs(const char* source, i64 runs) {
@@ -134,8 +146,7 @@ template <class Source, int Parts> static void add_rows(Totals totals, i64 total
       // Half of the lanes take each half of the row: two streams arrive from memory sooner than one.
       const i64 half = (count - i) / kRun * (kRun / 2);
       const i64 end = i + half;
-      // On the cores with AVX-512, long halves come soonest in turn, and with no prefetch.
-      if (kVectorBytes == 64 && half >= kLongHalf) {
+      if (kTakesHalvesInTurn && half >= kLongHalf) {
 #pragma GCC unroll 2
         for (int side = 0; side < 2; ++side) {
           for (i64 j = i + side * half; j < end + side * half; j += kRun / 2) {
