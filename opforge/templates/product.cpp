@@ -48,7 +48,7 @@ OPFORGE_INLINE void block(const T* a, i64 down, i64 across, const T* b, i64 pitc
   }
 #pragma GCC unroll 2
   for (i64 k = p.k; k > 0; --k, a += across, b += pitch) {
-    if constexpr (kFetchesAhead) __builtin_prefetch(next_b += Rows, 0, 2);
+    if constexpr (kFetchesAhead && Rows > 1) __builtin_prefetch(next_b += Rows, 0, 2);
     Vec<T, N> row[Wide];
 #pragma GCC unroll 4
     for (int j = 0; j < Wide; ++j) row[j] = load<T, N>((const char*)b, j * N);
