@@ -118,6 +118,7 @@ def step(
     if name not in _LIKES:
         _check(name, args, kwargs, expected[0])
         args, kwargs = _operands(name, args, kwargs, expected[0], device)
+    found: Any
     if name in _SUMS and expected[0].is_floating_point and kwargs.get("alpha", 1) != 1:
         found = _scaled_sum(name, args, kwargs["alpha"], expected[0], device)
     elif name in _SCALINGS and _multiplies_by_inverse(name, args, kwargs, device):
