@@ -11,9 +11,9 @@ import functools
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..spec.axes.blocks import Paired, blocks, large_scans, paired
+from ..spec.axes.blocks import blocks, large_scans, paired
 from ..spec.axes.indices import Axis, ordered
-from ..spec.axes.program import WIDEST, AxisProgram
+from ..spec.axes.program import WIDEST, AxisProgram, Paired
 from ..spec.axes.symbols import value_of
 from ..spec.geometry import Shape, row_major
 from .schedule import Output

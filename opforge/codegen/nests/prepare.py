@@ -178,7 +178,7 @@ def prepare(
     whether it has `scatter`."""
     stores, written_out = _stores(program, layout)
     values = [store.value for store in stores]
-    pairs = large_planes(program, walk(values))
+    pairs = [(x.rows, x.columns) for x in large_planes(program, walk(values))]
 
     def fits(n: Node) -> bool:
         return not any({i, j} <= n.axes for i, j in pairs) and facts.fits(program, n.axes)

@@ -11,20 +11,8 @@ from ..graph import Node, node, rebuild, rewrite, walk
 from . import nodes
 from .indices import INDEX, Axis, Poly, ordered
 from .nodes import Dims
-from .program import AxisProgram, AxisResult, computed_children, large_planes
+from .program import AxisProgram, AxisResult, Paired, computed_children, large_planes
 from .symbols import flattened
-
-
-class Paired(NamedTuple):
-    """A plane of pairs, and the sizes of the other axes of its products."""
-
-    rows: Axis
-    columns: Axis
-    widths: tuple[Node, ...]
-    axes: frozenset[Axis]
-    """All that its values have."""
-    factors: frozenset[frozenset[Axis]]
-    """The axes of each factor that all rows share."""
 
 
 class Blocks(NamedTuple):
@@ -55,14 +43,7 @@ def _domain(n: Node) -> frozenset[Axis]:
 
 @functools.lru_cache(maxsize=1024)
 def paired(program: AxisProgram) -> list[Paired]:
-    order, found = walk(_plain(program)), []
-    for i, j in large_planes(program, order):
-        products = [n for n in order if n.op == "dot" and {i, j} <= _domain(n)]
-        widths = tuple(axis.size for n in products for axis in n.attr[:3] if axis not in (i, j))
-        axes = next((n.axes for n in products if {i, j} <= n.axes), frozenset({i, j}))
-        shared = frozenset(x.axes for n in products for x in n.args if i not in x.axes)
-        found.append(Paired(i, j, widths, axes, shared))
-    return found
+    return large_planes(program, walk(_plain(program)))
 
 
 @functools.lru_cache(maxsize=1024)

@@ -105,20 +105,30 @@ def planes(order: Sequence[Node]) -> list[tuple[Axis, Axis]]:
     return [(j, i) if (i, j) in scanned else (i, j) for i, j in found.values()]
 
 
-def large_planes(program: AxisProgram, order: Sequence[Node]) -> list[tuple[Axis, Axis]]:
-    """Without those that are made of other pairs and are no larger than an input, as attention's
-    result is."""
-    found = planes(order)
-    every = [*map(set, found)]
+class Paired(NamedTuple):
+    """A plane of pairs, and the sizes of the other axes of its products."""
 
-    def is_large(i: Axis, j: Axis) -> bool:
+    rows: Axis
+    columns: Axis
+    widths: tuple[Node, ...]
+    axes: frozenset[Axis]
+    """All that its values have."""
+    factors: frozenset[frozenset[Axis]]
+    """The axes of each factor that all rows share."""
+
+
+def large_planes(program: AxisProgram, order: Sequence[Node]) -> list[Paired]:
+    every, found = planes(order), []
+    pairs = [*map(set, every)]
+    for i, j in every:
         products = [n for n in order if n.op == "dot" and {i, j} <= {*n.axes, *n.attr.over}]
         axes = next((n.axes for n in products if {i, j} <= n.axes), frozenset({i, j}))
-        thirds = {axis for n in products for axis in n.attr[:3]} - {i, j}
-        is_made = any({own, k} in every for own in (i, j) for k in thirds)
-        return not (is_made and program.covers(axes))
-
-    return [plane for plane in found if is_large(*plane)]
+        thirds = [axis for n in products for axis in n.attr[:3] if axis not in (i, j)]
+        if any({own, k} in pairs for own in (i, j) for k in thirds) and program.covers(axes):
+            continue  # it is made of other pairs, as attention's result is, and is not large
+        shared = frozenset(x.axes for n in products for x in n.args if i not in x.axes)
+        found.append(Paired(i, j, tuple(axis.size for axis in thirds), axes, shared))
+    return found
 
 
 def _unmet(total: Node) -> list[tuple[Axis, Axis]]:
