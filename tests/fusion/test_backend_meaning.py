@@ -46,6 +46,8 @@ def test_numbers_are_rounded_and_wrapped_as_eager_does():
     found = compiled(function)(*inputs)
     same(found, function(*inputs))
     assert (found[0], found[1][0], found[3]) == (2, False, True)
+    if torch.__version__ < "2.14":  # 2.16 rounds a float64 only once
+        assert found[4][0] == 1
 
 
 @pytest.mark.parametrize(

@@ -144,7 +144,8 @@ def wrong_calls(entry):
     for wrong in entry.error_inputs_func(entry, "cpu") if entry.error_inputs_func else ():
         sample = wrong.sample_input
         # Newer databases list an empty group norm and a wider `out`. Ours have a result for both.
-        if not re.search("to be greater than 0|dtype for input and out", wrong.error_regex):
+        is_listed = re.search("to be greater than 0|dtype for input and out", wrong.error_regex)
+        if torch.__version__ < "2.14" or not is_listed:
             yield (sample.input, *sample.args), sample.kwargs
 
 

@@ -311,7 +311,7 @@ DIFFERENCES = [
     Difference(
         "Complex values with no limit",
         "No standard says which parts are NaN. Only that the result is not finite counts.",
-        "logaddexp addcdiv",
+        "logaddexp" if torch.__version__ < "2.14" else "logaddexp addcdiv",
         alike=lambda ours, theirs: ~(ours.isfinite() | theirs.isfinite()) & ours.is_complex(),
     ),
     Difference(
