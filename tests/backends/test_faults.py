@@ -94,6 +94,20 @@ def test_many_processes_and_threads_build_a_kernel_once(folder, tmp_path):
     assert len(log.read_text().split()) == len(list(folder.glob("*/*.ref"))) >= 2
 
 
+def test_a_thread_that_outlives_the_main_one_builds_kernels(folder):
+    code = f"""
+        import threading
+        def train():
+            threading.main_thread().join()
+            {CALL}
+            x = torch.ones(2, 3, requires_grad=True)
+            of.op(lambda x: x / x.sum(0))(x)[0, 0].backward()
+            print(x.grad[:, 0].tolist())
+        threading.Thread(target=train).start()
+    """
+    assert run(code, OPFORGE_CACHE_DIR=folder) == ("[0.25, -0.25]\n", "")
+
+
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
 def test_a_build_that_is_cut_short_blocks_nobody(folder, tmp_path, how):
     started = tmp_path / "started"

@@ -13,7 +13,7 @@ import tempfile
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, as_completed, wait
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -125,24 +125,41 @@ def _build_all(units: Sequence[Unit]) -> None:
         raise _broken[0]
     found = compiler.find()
     workers = machine.cores()
+    batches = _batches(units, workers)
+    pending = iter(batches)
     stop: list[bool] = []
-    with ThreadPoolExecutor(workers) as pool:
+    jobs: list[Future[None]] = []
+
+    def work(job: Future[None]) -> None:
         try:
-            jobs = [pool.submit(_build, found, batch, stop) for batch in _batches(units, workers)]
-            if len(units) <= _FEW and wait(jobs, _SILENT_SECONDS).not_done:
-                # Logged, since a warning may be set to raise, and then the clock would decide.
-                logging.getLogger("opforge").warning(
-                    "opforge: still compiling a kernel after %g s. A long formula takes a while, "
-                    "but only once: the kernel is cached.",
-                    _SILENT_SECONDS,
-                )
-            for job in jobs:
-                job.result()
-        except CompileError:
-            check_compiler(found)
-            raise
-        finally:
-            stop.append(True)
+            for batch in pending:
+                if not stop:
+                    _build(found, batch, stop)
+            job.set_result(None)
+        except BaseException as error:
+            job.set_exception(error)
+
+    try:
+        # A ThreadPoolExecutor would take no work from a thread that outlives the main one.
+        for _ in batches[:workers]:
+            job = Future[None]()
+            threading.Thread(target=work, args=(job,)).start()
+            jobs.append(job)
+        if len(units) <= _FEW and wait(jobs, _SILENT_SECONDS).not_done:
+            # Logged, since a warning may be set to raise, and then the clock would decide.
+            logging.getLogger("opforge").warning(
+                "opforge: still compiling a kernel after %g s. A long formula takes a while, "
+                "but only once: the kernel is cached.",
+                _SILENT_SECONDS,
+            )
+        for job in as_completed(jobs):
+            job.result()
+    except CompileError:
+        check_compiler(found)
+        raise
+    finally:
+        stop.append(True)
+        wait(jobs)
 
 
 def check_compiler(found: Compiler) -> None:
