@@ -17,7 +17,7 @@ from torch.distributed.tensor import DTensor, Partial, Replicate, Shard
 
 from ..backends.schedule import Output
 from ..ops.rows import _steps
-from ..ops.rows.losses import Loss, along_classes
+from ..ops.rows.losses import NO_SUCH_CLASS, Loss, along_classes
 from ..ops.rows.softmax import shifted
 from ..spec.geometry import row_major
 from ..spec.op import Op
@@ -49,7 +49,7 @@ def _summary(
         target = parts.relabelled(target, torch.int64)[..., None]
         counted = target != ignore_index
         chance = parts.relabelled(_steps.positions(x) == (target - first).int(), x.dtype)
-        rest = _steps.within("cross_entropy", "target", rest, target, classes, counted)
+        rest = _steps.within(NO_SUCH_CLASS, rest, target, classes, counted)
     weight = 1 if weight is None else parts.relabelled(weight, x.dtype)
     share = parts.summed(chance * weight)
     if smoothing is not None:

@@ -124,12 +124,9 @@ def picked(x: Any, position: Any) -> Any:
     return parts.summed(where(hit, x, -0.0))
 
 
-def within(op: str, name: str, found: Row, position: Row, length: Any, counted: Any = True) -> Row:
+def within(message: str, found: Row, position: Row, length: Any, counted: Any = True) -> Row:
     """What was `found` at a position, which ends the call with an IndexError if out of range."""
-    if not dtypes.is_integer(position.dtype):
-        raise refuse(f"`{name}` of {op}", position.dtype, "it must hold integers")
     position = parts.relabelled(position, torch.int64)
     bad = ((position < 0) | (position >= length)) & counted
-    message = f"`{name}` of {op} holds a position that is negative or past the end of the row"
     found = where(bad, math.nan if dtypes.is_inexact(found.dtype) else 0, found)
     return on_nodes(lambda x, flag: checked(x, flag, Fault(IndexError, message)), found, bad)

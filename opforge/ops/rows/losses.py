@@ -25,6 +25,10 @@ from . import _fronts, _steps
 from .softmax import shifted, surprise
 
 _TARGET = Arg(torch.int64)
+NO_SUCH_CLASS = (
+    "`target` of cross_entropy holds a class that is negative or past the end of the logits; "
+    "count classes from 0, and pass a label that should be skipped as `ignore_index`"
+)
 
 
 @row_core(
@@ -80,7 +84,7 @@ def _cross_entropy(
             weight = parts.relabelled(weight, x.dtype)
             uniform = rest * parts.summed(weight) - parts.summed(below * weight)
             loss = loss * (1 - smoothing) + uniform * (smoothing / classes)
-        loss = _steps.within("cross_entropy", "target", loss, target, classes, counted)
+        loss = _steps.within(NO_SUCH_CLASS, loss, target, classes, counted)
     if z_loss is not None:
         loss = loss + z_loss * (peak + rest).square()
     loss = parts.dropped(where(counted, loss, 0))

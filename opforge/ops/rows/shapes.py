@@ -308,7 +308,8 @@ def gather(input: Any, dim: Any, index: Any, *, sparse_grad: bool = False) -> Ro
 
 def _at(row: Row, index: Row) -> Row:
     index = parts.take(index, 0, 1, 1)
-    found = _steps.within("gather", "index", _steps.picked(row, index), index, row.length)
+    message = "`index` of gather holds a position that is negative or past the end of the row"
+    found = _steps.within(message, _steps.picked(row, index), index, row.length)
     return parts.relabelled(found, row.dtype)
 
 
