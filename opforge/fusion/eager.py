@@ -112,9 +112,6 @@ def step(
         raise NotEagerError("torch's complex arithmetic has infinities and NaNs of its own")
     if name in _CASTS:
         return rounded(args[0], expected[0])
-    has_other_ties = name in FAVOURING and expected[0].is_floating_point and not favours_on_ties()
-    if has_other_ties and sum(x.kind is not Kind.NUMBER for x in traced) > 1:
-        raise NotEagerError("on a tie, torch shares the gradient among its tensors")
     if name not in _LIKES:
         _check(name, args, kwargs, expected[0])
         args, kwargs = _operands(name, args, kwargs, expected[0], device)
@@ -123,11 +120,10 @@ def step(
         found = _scaled_sum(name, args, kwargs["alpha"], expected[0], device)
     elif name in _SCALINGS and _multiplies_by_inverse(name, args, kwargs, device):
         found = args[0].like(args[0].node * (1 / prims.cast(args[1].node, args[0].node.dtype)))
+    elif name in FAVOURING and expected[0].is_floating_point and not favours_on_ties():
+        found = _flat_on_ties(formula(*args, **kwargs), [*args, *kwargs.values()], traced)
     else:
         found = formula(*args, **kwargs)
-    if has_other_ties:
-        for bound in (x for x in (*args[1:], *kwargs.values()) if x is not None):
-            found = torch.where(args[0] == bound, found.detach(), found)
     results: tuple[Value, ...] = found if isinstance(found, tuple) else (found,)
     if tuple(y.dtype for y in results) != expected:
         raise NotEagerError("opforge's op would give another dtype than torch's")
@@ -229,6 +225,15 @@ def _multiplies_by_inverse(
     if device.type == "cpu" or name == "mul" or kwargs.get("rounding_mode") or len(args) < 2:
         return False
     return args[1].node.op == "const" or args[1].kind is Kind.NUMBER
+
+
+def _flat_on_ties(found: Any, operands: Sequence[Any], traced: Sequence[Value]) -> Any:
+    """`found`, with no gradient where the first operand equals one of the numbers after it."""
+    if sum(x.kind is not Kind.NUMBER for x in traced) > 1:
+        raise NotEagerError("on a tie, torch shares the gradient among its tensors")
+    for bound in (x for x in operands[1:] if x is not None):
+        found = torch.where(operands[0] == bound, found.detach(), found)
+    return found
 
 
 def _scaled_sum(
