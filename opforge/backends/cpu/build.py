@@ -9,11 +9,12 @@ import hashlib
 import logging
 import math
 import os
+import queue
 import tempfile
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, as_completed, wait
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -128,38 +129,43 @@ def _build_all(units: Sequence[Unit]) -> None:
     batches = _batches(units, workers)
     pending = iter(batches)
     stop: list[bool] = []
-    jobs: list[Future[None]] = []
+    ended: queue.SimpleQueue[BaseException | None] = queue.SimpleQueue()
 
-    def work(job: Future[None]) -> None:
+    def work() -> None:
         try:
             for batch in pending:
                 if not stop:
                     _build(found, batch, stop)
-            job.set_result(None)
+            ended.put(None)
         except BaseException as error:
-            job.set_exception(error)
+            ended.put(error)
 
+    # A ThreadPoolExecutor would take no work from a thread that outlives the main one.
+    threads = [threading.Thread(target=work) for _ in batches[:workers]]
+    silent_until = time.monotonic() + _SILENT_SECONDS if len(units) <= _FEW else None
     try:
-        # A ThreadPoolExecutor would take no work from a thread that outlives the main one.
-        for _ in batches[:workers]:
-            job = Future[None]()
-            threading.Thread(target=work, args=(job,)).start()
-            jobs.append(job)
-        if len(units) <= _FEW and wait(jobs, _SILENT_SECONDS).not_done:
-            # Logged, since a warning may be set to raise, and then the clock would decide.
-            logging.getLogger("opforge").warning(
-                "opforge: still compiling a kernel after %g s. A long formula takes a while, "
-                "but only once: the kernel is cached.",
-                _SILENT_SECONDS,
-            )
-        for job in as_completed(jobs):
-            job.result()
+        for thread in threads:
+            thread.start()
+        for _ in threads:
+            try:
+                error = ended.get(timeout=silent_until and max(silent_until - time.monotonic(), 0))
+            except queue.Empty:
+                # Logged, since a warning may be set to raise, and then the clock would decide.
+                logging.getLogger("opforge").warning(
+                    "opforge: still compiling a kernel after %g s. A long formula takes a while, "
+                    "but only once: the kernel is cached.",
+                    _SILENT_SECONDS,
+                )
+                silent_until, error = None, ended.get()
+            if error is not None:
+                raise error
     except CompileError:
         check_compiler(found)
         raise
     finally:
         stop.append(True)
-        wait(jobs)
+        for thread in filter(threading.Thread.is_alive, threads):
+            thread.join()
 
 
 def check_compiler(found: Compiler) -> None:
