@@ -210,7 +210,7 @@ def test_a_block_of_zeros_quantises_to_zeros(backend):
 
 def test_a_target_out_of_range_is_an_index_error(backend):
     for bad in (40, -1, 2**32 + 1):
-        with pytest.raises(IndexError, match="`target` of cross_entropy"):
+        with pytest.raises(IndexError, match=r"`target` of cross_entropy.*`ignore_index`"):
             of.cross_entropy(torch.zeros(2, 40), torch.tensor([0, bad]))
 
 

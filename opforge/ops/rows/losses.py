@@ -27,7 +27,7 @@ from .softmax import shifted, surprise
 _TARGET = Arg(torch.int64)
 NO_SUCH_CLASS = (
     "`target` of cross_entropy holds a class that is negative or past the end of the logits; "
-    "count classes from 0, and pass a label that should be skipped as `ignore_index`"
+    "count classes from 0, and set labels to skip to `ignore_index`, which is -100 by default"
 )
 
 
