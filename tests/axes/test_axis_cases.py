@@ -376,11 +376,18 @@ def test_norms_keep_the_memory_format_and_the_running_statistics(layout):
         assert y.stride() == x.stride() == of.group_norm(x, 2).stride()
 
 
+@pytest.mark.parametrize("shape", [(300, 200), (200, 300)])
+def test_explain_names_the_sum_that_forces_the_cut(shape):
+    op = of.op(lambda x: (y := x / x.sum(1, keepdim=True)) / y.sum(0))
+    _, second = of.explain(op, torch.ones(shape)).steps
+    assert second.waits_for == f"all of step 1's pass along {shape[0]}"
+
+
 def test_explain_lists_the_kernels_and_stores_nothing_for_each_pair():
     def stored(length):
         inputs = [randn(2, length, 16) for _ in range(3)]
         report = of.explain(sdpa, *inputs, is_causal=True)
-        assert "skipping hidden tiles" in str(report)
+        assert "skipping masked blocks" in str(report)
         assert [step.phase for step in report.steps].count("forward") == 1
         return report.saved_bytes + sum(step.stored_bytes for step in report.steps)
 
@@ -497,6 +504,64 @@ def test_a_write_that_a_view_would_see_is_refused(view):
 def test_an_index_that_wraps_is_out_of_range():
     with pytest.raises(IndexError, match="out of range"):
         of.op(lambda x, k: x.index_select(0, torch.arange(3) * k))(torch.ones(5), 2**62 + 1)
+
+
+WRAPPED = {
+    "product of data": lambda i, k: (i.clamp(min=0) * 2).clamp(max=7),
+    "sum of data": lambda i, k: (i.clamp(min=0) + 5).clamp(max=7),
+    "remainder of data": lambda i, k: torch.fmod(i.clamp(min=0) * 2, 8),
+    "wide clamp": lambda i, k: (i.clamp(0, 2**62 + 1) * 2).clamp(max=7),
+    "least value": lambda i, k: (i + 3).abs().clamp(max=7),
+    "large step": lambda i, k: (torch.arange(3) * k).clamp(max=7),
+    "remainder of a large step": lambda i, k: (torch.arange(3) * k).fmod(8),
+    "large offset": lambda i, k: (torch.arange(20) + k).clamp(max=7),
+    "large offset alone": lambda i, k: torch.arange(20) + k,
+    "large constant": lambda i, k: (torch.arange(3) * (2**63 - 10)).clamp(max=7),
+    "small constants": lambda i, k: (
+        (torch.arange(28) * (2**30 + 1)).div(3, rounding_mode="trunc") * (2**30 + 1)
+    ).fmod(8),
+    "comparison": lambda i, k: (torch.arange(12) + k >= 0).long(),
+}
+
+
+@pytest.mark.parametrize("name", WRAPPED)
+def test_an_index_that_wraps_on_the_way_stays_within_its_tensor(name, backend):
+    def read(x, i, k):
+        assert len(x) == 8  # with a known size, bounds alone may vouch for an index
+        return x[WRAPPED[name](i, k)]
+
+    def outcome(function, k):
+        memory = torch.arange(100.0).requires_grad_()
+        try:
+            y = function(memory[50:58], torch.tensor([2**63 - 3, 1]), k)
+        except IndexError:
+            return "refused"
+        return y.tolist(), torch.autograd.grad(y.sum(), memory)[0].tolist()
+
+    op = of.op(read)
+    for k in (1, 2**63 - 10):
+        assert outcome(op, k) == outcome(read, k)
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        lambda gap, n, w: gap.clamp(0, n - 1),
+        lambda gap, n, w: gap.clamp(0, w - 1),
+        lambda gap, n, w: (gap + w).clamp(0, 2 * w),
+        lambda gap, n, w: gap.abs().clamp(max=n - 1),
+        lambda gap, n, w: gap.abs().log1p().long().clamp(0, n - 1),
+    ],
+)
+def test_an_index_clamped_to_its_table_needs_no_check_unless_that_is_empty(place):
+    def formula(x, table, w):
+        return x * table[place(gaps(x, x), len(table), w)]
+
+    op, x, table = of.op(formula), torch.ones(40, 40), torch.arange(9.0)
+    assert len(of.explain(op, x, table, 4).steps) == 1
+    assert torch.equal(op(x, table, 4), formula(x, table, 4))
+    with pytest.raises(IndexError):
+        op(x, table[:0], 0)
 
 
 def test_a_clamped_index_needs_no_check():

@@ -10,7 +10,7 @@ import torch
 
 from ...spec import primitives as rule
 from ...spec import prims as p
-from ...spec.axes.indices import INDEX, Axis, Poly, is_natural, product
+from ...spec.axes.indices import INDEX, Axis, Poly, is_natural, may_wrap, product
 from ...spec.axes.nodes import TENSORS, Dims, table
 from ...spec.axes.program import AxisProgram
 from ...spec.axes.symbols import flattened
@@ -40,9 +40,8 @@ TRUE = const(True, torch.bool)
 
 def _may_wrap(index: Poly) -> bool:
     steps = [index.step(axis) for axis in index.axes]
-    return not index.is_affine or any(
-        abs((step or Poly()).value or 2**31) >= 2**31 for step in steps
-    )
+    has_fixed_steps = index.is_affine and all(step and step.value for step in steps)
+    return not has_fixed_steps or may_wrap(index.node())
 
 
 def natural(gaps: Iterable[Poly]) -> Node:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import functools
 import hashlib
+import math
 import operator
 import weakref
 from collections.abc import Callable, Iterable, Mapping
@@ -191,31 +192,77 @@ def product(factors: Iterable[Poly | Node | int]) -> Poly:
 
 
 Bounds = tuple[Poly | None, Poly | None]
+Judge = Callable[[Poly], bool]
+"""Says whether something is certainly not negative."""
+
+_scales: weakref.WeakKeyDictionary[Node, float] = weakref.WeakKeyDictionary()
+
+LARGE = 2**31
+"""A factor below this leaves room in int64 for the positions and sizes that it multiplies."""
+MARKED_LARGE = ("mul", 1)
+"""How the expression of a `size` starts if an int argument makes it `LARGE` or more."""
 
 
-def _stays_natural(x: Node) -> bool:
-    """Whether it is not negative, and has no factor so large that int64 may wrap."""
-    terms = Poly.of(x).terms
-    scaled = (atom for atoms in terms if len(atoms) > 1 for atom in atoms)
-    is_given = any(atom.op == "size" and atom.attr[0] == "int" for atom in scaled)
-    return is_natural(Poly.of(x)) and max(terms.values(), default=0) < 2**31 and not is_given
+def is_given(expr: object) -> bool:
+    """Whether the expression of a `size` holds an int argument."""
+    return type(expr) is tuple and (expr[:1] == ("int",) or any(map(is_given, expr)))
 
 
-def _bounds_of_atom(atom: Node) -> Bounds:
+def _scale_of_atom(atom: Node) -> float:
+    if atom.op in ("size", "position"):
+        return math.inf if atom.op == "size" and atom.attr[:2] == MARKED_LARGE else 1
+    if atom.op not in ("quotient", "fmod", "lesser", "greater", "abs"):
+        return math.inf
+    if atom not in _scales:
+        ends = [end for end in _bounds_of_atom(atom, is_natural) if end is not None]
+        scales = [_scale(x) for x in (ends if len(ends) == 2 else map(Poly.of, atom.args))]
+        divisor = atom.args[1].value if atom.op == "quotient" else 1
+        _scales[atom] = max(1, max(scales) / abs(divisor or 1))
+    return _scales[atom]
+
+
+def _scale(x: Poly) -> float:
+    """The most that it multiplies positions and sizes by. A tensor's values have no such limit."""
+    scaled = (atom for atoms in x.terms if len(atoms) > 1 for atom in atoms)
+    if any(atom.op == "size" and is_given(atom.attr) for atom in scaled):
+        return math.inf
+    return max(
+        (
+            min(abs(factor), 2**63) * math.prod(map(_scale_of_atom, atoms))
+            for atoms, factor in x.terms.items()
+        ),
+        default=0,
+    )
+
+
+def may_wrap(x: Node) -> bool:
+    """Whether its own sums and products may pass an end of int64, and so leave its bounds."""
+    return x.op in _RING and _scale(Poly.of(x)) >= LARGE
+
+
+def _bounds_of_operand(x: Node, judge: Judge) -> Bounds:
+    return (None, None) if may_wrap(x) else bounds(Poly.of(x), judge)
+
+
+def _bounds_of_atom(atom: Node, judge: Judge) -> Bounds:
+    """These hold for the value that a kernel computes, so memory may be read on their word."""
     if atom.op == "size":
         return Poly.of(atom), Poly.of(atom)
     if atom.op == "position":
         return Poly(), Poly.of(atom.attr.size) - 1
-    if atom.op in ("quotient", "fmod") and all(map(_stays_natural, atom.args)):
-        return Poly(), None if atom.op == "quotient" or atom.args[1].axes else Poly.of(
-            atom.args[1]
-        ) - 1
+    if atom.op in ("quotient", "fmod") and all(
+        not may_wrap(x) and is_natural(Poly.of(x)) for x in atom.args
+    ):
+        has_end = atom.op == "fmod" and not atom.args[1].axes
+        return Poly(), Poly.of(atom.args[1]) - 1 if has_end else None
+    if atom.op == "abs" and _scale(Poly.of(atom.args[0])) < LARGE:
+        return Poly(), None
     if atom.op in ("lesser", "greater"):
         limits_first = sorted(atom.args, key=lambda x: len(x.axes))
-        lows, highs = zip(*(bounds(Poly.of(x)) for x in limits_first), strict=True)
+        lows, highs = zip(*(_bounds_of_operand(x, judge) for x in limits_first), strict=True)
         if atom.op == "lesser":
-            return _common(lows, -1), _first(highs)
-        return _first(lows), _common(highs, 1)
+            return _common(lows, -1, judge), _first(highs)
+        return _first(lows), _common(highs, 1, judge)
     return None, None
 
 
@@ -223,15 +270,15 @@ def _first(candidates: Iterable[Poly | None]) -> Poly | None:
     return next((x for x in candidates if x is not None), None)
 
 
-def _common(both: tuple[Poly | None, ...], sign: int) -> Poly | None:
+def _common(both: tuple[Poly | None, ...], sign: int, judge: Judge) -> Poly | None:
     """The one that is known to be the larger, or with a `sign` of -1 the smaller."""
     a, b = both
     if a is None or b is None:
         return None
-    return a if is_natural((a - b) * sign) else b if is_natural((b - a) * sign) else None
+    return a if judge((a - b) * sign) else b if judge((b - a) * sign) else None
 
 
-def bounds(x: Poly) -> Bounds:
+def bounds(x: Poly, judge: Judge) -> Bounds:
     """The least and the most that it can be while all its axes have elements, in sizes alone."""
     ends: list[Poly | None] = [Poly(), Poly()]
     for monomial, factor in x.terms.items():
@@ -239,7 +286,7 @@ def bounds(x: Poly) -> Bounds:
         scale = product(atom for atom in monomial if atom.op == "size") * factor
         own: Bounds = (Poly.of(1), Poly.of(1))
         if varying:
-            own = _bounds_of_atom(varying[0]) if len(varying) == 1 else (None, None)
+            own = _bounds_of_atom(varying[0], judge) if len(varying) == 1 else (None, None)
         for k, end in enumerate(own if factor > 0 else own[::-1]):
             known = ends[k]
             ends[k] = None if end is None or known is None else known + end * scale
@@ -248,7 +295,7 @@ def bounds(x: Poly) -> Bounds:
 
 def is_natural(x: Poly) -> bool:
     """Whether it is certainly not negative."""
-    low = bounds(x)[0]
+    low = bounds(x, is_natural)[0]
     return low is not None and all(factor > 0 for factor in low.terms.values())
 
 

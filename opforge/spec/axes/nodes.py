@@ -30,6 +30,7 @@ from .indices import (
     fresh_axes,
     inside,
     is_natural,
+    may_wrap,
     ordered,
     product,
 )
@@ -189,10 +190,10 @@ def add_at(
 
 def _cannot_wrap(x: Node) -> bool:
     """Whether it is an index made of a few positions and sizes, far from the ends of int64."""
-    return x.dtype is INDEX and all(
-        len(atoms) < 2 and abs(factor) < 2**31 and None not in bounds(Poly([(atoms, 1)]))
-        for atoms, factor in Poly.of(x).terms.items()
-    )
+    if x.dtype is not INDEX or may_wrap(x):
+        return False
+    terms = Poly.of(x).terms
+    return all(len(t) < 2 and None not in bounds(Poly([(t, 1)]), is_natural) for t in terms)
 
 
 def simplified(original: Node, args: Sequence[Node]) -> Node:

@@ -9,7 +9,19 @@ from typing import Any
 
 from ..graph import Node, node
 from ..rows.sizes import Expr, evaluate, expr_of
-from .indices import INDEX, Axis, Poly, bounds, fresh_axes, multiples, product
+from .indices import (
+    INDEX,
+    LARGE,
+    MARKED_LARGE,
+    Axis,
+    Poly,
+    bounds,
+    fresh_axes,
+    is_given,
+    is_natural,
+    multiples,
+    product,
+)
 
 Fine = tuple[tuple[Axis, ...], ...]
 """The axes of each dimension: none for a size of 1, and several where a reshape splits it."""
@@ -63,9 +75,12 @@ class Symbols:
             whole, rest = multiples(self._expanded(expr[1]), divisor)
             if rest == 0 or 0 < (rest.value or 0) < (divisor.value or 0):
                 return whole if expr[0] == "floordiv" else rest
-        is_natural = expr[0] == "dim" or self._holds(("le", 0, expr))
-        atom = node("size", INDEX, attr=expr if is_natural else ("mul", -1, expr))
-        return self._solved.get(atom, Poly.of(atom)) * (1 if is_natural else -1)
+        sign = 1 if expr[0] == "dim" or self._holds(("le", 0, expr)) else -1
+        magnitude = expr if sign > 0 else ("mul", -1, expr)
+        if is_given(expr) and self._holds(("le", LARGE, magnitude)):
+            magnitude = (*MARKED_LARGE, magnitude)
+        atom = node("size", INDEX, attr=magnitude)
+        return self._solved.get(atom, Poly.of(atom)) * sign
 
     def _holds(self, test: Expr) -> bool:
         self.guards[test] = bool(evaluate(test, self.shapes))
@@ -79,7 +94,9 @@ class Symbols:
 
     def never_negative(self, x: Poly) -> bool:
         """Whether bounds show that for this call. The trace then serves only such calls."""
-        low = bounds(x)[0]
+        low = bounds(x, is_natural)[0]
+        if low is None:  # such as a clamp to `n - 1`, which is not negative unless n is 0
+            low = bounds(x, self.never_negative)[0]
         if low is None or all(factor > 0 for factor in low.terms.values()):
             return low is not None
         total: Expr = 0
