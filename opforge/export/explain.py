@@ -87,7 +87,7 @@ def _does(kernel: NestKernel, shape: Callable[[Iterable[Axis]], str], skips: boo
     ]
     extent = shape(max(statements, key=lambda s: len(s.domain)).domain)
     text = f"{_counted(verbs) or 'elements'} over {extent}"
-    return text + ", skipping hidden tiles" * skips
+    return text + ", skipping masked blocks" * skips
 
 
 def _of_nest(work: NestWork, phase: str, device: torch.device, first: int) -> Iterator[Explained]:
@@ -115,7 +115,7 @@ def _of_nest(work: NestWork, phase: str, device: torch.device, first: int) -> It
         kernel = planned.kernel
         own = {s.node: s for s in kernel.statements if not s.store and s.node in stored}
         read = [makers[n] for s in kernel.statements for n in s.reads(makers) if n in makers]
-        step, last = max(read, key=lambda found: found[0], default=(0, None))
+        step, _, last = max(read, key=lambda found: found[:2], default=(0, False, None))
         cause = ""
         if last is not None:
             is_sum = last.kind == "reduce"
@@ -132,7 +132,8 @@ def _of_nest(work: NestWork, phase: str, device: torch.device, first: int) -> It
             cause,
             size,
         )
-        makers |= {n: (k, s) for n, s in own.items()}
+        # A sum along the grid is only whole when its kernel ends, so it is what forces a cut.
+        makers |= {n: (k, bool(s.over & kernel.grid), s) for n, s in own.items()}
 
 
 class _Listener(Collector):

@@ -107,7 +107,7 @@ def test_a_mask_of_the_guide_skips_tiles_and_stores_nothing(row):
 
     q, positions = torch.ones(1, 2, 512, 16), torch.arange(512)
     (step,) = of.explain(attention, q, q, 5, positions // 100, positions[None] < 400).steps
-    assert "skipping hidden tiles" in step.does and not step.stored_bytes
+    assert "skipping masked blocks" in step.does and not step.stored_bytes
 
 
 @pytest.mark.parametrize("guide", GUIDES, ids=name_of)
