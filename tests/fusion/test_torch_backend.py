@@ -50,7 +50,7 @@ def test_equal_groups_share_a_kernel_and_the_log_says_what_is_left(check):
 
     log = check(function, torch.randn(4, 4), torch.randn(4, 4))
     assert counts(log)[0] == (3, 1)
-    assert re.search(r"not fused +3 x aten.mm: it is not an op on elements", log)
+    assert re.search(r"not fused +3 x aten.mm: opforge has no faster kernel", log)
 
 
 ACTIVATIONS = [

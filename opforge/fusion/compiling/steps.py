@@ -102,7 +102,7 @@ class Steps:
         if aten.writes(target) or not (
             routine or is_pointwise or aten.name_of(target) in aten.ALONG
         ):
-            raise UnfusableError("it is not an op on elements or rows that opforge has")
+            raise UnfusableError("opforge has no faster kernel for it with these arguments")
         value = value_of(node)
         several = isinstance(value, tuple | list)
         results = [(node, k) for k, y in enumerate(value) if y is not None] if several else [node]
