@@ -203,7 +203,7 @@ template <int By, int N, bool Reverse> struct Earlier {
 template <class T, class Wide, int N, bool Reverse, bool OnlyAdds> struct Scan {
   using V = Vec<T, N>;
   static constexpr int kLast = Reverse ? 0 : N - 1;
-  Wide carry = 0;
+  Wide carry = 0, lost = 0;  // `lost` is what rounding took from a sum that has no wider type
   V lanes = {};  // across rows, each lane's state
 
   template <int By> static OPFORGE_INLINE V earlier(V v, T fill) {
@@ -233,7 +233,9 @@ template <class T, class Wide, int N, bool Reverse, bool OnlyAdds> struct Scan {
       return before;
     }
     compose(factor, term);
-    if constexpr (OnlyAdds) {
+    if constexpr (OnlyAdds && kIsFloat<T> && sizeof(T) == 8) {
+      before = earlier<1>(term, 0) + settled(carry, lost), add_exactly(carry, lost, T(term[kLast]));
+    } else if constexpr (OnlyAdds) {
       before = earlier<1>(term, 0) + T(carry), carry += term[kLast];
     } else {
       before = fma(earlier<1>(factor, 1), splat<N>(T(carry)), earlier<1>(term, 0));

@@ -501,6 +501,17 @@ def test_a_write_that_a_view_would_see_is_refused(view):
         of.op(written_after(view))(torch.ones(2, 3))
 
 
+@pytest.mark.parametrize("name", ["cpu", "triton", "torch"])
+@pytest.mark.parametrize("dim", [0, 1])
+def test_a_running_sum_in_float64_does_not_drift(name, dim):
+    x = torch.full((700, 2) if dim == 0 else (2, 700), 0.7, dtype=torch.float64)
+    exact = 0.7 * torch.ones_like(x).cumsum(dim)
+    x.select(1 - dim, 1)[600], exact.select(1 - dim, 1)[600:] = math.inf, math.inf
+    with use_backend(name):
+        found = of.op(lambda x: x.cumsum(dim).flip(1 - dim))(x).flip(1 - dim), of.cumsum(x, dim)
+    torch.testing.assert_close(found, (exact, exact), rtol=2**-50, atol=0)
+
+
 def test_an_index_that_wraps_is_out_of_range():
     with pytest.raises(IndexError, match="out of range"):
         of.op(lambda x, k: x.index_select(0, torch.arange(3) * k))(torch.ones(5), 2**62 + 1)

@@ -122,7 +122,7 @@ def _scalar(value: Any, dtype: torch.dtype, device: torch.device) -> Tensor:
     return torch.tensor(value, dtype=dtype, device=device).view(_held(dtype))
 
 
-def _scan(a: Tensor, b: Tensor, reverse: bool) -> Tensor:
+def scan(a: Tensor, b: Tensor, reverse: bool) -> Tensor:
     """Along the last dimension, which b has in full. Plain sums take log(length) steps."""
     wide = total_dtype(b.dtype)
     factors, terms = (x.flip(-1) if reverse else x for x in torch.broadcast_tensors(a, b))
@@ -143,7 +143,7 @@ def _apply(node: Node, args: Sequence[Tensor], device: torch.device) -> Tensor:
     if node.op == "const":
         return _scalar(node.value, node.dtype, device)
     if node.op == "scan":
-        return _scan(args[0], args[1], node.attr[1])
+        return scan(args[0], args[1], node.attr[1])
     if node.op == "bitcast":
         return args[0].view(_held(node.dtype))
     if node.op == "convert":

@@ -26,7 +26,7 @@ from ...spec.graph import Graph, Node, leaf, node, walk
 from ...spec.primitives import PRIMITIVES
 from ...spec.totals import total_dtype
 from ..work import NestWork
-from .evaluate import evaluate, lowered, pairwise_sum, read, write
+from .evaluate import evaluate, lowered, pairwise_sum, read, scan, write
 
 Tensor = torch.Tensor
 
@@ -135,6 +135,9 @@ class _Evaluation:
     def _recur(self, n: Node, axes: tuple[Axis, ...]) -> Tensor:
         kind, axis, reverse = n.attr
         d, given = axes.index(axis), [self.along(x, axes).to(total_dtype(x.dtype)) for x in n.args]
+        if kind == "linear" and n.args[0].value == 1:
+            ones, row = given[0].new_ones(()), given[1].movedim(d, -1)
+            return scan(ones, row, reverse).movedim(-1, d).to(n.dtype)
         if kind in ("real", "imag"):
             given = [torch.complex(*given[:2]), torch.complex(*given[2:])]
         found = torch.full_like(given[-1], nodes.lowest(n.dtype).value if kind == "max" else 0)

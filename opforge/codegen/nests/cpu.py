@@ -74,7 +74,8 @@ class CpuWriter(CpuNames):
         if s.kind == "recur":
             is_wide = s.node.dtype.is_floating_point and s.terms[0].value == 1
             dtype = torch.float64 if is_wide else s.node.dtype
-            home = Home(dtype, dims, has_errors=len(s.terms) == 4)
+            is_complex = len(s.terms) == 4  # the imaginary part then lies where errors would
+            home = Home(dtype, dims, has_errors=is_complex or (is_wide and dtype is s.node.dtype))
         else:
             is_single = s.node.dtype is torch.float32 and is_float_sum(s) and s.kind != "scatter"
             is_small = inside and not set(inside[:-1]) & set(nesting.spine)

@@ -199,14 +199,19 @@ class Writing:
         home = self.writer.near[s]
         at = self.writer.access(home)
         state = values.named(values.load(at), lines)
+        other = at._replace(address=at.address + home.errors)
         if kind in ("real", "imag"):
-            other = at._replace(address=at.address + home.errors)
             (ar, ai, br, bi), imaginary = terms, values.named(values.load(other), lines)
             values.store(at, f"{ar} * {state} - {ai} * {imaginary} + {br}")
             values.store(other, f"{ar} * {imaginary} + {ai} * {state} + {bi}")
             return state if kind == "real" else imaginary
         if kind == "max":
             values.store(at, f"greater({terms[0]}, {state})")
+        elif home.has_errors:
+            lost = values.named(values.load(other), lines)
+            place = f"{at.pointer}, {values.scalar(at.address)}, {values.scalar(home.errors)}"
+            values.write(f"add_wide({place}, {terms[1]}, {values.count});")
+            return values.named(f"settled({state}, {lost})", lines)
         elif only_adds:
             values.store(at, f"{state} + convert<{type_of(home.dtype)}>({terms[1]})")
         else:

@@ -107,6 +107,8 @@ class TritonWriter(TritonSums):
                 )
             elif kind == "max":
                 scope.lines.append(f"{state} = tl.where({terms[0]} > {state}, {terms[0]}, {state})")
+            elif only_adds and dtype is torch.float64:
+                scope.lines.append(f"{state}, {other} = add_to_pair({state}, {other}, {terms[1]})")
             else:
                 kept = state if only_adds else f"{terms[0]} * {state}"
                 scope.lines.append(f"{state} = {kept} + {terms[1]}.to({type_of(wide)})")
