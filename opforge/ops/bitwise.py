@@ -53,8 +53,8 @@ def _within_width(count: Node) -> Node:
 
 
 def _shift_left(a: Node, count: Node) -> Node:
-    within = _within_width(count)
-    return p.where(within, a << p.where(within, count, 0), 0)
+    # LLVM would make a choice after the shift into PTX's own, which reads 32 bits of the count.
+    return p.where(_within_width(count), a, 0) << (count & (8 * a.dtype.itemsize - 1))
 
 
 def _shift_right(a: Node, count: Node) -> Node:

@@ -65,6 +65,7 @@ def test_compiled_ops_give_the_interpreters_bits(run):
         "ops:float16:gelu:copysign",
         "ops:bfloat16:sigmoid:tanh",
         "ops:int8:floor_divide:bitwise_right_shift",
+        "ops:int64:bitwise_left_shift:bitwise_right_shift",
         "ops:complex128:mul",
     )
 

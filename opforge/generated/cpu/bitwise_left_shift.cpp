@@ -18,7 +18,7 @@ extern "C" void OPFORGE_ENTRY(const Block block) {
         const auto x0 = load<i32, N>(x0_row.at, i);
         const auto x1 = load<i32, N>(x1_row.at, i);
         const auto t0 = both((splat<N>(i32(0)) <= x1), (x1 < splat<N>(i32(32))));
-        const auto t1 = select(t0, (x0 << select(t0, x1, splat<N>(i32(0)))), splat<N>(i32(0)));
+        const auto t1 = select(t0, x0, splat<N>(i32(0))) << (x1 & splat<N>(i32(31)));
         store(y0_row.at, i, t1, block.stream);
       }
       advance(x0_row, x1_row, y0_row);

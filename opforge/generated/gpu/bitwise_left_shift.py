@@ -6,8 +6,8 @@ import triton.language as tl
 
 @triton.jit
 def element(x0, x1):
-    t0 = (0 <= x1) & (x1 < 32)
-    return tl.where(t0, x0 << tl.where(t0, x1, 0), 0)
+    t0 = tl.where((0 <= x1) & (x1 < 32), x0, 0) << (x1 & 31)
+    return t0
 
 
 @triton.jit
