@@ -44,9 +44,7 @@ _WITH_PARAMETERS = _names(
     "round logit mvlgamma"
 )
 """Their Python numbers are no operands, and are held in the type that they compute in."""
-_NOT_IN_HALF_TYPES = _names(
-    "floor_divide remainder nextafter ldexp frexp logit mvlgamma softshrink"
-)
+_NOT_IN_HALF_TYPES = _names("remainder nextafter ldexp frexp logit mvlgamma softshrink")
 """Eager rounds on the way, or otherwise, by device."""
 _NEVER = _names("ldexp lcm gcd")
 """Eager overflows on the way."""
@@ -165,6 +163,9 @@ def _check(name: str, args: Sequence[Any], kwargs: Mapping[str, Any], dtype: tor
     rounds = name in _DIVISIONS or (name == "div" and kwargs.get("rounding_mode") is not None)
     if rounds and not dtype.is_floating_point and _constant(given[1]) in (None, -1):
         raise NotEagerError("torch checks an integer divisor")
+    floors = name == "floor_divide" or (name == "div" and kwargs.get("rounding_mode") == "floor")
+    if floors and dtype.is_floating_point:
+        raise NotEagerError("torch rounds on the way, and so can miss a large quotient's floor")
     if name in _WITH_PARAMETERS and name != "addcmul" and not dtype.is_floating_point:
         raise NotEagerError("torch wraps its numbers to fit an integer")
     if name in _NEVER or (name == "round" and len(given) > 1):

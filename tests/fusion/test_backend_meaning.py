@@ -11,6 +11,7 @@ import torch.nn.functional as F
 from compiled import with_gradients
 from torch.testing import assert_close
 
+import opforge as of
 from opforge.backends.selection import use_backend
 from opforge.spec import dtypes
 
@@ -97,6 +98,8 @@ def program(seed, dtype, length):
         names = {"a": choice(recent), "b": choice(list(values))}
         names |= {"k": f"({choice(NUMBERS)})", "d": str(choice(dtypes.REALS))}
         text = re.sub(r"\b[abkd]\b", lambda m, names=names: names[m[0]], choice(STEPS))
+        if ">>" in text and values[names["a"]].dtype is torch.bool:
+            continue  # Dynamo refuses it, whatever the back end
         with contextlib.suppress(RuntimeError, TypeError, OverflowError):
             values[f"v{len(values)}"] = eval(text, {"torch": torch}, values)
             lines.append(f"    v{len(values) - 1} = {text}\n")
@@ -120,6 +123,17 @@ def test_a_random_program_gives_eagers_values(dtype):
 def test_many_random_programs_give_eagers_values(seed):
     with use_backend("torch") if seed % 4 else contextlib.nullcontext():
         check_program(seed, dtypes.REALS[seed % len(dtypes.REALS)], 40)
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.float64], ids=str)
+def test_the_floor_of_a_large_quotient_is_eagers(dtype):
+    def function(x, y):
+        return (x // y).abs(), -torch.div(x, y, rounding_mode="floor")
+
+    x, y = torch.randn(2, 200, dtype=dtype)
+    x = x * 2 / torch.finfo(dtype).eps
+    assert not torch.equal(of.floor_divide(x, y), x // y)
+    same(compiled(function)(x, y), function(x, y))
 
 
 def test_complex_infinities_are_eagers():
