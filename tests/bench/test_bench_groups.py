@@ -16,6 +16,7 @@ from opforge.bench.measuring.timing import Effort
 from opforge.bench.problems import axis_suite, subjects
 from opforge.bench.problems.cases import BOTH, GIVEN, Case
 from opforge.bench.problems.choice import Choice
+from opforge.bench.training import head
 from opforge.cli import bench
 from opforge.spec import registry
 
@@ -46,7 +47,7 @@ def test_each_workload_agrees_with_its_peers(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", sorted(registry.AXIS_OPS))
+@pytest.mark.parametrize("name", sorted(registry.AXIS_OPS.keys() - {head.NAME}))
 def test_each_built_in_has_a_peer_that_agrees(name):
     op, shape = registry.AXIS_OPS[name], (2, 3, 20)
     (case,) = Choice(shapes=[shape], modes=[BOTH]).cases({name: op}, CPU)

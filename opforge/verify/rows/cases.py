@@ -165,8 +165,9 @@ class _Plan:
             yield replace(case, expect=lambda: basic.expected)
         for label, run in (("one row at a time", _apart), ("among many rows", _among_many)):
             case = replace(basic, label=label, tier=first, run=functools.partial(run, call))
-            # A random number belongs to a place in the batch, and not to a row.
-            if _rows_dim(next(iter(call.tensors.values()))) is not None and not call.draws:
+            # A random number belongs to a place in the batch, and a mean's gradient to its size.
+            is_of_batch = call.draws or (call.op.front and call.values.get("reduction") == "mean")
+            if _rows_dim(next(iter(call.tensors.values()))) is not None and not is_of_batch:
                 yield replace(case, repeats=basic, remark=None, across_batches=True)
         plans = [(label, usual, size, _ORDINARY, 1) for label, size in _SIZES.items()]
         plans += [("long rows", first, _LONG["long rows"], _ORDINARY, 1)]
