@@ -56,7 +56,7 @@ def amin_kernel(p0, p1, m, n0, c0, s0_0, s1_0, ROWS: tl.constexpr, COLS0: tl.con
     rows = tl.arange(0, ROWS)[:, None]
     cols0 = tl.arange(0, COLS0)[None, :]
     left0 = n0.to(tl.int32)
-    inside0 = tl.arange(0, COLS0)[None, :] < left0
+    inside0 = cols0 < n0.to(tl.int32)
     starts0 = tl.arange(0, COLS0 // (SPAN0 // LANES0))[None, :] * (SPAN0 // LANES0)
     stacked = tl.arange(0, COLS0 // SPAN0 * ROWS)[:, None]
     part_rows = stacked & (ROWS - 1)

@@ -125,7 +125,7 @@ def rms_norm_backward_kernel(p0, p1, p2, p3, p4, x3, m, n0, c0, s0_0, s1_0, s2_0
     rows = tl.arange(0, ROWS)[:, None]
     cols0 = tl.arange(0, COLS0)[None, :]
     left0 = n0.to(tl.int32)
-    inside0 = tl.arange(0, COLS0)[None, :] < left0
+    inside0 = cols0 < n0.to(tl.int32)
     starts0 = tl.arange(0, COLS0 // (SPAN0 // LANES0))[None, :] * (SPAN0 // LANES0)
     stacked = tl.arange(0, COLS0 // SPAN0 * ROWS)[:, None]
     part_rows = stacked & (ROWS - 1)

@@ -108,7 +108,7 @@ def scan_backward_kernel(p0, p1, p2, p3, p4, m, n0, c0, s0_0, s1_0, s2_0, s3_0, 
     rows = tl.arange(0, ROWS)[:, None]
     cols0 = tl.arange(0, COLS0)[None, :]
     left0 = n0.to(tl.int32)
-    inside0 = tl.arange(0, COLS0)[None, :] < left0
+    inside0 = cols0 < n0.to(tl.int32)
     starts0 = tl.arange(0, COLS0 // (SPAN0 // LANES0))[None, :] * (SPAN0 // LANES0)
     i0 = program.to(tl.int64)
     first = i0 * ROWS
