@@ -171,14 +171,18 @@ class Writing:
                 return
         term = values.vector(x)
         if s not in self.writer.near and is_float_sum(s):
-            errors = values.scalar(self.writer.homes[s.node].errors)
-            place = f"{at.pointer}, {values.scalar(at.address)}, {errors}"
-            values.write(f"add_wide({place}, {term}, {values.count});")
+            self.add_wide(at, self.writer.homes[s.node].errors, term)
             return
         values.store(
             at,
             f"greater({term}, {values.load(at)})" if is_max(s) else f"{term} + {values.load(at)}",
         )
+
+    def add_wide(self, at: Access, errors: Poly, term: str) -> None:
+        values = self.values
+        beyond = values.scalar(errors)
+        place = f"{at.pointer}, {values.scalar(at.address)}, {beyond}"
+        values.write(f"add_wide({place}, {term}, {values.count});")
 
     def scan(self, s: Statement) -> str:
         values, (kind, axis, reverse), own = self.values, s.node.attr, type_of(s.node.dtype)
@@ -209,8 +213,7 @@ class Writing:
             values.store(at, f"greater({terms[0]}, {state})")
         elif home.has_errors:
             lost = values.named(values.load(other), lines)
-            place = f"{at.pointer}, {values.scalar(at.address)}, {values.scalar(home.errors)}"
-            values.write(f"add_wide({place}, {terms[1]}, {values.count});")
+            self.add_wide(at, home.errors, terms[1])
             return values.named(f"settled({state}, {lost})", lines)
         elif only_adds:
             values.store(at, f"{state} + convert<{type_of(home.dtype)}>({terms[1]})")

@@ -38,7 +38,7 @@ HEAVY = ("reduce", "dot", "recur", "segment", "scatter", "sorted", "copy")
 TRUE = const(True, torch.bool)
 
 
-def _may_wrap(index: Poly) -> bool:
+def _needs_both_ends(index: Poly) -> bool:
     steps = [index.step(axis) for axis in index.axes]
     has_fixed_steps = index.is_affine and all(step and step.value for step in steps)
     return not has_fixed_steps or may_wrap(index.node())
@@ -50,7 +50,7 @@ def natural(gaps: Iterable[Poly]) -> Node:
     if any(is_natural(-gap - 1) for gap in open_):
         return const(False, torch.bool)
     # An index that passes one end of int64 comes in at the other, so both ends are checked.
-    open_ = gaps if any(map(_may_wrap, open_)) else open_
+    open_ = gaps if any(map(_needs_both_ends, open_)) else open_
     return node("natural", torch.bool, *(gap.node() for gap in open_)) if open_ else TRUE
 
 
